@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { open } from 'node:fs/promises';
 import type { AddressInfo, Server as TcpServer } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { startAccountTidying } from './accounts/housekeeping';
@@ -14,7 +15,7 @@ import { joinCluster } from './cluster/postgres';
 import type { App } from './context';
 import { startCheckpoints } from './db/checkpoints';
 import { groupCommit } from './db/group-commit';
-import { lockDataDir, openDatabase, openReader } from './db/open';
+import { lockDataDir, openDatabase, openReader, sqliteFileIn } from './db/open';
 import { prepareStore } from './first-start';
 import { createHints } from './hints';
 import { closeHttpServer, createHttpServer } from './http/server';
@@ -63,6 +64,8 @@ export async function createServer(settings: Settings): Promise<Server> {
   try {
     const { databaseUrl } = settings;
     if (!databaseUrl) closers.push(lockDataDir(settings.dataDir));
+    const sqliteFile = databaseUrl ? undefined : await open(sqliteFileIn(settings.dataDir), 'a');
+    closers.push(() => sqliteFile?.close());
     const db = await openDatabase(settings, log);
     const reader = openReader(settings, log);
     closers.push(
@@ -76,7 +79,7 @@ export async function createServer(settings: Settings): Promise<Server> {
     const store = groupCommit(db);
     const { commit, expectMore } = store;
     closers.push(store.drained);
-    if (!databaseUrl) closers.push(startCheckpoints(reader, store, log).stop);
+    if (sqliteFile) closers.push(startCheckpoints(reader, sqliteFile, store, log).stop);
     const shared = { db, commit, log, hints: createHints(cluster), zone: settings.businessTimeZone };
     const fleet = await startFleet(shared, cluster);
     closers.push(fleet.stop);

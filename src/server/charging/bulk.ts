@@ -14,7 +14,7 @@ const IDLE_MS = 250;
 export function startBulkRunner({ db, commit, hints, log, zone }: ChargingDeps, wake: (pileId: number) => void): Job {
   return repeat(log, 'running bulk jobs', IDLE_MS, async () => {
     if (!(await waitingItems(db).limit(1).executeTakeFirst())) return IDLE_MS;
-    const pileIds = await commit((tx) => queueLot(tx, zone));
+    const pileIds = await commit((tx) => queueLot(tx, zone), { chore: 'bulk commands' });
     for (const pileId of pileIds) wake(pileId);
     hints.publish('command');
     return REST_MS;

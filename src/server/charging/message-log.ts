@@ -52,10 +52,7 @@ export function startMessageLog({ commit, hints, log }: ChargingDeps): MessageLo
     waiting = new Map();
     for (const lot of inChunks(slots, PILES_PER_COMMIT)) {
       const due = lot.filter(isDueForTrim);
-      await commit(async (tx) => {
-        await store(tx, lot);
-        for (const { pile } of due) await trim(tx, { pileId: pile.id });
-      });
+      await commit((tx) => storeAndTrim(tx, lot, due), { chore: 'message log' });
     }
     for (const departmentId of new Set(slots.map(({ pile }) => pile.departmentId))) {
       hints.publish('pileMessage', departmentId);
@@ -109,6 +106,11 @@ const asMessages = bulkRows({
   deviations: 'text',
 });
 const asSightings = bulkRows({ pileId: 'bigint', atMs: 'bigint' });
+
+async function storeAndTrim(tx: Db, lot: Slot[], due: Slot[]): Promise<void> {
+  await store(tx, lot);
+  for (const { pile } of due) await trim(tx, { pileId: pile.id });
+}
 
 async function store(tx: Db, lot: Slot[]): Promise<void> {
   const messages = lot.flatMap(({ pile, entries }) =>

@@ -10,7 +10,7 @@ export interface Retention {
   messageLogDays: number;
 }
 
-/** Small enough that the piles' messages in the same batch do not wait long. */
+/** Small enough that the piles' messages do not wait long for a round. */
 const ORDERS_PER_ROUND = 20;
 const MESSAGES_PER_ROUND = 1000;
 const BUSY_MS = 50;
@@ -20,7 +20,7 @@ const isPrunable = sql<SqlBool>`status = 'finished' and imported = 0 and "pruned
 
 export function startPruning({ commit, log }: ChargingDeps, retention: Retention): Job {
   return repeat(log, 'pruning', MINUTE_MS, async () =>
-    (await commit((tx) => prune(tx, retention, Date.now()))) ? BUSY_MS : MINUTE_MS,
+    (await commit((tx) => prune(tx, retention, Date.now()), { chore: 'pruning' })) ? BUSY_MS : MINUTE_MS,
   );
 }
 

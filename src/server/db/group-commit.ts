@@ -5,8 +5,9 @@ import { isOutage } from './outage';
 /**
  * Runs `work` in a transaction and resolves once that is on disk.
  * `work` may be run again if a neighbour in its batch fails, so it must touch nothing but `tx`.
+ * Name a `chore` for bulky work that no pile waits for: it then shares a batch only with work of the same name.
  */
-export type Commit = <Result>(work: (tx: Db) => Promise<Result>) => Promise<Result>;
+export type Commit = <Result>(work: (tx: Db) => Promise<Result>, options?: { chore: string }) => Promise<Result>;
 
 export interface GroupCommit {
   commit: Commit;
@@ -33,6 +34,8 @@ const MAX_GATHER_MS = 50;
 /** Lets all the work that is waiting share one transaction, and so one wait for the disk. */
 export function groupCommit(db: Db): GroupCommit {
   const waiting: Job[] = [];
+  /** By name, in the order of their turns. */
+  const chores = new Map<string, Job[]>();
   const listeners: BatchListener[] = [];
   let running: Promise<void> | undefined;
   let isMoreExpected = false;
@@ -50,8 +53,20 @@ export function groupCommit(db: Db): GroupCommit {
     do {
       await gather();
       await runBatch(waiting.splice(0, MAX_BATCH));
-    } while (waiting.length);
+      await runOneChore();
+    } while (waiting.length || chores.size);
     running = undefined;
+  }
+
+  /** Chores take turns with the other batches, so a pile waits for one chore at most, however many there are. */
+  async function runOneChore(): Promise<void> {
+    const [next] = chores;
+    if (!next) return;
+    // The last batch's replies go out first.
+    await nextTurn();
+    const [name, jobs] = next;
+    chores.delete(name);
+    await runBatch(jobs);
   }
 
   async function runBatch(jobs: Job[]): Promise<void> {
@@ -87,9 +102,11 @@ export function groupCommit(db: Db): GroupCommit {
   }
 
   return {
-    commit: <Result>(work: (tx: Db) => Promise<Result>) =>
-      new Promise<Result>((resolve, reject) => {
-        waiting.push({ work, resolve, reject });
+    commit: (work, options) =>
+      new Promise((resolve, reject) => {
+        const job = { work, resolve, reject };
+        if (options?.chore) chores.set(options.chore, [...(chores.get(options.chore) ?? []), job]);
+        else waiting.push(job);
         running ??= drain();
       }),
     onBatch: (listener) => void listeners.push(listener),

@@ -1,8 +1,14 @@
+import { serialize } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
+import { inChunks } from './chunks';
 import { statementsOf } from './prepared';
 
-export type ReadReply = { rows: unknown[] } | { failure: { message: string; code: string | undefined } };
+/** The main thread does nothing else while it unpacks a message, so many rows go in portions that it can space out. */
+const PORTION_ROWS = 2000;
+
+export type ReadReply =
+  { rows: unknown[] } | { portions: Uint8Array[] } | { failure: { message: string; code: string | undefined } };
 
 const database = new Database(workerData, { fileMustExist: true });
 // Unlike opening it read-only, this still allows checkpoints.
@@ -12,7 +18,8 @@ const prepare = statementsOf(database);
 
 function read(sql: string, parameters: unknown[]): ReadReply {
   try {
-    return { rows: prepare(sql).all(parameters) };
+    const rows = prepare(sql).all(parameters);
+    return rows.length <= PORTION_ROWS ? { rows } : { portions: [...inChunks(rows, PORTION_ROWS)].map(serialize) };
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     return { failure: { message, code } };

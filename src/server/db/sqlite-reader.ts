@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { deserialize } from 'node:v8';
 import type { Worker } from 'node:worker_threads';
 import {
   type CompiledQuery,
@@ -19,6 +21,15 @@ interface Reader {
   thread: Worker;
   /** A thread answers in the order in which it was asked. */
   waiting: ((reply: ReadReply) => void)[];
+}
+
+async function unpack(portions: Uint8Array[]): Promise<unknown[]> {
+  const rows: unknown[] = [];
+  for (const portion of portions) {
+    rows.push(...deserialize(portion));
+    await nextTurn();
+  }
+  return rows;
 }
 
 /** Runs queries on threads of their own, so that the piles' sockets never wait for a list or a report. */
@@ -51,7 +62,7 @@ class ReaderDriver extends DummyDriver implements DatabaseConnection {
       reader.thread.postMessage({ sql, parameters });
     });
     if ('failure' in reply) throw Object.assign(new Error(reply.failure.message), { code: reply.failure.code });
-    return { rows: reply.rows as Row[] };
+    return { rows: ('rows' in reply ? reply.rows : await unpack(reply.portions)) as Row[] };
   }
 
   streamQuery(): never {

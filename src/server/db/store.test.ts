@@ -3,7 +3,7 @@ import { pino } from 'pino';
 import { afterAll, expect, test } from 'vitest';
 import { emptyStore } from '../testing/test-server';
 import { groupCommit } from './group-commit';
-import { lockDataDir, openDatabase } from './open';
+import { lockDataDir, openDatabase, openReader } from './open';
 
 const log = pino({ level: 'silent' });
 const store = await emptyStore();
@@ -32,10 +32,37 @@ test('a bad job leaves nothing behind and does not sink its batch', async () => 
     await insert('half')(tx);
     throw new Error('stopped');
   };
-  const outcomes = await Promise.allSettled([insert('a'), insert('a'), insert('b'), halfDone, insert('c')].map(commit));
+  const outcomes = await Promise.allSettled(
+    [insert('a'), insert('a'), insert('b'), halfDone, insert('c')].map((work) => commit(work)),
+  );
   expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled', 'rejected', 'fulfilled']);
   const rows = await db.selectFrom('installation').select('name').where('value', '=', '').orderBy('name').execute();
   expect(rows.map(({ name }) => name)).toEqual(['a', 'b', 'c']);
+});
+
+test('chores take turns with other work, so that it waits for one of them at most', async () => {
+  const { commit } = groupCommit(db);
+  const batches = new Map();
+  const note = (name, options) => commit(async (tx) => batches.set(tx, [...(batches.get(tx) ?? []), name]), options);
+  const late = [];
+  await Promise.all([
+    note('import', { chore: 'import' }),
+    commit(async () => void late.push(note('late reading')), { chore: 'import' }),
+    note('first price', { chore: 'pricing' }),
+    note('second price', { chore: 'pricing' }),
+    note('reading'),
+  ]);
+  await Promise.all(late);
+  expect([...batches.values()]).toEqual([['reading'], ['import'], ['late reading'], ['first price', 'second price']]);
+});
+
+test('the reader gives a large result whole and in order', async () => {
+  const reader = openReader(store.location, log);
+  const { rows } = await sql`
+    with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 4500)
+    select n, '桩' || n as name from numbers order by n`.execute(reader);
+  await reader.destroy();
+  expect(rows).toEqual(Array.from({ length: 4500 }, (_, index) => ({ n: index + 1, name: `桩${index + 1}` })));
 });
 
 test('a data folder serves one server at a time', () => {

@@ -6,7 +6,7 @@ import { serialOf } from '../../wire/ykc-messages';
 import { followCharge } from '../charging/connectors';
 import { followEvent } from '../charging/orders/follow';
 import { priceOrder, readingsOf } from '../charging/orders/price-order';
-import { recordReadings } from '../charging/orders/record';
+import { recordLot } from '../charging/orders/record';
 import { startOrder } from '../charging/orders/start';
 import type { PileReading } from '../charging/port';
 import type { Db, Row } from '../db/database';
@@ -76,10 +76,6 @@ export async function storeRunning(
     const event = { ...start, start, ref: charge.ref, readings: [], timedOnArrival: isYkc };
     await followCharge(tx, (await followEvent(tx, zone, pile.id, event, startedAtMs)).order, 'start', startedAtMs);
   }
-  await recordReadings(
-    tx,
-    pile.id,
-    { orderRef: null, connector: 1, readings: asReported(taken, originWh(pile, running)) },
-    untilMs,
-  );
+  const report = { orderRef: null, connector: 1, readings: asReported(taken, originWh(pile, running)) };
+  await recordLot(tx, [{ pileId: pile.id, report, arrivedAtMs: untilMs }]);
 }

@@ -54,7 +54,7 @@ export async function pruneLeftovers(db: Db, commit: Commit): Promise<boolean> {
     const rows = await db.selectFrom(table).select('id').where('importId', 'in', old).limit(PRUNED_AT_ONCE).execute();
     if (!rows.length) continue;
     const ids = rows.map(({ id }) => id);
-    await commit((tx) => tx.deleteFrom(table).where('id', 'in', ids).execute());
+    await commit((tx) => tx.deleteFrom(table).where('id', 'in', ids).execute(), { chore: 'pruning' });
     return true;
   }
   return false;

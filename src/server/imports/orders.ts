@@ -1,9 +1,10 @@
 import { NEW_PILE } from '../../contract/imports';
 import { dayOf } from '../../pricing/business-time';
 import { priceOrder } from '../charging/orders/price-order';
-import { addOrder } from '../charging/orders/start';
+import { addOrder, findByStart } from '../charging/orders/start';
 import { rightsAt } from '../charging/rights';
 import type { Db, Row } from '../db/database';
+import { precompiled } from '../db/precompiled';
 import { sheetTime } from '../sheets/times';
 import { addPile, checkCodeFits, checkDepartment, pileNamed } from './new-piles';
 import type { Plan, RowImporter, Setting, Stored } from './plan';
@@ -94,16 +95,19 @@ function planRepeat({ zone }: Setting, order: Order, line: OrderLine): Plan {
   });
 }
 
+const findStartedAt = precompiled((db, { pileId, atMs }: { pileId: number; atMs: number }) =>
+  db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('startedAtMs', '=', atMs),
+);
+
 async function planOrder(db: Db, setting: Setting, line: OrderLine): Promise<Plan> {
   const pile = await pileNamed(db, setting, line.code);
   if (!pile) return planWithNewPile(setting, line);
 
-  const ownOrders = db.selectFrom('orders').selectAll().where('pileId', '=', pile.id);
-  const known = await ownOrders.where('startKey', '=', keyOf(line)).executeTakeFirst();
+  const [known] = await findByStart(db, { pileId: pile.id, startKey: keyOf(line) });
   if (known) return planRepeat(setting, known, line);
 
   // The same charge may have come from the pile itself, or from a file whose ids were not mapped the same way.
-  const sameStart = await ownOrders.where('startedAtMs', '=', line.startMs).execute();
+  const sameStart = await findStartedAt(db, { pileId: pile.id, atMs: line.startMs });
   const alike = sameStart.filter((order) => isSameCharge(order, line));
   const rivals = line.sourceId ? alike.filter(({ startKey }) => !startKey.startsWith(BY_ID)) : alike;
   if (rivals.length > line.twin) return { outcome: 'unchanged' };

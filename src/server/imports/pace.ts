@@ -1,4 +1,3 @@
-import { setTimeout as rest } from 'node:timers/promises';
 import { MINUTE_MS } from '../../pricing/business-time';
 import type { Db } from '../db/database';
 import type { Commit } from '../db/group-commit';
@@ -19,7 +18,8 @@ const QUIET_MS = MINUTE_MS;
  * A pile's message waits for at most one slice, and then for its own commit. So a slice works about as long as
  * a commit takes: that keeps the wait in proportion, and a slow disk from being asked to store one row at a time.
  */
-export function paceOf(commit: Commit, hints: Hints): Pace {
+export function paceOf(commit: Commit, hints: Hints, importId: number): Pace {
+  const chore = { chore: `import ${importId}` };
   let commitMs = SHORTEST_MS;
   // Until the message log has shown otherwise, piles are taken to be talking.
   let busyUntilMs = performance.now() + 2000;
@@ -37,10 +37,8 @@ export function paceOf(commit: Commit, hints: Hints): Pace {
         const done = await work(tx, forMs);
         workedUntilMs = performance.now();
         return done;
-      });
+      }, chore);
       commitMs += (performance.now() - workedUntilMs - commitMs) / 10;
-      // Messages that came meanwhile get a commit of their own, instead of sharing the next slice's.
-      if (isBusy) await rest(1);
       return result;
     },
   };

@@ -82,7 +82,7 @@ export async function runImport(
     keys: [],
     finished: false,
   };
-  const pace = paceOf(commit, hints);
+  const pace = paceOf(commit, hints, id);
   let at = 0;
   try {
     if (file.notes.length) await commit((tx) => keepRemarks(tx, id, file, outcome.remarks));

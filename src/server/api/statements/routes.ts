@@ -84,7 +84,7 @@ export const statementRoutes: Route[] = [
         note({ subject: month });
         return beginClosing(tx, zone, month, caller.username, Date.now());
       });
-      while (await commit((tx) => freezeNextLot(tx, zone)));
+      while (await commit((tx) => freezeNextLot(tx, zone), { chore: 'closing' }));
       hints.publish('statement');
       return null;
     },

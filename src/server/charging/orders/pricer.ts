@@ -6,13 +6,14 @@ import { refreshOrder } from './price-order';
 import { fileLots, hasLots } from './reading-lots';
 
 const ORDERS_PER_ROUND = 10;
-/** Piles' messages share the commit, and a long charge takes a while to price. The rest wait for the next round. */
+/** Piles' messages wait for the round, and a long charge takes a while to price. The rest wait for the next round. */
 const ROUND_MS = 3;
 const IDLE_MS = 200;
 const FILING_MS = 2000;
 /** It rests this many times as long as it worked, so that a server with no time to spare leaves it to the sockets. */
 const REST_FACTOR = { usual: 4, saturated: 20 };
 const SATURATED = 0.9;
+const CHORE = { chore: 'pricing' };
 
 /** Brings stale orders up to date, oldest first. The mark is stored, so a restart loses nothing. */
 export function startPricer({ db, commit, hints, log, zone }: ChargingDeps): Job {
@@ -24,7 +25,7 @@ export function startPricer({ db, commit, hints, log, zone }: ChargingDeps): Job
       const priced = stored && (await refreshOrder(tx, zone, stored));
       round.workedMs += performance.now() - beganMs;
       return priced;
-    });
+    }, CHORE);
     if (order) hints.publish('order', order.departmentId);
   }
 
@@ -48,6 +49,6 @@ export function startPricer({ db, commit, hints, log, zone }: ChargingDeps): Job
 
   return together(
     repeat(log, 'pricing stale orders', IDLE_MS, priceSome),
-    repeat(log, 'filing readings', FILING_MS, async () => (await hasLots(db)) && commit(fileLots)),
+    repeat(log, 'filing readings', FILING_MS, async () => (await hasLots(db)) && commit(fileLots, CHORE)),
   );
 }

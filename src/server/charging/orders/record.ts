@@ -4,7 +4,7 @@ import type { Db, Row } from '../../db/database';
 import { NOT_REPORTED } from '../../db/tables/orders';
 import type { PileReading, ReadingsReport } from '../port';
 import { withFlag } from './figures';
-import { isFinal, openOrdersOf, orderOnPile } from './find';
+import { isFinal, openOrdersOf } from './find';
 import { type SentReading, storeSentReadings } from './reading-lots';
 
 export interface Arrival {
@@ -13,62 +13,35 @@ export interface Arrival {
   arrivedAtMs: number;
 }
 
-/** `recordReadings` for many piles at once. Nearly every report names its order, and those are stored together. */
+/**
+ * Stores many piles' readings and marks their orders stale. Pricing follows in the background, so that the cost of
+ * a reading does not grow with the length of its charge. Readings that fit no order bill nothing.
+ */
 export async function recordLot(tx: Db, arrivals: Arrival[]): Promise<void> {
   const rows: SentReading[] = [];
-  for (const { pileId, report, arrivedAtMs } of arrivals) {
-    const { orderRef, readings } = report;
-    if (typeof orderRef !== 'number') await recordReadings(tx, pileId, report, arrivedAtMs);
-    else
-      for (const { atMs, milliWh, powerW } of readings) {
-        rows.push([
-          orderRef,
-          pileId,
-          atMs ?? NOT_REPORTED,
-          milliWh ?? NOT_REPORTED,
-          powerW ?? NOT_REPORTED,
-          arrivedAtMs,
-        ]);
-      }
+  for (const arrival of arrivals) {
+    const { pileId, report, arrivedAtMs } = arrival;
+    const orderId = typeof report.orderRef === 'number' ? report.orderRef : await inferOrder(tx, arrival);
+    if (orderId === undefined) continue;
+    for (const { atMs, milliWh, powerW } of report.readings) {
+      rows.push([orderId, pileId, atMs ?? NOT_REPORTED, milliWh ?? NOT_REPORTED, powerW ?? NOT_REPORTED, arrivedAtMs]);
+    }
   }
   await storeSentReadings(tx, rows);
 }
 
-/**
- * Stores readings and marks their order stale. Pricing follows in the background, so that the cost of
- * a reading does not grow with the length of its charge. Readings that fit no order bill nothing.
- */
-export async function recordReadings(
-  tx: Db,
-  pileId: number,
-  report: ReadingsReport,
-  arrivedAtMs: number,
-): Promise<void> {
-  const order = await orderFor(tx, pileId, report, arrivedAtMs);
-  if (!order || isFinal(order)) return;
-  await storeReadings(tx, order.id, report.readings, arrivedAtMs);
-
-  const notedFlags = report.orderRef === 'placeholder' ? withFlag(order.notedFlags, 'placeholderId') : order.notedFlags;
-  const isMarked = order.staleSinceMs !== null && notedFlags === order.notedFlags;
-  if (isMarked) return;
-  await tx
-    .updateTable('orders')
-    .set({ notedFlags, staleSinceMs: order.staleSinceMs ?? arrivedAtMs })
-    .where('id', '=', order.id)
-    .execute();
-}
-
-async function orderFor(
-  tx: Db,
-  pileId: number,
-  { orderRef, connector, readings }: ReadingsReport,
-  arrivedAtMs: number,
-): Promise<Row<'orders'> | undefined> {
-  if (typeof orderRef === 'number') return orderOnPile(tx, pileId, orderRef);
+/** Readings that name no order belong to the only one that is open on their connector, unless they are older. */
+async function inferOrder(tx: Db, { pileId, report, arrivedAtMs }: Arrival): Promise<number | undefined> {
+  const { orderRef, connector, readings } = report;
   const open = (await openOrdersOf(tx, pileId)).filter((order) => connector === null || order.connector === connector);
   const [order] = open;
-  if (!order || open.length > 1) return undefined;
-  return readings.every(({ atMs }) => predates(order, atMs, arrivedAtMs)) ? undefined : order;
+  if (!order || open.length > 1 || isFinal(order)) return undefined;
+  if (readings.every(({ atMs }) => predates(order, atMs, arrivedAtMs))) return undefined;
+
+  const notedFlags = orderRef === 'placeholder' ? withFlag(order.notedFlags, 'placeholderId') : order.notedFlags;
+  if (notedFlags !== order.notedFlags)
+    await tx.updateTable('orders').set({ notedFlags }).where('id', '=', order.id).execute();
+  return order.id;
 }
 
 /** Whether a message is from before an order began, as far as the pile's clock can be trusted to say. */
@@ -77,6 +50,7 @@ export function predates(order: Row<'orders'>, atMs: number | null, arrivedAtMs:
   return isDated && order.startReportedAtMs === order.startedAtMs && atMs < order.startedAtMs;
 }
 
+/** For readings that come with a start or a stop, whose order is priced in the same commit. */
 export async function storeReadings(
   tx: Db,
   orderId: number,

@@ -35,7 +35,7 @@ export async function startOrder(
   return { orderId: order.id, verdict };
 }
 
-const findByStart = precompiled((db, { pileId, startKey }: { pileId: number; startKey: string }) =>
+export const findByStart = precompiled((db, { pileId, startKey }: { pileId: number; startKey: string }) =>
   db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('startKey', '=', startKey),
 );
 
