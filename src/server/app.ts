@@ -79,7 +79,7 @@ export async function createServer(settings: Settings): Promise<Server> {
     const store = groupCommit(db);
     const { commit, expectMore } = store;
     closers.push(store.drained);
-    if (sqliteFile) closers.push(startCheckpoints(reader, sqliteFile, store, log).stop);
+    if (sqliteFile) closers.push(startCheckpoints({ db, reader, file: sqliteFile }, store, log).stop);
     const shared = { db, commit, log, hints: createHints(cluster), zone: settings.businessTimeZone };
     const fleet = await startFleet(shared, cluster);
     closers.push(fleet.stop);
