@@ -1,6 +1,9 @@
 import { setTimeout as rest } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { getImport, IMPORTS } from '../src/contract/imports';
 import { addDays } from '../src/pricing/business-time';
+import { MESSAGES_KEPT } from '../src/server/charging/message-log';
+import type { Db } from '../src/server/db/database';
 import { upload } from '../src/server/testing/test-files';
 import { closeAll, startPiles } from './piles';
 import { detail, figure, percentile, timed, verdict } from './report';
@@ -11,7 +14,9 @@ import { underLoad } from './steady-load';
 const PILES = 1000;
 const ROWS = 100_000;
 const READING_EVERY_MS = 1000;
-const QUIET_MS = 15_000;
+const QUIET_MS = 30_000;
+
+const p99 = (waitsMs: number[]): number => percentile(waitsMs, 99);
 
 function history(): string {
   const rows = Array.from({ length: ROWS }, (_, row) => {
@@ -19,6 +24,15 @@ function history(): string {
     return `${row},${codeOf(1 + (row % PILES))},${day} 18:00,${day} 23:30,${10 + (row % 20)}`;
   });
   return ['原订单号,桩编号,开始时间,结束时间,电量(kWh)', ...rows].join('\n');
+}
+
+/** A full log costs more to keep than one that is still filling, and would fill in the middle of a job. */
+async function fillMessageLogs(db: Db): Promise<void> {
+  await sql`
+    insert into "pileMessages" ("pileId", "atMs", direction, action, request, reply)
+    with recursive lines (n) as (select 1 union all select n + 1 from lines where n < ${MESSAGES_KEPT})
+    select id, ${sql.lit(Date.now())}, 'in', 'MeterValues', ${sql.lit('x'.repeat(300))}, '{}'
+    from lines cross join piles order by n, id`.execute(db);
 }
 
 async function importOrders(product: Product, file: FormData): Promise<void> {
@@ -42,22 +56,29 @@ async function exportOrders({ url, token }: Product): Promise<void> {
 
 export async function bulk(postgresUrl: string | undefined): Promise<void> {
   const store = await seededStore(postgresUrl, PILES);
+  await fillMessageLogs(store.db);
   const product = await startProduct(store.location);
   const piles = await startPiles(product.url, PILES);
   const file = upload(history());
-  const p99During = async (work: () => Promise<unknown>): Promise<number> =>
-    percentile(await underLoad(piles, READING_EVERY_MS, work), 99);
-  await p99During(() => rest(5000));
+  const waitsDuring = (work: () => Promise<unknown>): Promise<number[]> => underLoad(piles, READING_EVERY_MS, work);
+  const quietWaits = (): Promise<number[]> => waitsDuring(() => rest(QUIET_MS));
+  // The first spell only warms the server up.
+  await quietWaits();
 
+  let before = await quietWaits();
   const jobs = { import: () => importOrders(product, file), export: () => exportOrders(product) };
   for (const [name, job] of Object.entries(jobs)) {
-    const quietMs = await p99During(() => rest(QUIET_MS));
     let tookMs = 0;
-    const busyMs = await p99During(async () => {
+    const during = await waitsDuring(async () => {
       tookMs = await timed(job);
     });
-    detail(`p99 ${figure(busyMs)} ms, ${figure(quietMs)} without; the ${name} took ${figure(tookMs / 1000)} s`);
-    verdict(`Piles' p99 wait during a 100,000-row ${name}, against that without`, busyMs / quietMs, { atMost: 3 });
+    const after = await quietWaits();
+    const spells = [before, during, after].map((waits) => figure(p99(waits))).join(', ');
+    const quietMs = p99([...before, ...after]);
+    detail(`p99 before, during and after: ${spells} ms; ${figure(quietMs)} in both quiet spells together`);
+    detail(`the ${name} took ${figure(tookMs / 1000)} s`);
+    verdict(`Piles' p99 wait during a 100,000-row ${name}, against that without`, p99(during) / quietMs, { atMost: 3 });
+    before = after;
   }
 
   closeAll(piles);

@@ -35,7 +35,8 @@ const MISSED_COMMANDS_MS = 10_000;
 
 type Sighting = { id: number; linkId: string; lastSeenAtMs: number };
 
-const findByCode = precompiled((db, { code }: { code: string }) =>
+/** Few columns, because a socket holds on to this row for as long as it lives. */
+const findCredentials = precompiled((db, { code }: { code: string }) =>
   db
     .selectFrom('piles')
     .select(['id', 'code', 'protocol', 'ratedW', 'keyHash', 'offeredKeys'])
@@ -149,7 +150,7 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
       cluster.tell({ wake: pileId });
     },
     async find(code) {
-      const [pile] = await findByCode(db, { code });
+      const [pile] = await findCredentials(db, { code });
       if (!pile) return undefined;
       const registered: RegisteredPile = {
         id: pile.id,
