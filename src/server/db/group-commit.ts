@@ -60,11 +60,11 @@ export function groupCommit(db: Db): GroupCommit {
 
   /** Chores take turns with the other batches, so a pile waits for one chore at most, however many there are. */
   async function runOneChore(): Promise<void> {
-    const [next] = chores;
-    if (!next) return;
-    // The last batch's replies go out first.
+    const [name] = chores.keys();
+    if (name === undefined) return;
+    // The last batch's replies go out first. More jobs may join the chore meanwhile.
     await nextTurn();
-    const [name, jobs] = next;
+    const jobs = chores.get(name) ?? [];
     chores.delete(name);
     await runBatch(jobs);
   }

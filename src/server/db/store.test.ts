@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { afterAll, expect, test } from 'vitest';
@@ -54,6 +55,17 @@ test('chores take turns with other work, so that it waits for one of them at mos
   ]);
   await Promise.all(late);
   expect([...batches.values()]).toEqual([['reading'], ['import'], ['late reading'], ['first price', 'second price']]);
+});
+
+test('work is never dropped, in whichever turn of the event loop it comes', async () => {
+  const { commit, drained } = groupCommit(db);
+  const done = [];
+  for (let turn = 0; turn < 60; turn++) {
+    commit(async () => done.push(turn), turn % 5 ? { chore: 'pricing' } : undefined);
+    await nextTurn();
+  }
+  await drained();
+  expect(done.toSorted((a, b) => a - b)).toEqual([...Array(60).keys()]);
 });
 
 test('the reader gives a large result whole and in order', async () => {
