@@ -26,6 +26,7 @@ const TOPICS: Words = {
   health: ['健康检查', 'health'],
   import: ['导入', 'import'],
   menuManagement: ['菜单', 'menu'],
+  metrics: ['监控指标', 'metrics'],
   notice: ['消息', 'notices'],
   order: ['订单', 'order'],
   overview: ['概览', 'overview'],

@@ -39,7 +39,10 @@ function announce(
   console.log(`  Piles    ${address.replace(/^http/, 'ws')}/ocpp/<code>`);
   if (ykcPort) console.log(`  YKC      port ${ykcPort}`);
   console.log(`  Data     ${databaseUrl ? 'PostgreSQL' : dataDir}`);
-  if (demo) console.log(`  Sign in  admin, editor or test, with ${adminPassword ? 'ADMIN_PASSWORD' : DEMO_PASSWORD}`);
+  if (demo)
+    console.log(
+      `  Sign in  admin, editor, installer or test, with ${adminPassword ? 'ADMIN_PASSWORD' : DEMO_PASSWORD}`,
+    );
   if (isLoopback(host) && !publicUrl)
     console.log('Only this machine can connect. To let real piles in, set HOST=0.0.0.0');
 }

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
+import { describeTopic } from '../../contract/action-words';
 import { editApiKey } from '../../contract/api-keys';
 import { editDepartment } from '../../contract/departments';
 import { editRole } from '../../contract/roles';
@@ -31,6 +32,11 @@ test('every endpoint of the contracts is mounted, once, and the API description 
       pointer,
     ).toBeDefined();
   }
+});
+
+test('the reference has a Chinese heading for every endpoint', () => {
+  const topics = mounted.map(({ path }) => path.split('/')[1]);
+  expect(topics.filter((topic) => /^[a-z ]+$/.test(describeTopic(topic).zh))).toEqual([]);
 });
 
 test('only health, signing in and registering are open, and an unapproved account has only its own session', () => {

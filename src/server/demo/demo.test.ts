@@ -115,6 +115,11 @@ test('troubled piles have one alarm each, and scheduled ones accept their schedu
   expect(await count(`schedules where status = 'active'`)).toBeGreaterThan(15);
 });
 
+test('it has unknown piles, and uploads of logs that its piles have finished', async () => {
+  expect(await count('"unknownPiles"')).toBe(2);
+  await expect.poll(() => count(`"pileTransfers" where stage = 'done'`)).toBe(5);
+});
+
 test.each(['ocpp1.6', 'ocpp2.0.1', 'ykc'])(
   'a charge from the history is live on its %s pile, and obeys commands',
   async (protocol) => {

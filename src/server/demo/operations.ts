@@ -27,7 +27,7 @@ const COMMENTS: Partial<Record<AlarmCause, string>> = {
   offline: '车主说小区地库在检修线路，恢复供电后再看',
 };
 
-/** Gives the demo its alarms, past and open, and the bulk jobs that schedule some piles once they connect. */
+/** Gives the demo its alarms, past and open, unknown piles, and the bulk jobs that run once piles connect. */
 export async function addOperations(tx: Db, piles: DemoPile[], nowMs: number): Promise<void> {
   for (const pile of piles) await addPastAlarms(tx, pile, nowMs);
   for (const [index, { household, row }] of piles.filter((pile) => pile.household.trouble).entries()) {
@@ -64,6 +64,22 @@ export async function addOperations(tx: Db, piles: DemoPile[], nowMs: number): P
     action: 'setSchedule',
     plan: { kind: 'valley' },
   });
+  // A simulated pile only reports an upload, and never calls this address.
+  const healthy = piles.filter(({ row, household }) => canDo(row, 'getDiagnostics') && !household.trouble);
+  await addJob(tx, healthy.slice(0, 5), { action: 'getDiagnostics', url: 'https://logs.example.com/piles/' }, 'admin');
+  await addUnknownPiles(tx, nowMs);
+}
+
+async function addUnknownPiles(tx: Db, nowMs: number): Promise<void> {
+  const knocks = [
+    { code: 'WH9101', protocol: 'ocpp1.6', address: '203.0.113.24', attempts: 37 },
+    { code: '42010000009102', protocol: 'ykc', address: '203.0.113.87', attempts: 5 },
+  ] as const;
+  const lastAtMs = nowMs - HOUR_MS;
+  await tx
+    .insertInto('unknownPiles')
+    .values(knocks.map((knock) => ({ ...knock, firstAtMs: lastAtMs - knock.attempts * MINUTE_MS, lastAtMs })))
+    .execute();
 }
 
 async function addPastAlarms(tx: Db, { household, row }: DemoPile, nowMs: number): Promise<void> {
@@ -114,10 +130,10 @@ async function takeInHand(tx: Db, { id: alarmId, cause }: Row<'alarms'>, roughly
     .execute();
 }
 
-async function addJob(tx: Db, piles: DemoPile[], request: CommandRequest): Promise<void> {
+async function addJob(tx: Db, piles: DemoPile[], request: CommandRequest, createdBy = 'editor'): Promise<void> {
   const { id: jobId } = await tx
     .insertInto('bulkJobs')
-    .values({ action: request.action, request: JSON.stringify(request), createdBy: 'editor', createdAtMs: Date.now() })
+    .values({ action: request.action, request: JSON.stringify(request), createdBy, createdAtMs: Date.now() })
     .returning('id')
     .executeTakeFirstOrThrow();
   await tx

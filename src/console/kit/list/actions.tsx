@@ -22,7 +22,7 @@ export interface ActionProps<Row> {
   /** Gives the table an add button, and each row an edit action. */
   editing?: { need: Need; addLabel: string; dialog(row?: Row): ReactNode };
   /** Gives each row, and the ticked rows, a delete action that asks first. */
-  deleting?: { endpoint: DeleteEndpoint; nameOf(row: Row): string };
+  deleting?: { endpoint: DeleteEndpoint; nameOf(row: Row): string; when?(row: Row): boolean };
   actions?: Action<Row>[];
   bulkActions?: Action<Row[]>[];
 }
@@ -46,11 +46,11 @@ export function useActions<Row extends Identified>(props: ActionProps<Row>): Act
   const bulkActions = [...(props.bulkActions ?? [])];
   if (editing) actions.push({ label: t('edit'), need: editing.need, dialog: editing.dialog });
   if (deleting) {
-    const { endpoint, nameOf } = deleting;
+    const { endpoint, nameOf, when } = deleting;
     const ask = (rows: Row[]): ReactNode => (
       <DeleteDialog endpoint={endpoint} records={rows.map((row) => ({ id: Number(row.id), name: nameOf(row) }))} />
     );
-    actions.push({ label: t('delete'), need: endpoint, danger: true, dialog: (row) => ask([row]) });
+    actions.push({ label: t('delete'), need: endpoint, danger: true, when, dialog: (row) => ask([row]) });
     bulkActions.push({ label: t('deleteSelected'), need: endpoint, danger: true, dialog: ask });
   }
 

@@ -27,12 +27,15 @@ function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }): ReactNod
 export function stackedCell<Row>(column: Column<Row>, row: Row, isFirst: boolean): HTMLAttributes<HTMLElement> {
   const value = fieldOf(column, row);
   const isStatus = Boolean(column.labels?.[String(value)]?.tone);
-  const isBlank = !column.render && (value ?? '') === '';
   return {
     ...(!isFirst && !isStatus && { 'data-label': column.title }),
     ...(isFirst && { 'data-first': true }),
-    ...(isBlank && { 'data-blank': true }),
   } as HTMLAttributes<HTMLElement>;
+}
+
+/** A phone leaves blank cells out. Only what was drawn can tell, since a column may draw itself. */
+function markIfBlank(cell: HTMLElement | null): void {
+  cell?.toggleAttribute('data-blank', cell.textContent === BLANK);
 }
 
 export function toTableColumn<E extends ListEndpoint>(
@@ -48,7 +51,11 @@ export function toTableColumn<E extends ListEndpoint>(
     sorter: list.sortable.includes(key),
     sortOrder: list.sortBy === key ? direction : null,
     render: (_, row) => (
-      <div className={styles.cell} style={column.width ? { maxWidth: column.width, whiteSpace: 'normal' } : undefined}>
+      <div
+        ref={(cell) => markIfBlank(cell)}
+        className={styles.cell}
+        style={column.width ? { maxWidth: column.width, whiteSpace: 'normal' } : undefined}
+      >
         <Cell column={column} row={row} />
       </div>
     ),

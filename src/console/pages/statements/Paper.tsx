@@ -4,10 +4,10 @@ import styles from './statements.module.css';
 import { useText } from './text';
 
 function Cells({ columns, row }: { columns: Section['columns']; row: Value[] }): ReactNode {
-  return columns.map(({ title, unit }, at) => {
+  return columns.map(({ title, unit, isProse }, at) => {
     const value = row[at];
     return (
-      <td key={title} data-figure={Boolean(unit)}>
+      <td key={title} data-figure={Boolean(unit)} data-prose={isProse}>
         {unit && typeof value === 'number' ? unit(value) : value}
       </td>
     );

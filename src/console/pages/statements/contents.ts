@@ -13,7 +13,7 @@ export type Value = string | number | null;
 
 export interface Section {
   title: string;
-  columns: { title: string; unit?: Quantity }[];
+  columns: { title: string; unit?: Quantity; isProse?: boolean }[];
   rows: Value[][];
   /** The sums of the columns that have a unit. */
   foot: Value[];
@@ -51,7 +51,7 @@ function sectionsOf(statement: Statement, t: Say, language: Language): Section[]
       { title: t('order'), of: (line: StatementLine) => String(line.orderId) },
       { title: t('pile'), of: (line: StatementLine) => line.pileCode },
       { title: t('car'), of: (line: StatementLine) => (statement.car ? null : line.carName) },
-      { title: t('remark'), of: remarkOn },
+      { title: t('remark'), of: remarkOn, isProse: true },
     ].filter((column) => lines.some(column.of));
     const rows = lines.map((line) => [
       ...words.map((column) => column.of(line)),

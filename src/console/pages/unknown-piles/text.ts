@@ -3,7 +3,7 @@ import { defineText } from '../../kit/text';
 export const useText = defineText('unknownPiles', {
   zh: {
     title: '未登记的桩',
-    explanation: '这些桩尝试过连接，因编号未登记而被拒绝。任何人都能发起连接，请只登记你认得的编号',
+    explanation: '这些桩尝试过连接，因编号未登记而被拒绝。任何人都能发起连接，请只登记你认得的编号。',
     code: '桩编号',
     protocol: '协议',
     address: '来源地址',
@@ -15,14 +15,14 @@ export const useText = defineText('unknownPiles', {
     firstAt: '首次',
     lastAt: '最近',
     register: '登记',
-    registerHelp: '登记后使用默认电价，额定功率 7 kW，可在充电桩页面修改',
+    registerHelp: '登记后使用默认电价，额定功率 7 kW，可在充电桩页面修改。',
     dismiss: '忽略',
     none: '没有未登记的桩尝试连接。把平台地址填入充电桩后，它会出现在这里',
   },
   en: {
     title: 'Unknown piles',
     explanation:
-      'These tried to connect with a code that is not registered. Anyone can try, so register only codes that you know',
+      'These tried to connect with a code that is not registered. Anyone can try, so register only codes that you know.',
     code: 'Pile code',
     protocol: 'Protocol',
     address: 'From',
@@ -34,7 +34,7 @@ export const useText = defineText('unknownPiles', {
     firstAt: 'First',
     lastAt: 'Latest',
     register: 'Register',
-    registerHelp: 'A pile is registered at 7 kW on the default tariff, which its page can change',
+    registerHelp: 'A pile is registered at 7 kW on the default tariff. You can change both on its page.',
     dismiss: 'Dismiss',
     none: "No unknown pile has tried to connect. One appears here once it has been given this server's address",
   },

@@ -76,7 +76,7 @@ export default function UserListPage(): ReactNode {
         { label: t('resetPassword'), dialog: (user) => <ResetPasswordDialog user={user} /> },
       ]}
       editing={{ need: editUser, addLabel: t('addUser'), dialog: (user) => <UserDialog user={user} /> }}
-      deleting={{ endpoint: deleteUsers, nameOf: (user) => user.username }}
+      deleting={{ endpoint: deleteUsers, nameOf: (user) => user.username, when: ({ id }) => id !== ownId }}
       empty={t('noUsers')}
     />
   );

@@ -3,6 +3,7 @@ import dayjs, { type Dayjs } from 'dayjs';
 import type { ReactNode } from 'react';
 import { day } from '../../kit/format';
 import { DAY_FORMAT } from '../../kit/pickers/DayPicker';
+import { useLanguage } from '../../kit/text';
 import { Trial } from '../parts/Specimen';
 import { Controls } from './Controls';
 import styles from './controls.module.css';
@@ -14,7 +15,10 @@ export default function DatePickerPage(): ReactNode {
   const today = dayjs(day(Date.now()));
   const last = (days: number): [Dayjs, Dayjs] => [today.subtract(days - 1, 'day'), today];
   const presets = [7, 30, 90].map((days) => ({ label: t('lastDays', { days }), value: last(days) }));
-  const weekOf = (moment: Moment): Span => moment && [moment.startOf('week'), moment.endOf('week')];
+  // The Chinese calendar starts its weeks on Monday, and the English one on Sunday.
+  const locale = useLanguage() === 'zh' ? 'zh-cn' : 'en';
+  const weekOf = (moment: Moment): Span =>
+    moment && [moment.locale(locale).startOf('week'), moment.locale(locale).endOf('week')];
   return (
     <Controls>
       <Trial<Moment> title={t('installDay')} hint={t('noPastHint')} initial={today} show={formatted(DAY_FORMAT)}>
