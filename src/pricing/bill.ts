@@ -62,7 +62,7 @@ export function billFor(rates: Rates, zone: string, curve: Point[]): Bill {
     // Rounding the running total, not each part, makes the parts add up to the meter.
     const energyWh = energyWhAt(curve, span.toMs) - countedWh;
     countedWh += energyWh;
-    return { ...span, energyWh };
+    return { energyWh, ...span };
   });
   return billOfParts(parts);
 }
@@ -71,16 +71,16 @@ export function billOfParts(all: (BandPrice & { energyWh: number })[]): Bill {
   const parts = new Map<string, BandPrice & { energyWh: number }>();
   for (const { band, priceMilliFen, serviceMilliFen, energyWh } of all) {
     const price = { band, priceMilliFen, serviceMilliFen };
-    parts.set(keyOf(price), { ...price, energyWh: (parts.get(keyOf(price))?.energyWh ?? 0) + energyWh });
+    parts.set(keyOf(price), { energyWh: (parts.get(keyOf(price))?.energyWh ?? 0) + energyWh, ...price });
   }
 
   const lines = [...parts.values()]
     .filter(({ energyWh }) => energyWh > 0)
     .sort((a, b) => BANDS.indexOf(a.band) - BANDS.indexOf(b.band))
     .map((part) => ({
-      ...part,
       electricityFen: costFen(part.energyWh, part.priceMilliFen),
       serviceFen: costFen(part.energyWh, part.serviceMilliFen),
+      ...part,
     }));
   return { lines, amountFen: lines.reduce((sum, line) => sum + line.electricityFen + line.serviceFen, 0) };
 }

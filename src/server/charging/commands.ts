@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { type CommandAction, type CommandRequest, canDo } from '../../contract/commands';
 import type { Text } from '../../contract/text';
 import type { Db, Row } from '../db/database';
@@ -40,7 +41,7 @@ const findNext = precompiled((db, { pileId, nowMs }: { pileId: number; nowMs: nu
     .where('status', '=', 'queued')
     .where('expiresAtMs', '>', nowMs)
     .orderBy('id')
-    .limit(1),
+    .limit(sql.lit(1)),
 );
 
 /** Sends a pile its queued commands, one at a time, for as long as `linkNow` gives a link that is ready. */

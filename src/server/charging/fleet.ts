@@ -73,7 +73,7 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
     if (!connection?.isReady) return;
     const linkNow = (): PileLink | undefined => (connections.get(pileId) === connection ? connection.link : undefined);
     connection.delivery = connection.delivery
-      .then(() => deliverCommands({ ...deps, insist }, cluster.nodeId, pileId, linkNow))
+      .then(() => deliverCommands({ insist, ...deps }, cluster.nodeId, pileId, linkNow))
       .catch((err) => log.error({ err, pileId }, 'delivering commands failed'));
   }
 
@@ -118,11 +118,10 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
     hints.publish('pile', pile.departmentId);
     if (wasMissed) hints.publish('alarm', pile.departmentId);
 
-    const reports = reportsOf(deps, pile);
+    const { boot, ...reports } = reportsOf(deps, pile);
     return {
-      ...reports,
       async boot(device) {
-        const isNew = await reports.boot(device);
+        const isNew = await boot(device);
         // A boot may queue a command, and need not be the first message on its connection.
         deliver(id);
         return isNew;
@@ -137,6 +136,7 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
         deliver(id);
       },
       detach: () => detach(connection),
+      ...reports,
     };
   }
 

@@ -139,6 +139,6 @@ async function store(tx: Db, lot: Slot[]): Promise<void> {
 
 const trim = precompiled((db, { pileId }: { pileId: number }) => {
   const own = db.selectFrom('pileMessages').select('id').where('pileId', '=', pileId);
-  const newestDropped = own.orderBy('id', 'desc').limit(1).offset(MESSAGES_KEPT);
+  const newestDropped = own.orderBy('id', 'desc').limit(sql.lit(1)).offset(sql.lit(MESSAGES_KEPT));
   return db.deleteFrom('pileMessages').where('pileId', '=', pileId).where('id', '<=', newestDropped);
 });

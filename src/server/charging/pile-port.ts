@@ -29,7 +29,6 @@ export function reportsOf(deps: ChargingDeps, pile: { id: number; departmentId: 
   }
 
   return {
-    ...optionalReportsOf(deps, pile, store),
     boot: (device) =>
       store(['pile', 'pileTransfer'], async (tx) => {
         // A schedule should survive a reboot, but on many piles it does not.
@@ -53,6 +52,7 @@ export function reportsOf(deps: ChargingDeps, pile: { id: number; departmentId: 
       store(['order', 'pile', 'command'], (tx, arrivedAtMs) => startOrder(tx, zone, pile.id, start, arrivedAtMs)),
     stop: (stop) =>
       store(['order', 'pile', 'unmatchedStop'], (tx, arrivedAtMs) => stopOrder(tx, zone, pile.id, stop, arrivedAtMs)),
+    ...optionalReportsOf(deps, pile, store),
   };
 }
 
@@ -68,7 +68,7 @@ async function storeDevice(tx: Db, pileId: number, device: Partial<Device>): Pro
   const [known] = await findDevice(tx, { id: pileId });
   if (!known) throw new Error(`Pile ${pileId} has been deleted`);
   const isNew = (Object.keys(device) as (keyof Device)[]).some((field) => known[field] !== device[field]);
-  if (isNew) await saveDevice(tx, { ...device, id: pileId });
+  if (isNew) await saveDevice(tx, { id: pileId, ...device });
   if (known.firmware !== device.firmware) await followFirmware(tx, pileId, device.firmware ?? null);
   return isNew;
 }

@@ -47,9 +47,9 @@ export async function rightsAt(
 
   const [card] = await findCard(db, { tag });
   if (card) {
-    const shown = { ...parties, startMethod: 'card', tag } as const;
+    const shown = { startMethod: 'card', tag, ...parties } as const;
     const verdict = cardVerdict(card, zone, atMs);
-    if (card.ownerId === ownerId) return { ...shown, verdict, carId: card.carId };
+    if (card.ownerId === ownerId) return { verdict, ...shown, carId: card.carId };
 
     const share = await shareAt(db, zone, { pileId: pile.id, ownerId, guestId: card.ownerId }, atMs);
     if (!share) return { ...shown, verdict: 'unknown' };
@@ -60,7 +60,7 @@ export async function rightsAt(
 
   if (NO_CARD.test(tag) || tag === pile.code.toUpperCase()) {
     const verdict = pile.plugAndCharge && !isRetired ? 'accepted' : 'unknown';
-    return { ...parties, verdict, startMethod: 'plug', tag: null };
+    return { verdict, startMethod: 'plug', tag: null, ...parties };
   }
 
   const command = await db

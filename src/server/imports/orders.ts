@@ -37,8 +37,6 @@ async function importOrder(tx: Db, zone: string, pile: Row<'piles'>, line: Order
   const { ownerId, payerId, carId, startMethod, tag } = await rightsAt(tx, zone, pile, line.tag ?? null, startMs);
   const parties = { ownerId, payerId: ownerId, carId: payerId === ownerId ? carId : null, startMethod, tag };
   const [order] = (await addOrder(tx, {
-    ...parties,
-    ...stopOf(line),
     pileId: pile.id,
     connector,
     imported: 1,
@@ -56,6 +54,8 @@ async function importOrder(tx: Db, zone: string, pile: Row<'piles'>, line: Order
     startedAtMs: startMs,
     day: dayOf(startMs, zone),
     flags: '[]',
+    ...parties,
+    ...stopOf(line),
   })) as [Order];
   return { inReview: (await priceOrder(tx, zone, order)).status === 'review' };
 }

@@ -20,6 +20,7 @@ type Page = { list: unknown[]; total: number };
 
 /** Few enough that a pile's message never waits long behind one page. */
 const PAGE_SIZE = 100;
+const MAX_REST_MS = 20;
 
 function isInstant(schema: z.core.$ZodType): boolean {
   if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) return isInstant(schema.unwrap());
@@ -80,10 +81,14 @@ function exportRoute(list: Route, row: z.ZodObject): Route {
       async function* text(): AsyncGenerator<string> {
         yield opening;
         for (let pageNo = 1; (pageNo - 1) * PAGE_SIZE < first.total; pageNo++) {
+          const beganMs = performance.now();
           const page = pageNo === 1 ? first : await pageAt(pageNo);
           // Parsing drops whatever the contract does not name, as it does for the list.
-          yield page.list.map((each) => write(row.parse(each))).join('');
-          await rest(1);
+          const lines = page.list.map((each) => write(row.parse(each))).join('');
+          // Resting as long as it worked leaves half of the time to the piles, if this node has any.
+          const restMs = app.fleet.connectedCount() ? Math.min(performance.now() - beganMs, MAX_REST_MS) : 1;
+          yield lines;
+          await rest(restMs);
         }
       }
       const name = `${topicOf(endpoint)}-${dayOf(Date.now(), app.zone)}.${format}`;

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Db, Row } from '../../db/database';
 import { precompiled } from '../../db/precompiled';
 import type { ChargeEvent } from '../port';
@@ -19,7 +20,7 @@ const findNamesakes = precompiled((db, { pileId, ref }: { pileId: number; ref: s
     .where('pileId', '=', pileId)
     .where('pileRef', '=', ref)
     .orderBy('id', 'desc')
-    .limit(MAX_NAMESAKES),
+    .limit(sql.lit(MAX_NAMESAKES)),
 );
 
 export async function orderById(db: Db, id: number): Promise<Row<'orders'> | undefined> {

@@ -15,6 +15,9 @@ import { hoursIn, rollUp, shareOf } from './rollups';
 type Order = Row<'orders'>;
 type Facts = Updateable<Tables['orders']>;
 
+/** These seldom change, and SQLite rewrites a column's indexes even when it is set to the value that it has. */
+const INDEXED = ['status', 'startedAtMs'] as const;
+
 const findReadings = precompiled((db, { orderId }: { orderId: number }) =>
   db.selectFrom('readings').selectAll().where('orderId', '=', orderId),
 );
@@ -53,17 +56,19 @@ export async function refreshOrder(tx: Db, zone: string, stored: Order, facts: F
     ? workOut(tx, zone, order)
     : carryOver(tx, stored, order));
   const figures = {
-    ...measured,
     amountFen: bill?.amountFen ?? null,
     ownerFen: bill?.ownerFen ?? null,
     platformFen: bill?.platformFen ?? null,
     staleSinceMs: null,
+    ...measured,
   };
-  await updateOrder(tx, { ...facts, ...figures, id: order.id });
+  const changes: Facts & { id: number } = { id: order.id, ...facts, ...figures };
+  for (const column of INDEXED) if (changes[column] === stored[column]) changes[column] = undefined;
+  await updateOrder(tx, changes);
 
   if (stored.amountFen !== null) await deleteLines(tx, { orderId: order.id });
   for (const [position, line] of bill?.lines.entries() ?? [])
-    await addLine(tx, { ...line, orderId: order.id, position });
+    await addLine(tx, { orderId: order.id, position, ...line });
   const priced = { ...order, ...figures };
   await rollUp(tx, stored, priced);
   return priced;

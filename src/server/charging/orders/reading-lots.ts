@@ -22,7 +22,9 @@ const LOTS_AT_ONCE = 100;
 const ROWS_PER_STATEMENT = 5000;
 
 const asTable = bulkRows(COLUMNS);
-const oldestLots = precompiled((db) => db.selectFrom('readingLots').selectAll().orderBy('id').limit(LOTS_AT_ONCE));
+const oldestLots = precompiled((db) =>
+  db.selectFrom('readingLots').selectAll().orderBy('id').limit(sql.lit(LOTS_AT_ONCE)),
+);
 
 /**
  * Stores readings that name their orders. Each order's are kept on a page of their own, so a crowd would cost as

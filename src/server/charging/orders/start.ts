@@ -57,8 +57,6 @@ export async function insertOrder(
   const { verdict, commandId, ...rights } = await rightsAt(tx, zone, pile, start.tag, startedAtMs);
   const refusal = rights.startMethod === 'plug' ? 'cardMissing' : 'cardRefused';
   const [order] = (await addOrder(tx, {
-    ...rights,
-    ...naming,
     pileId,
     connector: start.connector,
     departmentId: pile.departmentId,
@@ -72,6 +70,8 @@ export async function insertOrder(
     startedAtMs,
     day: dayOf(startedAtMs, zone),
     flags: '[]',
+    ...rights,
+    ...naming,
   })) as [Row<'orders'>];
   if (commandId) await tx.updateTable('commands').set({ orderId: order.id }).where('id', '=', commandId).execute();
   return { order, verdict };

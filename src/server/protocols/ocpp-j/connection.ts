@@ -84,7 +84,7 @@ export function serveConnection(
       send: (command) => dialect.send(peer, command),
       close: () => socket.terminate(),
     });
-    peer = { ...port, call: (action, payload) => queue.then(() => callPile(port, outgoing, action, payload)) };
+    peer = { call: (action, payload) => queue.then(() => callPile(port, outgoing, action, payload)), ...port };
     const noted = socket.protocol ? [] : [deviations.noSubprotocol];
     peer.log({ direction: 'link', action: 'Connected', request: `${address} ${dialect.protocol}`, deviations: noted });
   });
