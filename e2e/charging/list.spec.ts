@@ -99,6 +99,7 @@ test('a list pages, sorts and filters through the URL, and exports all that matc
   await page.setViewportSize({ width: 390, height: 800 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   await expect(button(rowsOf(piles).first(), '删除')).toBeInViewport({ ratio: 1 });
+  await expect(rowsOf(piles).first()).not.toContainText('—', { useInnerText: true });
   await expect(piles.getByRole('combobox', { name: '状态' })).toHaveCount(0);
   await button(piles, '更多筛选').click();
   await expect(piles.getByRole('combobox', { name: '状态' })).toBeVisible();
