@@ -46,8 +46,12 @@ export async function seededStore(postgresUrl: string | undefined, piles: number
     await addPiles(tx, piles);
     if (orders) await addOrders(tx, piles, orders);
   });
-  // PostgreSQL does this by itself within a minute.
-  if (postgresUrl && orders) await sql`vacuum analyze`.execute(db);
+  if (postgresUrl && orders) {
+    // Adding all the orders in one transaction leaves a dead row here for each, which a year of charges would not.
+    await sql`vacuum full "orderCounts"`.execute(db);
+    // PostgreSQL does this by itself within a minute.
+    await sql`vacuum analyze`.execute(db);
+  }
   return { location, db, remove: () => db.destroy().then(remove) };
 }
 

@@ -67,6 +67,8 @@ function load(settings: Settings, file: string): Promise<number> {
         await sql`set local idle_in_transaction_session_timeout = 0`.execute(to);
         return copyRows(source, to, tables);
       });
+      // Within one transaction, its triggers have left a dead row here for every order.
+      await sql`vacuum full "orderCounts"`.execute(target);
       await sql`analyze`.execute(target);
       return count;
     } finally {

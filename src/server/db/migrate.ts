@@ -12,6 +12,7 @@ import { lifeCycleTables } from './migrations/0007-life-cycle';
 import { protocolsTables } from './migrations/0008-protocols';
 import { nodesAndRetention } from './migrations/0009-nodes-and-retention';
 import { largeLists } from './migrations/0010-large-lists';
+import { shortSearches } from './migrations/0011-short-searches';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -26,6 +27,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0008-protocols': protocolsTables,
   '0009-nodes-and-retention': nodesAndRetention,
   '0010-large-lists': largeLists,
+  '0011-short-searches': shortSearches,
 };
 
 export async function migrate(db: Db, dialect: DialectName): Promise<void> {

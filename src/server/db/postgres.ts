@@ -33,6 +33,23 @@ class OneWriterDriver extends PostgresDriver {
   }
 }
 
+const statementNames = new Map<string, string>();
+
+/** Has each connection parse and plan this SQL once. For a short statement, that is most of the database's work. */
+export function keepPrepared(sql: string): void {
+  if (!statementNames.has(sql)) statementNames.set(sql, `homepile_${statementNames.size}`);
+}
+
+/** Kysely has no way to name a statement, so the client does it. */
+function nameStatements(client: pg.PoolClient): void {
+  const query = client.query.bind(client) as (...args: unknown[]) => unknown;
+  const naming = (text: string, ...rest: unknown[]): unknown => {
+    const name = statementNames.get(text);
+    return query(name ? { name, text } : text, ...rest);
+  };
+  client.query = naming as pg.PoolClient['query'];
+}
+
 export function connectionOptions(url: string): pg.ClientConfig {
   const types = new pg.TypeOverrides();
   // Counts, sums and instants all fit a double exactly, and SQLite gives them as numbers too.
@@ -52,6 +69,7 @@ export function postgresDialect(url: string, onError: (error: Error) => void): D
   const pool = new pg.Pool(connectionOptions(url));
   // Without these listeners a connection that drops would end the process. One in use fails its next query.
   pool.on('error', onError).on('connect', (client) => client.on('error', () => {}));
+  pool.on('connect', nameStatements);
   return new (class extends PostgresDialect {
     override createDriver(): Driver {
       return new OneWriterDriver({ pool });

@@ -20,8 +20,13 @@ export function finds<Table extends keyof Searchable>(
   text: string,
 ): Expression<SqlBool> {
   const isShort = [...text].length < RUN_LENGTH;
+  const isShortChinese = isShort && /^\p{Script=Han}+$/u.test(text);
+  // No code is in Chinese, which leaves only the name.
+  if (isPostgres(db) && isShortChinese) {
+    return columns.includes('name') ? sql`short_runs(${sql.ref(`${table}.name`)}) @> array[${text}]` : sql`false`;
+  }
   // PostgreSQL finds its index by itself. One or two letters or digits are in too many rows for an index to help.
-  if (isPostgres(db) || (isShort && !/^\p{Script=Han}+$/u.test(text))) {
+  if (isPostgres(db) || (isShort && !isShortChinese)) {
     return anyOf(...columns.map((column) => contains(`${table}.${column}`, text)));
   }
   const index = sql.table(`${table}_search`);
