@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+/** `npm test` leaves these out of its second run, on PostgreSQL: they use SQLite or no store. */
+const SAME_ON_EITHER_STORE = ['src/server/demo', 'src/server/sheets'];
+
 export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
@@ -10,7 +13,7 @@ export default defineConfig({
         test: {
           name: 'server',
           include: ['src/**/*.test.ts'],
-          exclude: ['src/console'],
+          exclude: ['src/console', ...(process.env.SECOND_STORE ? SAME_ON_EITHER_STORE : [])],
           isolate: false,
           setupFiles: ['src/server/testing/test-setup.ts'],
         },

@@ -45,7 +45,7 @@ function everySuite() {
   if (!process.env.TEST_DATABASE_URL) return Object.values(SUITES);
   return [
     vitest('Unit and API tests on SQLite', { TEST_DATABASE_URL: '' }),
-    vitest('API tests on PostgreSQL', {}, ['src/server', 'src/cli']),
+    vitest('API tests on PostgreSQL', { SECOND_STORE: 'yes' }, ['src/server', 'src/cli']),
     SUITES.browser,
   ];
 }
