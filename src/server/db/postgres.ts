@@ -35,7 +35,7 @@ class OneWriterDriver extends PostgresDriver {
 
 const statementNames = new Map<string, string>();
 
-/** Has each connection parse and plan this SQL once. For a short statement, that is most of the database's work. */
+/** Has each connection parse this SQL once, and lets it reuse the plan. */
 export function keepPrepared(sql: string): void {
   if (!statementNames.has(sql)) statementNames.set(sql, `homepile_${statementNames.size}`);
 }

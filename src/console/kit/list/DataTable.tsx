@@ -52,7 +52,7 @@ export function DataTable<E extends ListEndpoint>(props: DataTableProps<E>): Rea
 
   const tableColumns: TableColumnsType<RowOf<E>> = runsOf(choice.shown).flatMap((run) => {
     const children = run.map((column) => ({
-      ...toTableColumn(list, column),
+      ...toTableColumn(list, column, isStacked),
       ...(isStacked && { onCell: (row: RowOf<E>) => stackedCell(column, row, column === choice.shown[0]) }),
     }));
     return run[0].group ? [{ title: run[0].group, children }] : children;

@@ -41,6 +41,7 @@ function markIfBlank(cell: HTMLElement | null): void {
 export function toTableColumn<E extends ListEndpoint>(
   list: List<E>,
   column: Column<RowOf<E>>,
+  isStacked: boolean,
 ): TableColumnType<RowOf<E>> {
   const key = keyOf(column);
   const direction = list.sortOrder === 'desc' ? 'descend' : 'ascend';
@@ -52,7 +53,8 @@ export function toTableColumn<E extends ListEndpoint>(
     sortOrder: list.sortBy === key ? direction : null,
     render: (_, row) => (
       <div
-        ref={(cell) => markIfBlank(cell)}
+        // A new function each time, so that React calls it after every render.
+        ref={isStacked ? (cell) => markIfBlank(cell) : undefined}
         className={styles.cell}
         style={column.width ? { maxWidth: column.width, whiteSpace: 'normal' } : undefined}
       >
