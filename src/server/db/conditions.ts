@@ -32,8 +32,9 @@ export function hasValue(column: string, wanted: boolean | undefined): Expressio
   return wanted === undefined ? undefined : sql<SqlBool>`${sql.ref(column)} ${wanted ? sql`is not` : sql`is`} null`;
 }
 
+/** False when there are no conditions. */
 export function anyOf(...conditions: Expression<SqlBool>[]): Expression<SqlBool> {
-  return sql<SqlBool>`(${sql.join(conditions, sql` or `)})`;
+  return conditions.length ? sql<SqlBool>`(${sql.join(conditions, sql` or `)})` : sql<SqlBool>`1 = 0`;
 }
 
 /** How many rows of `table` point at the row in hand. */

@@ -3,7 +3,8 @@ import { among, anyOf, contains } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';
 import { Refusal } from '../../http/refusal';
 import { eraseFromLifeCycle } from './erase-life-cycle';
-import { type Scrub, scrubberOf, scrubTraces } from './traces';
+import { duringTenure, type Identity, type Scrub, scrubberOf, showsCard, tenuresOf } from './identity';
+import { scrubTraces, theirOrders } from './traces';
 
 type Owner = Row<'owners'>;
 
@@ -15,25 +16,28 @@ export function checkNotErased({ erasedAtMs }: Pick<Owner, 'erasedAtMs'>): void 
   throw new Refusal(409, { zh: '此车主的个人信息已抹除', en: "This owner's identity has been erased" });
 }
 
-const theirs = (ownerId: number) => anyOf(sql`"ownerId" = ${ownerId}`, sql`"payerId" = ${ownerId}`);
-
 /** Their piles, and those that they gave up and nobody has taken: these still stand at their address. */
-function pilesAtHome(tx: Db, ownerId: number): Promise<Row<'piles'>[]> {
-  const everOwned = tx.selectFrom('ownerships').select('pileId').where('ownerId', '=', ownerId);
-  return tx
-    .selectFrom('piles')
-    .selectAll()
-    .where('id', 'in', everOwned)
-    .where((eb) => eb('ownerId', '=', ownerId).or('ownerId', 'is', null))
-    .execute();
+function pilesAtHome(tx: Db, { tenures }: Identity): Promise<Row<'piles'>[]> {
+  const ids = tenures.filter(({ untilMs }) => untilMs === Number.MAX_SAFE_INTEGER).map(({ pileId }) => pileId);
+  return tx.selectFrom('piles').selectAll().where(among('id', ids)).execute();
 }
 
-async function checkNotCharging(tx: Db, ownerId: number, tags: string[], pileIds: number[]): Promise<void> {
+/** The names of those who share a pile's history or an order with the owner. */
+async function otherNames(tx: Db, identity: Identity): Promise<string[]> {
+  const pileIds = identity.tenures.map(({ pileId }) => pileId);
+  const orders = tx.selectFrom('orders').where(theirOrders(identity));
+  const holders = tx.selectFrom('ownerships').select('ownerId').where(among('pileId', pileIds));
+  const parties = holders.union(orders.select('ownerId')).union(orders.select('payerId as ownerId'));
+  const others = tx.selectFrom('owners').select('name').where('id', 'in', parties).where('id', '!=', identity.owner.id);
+  return (await others.execute()).map(({ name }) => name);
+}
+
+async function checkNotCharging(tx: Db, identity: Identity, pileIds: number[]): Promise<void> {
   const open = await tx
     .selectFrom('orders')
     .select('id')
     .where('endedBy', 'is', null)
-    .where(anyOf(theirs(ownerId), among('tag', tags), among('pileId', pileIds)))
+    .where(anyOf(theirOrders(identity), among('pileId', pileIds)))
     .executeTakeFirst();
   if (!open) return;
   throw new Refusal(409, {
@@ -42,37 +46,34 @@ async function checkNotCharging(tx: Db, ownerId: number, tags: string[], pileIds
   });
 }
 
-/** An order keeps its times, energy and amount, and so every total stands. */
-async function eraseFromOrders(tx: Db, ownerId: number, tags: string[]): Promise<void> {
+/** An order keeps its times, energy and amount, and so every total stands. A guest's order keeps the guest's card. */
+async function eraseFromOrders(tx: Db, identity: Identity): Promise<void> {
+  const ownerId = identity.owner.id;
   await tx
     .updateTable('orders')
     // A live order is known by the content of its start, which includes the card.
     .set({ tag: null, startKey: sql`case when imported = 1 then "startKey" else 'erased|' || id end` })
     .where('tag', 'is not', null)
-    .where(anyOf(theirs(ownerId), among('tag', tags)))
+    .where(anyOf(sql`"payerId" = ${ownerId}`, showsCard(identity, 'startArrivedAtMs')))
     .execute();
   const cars = tx.selectFrom('cars').select('id').where('ownerId', '=', ownerId);
   await tx.updateTable('orders').set({ carId: null }).where('carId', 'in', cars).execute();
 }
 
-/** What their piles said, past ones too, and what other piles said about their cards. */
-async function eraseFromPileRecords(tx: Db, ownerId: number, tags: string[]): Promise<void> {
-  const everOwned = tx.selectFrom('ownerships').select('pileId').where('ownerId', '=', ownerId);
-  const onTheirPiles = sql<boolean>`"pileId" in ${everOwned}`;
-  const mentions = tags.map((tag) => contains('request', JSON.stringify(tag)));
+/** What piles said while they were this owner's, and what other piles said about their cards. */
+async function eraseFromPileRecords(tx: Db, identity: Identity): Promise<void> {
+  const namesCard = showsCard(identity, 'atMs', (tag) => contains('request', JSON.stringify(tag)));
   await tx
     .deleteFrom('pileMessages')
-    .where(anyOf(onTheirPiles, ...mentions))
+    .where(anyOf(duringTenure(identity, 'atMs'), namesCard))
     .execute();
-
-  const withTheirCard = tags.map((tag) => sql<boolean>`upper(tag) = ${tag}`);
   await tx
     .updateTable('unmatchedStops')
     .set({ tag: null })
-    .where(anyOf(onTheirPiles, ...withTheirCard))
+    .where(anyOf(duringTenure(identity, 'arrivedAtMs'), showsCard(identity, 'arrivedAtMs')))
     .execute();
+  const tags = identity.cards.map(({ tag }) => tag);
   await tx.deleteFrom('expectedCharges').where(among('tag', tags)).execute();
-  await tx.updateTable('commands').set({ tag: null }).where(among('tag', tags)).execute();
 }
 
 /**
@@ -81,16 +82,29 @@ async function eraseFromPileRecords(tx: Db, ownerId: number, tags: string[]): Pr
  */
 export async function erase(tx: Db, owner: Owner): Promise<Scrub> {
   checkNotErased(owner);
-  const cards = await tx.selectFrom('cards').select('tag').where('ownerId', '=', owner.id).execute();
-  const cars = await tx.selectFrom('cars').select(['vin', 'plate']).where('ownerId', '=', owner.id).execute();
-  const piles = await pilesAtHome(tx, owner.id);
-  const tags = cards.map(({ tag }) => tag);
+  const cards = await tx.selectFrom('cards').selectAll().where('ownerId', '=', owner.id).execute();
+  const cars = await tx.selectFrom('cars').selectAll().where('ownerId', '=', owner.id).execute();
+  const identity: Identity = { owner, cards, cars, tenures: await tenuresOf(tx, owner.id) };
+  const piles = await pilesAtHome(tx, identity);
   const pileIds = piles.map(({ id }) => id);
-  await checkNotCharging(tx, owner.id, tags, pileIds);
+  await checkNotCharging(tx, identity, pileIds);
 
-  const workWords = await eraseFromLifeCycle(tx, owner.id);
-  await eraseFromOrders(tx, owner.id, tags);
-  await eraseFromPileRecords(tx, owner.id, tags);
+  const words = [
+    owner.name,
+    ...cards.map(({ tag }) => tag),
+    ...cars.flatMap(({ vin, plate }) => [vin, plate]),
+    ...piles.map(({ address }) => address),
+    ...(await eraseFromLifeCycle(tx, owner.id)),
+  ];
+  const scrub = scrubberOf(
+    owner.phone,
+    words.flatMap((word) => word ?? []),
+    await otherNames(tx, identity),
+  );
+  // First, while orders still show the cards that tie them to the owner.
+  await scrubTraces(tx, identity, scrub);
+  await eraseFromOrders(tx, identity);
+  await eraseFromPileRecords(tx, identity);
   await tx.deleteFrom('cards').where('ownerId', '=', owner.id).execute();
   await tx.deleteFrom('cars').where('ownerId', '=', owner.id).execute();
   // People name a pile after whose it is, or where it is.
@@ -104,15 +118,5 @@ export async function erase(tx: Db, owner: Owner): Promise<Scrub> {
     .set({ name: ERASED_NAME, phone: '', note: null, erasedAtMs: Date.now(), version: owner.version + 1 })
     .where('id', '=', owner.id)
     .execute();
-
-  const words = [
-    owner.name,
-    ...tags,
-    ...workWords,
-    ...cars.flatMap(({ vin, plate }) => [vin, plate]),
-    ...piles.map((p) => p.address),
-  ];
-  const identity = { phone: owner.phone, words: words.flatMap((word) => word ?? []), piles };
-  await scrubTraces(tx, identity);
-  return scrubberOf(identity);
+  return scrub;
 }
