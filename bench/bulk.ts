@@ -1,7 +1,7 @@
 import { setTimeout as rest } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { getImport, IMPORTS } from '../src/contract/imports';
-import { addDays } from '../src/pricing/business-time';
+import { addDays } from '../src/calendar/business-time';
+import { getImport, IMPORTS } from '../src/contract/imports/imports';
 import { MESSAGES_KEPT } from '../src/server/charging/message-log';
 import type { Db } from '../src/server/db/database';
 import { upload } from '../src/server/testing/test-files';

@@ -1,10 +1,10 @@
-import { getDashboard } from '../src/contract/dashboard';
-import type { Endpoint } from '../src/contract/endpoint';
-import { listOrders } from '../src/contract/orders';
-import { getOverview } from '../src/contract/overview';
-import { listPiles } from '../src/contract/piles';
-import { search } from '../src/contract/search';
-import { addDays } from '../src/pricing/business-time';
+import { addDays } from '../src/calendar/business-time';
+import type { Endpoint } from '../src/contract/kernel/endpoint';
+import { listOrders } from '../src/contract/orders/orders';
+import { listPiles } from '../src/contract/piles/piles';
+import { getDashboard } from '../src/contract/reports/dashboard';
+import { getOverview } from '../src/contract/reports/overview';
+import { search } from '../src/contract/reports/search';
 import { detail, figure, percentile, timed, verdict } from './report';
 import { codeOf, nameOf, regionOf, seededStore, TODAY } from './seed';
 import { startProduct } from './servers';

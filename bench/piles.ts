@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { HOUR_MS } from '../src/pricing/business-time';
+import { HOUR_MS } from '../src/calendar/business-time';
 import { codeOf, KEY } from './seed';
 
 export interface Pile {

@@ -1,6 +1,6 @@
 import { areaList } from '@vant/area-data';
 import { sql } from 'kysely';
-import { addDays, DAY_MS, dayOf, instantAt } from '../src/pricing/business-time';
+import { addDays, DAY_MS, dayOf, instantAt } from '../src/calendar/business-time';
 import { hashPileKey } from '../src/server/charging/pile-keys';
 import { inChunks } from '../src/server/db/chunks';
 import type { Db } from '../src/server/db/database';

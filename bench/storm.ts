@@ -1,5 +1,5 @@
 import { setTimeout as rest } from 'node:timers/promises';
-import { listOrders } from '../src/contract/orders';
+import { listOrders } from '../src/contract/orders/orders';
 import { closeAll, type Pile, startPiles } from './piles';
 import { detail, figure, median, verdict } from './report';
 import { seededStore } from './seed';

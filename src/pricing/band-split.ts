@@ -1,5 +1,5 @@
+import { addDays, dayOf, instantAt } from '../calendar/business-time';
 import { type BandPrice, type Bill, billOfParts, type Span, spansBetween } from './bill';
-import { addDays, dayOf, instantAt } from './business-time';
 import type { Point } from './chain';
 import { energyWhAt } from './curve';
 import { bandsOnPile } from './four-bands';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { HOUR_MS } from '../calendar/business-time';
 import { billFor, spansBetween } from './bill';
-import { HOUR_MS } from './business-time';
 import { scaledCurve, steadyCurve } from './curve';
 import { HUBEI_RATES } from './hubei';
 import { costFen, milliFenToPrice, priceToMilliFen } from './money';

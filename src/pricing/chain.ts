@@ -1,4 +1,4 @@
-import { HOUR_MS } from './business-time';
+import { HOUR_MS } from '../calendar/business-time';
 
 /** A meter value at an instant. Thousandths of a Wh keep a pile's decimals in whole numbers. */
 export interface Point {

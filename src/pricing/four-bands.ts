@@ -1,5 +1,6 @@
+import { clockOf, MINUTES_PER_DAY, minuteOf } from '../calendar/time-of-day';
 import { priceToMilliFen } from './money';
-import { type Band, clockOf, MINUTES_PER_DAY, minuteOf, type Period, type Rates, stretchesOf } from './tariff';
+import { type Band, type Period, type Rates, stretchesOf } from './tariff';
 
 /** Some piles price charges themselves, from a table of four bands with one price each and a band per half hour. */
 export type TableBand = Exclude<Band, 'deepValley'>;

@@ -1,4 +1,4 @@
-import { addDays, dayOf, instantAt } from './business-time';
+import { addDays, dayOf, instantAt } from '../calendar/business-time';
 import type { Point } from './chain';
 import { energyWhAt } from './curve';
 

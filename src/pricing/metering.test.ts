@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MINUTE_MS } from '../calendar/business-time';
 import { billFor } from './bill';
-import { MINUTE_MS } from './business-time';
 import { HUBEI_RATES } from './hubei';
 import { measure } from './metering';
 

@@ -1,4 +1,4 @@
-import { HOUR_MS } from './business-time';
+import { HOUR_MS } from '../calendar/business-time';
 import { canFollow, deliverableMilliWh, longestChain, type Point } from './chain';
 import { divideHalfUp } from './money';
 

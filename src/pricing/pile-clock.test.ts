@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from './business-time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../calendar/business-time';
 import { chargeTimes } from './pile-clock';
 
 const NOW = Date.parse('2026-03-18T12:00Z');

@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS } from './business-time';
+import { DAY_MS, MINUTE_MS } from '../calendar/business-time';
 
 const MAX_AGE_MS = 731 * DAY_MS;
 const MAX_LEAD_MS = 10 * MINUTE_MS;

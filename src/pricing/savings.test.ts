@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { HOUR_MS, instantAt } from '../calendar/business-time';
 import { billFor } from './bill';
-import { HOUR_MS, instantAt } from './business-time';
 import { steadyCurve } from './curve';
 import { HUBEI_RATES } from './hubei';
 import { alternativesTo } from './savings';

@@ -1,5 +1,5 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../calendar/business-time';
 import { billFor, type Span, spansBetween } from './bill';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from './business-time';
 import type { Point } from './chain';
 import { meanPowerW, steadyCurve } from './curve';
 import type { Rates } from './tariff';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { addMonths, lastDayOfTerm } from '../calendar/months';
 import { billFor } from './bill';
 import { extraCableFen } from './cable';
 import { steadyCurve } from './curve';
 import { HUBEI_RATES } from './hubei';
-import { addMonths, lastDayOfTerm } from './months';
 import { guestBill, isWithinHours } from './sharing';
 
 const ZONE = 'Asia/Shanghai';

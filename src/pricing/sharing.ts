@@ -1,8 +1,8 @@
+import { addDays, dayOf, instantAt } from '../calendar/business-time';
+import { MINUTES_PER_DAY, minuteOf } from '../calendar/time-of-day';
+import type { Window } from '../calendar/windows';
 import type { Bill } from './bill';
-import { addDays, dayOf, instantAt } from './business-time';
 import { costFen, divideHalfUp } from './money';
-import type { Window } from './power-profile';
-import { MINUTES_PER_DAY, minuteOf } from './tariff';
 
 export interface GuestFee {
   /** Per kWh, on top of the pile's tariff. */

@@ -1,3 +1,5 @@
+import { clockOf, MINUTES_PER_DAY, minuteOf } from '../calendar/time-of-day';
+
 /** From the dearest to the cheapest, which is also the order of a bill's lines. */
 export const BANDS = ['sharp', 'peak', 'flat', 'valley', 'deepValley'] as const;
 export type Band = (typeof BANDS)[number];
@@ -30,16 +32,6 @@ export interface CoverageFault {
   kind: 'gap' | 'overlap';
   from: string;
   to: string;
-}
-
-export const MINUTES_PER_DAY = 1440;
-
-export function minuteOf(clock: string): number {
-  return Number(clock.slice(0, 2)) * 60 + Number(clock.slice(3, 5));
-}
-
-export function clockOf(minute: number): string {
-  return [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, '0')).join(':');
 }
 
 /** The periods as stretches of one day, in order, with those that cross midnight cut in two. */

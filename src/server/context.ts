@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Protocol } from '../contract/piles';
+import type { Protocol } from '../contract/piles/piles';
 import type { Fleet } from './charging/fleet';
 import type { Db } from './db/database';
 import type { Commit } from './db/group-commit';

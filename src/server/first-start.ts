@@ -1,4 +1,4 @@
-import { ADMIN_ROLE, PERMISSIONS } from '../contract/access';
+import { ADMIN_ROLE, PERMISSIONS } from '../contract/kernel/access';
 import { HUBEI_RATES } from '../pricing/hubei';
 import { hashPassword, randomPassword } from './accounts/passwords';
 import { effectiveNow } from './charging/dated';

@@ -1,4 +1,4 @@
-import { plainPhone } from '../contract/formats';
+import { plainPhone } from '../contract/kernel/formats';
 
 /** 139****0001 */
 export function maskPhone(phone: string): string {

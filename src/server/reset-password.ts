@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { ADMIN_ROLE } from '../contract/access';
-import { Password } from '../contract/formats';
+import { ADMIN_ROLE } from '../contract/kernel/access';
+import { Password } from '../contract/kernel/formats';
 import { forgiveAddresses } from './accounts/guessing';
 import { replacePassword } from './accounts/new-password';
 import { hashPassword, randomPassword } from './accounts/passwords';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { createSecureContext, type SecureContextOptions, Server as TlsServer } from 'node:tls';
 import type { Logger } from 'pino';
-import { HOUR_MS } from '../pricing/business-time';
+import { HOUR_MS } from '../calendar/business-time';
 import { type Job, repeat } from './background';
 import type { Settings } from './settings';
 import { StartupError } from './startup-error';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { sendCommand } from '../contract/commands';
+import { sendCommand } from '../contract/commands/commands';
 import { addPile, ordersOf, TEST_KEY } from '../server/testing/test-pile';
 import { startTestServer } from '../server/testing/test-server';
 import { simulateCommand } from './command';

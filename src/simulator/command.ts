@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { HOUR_MS, MINUTE_MS } from '../pricing/business-time';
+import { HOUR_MS, MINUTE_MS } from '../calendar/business-time';
 import { MAX_TAG_LENGTH } from './ocpp16/messages';
 import { PROTOCOLS, type Protocol } from './protocols';
 import { type Simulation, simulate } from './simulation';

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../pricing/business-time';
+import { HOUR_MS } from '../calendar/business-time';
 import { carClockAt, fullAtMs, limitAt, type Pace, type Schedule } from './pace';
 import type { Charge } from './uplink';
 import { type Draw, drawAfter, type Visit } from './visit';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../pricing/business-time';
+import { DAY_MS } from '../calendar/business-time';
 import { asPayload, type Payload } from './ocpp-socket';
 import type { Schedule } from './pace';
 import type { Controls } from './uplink';

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../pricing/business-time';
+import { HOUR_MS } from '../calendar/business-time';
 import {
   beginRunning,
   drawAt,

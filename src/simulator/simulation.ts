@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../pricing/business-time';
+import { MINUTE_MS } from '../calendar/business-time';
 import { narrate } from './narration';
 import { startPile, type VirtualPile } from './pile';
 import { dialFor, type Protocol } from './protocols';

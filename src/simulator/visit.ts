@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../pricing/business-time';
+import { HOUR_MS } from '../calendar/business-time';
 
 /** One car's stay at a pile, from plugging in to driving off. */
 export interface Visit {

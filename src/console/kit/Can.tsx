@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { type Grants, type Guard, mayCall, passes } from '../../contract/access';
-import type { Endpoint } from '../../contract/endpoint';
+import { type Grants, type Guard, mayCall, passes } from '../../contract/kernel/access';
+import type { Endpoint } from '../../contract/kernel/endpoint';
 import { useSession } from './session';
 
 /** A rule about roles and permissions, or an endpoint, which stands for whatever calling it takes. */

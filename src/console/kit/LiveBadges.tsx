@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
-import { countAlarms } from '../../contract/alarms';
-import type { Endpoint, OutputOf } from '../../contract/endpoint';
+import { countAlarms } from '../../contract/alarms/alarms';
+import type { Endpoint, OutputOf } from '../../contract/kernel/endpoint';
 import { useApi } from './api/hooks';
 import { useCan } from './Can';
 import { changeRouteMeta, flattenRoutes, useRouteTree } from './routes';

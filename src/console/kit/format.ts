@@ -1,4 +1,4 @@
-import type { Language } from '../../contract/text';
+import type { Language } from '../../contract/kernel/text';
 import { useSession } from './session';
 
 /** Stands for a value that is missing. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { RouteEntry, RouteMeta } from '../../contract/menu/route';
-import type { Language } from '../../contract/text';
+import type { Language } from '../../contract/kernel/text';
+import type { RouteEntry, RouteMeta } from '../../contract/menus/route';
 import { onSessionReset } from './session';
 
 /** The account's routes, with absolute paths. Null until they are loaded. */

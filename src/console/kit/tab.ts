@@ -1,6 +1,6 @@
 import { createContext, use, useEffect, useInsertionEffect, useState } from 'react';
-import type { RouteMeta } from '../../contract/menu/route';
-import type { Text } from '../../contract/text';
+import type { Text } from '../../contract/kernel/text';
+import type { RouteMeta } from '../../contract/menus/route';
 import { unsavedForms } from './unsaved';
 
 /** A page's handle on its own tab. */

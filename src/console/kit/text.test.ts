@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { routeCatalogue } from '../../contract/menu/catalogue';
+import { routeCatalogue } from '../../contract/menus/catalogue';
 import { flattenRoutes } from './routes';
 import { defineText, setLanguage, type TextHook } from './text';
 

@@ -1,7 +1,7 @@
 import { createInstance } from 'i18next';
 import { useCallback } from 'react';
 import { create } from 'zustand';
-import type { Language, Text } from '../../contract/text';
+import type { Language, Text } from '../../contract/kernel/text';
 import { readStored, writeStored } from './storage';
 
 export type Translate<Key extends string> = (key: Key, values?: Record<string, unknown>) => string;

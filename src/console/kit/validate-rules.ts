@@ -1,5 +1,5 @@
 import Schema, { type RuleItem, type ValidateError, type ValidateMessages } from '@rc-component/async-validator';
-import type { Language } from '../../contract/text';
+import type { Language } from '../../contract/kernel/text';
 import { isEmail } from './validators';
 
 /** `required`, `type`, `len`, `min`, `max`, `enum`, `pattern` and `whitespace`, as in an antd form's `rules`. */

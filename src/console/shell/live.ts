@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { LiveHint } from '../../contract/endpoint';
+import type { LiveHint } from '../../contract/kernel/endpoint';
 import { refetchTopics } from '../kit/api/cache';
 import { apiHeaders, apiUrl } from '../kit/api/transport';
 import { getToken } from '../kit/token';

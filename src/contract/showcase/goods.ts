@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { endpoint } from '../endpoint';
-import { text } from '../fields';
-import { PageQuery, pageOf } from '../paging';
+import { endpoint } from '../kernel/endpoint';
+import { text } from '../kernel/fields';
+import { PageQuery, pageOf } from '../kernel/paging';
 
 const Goods = z.object({
   id: z.int(),

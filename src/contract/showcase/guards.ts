@@ -1,4 +1,4 @@
-import type { Guard } from '../access';
+import type { Guard } from '../kernel/access';
 
 export const ADMIN_ONLY: Guard = ['Admin'];
 export const NOT_EDITOR: Guard = { role: ['Editor'], mode: 'except' };

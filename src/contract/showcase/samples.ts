@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { endpoint } from '../endpoint';
+import { endpoint } from '../kernel/endpoint';
 import {
   ById,
   clearable,
@@ -12,8 +12,8 @@ import {
   Saved,
   Switch,
   text,
-} from '../fields';
-import { listQuery, PageQuery, pageOf } from '../paging';
+} from '../kernel/fields';
+import { listQuery, PageQuery, pageOf } from '../kernel/paging';
 import { PICTURE_COUNT } from './pictures';
 
 // `access` cannot say "every role but one", so the server checks NOT_EDITOR in these endpoints' routes.

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { endpoint } from '../endpoint';
-import { Deletion, Edit, Nothing, requiredText, Saved, text } from '../fields';
-import { PageQuery, pageOf } from '../paging';
-import { says } from '../text';
+import { endpoint } from '../kernel/endpoint';
+import { Deletion, Edit, Nothing, requiredText, Saved, text } from '../kernel/fields';
+import { PageQuery, pageOf } from '../kernel/paging';
+import { says } from '../kernel/text';
 
 export const NODE_TYPES = ['start', 'rect', 'user', 'push', 'download', 'end'] as const;
 export type NodeType = (typeof NODE_TYPES)[number];

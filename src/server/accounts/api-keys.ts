@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type RawBuilder, sql } from 'kysely';
-import { ADMIN_ROLE } from '../../contract/access';
-import { MINUTE_MS } from '../../pricing/business-time';
+import { MINUTE_MS } from '../../calendar/business-time';
+import { ADMIN_ROLE } from '../../contract/kernel/access';
 import type { App } from '../context';
 import type { Db } from '../db/database';
 import { type Caller, rightsOfRoles } from './caller';

@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { sql } from 'kysely';
-import { MINUTE_MS } from '../../pricing/business-time';
+import { MINUTE_MS } from '../../calendar/business-time';
 import { among } from '../db/conditions';
 import type { Db } from '../db/database';
 import { Refusal } from '../http/refusal';

@@ -1,4 +1,4 @@
-import { ADMIN_ROLE, type Grants, PERMISSIONS } from '../../contract/access';
+import { ADMIN_ROLE, type Grants, PERMISSIONS } from '../../contract/kernel/access';
 import type { Db, Row } from '../db/database';
 
 /** Who is calling. It is read afresh for every request, so a change of role takes effect at once. */

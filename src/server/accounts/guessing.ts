@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { DAY_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { App } from '../context';
 import type { Db } from '../db/database';
 import { attempt, type Limit, networkOf, refuseToWait, waitMsOf } from './attempts';

@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
 import { type Job, repeat } from '../background';
 import type { App } from '../context';
 

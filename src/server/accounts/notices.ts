@@ -1,6 +1,6 @@
-import { type Access, mayCall } from '../../contract/access';
-import type { NoticeKind } from '../../contract/notices';
-import type { Text } from '../../contract/text';
+import type { NoticeKind } from '../../contract/accounts/notices';
+import { type Access, mayCall } from '../../contract/kernel/access';
+import type { Text } from '../../contract/kernel/text';
 import type { Db } from '../db/database';
 import { maySee, rightsOfUser } from './caller';
 

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { DAY_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Db } from '../db/database';
 import { type Caller, rightsOfUser } from './caller';
 

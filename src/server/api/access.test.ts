@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
-import { describeTopic } from '../../contract/action-words';
-import { editApiKey } from '../../contract/api-keys';
-import { editDepartment } from '../../contract/departments';
-import { editRole } from '../../contract/roles';
+import { editApiKey } from '../../contract/accounts/api-keys';
+import { editDepartment } from '../../contract/accounts/departments';
+import { editRole } from '../../contract/accounts/roles';
+import { describeTopic } from '../../contract/kernel/action-words';
 import { openSession } from '../accounts/tokens';
 import { startTestServer } from '../testing/test-server';
 import { withExports } from './exports/routes';

@@ -1,4 +1,4 @@
-import type { CommandRequest } from '../../contract/commands';
+import type { CommandRequest } from '../../contract/commands/commands';
 import { type Job, repeat } from '../background';
 import type { Db } from '../db/database';
 import { requestCommand } from './commands';

@@ -1,5 +1,5 @@
-import type { CommandRequest } from '../../contract/commands';
-import { DAY_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
+import type { CommandRequest } from '../../contract/commands/commands';
 import type { Db, Row } from '../db/database';
 
 /** Long enough for a pile to reconnect; short enough that no car starts charging long after someone asked. */

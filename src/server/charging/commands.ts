@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { type CommandAction, type CommandRequest, canDo } from '../../contract/commands';
-import type { Text } from '../../contract/text';
+import { type CommandAction, type CommandRequest, canDo } from '../../contract/commands/commands';
+import type { Text } from '../../contract/kernel/text';
 import type { Db, Row } from '../db/database';
 import type { Commit } from '../db/group-commit';
 import { precompiled } from '../db/precompiled';

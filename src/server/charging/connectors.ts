@@ -1,4 +1,4 @@
-import { CONNECTOR_STATUSES, type ConnectorStatus } from '../../contract/piles';
+import { CONNECTOR_STATUSES, type ConnectorStatus } from '../../contract/piles/piles';
 import type { Db, Row } from '../db/database';
 import { precompiled } from '../db/precompiled';
 

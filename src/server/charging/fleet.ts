@@ -1,4 +1,4 @@
-import { parseInstant, wallClockAt } from '../../pricing/business-time';
+import { parseInstant, wallClockAt } from '../../calendar/business-time';
 import { repeat, together } from '../background';
 import type { Cluster } from '../cluster/cluster';
 import { sameText } from '../db/conditions';

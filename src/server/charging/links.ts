@@ -1,5 +1,5 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { MINUTE_MS } from '../../pricing/business-time';
+import { MINUTE_MS } from '../../calendar/business-time';
 import { type Job, repeat } from '../background';
 import type { Cluster } from '../cluster/cluster';
 import { among, anyOf } from '../db/conditions';

@@ -1,4 +1,4 @@
-import { dayOf } from '../../pricing/business-time';
+import { dayOf } from '../../calendar/business-time';
 import { priceTableOf } from '../../pricing/four-bands';
 import { believedTime } from '../../pricing/pile-clock';
 import { periodsOn } from '../../pricing/tariff';

@@ -1,11 +1,12 @@
-import type { FaultKind } from '../../contract/faults';
-import type { TransferKind, TransferStage } from '../../contract/maintenance';
-import type { MaintenanceRequest } from '../../contract/maintenance-requests';
-import type { ConnectorStatus, PileMessage, Protocol } from '../../contract/piles';
-import type { Text } from '../../contract/text';
+import type { FaultKind } from '../../contract/alarms/faults';
+import type { TransferKind, TransferStage } from '../../contract/commands/maintenance';
+import type { MaintenanceRequest } from '../../contract/commands/maintenance-requests';
+import type { PileMessage } from '../../contract/connections/connections';
+import type { Text } from '../../contract/kernel/text';
+import type { ConnectorStatus, Protocol } from '../../contract/piles/piles';
+import type { PowerProfile } from '../../power-profile/profile';
 import type { BandShares } from '../../pricing/band-split';
 import type { PriceTable } from '../../pricing/four-bands';
-import type { PowerProfile } from '../../pricing/power-profile';
 
 export { isOutage } from '../db/outage';
 

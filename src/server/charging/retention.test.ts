@@ -1,9 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
-import { getDashboard } from '../../contract/dashboard';
-import { getOrder, listUnmatchedStops } from '../../contract/orders';
-import { listPileMessages } from '../../contract/piles';
-import { editShare, recordPayments, recordRefund } from '../../contract/shares';
-import { DAY_MS } from '../../pricing/business-time';
+import { DAY_MS } from '../../calendar/business-time';
+import { listPileMessages } from '../../contract/connections/connections';
+import { getOrder, listUnmatchedStops } from '../../contract/orders/orders';
+import { getDashboard } from '../../contract/reports/dashboard';
+import { editShare, recordPayments, recordRefund } from '../../contract/shares/shares';
 import { addPile, at, dial, ordersOf, TEST_DAY } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 import { prune } from './retention';

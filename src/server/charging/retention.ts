@@ -1,5 +1,5 @@
 import { type SqlBool, sql } from 'kysely';
-import { DAY_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
 import { type Job, repeat } from '../background';
 import { among } from '../db/conditions';
 import type { Db } from '../db/database';

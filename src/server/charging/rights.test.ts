@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
-import { deleteCards, editCard } from '../../contract/cards';
-import { editCar } from '../../contract/cars';
-import { getOrder } from '../../contract/orders';
-import { editPile } from '../../contract/piles';
+import { getOrder } from '../../contract/orders/orders';
+import { deleteCards, editCard } from '../../contract/owners/cards';
+import { editCar } from '../../contract/owners/cars';
+import { editPile } from '../../contract/piles/piles';
 import { addPile, at, dial, ordersOf, TEST_DAY } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 

@@ -1,5 +1,5 @@
-import type { StartMethod } from '../../contract/orders';
-import { dayOf, MINUTE_MS } from '../../pricing/business-time';
+import { dayOf, MINUTE_MS } from '../../calendar/business-time';
+import type { StartMethod } from '../../contract/orders/orders';
 import type { Db, Row } from '../db/database';
 import { precompiled } from '../db/precompiled';
 import { holdingAt } from './dated';

@@ -1,5 +1,5 @@
+import type { Window } from '../../calendar/windows';
 import type { Bill } from '../../pricing/bill';
-import type { Window } from '../../pricing/power-profile';
 import {
   type GuestBill,
   type GuestFee,

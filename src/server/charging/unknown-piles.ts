@@ -1,4 +1,4 @@
-import { PileCode, PileKey } from '../../contract/formats';
+import { PileCode, PileKey } from '../../contract/kernel/formats';
 import { type Job, repeat } from '../background';
 import { sameText } from '../db/conditions';
 import type { Db } from '../db/database';

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { listCommands, sendCommand } from '../../contract/commands';
-import { uploadFile } from '../../contract/files';
-import { listNotices } from '../../contract/notices';
-import { editOwner } from '../../contract/owners';
-import { getPile, resetPileKey } from '../../contract/piles';
-import { getUserInfo, signOut } from '../../contract/session';
+import { listNotices } from '../../contract/accounts/notices';
+import { getUserInfo, signOut } from '../../contract/accounts/session';
+import { listCommands, sendCommand } from '../../contract/commands/commands';
+import { uploadFile } from '../../contract/files/files';
+import { editOwner } from '../../contract/owners/owners';
+import { getPile, resetPileKey } from '../../contract/piles/piles';
 import { LOCKS } from '../db/postgres';
 import { outcomeOf } from '../testing/test-commands';
 import { upload } from '../testing/test-files';

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
-import { getHealth } from '../../contract/health';
-import { editOwner, listOwners } from '../../contract/owners';
-import { getPile } from '../../contract/piles';
+import { editOwner, listOwners } from '../../contract/owners/owners';
+import { getPile } from '../../contract/piles/piles';
+import { getHealth } from '../../contract/system/health';
 import { addPile, at, dial, ordersOf } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { editOwner, listOwners } from '../../contract/owners';
-import { listPiles } from '../../contract/piles';
-import { search } from '../../contract/search';
+import { editOwner, listOwners } from '../../contract/owners/owners';
+import { listPiles } from '../../contract/piles/piles';
+import { search } from '../../contract/reports/search';
 import { addPile } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { DAY_MS, HOUR_MS } from '../../pricing/business-time';
+import { DAY_MS, HOUR_MS } from '../../calendar/business-time';
 import { createServer } from '../app';
 import { requestCommand } from '../charging/commands';
 import { hashPileKey } from '../charging/pile-keys';

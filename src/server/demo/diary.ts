@@ -1,4 +1,4 @@
-import { addDays, DAY_MS, dayOf, HOUR_MS, instantAt, MINUTE_MS } from '../../pricing/business-time';
+import { addDays, DAY_MS, dayOf, HOUR_MS, instantAt, MINUTE_MS } from '../../calendar/business-time';
 import { fullAfterMs, type Visit } from '../../simulator/visit';
 import { diceFor } from './dice';
 import type { Household } from './households';

@@ -1,6 +1,6 @@
-import { vinCheckDigit } from '../../contract/formats';
-import { COVERS } from '../../contract/work-steps';
-import { addDays, dayOf } from '../../pricing/business-time';
+import { addDays, dayOf } from '../../calendar/business-time';
+import { vinCheckDigit } from '../../contract/kernel/formats';
+import { COVERS } from '../../contract/work-orders/work-steps';
 import { storeFile } from '../api/files/store';
 import { startWarranties } from '../api/pile-life/warranties';
 import { accept, install, survey } from '../api/work-orders/building';

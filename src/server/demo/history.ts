@@ -1,5 +1,5 @@
 import type { Insertable } from 'kysely';
-import { DAY_MS, dayOf, HOUR_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, dayOf, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import {
   beginRunning,
   endOf,

@@ -1,7 +1,7 @@
 import { areaList } from '@vant/area-data';
 import { expect, test } from 'vitest';
-import { CardTag, Phone, PileCode, Plate, Vin, vinCheckDigit } from '../../contract/formats';
-import { DAY_MS, HOUR_MS } from '../../pricing/business-time';
+import { DAY_MS, HOUR_MS } from '../../calendar/business-time';
+import { CardTag, Phone, PileCode, Plate, Vin, vinCheckDigit } from '../../contract/kernel/formats';
 import { drawAfter } from '../../simulator/visit';
 import { entriesBetween } from './diary';
 import { inventHouseholds } from './households';

@@ -1,6 +1,6 @@
 import { areaList } from '@vant/area-data';
-import { vinCheckDigit } from '../../contract/formats';
-import type { Protocol } from '../../contract/piles';
+import { vinCheckDigit } from '../../contract/kernel/formats';
+import type { Protocol } from '../../contract/piles/piles';
 import type { Fault, Nameplate } from '../../simulator/uplink';
 import { type Dice, diceFor } from './dice';
 import { CENTRES, type City } from './places';

@@ -1,6 +1,6 @@
 import type { Insertable, Updateable } from 'kysely';
-import type { Text } from '../../contract/text';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
+import type { Text } from '../../contract/kernel/text';
 import { priceOrder } from '../charging/orders/price-order';
 import { storeReadings } from '../charging/orders/record';
 import { stopOrder } from '../charging/orders/stop';

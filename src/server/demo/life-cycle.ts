@@ -1,5 +1,5 @@
-import type { Permission } from '../../contract/access';
-import { DAY_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
+import type { Permission } from '../../contract/kernel/access';
 import type { Caller } from '../accounts/caller';
 import { closeAlarmsOf } from '../api/pile-life/find';
 import { changeHolder } from '../api/pile-life/transfer';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../pricing/business-time';
+import { DAY_MS } from '../../calendar/business-time';
 import { startPile } from '../../simulator/pile';
 import { dialFor } from '../../simulator/protocols';
 import { entriesBetween, unplannedVisit } from './diary';

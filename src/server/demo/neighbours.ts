@@ -1,5 +1,5 @@
-import { addDays, DAY_MS, dayOf } from '../../pricing/business-time';
-import { addMonths, monthOf, monthStartMs } from '../../pricing/months';
+import { addDays, DAY_MS, dayOf } from '../../calendar/business-time';
+import { addMonths, monthOf, monthStartMs } from '../../calendar/months';
 import { isWithinHours } from '../../pricing/sharing';
 import { saveShare } from '../api/shares/edit';
 import { recordMoney } from '../api/shares/payments';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Protocol } from '../../contract/piles';
-import { MINUTE_MS, wallClockAt } from '../../pricing/business-time';
+import { MINUTE_MS, wallClockAt } from '../../calendar/business-time';
+import type { Protocol } from '../../contract/piles/piles';
 import { beginRunning, type MeterReading, type Running, resumeFromReading, takeReadings } from '../../simulator/meter';
 import { serialOf } from '../../wire/ykc-messages';
 import { followCharge } from '../charging/connectors';

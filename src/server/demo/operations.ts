@@ -1,7 +1,7 @@
-import { type CommandRequest, canDo } from '../../contract/commands';
-import type { AlarmCause } from '../../contract/faults';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../pricing/business-time';
-import { EVERY_DAY } from '../../pricing/power-profile';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
+import { EVERY_DAY } from '../../calendar/windows';
+import type { AlarmCause } from '../../contract/alarms/faults';
+import { type CommandRequest, canDo } from '../../contract/commands/commands';
 import { endAlarm, raiseAlarm } from '../charging/alarms/store';
 import type { Db, Row } from '../db/database';
 import { diceFor } from './dice';

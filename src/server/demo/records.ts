@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { addDays, dayOf, HOUR_MS, instantAt } from '../../pricing/business-time';
+import { addDays, dayOf, HOUR_MS, instantAt } from '../../calendar/business-time';
 import { hashPileKey } from '../charging/pile-keys';
 import type { Db } from '../db/database';
 import type { Household } from './households';

@@ -1,4 +1,4 @@
-import { addDays, instantAt } from '../../pricing/business-time';
+import { addDays, instantAt } from '../../calendar/business-time';
 import type { Period, Rates } from '../../pricing/tariff';
 import type { Db } from '../db/database';
 

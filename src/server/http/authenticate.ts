@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
-import { type Access, mayCall } from '../../contract/access';
+import { type Access, mayCall } from '../../contract/kernel/access';
 import { callerOfKey, KEY_PREFIX } from '../accounts/api-keys';
 import type { Caller } from '../accounts/caller';
 import { bearerOf } from '../accounts/tokens';

@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Envelope } from '../../contract/endpoint';
-import { inLanguage } from '../../contract/issues';
-import type { Language, Text } from '../../contract/text';
+import type { Envelope } from '../../contract/kernel/endpoint';
+import { inLanguage } from '../../contract/kernel/issues';
+import type { Language, Text } from '../../contract/kernel/text';
 import { isOutage } from '../db/outage';
 import { Refusal } from './refusal';
 

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { FastifyInstance } from 'fastify';
-import type { LiveHint } from '../../contract/endpoint';
+import type { LiveHint } from '../../contract/kernel/endpoint';
 import { maySee } from '../accounts/caller';
 import type { App } from '../context';
 import { authenticate } from './authenticate';

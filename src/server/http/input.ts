@@ -1,7 +1,7 @@
 import qs from 'qs';
 import type * as z from 'zod';
-import { fieldFaults } from '../../contract/issues';
-import type { Text } from '../../contract/text';
+import { fieldFaults } from '../../contract/kernel/issues';
+import type { Text } from '../../contract/kernel/text';
 import { Refusal } from './refusal';
 
 /** Reads a query or a form body, with bracket arrays: `ids[]=1&ids[]=2`. */

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { type Endpoint, topicOf } from '../../contract/endpoint';
-import type { Text } from '../../contract/text';
+import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
+import type { Text } from '../../contract/kernel/text';
 import { noteKeyUse } from '../accounts/api-keys';
 import type { Caller } from '../accounts/caller';
 import type { App } from '../context';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { type Endpoint, topicOf } from '../../contract/endpoint';
-import { MIB } from '../../contract/files';
+import { MIB } from '../../contract/files/files';
+import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
 import { VERSION } from '../package-files';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;

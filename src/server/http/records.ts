@@ -1,5 +1,5 @@
 import { type Insertable, type Kysely, sql } from 'kysely';
-import type { Text } from '../../contract/text';
+import type { Text } from '../../contract/kernel/text';
 import { type Caller, maySee } from '../accounts/caller';
 import type { Db, Row, Tables } from '../db/database';
 import type { Editable } from '../db/tables/columns';

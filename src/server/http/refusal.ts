@@ -1,4 +1,4 @@
-import type { Text } from '../../contract/text';
+import type { Text } from '../../contract/kernel/text';
 
 /** A request that we turn down, with the reason in both languages. */
 export class Refusal extends Error {

@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type * as z from 'zod';
-import type { Endpoint, OutputOf } from '../../contract/endpoint';
-import type { Language, Text } from '../../contract/text';
+import type { Endpoint, OutputOf } from '../../contract/kernel/endpoint';
+import type { Language, Text } from '../../contract/kernel/text';
 import type { Caller } from '../accounts/caller';
 import type { App } from '../context';
 import type { Db } from '../db/database';

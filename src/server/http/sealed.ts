@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type KeyPair, MAX_SEALED_LENGTH, makeKeyPair, seal, unseal } from '../../contract/sealing';
+import { type KeyPair, MAX_SEALED_LENGTH, makeKeyPair, seal, unseal } from '../../contract/accounts/sealing';
 import type { App } from '../context';
 import { Refusal } from './refusal';
 

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import { attempt, type Limit, networkOf, waitMsOf } from '../accounts/attempts';
 import type { Db } from '../db/database';
 import { maskPhonesIn } from '../privacy';

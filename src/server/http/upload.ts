@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { MIB } from '../../contract/files';
+import { MIB } from '../../contract/files/files';
 import { fieldRefusal, Refusal } from './refusal';
 
 const MAX_FIELDS = 20;

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../../pricing/business-time';
+import { MINUTE_MS } from '../../calendar/business-time';
 import { type Job, repeat } from '../background';
 import type { ChargingDeps } from '../charging/deps';
 import { Refusal } from '../http/refusal';

@@ -1,4 +1,4 @@
-import type { ImportKind } from '../../contract/import-fields';
+import type { ImportKind } from '../../contract/imports/import-fields';
 import { orderImporter } from './orders';
 import { pileImporter } from './piles';
 import type { RowImporter } from './plan';

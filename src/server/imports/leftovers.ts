@@ -1,6 +1,6 @@
-import { LEFTOVER_HOURS, type MadeKey } from '../../contract/imports';
-import type { Text } from '../../contract/text';
-import { HOUR_MS } from '../../pricing/business-time';
+import { HOUR_MS } from '../../calendar/business-time';
+import { LEFTOVER_HOURS, type MadeKey } from '../../contract/imports/imports';
+import type { Text } from '../../contract/kernel/text';
 import { inChunks } from '../db/chunks';
 import type { Db } from '../db/database';
 import type { Commit } from '../db/group-commit';

@@ -1,6 +1,6 @@
 import type { Insertable } from 'kysely';
-import type { MadeKey } from '../../contract/imports';
-import type { Protocol } from '../../contract/piles';
+import type { MadeKey } from '../../contract/imports/imports';
+import type { Protocol } from '../../contract/piles/piles';
 import { maySee } from '../accounts/caller';
 import { followPileEdit } from '../charging/assignments';
 import { hashPileKey, newPileKey } from '../charging/pile-keys';

@@ -1,5 +1,5 @@
-import { NEW_PILE } from '../../contract/imports';
-import { dayOf } from '../../pricing/business-time';
+import { dayOf } from '../../calendar/business-time';
+import { NEW_PILE } from '../../contract/imports/imports';
 import { priceOrder } from '../charging/orders/price-order';
 import { addOrder, findByStart } from '../charging/orders/start';
 import { rightsAt } from '../charging/rights';

@@ -1,4 +1,4 @@
-import { mayCall } from '../../contract/access';
+import { mayCall } from '../../contract/kernel/access';
 import type { Db, Row } from '../db/database';
 import { inScope } from '../http/lists';
 import { squeeze } from '../sheets/grid';

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../../pricing/business-time';
+import { MINUTE_MS } from '../../calendar/business-time';
 import type { Db } from '../db/database';
 import type { Commit } from '../db/group-commit';
 import type { Hints } from '../hints';

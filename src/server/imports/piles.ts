@@ -1,5 +1,5 @@
-import { mayCall } from '../../contract/access';
-import type { Text } from '../../contract/text';
+import { mayCall } from '../../contract/kernel/access';
+import type { Text } from '../../contract/kernel/text';
 import { divisionName } from '../api/areas/divisions';
 import { followPileEdit } from '../charging/assignments';
 import { pileKeyMatches } from '../charging/pile-keys';

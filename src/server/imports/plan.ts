@@ -1,5 +1,5 @@
-import type { ImportOptions, MadeKey } from '../../contract/imports';
-import type { Text } from '../../contract/text';
+import type { ImportOptions, MadeKey } from '../../contract/imports/imports';
+import type { Text } from '../../contract/kernel/text';
 import type { Caller } from '../accounts/caller';
 import type { Db, Row } from '../db/database';
 import type { Change } from '../http/route';

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { ImportPreview } from '../../contract/imports';
-import type { Language } from '../../contract/text';
+import type { ImportPreview } from '../../contract/imports/imports';
+import type { Language } from '../../contract/kernel/text';
 import { inChunks } from '../db/chunks';
 import type { Db } from '../db/database';
 import { IMPORTERS } from './kinds';

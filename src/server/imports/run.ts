@@ -1,4 +1,4 @@
-import type { ImportCounts, MadeKey } from '../../contract/imports';
+import type { ImportCounts, MadeKey } from '../../contract/imports/imports';
 import type { App } from '../context';
 import type { Db } from '../db/database';
 import { type LogNote, type LogSource, writeLog } from '../http/system-log';

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { editApiKey } from '../../contract/api-keys';
-import { editRole } from '../../contract/roles';
+import { editApiKey } from '../../contract/accounts/api-keys';
+import { editRole } from '../../contract/accounts/roles';
 import { addPile, at, dial } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 

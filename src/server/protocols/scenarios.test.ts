@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { listAlarms } from '../../contract/alarms';
-import { listPileSettings, listTransfers } from '../../contract/maintenance';
-import { getOrder } from '../../contract/orders';
-import { getPile, listPileMessages, PROTOCOLS } from '../../contract/piles';
-import { HOUR_MS, MINUTE_MS } from '../../pricing/business-time';
+import { HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
+import { listAlarms } from '../../contract/alarms/alarms';
+import { listPileSettings, listTransfers } from '../../contract/commands/maintenance';
+import { listPileMessages } from '../../contract/connections/connections';
+import { getOrder } from '../../contract/orders/orders';
+import { getPile, PROTOCOLS } from '../../contract/piles/piles';
 import { startPile } from '../../simulator/pile';
 import { dialFor } from '../../simulator/protocols';
 import { outcomeOf } from '../testing/test-commands';

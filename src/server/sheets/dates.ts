@@ -1,5 +1,5 @@
-import { DATE_ORDERS, type DateOrder } from '../../contract/imports';
-import { DAY_MS, instantAt, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, instantAt, MINUTE_MS } from '../../calendar/business-time';
+import { DATE_ORDERS, type DateOrder } from '../../contract/imports/imports';
 import { Unreadable } from './unreadable';
 
 /** A date as a cell gives it. */

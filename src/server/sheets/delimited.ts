@@ -1,5 +1,5 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
-import { MAX_IMPORT_COLUMNS } from '../../contract/imports';
+import { MAX_IMPORT_COLUMNS } from '../../contract/imports/imports';
 import { type Grid, MAX_FILLED_ROWS, tidy, tooManyColumns, tooManyRows } from './grid';
 import { Unreadable } from './unreadable';
 

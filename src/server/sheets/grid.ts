@@ -1,4 +1,4 @@
-import { MAX_IMPORT_COLUMNS, MAX_IMPORT_ROWS } from '../../contract/imports';
+import { MAX_IMPORT_COLUMNS, MAX_IMPORT_ROWS } from '../../contract/imports/imports';
 import { Unreadable } from './unreadable';
 
 /** A sheet as text. Empty rows are kept, so that row numbers are those that a spreadsheet shows. */

@@ -1,4 +1,4 @@
-import type { ImportField } from '../../contract/import-fields';
+import type { ImportField } from '../../contract/imports/import-fields';
 import { squeeze } from './grid';
 
 export type Fields = Record<string, ImportField>;

@@ -1,4 +1,4 @@
-import type { Text } from '../../contract/text';
+import type { Text } from '../../contract/kernel/text';
 import { Unreadable } from './unreadable';
 
 export type DecimalMark = 'point' | 'comma';

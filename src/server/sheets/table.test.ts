@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { IMPORT_FIELDS } from '../../contract/import-fields';
-import { MAX_IMPORT_ROWS } from '../../contract/imports';
+import { IMPORT_FIELDS } from '../../contract/imports/import-fields';
+import { MAX_IMPORT_ROWS } from '../../contract/imports/imports';
 import { workbook } from '../testing/test-files';
 import { readTable } from './table';
 

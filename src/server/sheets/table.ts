@@ -1,4 +1,4 @@
-import { MAX_IMPORT_ROWS } from '../../contract/imports';
+import { MAX_IMPORT_ROWS } from '../../contract/imports/imports';
 import { readDelimited } from './delimited';
 import { decodeText } from './encoding';
 import { type Grid, squeeze, tooManyRows } from './grid';

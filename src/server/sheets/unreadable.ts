@@ -1,4 +1,4 @@
-import type { Text } from '../../contract/text';
+import type { Text } from '../../contract/kernel/text';
 
 /** A file or a cell that cannot be read, and why, in words for whoever typed it. */
 export class Unreadable extends Error {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csvLine } from '../../contract/csv';
+import { csvLine } from '../../contract/kernel/csv';
 import { readCode } from './cells';
 import { dateReader, instantOf } from './dates';
 import { readDelimited } from './delimited';

@@ -1,6 +1,6 @@
 import { inflateRawSync } from 'node:zlib';
 import readWorkbookFile from 'read-excel-file/universal';
-import { MAX_IMPORT_COLUMNS } from '../../contract/imports';
+import { MAX_IMPORT_COLUMNS } from '../../contract/imports/imports';
 import { type Grid, MAX_FILLED_ROWS, tidy, tooManyColumns, tooManyRows } from './grid';
 import { Unreadable } from './unreadable';
 

@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
-import { type Command, listCommands, sendCommand } from '../../contract/commands';
-import type { InputOf } from '../../contract/endpoint';
+import { type Command, listCommands, sendCommand } from '../../contract/commands/commands';
+import type { InputOf } from '../../contract/kernel/endpoint';
 import type { Client } from './test-server';
 
 /** Sends a command, and resolves once its pile has answered or failed to. */

@@ -1,4 +1,4 @@
-import type { Permission } from '../../contract/access';
+import type { Permission } from '../../contract/kernel/access';
 import type { TestServer } from './test-server';
 
 /** A new department, with an account that has these permissions and sees nothing else. */

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { editCard } from '../../contract/cards';
-import type { InputOf } from '../../contract/endpoint';
-import { listOrders, type Order } from '../../contract/orders';
-import { editOwner } from '../../contract/owners';
-import { editPile } from '../../contract/piles';
-import { listTariffs } from '../../contract/tariffs';
-import { addDays, dayOf, instantAt } from '../../pricing/business-time';
-import { minuteOf } from '../../pricing/tariff';
+import { addDays, dayOf, instantAt } from '../../calendar/business-time';
+import { minuteOf } from '../../calendar/time-of-day';
+import type { InputOf } from '../../contract/kernel/endpoint';
+import { listOrders, type Order } from '../../contract/orders/orders';
+import { editCard } from '../../contract/owners/cards';
+import { editOwner } from '../../contract/owners/owners';
+import { editPile } from '../../contract/piles/piles';
+import { listTariffs } from '../../contract/tariffs/tariffs';
 import type { Client, TestServer } from './test-server';
 
 const ZONE = 'Asia/Shanghai';

@@ -1,6 +1,6 @@
 import { setTimeout as rest } from 'node:timers/promises';
 import { vi } from 'vitest';
-import { addDays, dayOf, instantAt } from '../../pricing/business-time';
+import { addDays, dayOf, instantAt } from '../../calendar/business-time';
 import { restartNumbering } from './test-pile';
 
 // Runs before each test file. Files share their modules, and none may depend on which ran before it.

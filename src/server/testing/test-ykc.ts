@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { vi } from 'vitest';
-import { editCard } from '../../contract/cards';
-import type { InputOf } from '../../contract/endpoint';
-import type { editPile } from '../../contract/piles';
+import type { InputOf } from '../../contract/kernel/endpoint';
+import { editCard } from '../../contract/owners/cards';
+import type { editPile } from '../../contract/piles/piles';
 import type { Message } from '../../wire/ykc-fields';
 import { type CrcOrder, encodeYkcFrame, frameReader, type ReceivedFrame } from '../../wire/ykc-frames';
 import * as ykc from '../../wire/ykc-messages';

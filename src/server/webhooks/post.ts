@@ -1,4 +1,4 @@
-import type { Text } from '../../contract/text';
+import type { Text } from '../../contract/kernel/text';
 import type { Row } from '../db/database';
 import type { Posting } from './formats';
 

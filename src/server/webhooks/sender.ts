@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import type { Text } from '../../contract/text';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../pricing/business-time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
+import type { Text } from '../../contract/kernel/text';
 import { type Job, repeat } from '../background';
 import type { App } from '../context';
 import { among } from '../db/conditions';

@@ -3,7 +3,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
-import { editWebhook, listDeliveries, listWebhooks, retryDelivery, testWebhook } from '../../contract/webhooks';
+import {
+  editWebhook,
+  listDeliveries,
+  listWebhooks,
+  retryDelivery,
+  testWebhook,
+} from '../../contract/webhooks/webhooks';
 import { addDepartment } from '../testing/test-department';
 import { addPile, dial } from '../testing/test-pile';
 import { startTestServer, type TestServer } from '../testing/test-server';

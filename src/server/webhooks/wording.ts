@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
-import { ALARM_CAUSES } from '../../contract/faults';
-import type { Language } from '../../contract/text';
+import { ALARM_CAUSES } from '../../contract/alarms/faults';
+import type { Language } from '../../contract/kernel/text';
 import type { Row } from '../db/database';
 import { type AlarmFacts, alarmIn } from './outbox';
 

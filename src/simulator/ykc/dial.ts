@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { HOUR_MS, MINUTE_MS } from '../../pricing/business-time';
+import { HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import * as ykc from '../../wire/ykc-messages';
 import { type Connection, keepConnected, type Later } from '../connection';
 import type { Dial, Nameplate } from '../uplink';

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../../pricing/business-time';
+import { MINUTE_MS } from '../../calendar/business-time';
 import type { BodyOf } from '../../wire/ykc-fields';
 import * as ykc from '../../wire/ykc-messages';
 import type { Charge, ChargeEvent, Controls, Fault, StopReason } from '../uplink';

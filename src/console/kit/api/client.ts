@@ -1,4 +1,4 @@
-import type { Endpoint, Envelope, InputOf, OutputOf } from '../../../contract/endpoint';
+import type { Endpoint, Envelope, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
 import { config } from '../config';
 import { logError } from '../error-log';
 import { behindMask, showError } from '../feedback';

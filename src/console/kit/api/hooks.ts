@@ -5,7 +5,7 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
-import { type Endpoint, type InputOf, type OutputOf, topicOf } from '../../../contract/endpoint';
+import { type Endpoint, type InputOf, type OutputOf, topicOf } from '../../../contract/kernel/endpoint';
 import { message } from '../feedback';
 import { useLanguage } from '../text';
 import { queryClient, refetchTopics } from './cache';

@@ -1,4 +1,4 @@
-import type { Envelope } from '../../../contract/endpoint';
+import type { Envelope } from '../../../contract/kernel/endpoint';
 import { config } from '../config';
 import { useText } from './text';
 

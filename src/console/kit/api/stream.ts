@@ -1,5 +1,5 @@
-import type { Endpoint } from '../../../contract/endpoint';
-import type { ExportFormat } from '../../../contract/exports';
+import type { Endpoint } from '../../../contract/kernel/endpoint';
+import type { ExportFormat } from '../../../contract/kernel/exports';
 import { getToken } from '../token';
 import { replaceToken } from './refresh';
 import { ApiError, readReply } from './reply';

@@ -1,4 +1,4 @@
-import type { Endpoint, Envelope } from '../../../contract/endpoint';
+import type { Endpoint, Envelope } from '../../../contract/kernel/endpoint';
 import { config } from '../config';
 import { currentLanguage } from '../text';
 import { ApiError, readReply } from './reply';

@@ -1,6 +1,6 @@
 import { Table } from 'antd';
 import type { ReactNode } from 'react';
-import type { BillLine } from '../../../contract/rates';
+import type { BillLine } from '../../../contract/tariffs/rates';
 import { useIsMobile } from '../appearance';
 import { kwh, type Quantity, yuan } from '../format';
 import { BandTag } from './bands';

@@ -1,7 +1,7 @@
-import { ACTIONS, type CommandAction, type CommandStatus } from '../../../contract/commands';
-import type { OrderStatus, StartMethod } from '../../../contract/orders';
-import type { PileStatus, Protocol } from '../../../contract/piles';
-import type { Language } from '../../../contract/text';
+import { ACTIONS, type CommandAction, type CommandStatus } from '../../../contract/commands/commands';
+import type { Language } from '../../../contract/kernel/text';
+import type { OrderStatus, StartMethod } from '../../../contract/orders/orders';
+import type { PileStatus, Protocol } from '../../../contract/piles/piles';
 import type { Label, Labels } from '../display/StatusTag';
 
 export const PILE_STATUS_LABELS: Labels<PileStatus> = {

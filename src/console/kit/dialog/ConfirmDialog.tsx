@@ -1,7 +1,7 @@
 import { Alert, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import type { Endpoint, InputOf, OutputOf } from '../../../contract/endpoint';
-import type { Deletion, Nothing } from '../../../contract/fields';
+import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
+import type { Deletion, Nothing } from '../../../contract/kernel/fields';
 import { useAction } from '../api/hooks';
 import { Dialog } from './Dialog';
 import { useText } from './text';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import type { Endpoint, InputOf, OutputOf } from '../../../contract/endpoint';
+import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../api/hooks';
 import { Loaded } from './Loaded';
 import { Page } from './Page';

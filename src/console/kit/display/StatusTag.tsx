@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
 import { useSay } from '../text';
 import styles from './display.module.css';
 

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { LANGUAGES } from '../../../contract/text';
+import { LANGUAGES } from '../../../contract/kernel/text';
 import { LANGUAGE_NAMES, setLanguage, useLanguage } from '../text';
 import { APP_VERSION } from '../version';
 import { Brand } from './Brand';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { Endpoint, InputOf } from '../../../contract/endpoint';
-import { makeKeyPair, seal, unseal } from '../../../contract/sealing';
-import { signIn } from '../../../contract/session';
-import { getPublicKey } from '../../../contract/sign-in';
+import { makeKeyPair, seal, unseal } from '../../../contract/accounts/sealing';
+import { signIn } from '../../../contract/accounts/session';
+import { getPublicKey } from '../../../contract/accounts/sign-in';
+import type { Endpoint, InputOf } from '../../../contract/kernel/endpoint';
 import { call } from '../api/client';
 import { config } from '../config';
 import { say } from '../text';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { OutputOf } from '../../../contract/endpoint';
-import type { getSignInOptions } from '../../../contract/sign-in';
+import type { getSignInOptions } from '../../../contract/accounts/sign-in';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { send } from '../api/transport';
 
 export type SignInOptions = OutputOf<typeof getSignInOptions>;

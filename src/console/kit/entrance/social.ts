@@ -1,4 +1,4 @@
-import { startSocialLogin } from '../../../contract/sign-in';
+import { startSocialLogin } from '../../../contract/accounts/sign-in';
 import { call } from '../api/client';
 
 const STORED_AS = 'homepile-social';

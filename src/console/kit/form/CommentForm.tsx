@@ -1,6 +1,6 @@
 import { Button, Input } from 'antd';
 import type { ReactNode } from 'react';
-import type { Endpoint, InputOf } from '../../../contract/endpoint';
+import type { Endpoint, InputOf } from '../../../contract/kernel/endpoint';
 import { useCan } from '../Can';
 import { EndpointForm, Field } from './EndpointForm';
 import { useText } from './text';

@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from 'react';
-import type { Endpoint } from '../../../contract/endpoint';
+import type { Endpoint } from '../../../contract/kernel/endpoint';
 import { Dialog } from '../dialog/Dialog';
 import { useDialogHost } from '../dialog/use-dialog';
 import { EndpointForm } from './EndpointForm';

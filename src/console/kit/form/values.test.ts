@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { editPile } from '../../../contract/piles';
+import { editPile } from '../../../contract/piles/piles';
 import { inputShape } from '../input-shape';
 import { rebase, withEmptiesSpelled } from './values';
 

@@ -1,6 +1,6 @@
 import { Button, Dropdown } from 'antd';
 import { type ReactNode, useRef, useState } from 'react';
-import { MAX_EXPORT_ROWS } from '../../../contract/exports';
+import { MAX_EXPORT_ROWS } from '../../../contract/kernel/exports';
 import { exportedCsv, exportedRows } from '../api/stream';
 import { useIsPhone } from '../appearance';
 import { download } from '../download';

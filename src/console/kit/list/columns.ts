@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
-import type { SheetCell } from '../../../contract/csv';
-import type { Language } from '../../../contract/text';
+import type { SheetCell } from '../../../contract/kernel/csv';
+import type { Language } from '../../../contract/kernel/text';
 import type { RecordKind } from '../display/RecordLink';
 import type { Labels } from '../display/StatusTag';
 import type { Quantity } from '../format';

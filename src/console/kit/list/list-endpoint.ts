@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import type { Endpoint, InputOf, OutputOf } from '../../../contract/endpoint';
-import { MAX_PAGE_SIZE } from '../../../contract/paging';
+import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
+import { MAX_PAGE_SIZE } from '../../../contract/kernel/paging';
 import { call } from '../api/client';
 
 export interface Identified {

@@ -1,4 +1,4 @@
-import { CSV_START, csvLine, type SheetCell } from '../../../contract/csv';
+import { CSV_START, csvLine, type SheetCell } from '../../../contract/kernel/csv';
 
 export interface Sheet {
   /** `decimals` is how many a number shows in Excel. Neighbours with one `group` share a heading above their titles. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listDepartmentChoices } from '../../../contract/departments';
+import { listDepartmentChoices } from '../../../contract/accounts/departments';
 import { useApi } from '../api/hooks';
 import { Field } from '../form/EndpointForm';
 import { DepartmentPicker } from './DepartmentPicker';

@@ -1,6 +1,6 @@
 import { TreeSelect } from 'antd';
 import type { ReactNode } from 'react';
-import { listDepartmentChoices } from '../../../contract/departments';
+import { listDepartmentChoices } from '../../../contract/accounts/departments';
 import { useApi } from '../api/hooks';
 import type { ControlProps } from './control';
 

@@ -1,6 +1,6 @@
 import { Button, Empty, Flex, Input, Pagination, Popover, Spin } from 'antd';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
-import { ICON_PAGE_SIZE, listIcons } from '../../../contract/icons';
+import { ICON_PAGE_SIZE, listIcons } from '../../../contract/menus/icons';
 import { useApi } from '../api/hooks';
 import { LoadFailure } from '../display/Loaded';
 import { Icon } from '../Icon';

@@ -1,6 +1,6 @@
 import { Select, Spin } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { InputOf } from '../../../contract/endpoint';
+import type { InputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../api/hooks';
 import { useCan } from '../Can';
 import type { ListEndpoint, PageOf, RowOf } from '../list/list-endpoint';

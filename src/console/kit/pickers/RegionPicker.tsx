@@ -1,6 +1,6 @@
 import { Cascader } from 'antd';
 import { type ReactNode, useMemo } from 'react';
-import { listAreas } from '../../../contract/areas';
+import { listAreas } from '../../../contract/regions/areas';
 import { useApi } from '../api/hooks';
 import { useLanguage } from '../text';
 import type { ControlProps } from './control';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { listOwners } from '../../../contract/owners';
-import { listTariffs } from '../../../contract/tariffs';
+import { listOwners } from '../../../contract/owners/owners';
+import { listTariffs } from '../../../contract/tariffs/tariffs';
 import { type PickerProps, RecordPicker } from './RecordPicker';
 
 export function OwnerPicker(props: PickerProps): ReactNode {

@@ -1,7 +1,7 @@
 import { Alert, Button, Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import type { Owner } from '../../../contract/owners';
-import { eraseOwner } from '../../../contract/privacy';
+import type { Owner } from '../../../contract/owners/owners';
+import { eraseOwner } from '../../../contract/owners/privacy';
 import { queryClient } from '../api/cache';
 import { Can } from '../Can';
 import { useDialog } from '../dialog/use-dialog';

@@ -1,6 +1,7 @@
 import { Button, Input, Typography } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
-import { revealAddress, revealPhone } from '../../../contract/privacy';
+import { revealPhone } from '../../../contract/owners/privacy';
+import { revealAddress } from '../../../contract/piles/piles';
 import { Can } from '../Can';
 import { useDialog } from '../dialog/use-dialog';
 import { Field } from '../form/EndpointForm';

@@ -1,4 +1,4 @@
-import type { RouteMeta } from '../../../contract/menu/route';
+import type { RouteMeta } from '../../../contract/menus/route';
 import type { Place } from '../location';
 
 /** A visited route. */

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import type { RouteMeta } from '../../../contract/menu/route';
+import type { RouteMeta } from '../../../contract/menus/route';
 import { navigate, parsePlace } from '../location';
 import { changeRouteMeta, useRouteTree } from '../routes';
 import { resetSession } from '../session';

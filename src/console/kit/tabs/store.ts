@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { RouteMeta } from '../../../contract/menu/route';
+import type { RouteMeta } from '../../../contract/menus/route';
 import { config } from '../config';
 import { addressOf, navigate } from '../location';
 import { isTarget, type MetaTarget, mergeMeta } from '../routes';

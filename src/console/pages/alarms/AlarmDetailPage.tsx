@@ -1,7 +1,7 @@
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
-import { type Alarm, acknowledgeAlarms, getAlarm } from '../../../contract/alarms';
-import type { OutputOf } from '../../../contract/endpoint';
+import { type Alarm, acknowledgeAlarms, getAlarm } from '../../../contract/alarms/alarms';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { useAction } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';

@@ -1,6 +1,6 @@
 import { Card, Timeline, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type Alarm, type AlarmNote, commentOnAlarm } from '../../../contract/alarms';
+import { type Alarm, type AlarmNote, commentOnAlarm } from '../../../contract/alarms/alarms';
 import { CommentForm } from '../../kit/form/CommentForm';
 import { dateTime } from '../../kit/format';
 import { useText } from './text';

@@ -10,7 +10,7 @@ import {
   editAlarmRules,
   getAlarmRules,
   listAlarms,
-} from '../../../contract/alarms';
+} from '../../../contract/alarms/alarms';
 import { useAction, useApi } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { listAlarms } from '../../../contract/alarms';
+import { listAlarms } from '../../../contract/alarms/alarms';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useEmbeddedList } from '../../kit/list/use-list';

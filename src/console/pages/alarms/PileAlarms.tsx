@@ -1,8 +1,8 @@
 import { Alert } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { listAlarms } from '../../../contract/alarms';
-import { ALARM_CAUSES } from '../../../contract/faults';
+import { listAlarms } from '../../../contract/alarms/alarms';
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { useSay } from '../../kit/text';

@@ -7,7 +7,7 @@ import {
   closeAlarms,
   editAlarmRules,
   listAssignees,
-} from '../../../contract/alarms';
+} from '../../../contract/alarms/alarms';
 import { useApi } from '../../kit/api/hooks';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';

@@ -1,5 +1,5 @@
-import type { AlarmKind, AlarmStatus } from '../../../contract/alarms';
-import { ALARM_CAUSES, type Severity } from '../../../contract/faults';
+import type { AlarmKind, AlarmStatus } from '../../../contract/alarms/alarms';
+import { ALARM_CAUSES, type Severity } from '../../../contract/alarms/faults';
 import type { Labels } from '../../kit/display/StatusTag';
 
 export const STATUS_LABELS: Labels<AlarmStatus> = {

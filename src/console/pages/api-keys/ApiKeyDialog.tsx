@@ -1,6 +1,6 @@
 import { Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type ApiKey, editApiKey, listApiKeys } from '../../../contract/api-keys';
+import { type ApiKey, editApiKey, listApiKeys } from '../../../contract/accounts/api-keys';
 import { SecretDialog } from '../../kit/dialog/SecretDialog';
 import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';

@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { type ApiKey, deleteApiKeys, editApiKey, listApiKeys } from '../../../contract/api-keys';
+import { type ApiKey, deleteApiKeys, editApiKey, listApiKeys } from '../../../contract/accounts/api-keys';
 import { RelativeTime } from '../../kit/display/RelativeTime';
 import type { Labels } from '../../kit/display/StatusTag';
 import { BLANK, dateMinute } from '../../kit/format';

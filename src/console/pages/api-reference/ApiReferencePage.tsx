@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Button, Card, Empty, Flex, Input, Tag, Typography } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'react-router';
-import { describeAction, describeTopic } from '../../../contract/action-words';
+import { describeAction, describeTopic } from '../../../contract/kernel/action-words';
 import { apiUrl } from '../../kit/api/transport';
 import { Loaded } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sendCommand } from '../../../contract/commands';
-import { listDepartments } from '../../../contract/departments';
-import { uploadFile } from '../../../contract/files';
+import { listDepartments } from '../../../contract/accounts/departments';
+import { sendCommand } from '../../../contract/commands/commands';
+import { uploadFile } from '../../../contract/files/files';
 import { openApiDocument } from '../../../server/http/openapi';
 import { exampleOf, fieldsOf, operationsOf } from './document';
 

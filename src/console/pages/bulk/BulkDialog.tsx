@@ -1,8 +1,8 @@
 import { Alert, Form } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { type PileChoice, startBulkJob } from '../../../contract/bulk';
-import { ACTIONS, type CommandAction } from '../../../contract/commands';
+import { type PileChoice, startBulkJob } from '../../../contract/commands/bulk';
+import { ACTIONS, type CommandAction } from '../../../contract/commands/commands';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { count as formatCount } from '../../kit/format';
 import { useSay } from '../../kit/text';

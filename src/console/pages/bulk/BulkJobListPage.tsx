@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { listBulkJobs } from '../../../contract/bulk';
+import { listBulkJobs } from '../../../contract/commands/bulk';
 import { COMMAND_ACTION_LABELS } from '../../kit/charging/labels';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

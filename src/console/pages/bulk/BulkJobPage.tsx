@@ -1,7 +1,13 @@
 import { Alert, Button, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type BulkJob, type BulkOutcome, cancelBulkJob, getBulkJob, listBulkResults } from '../../../contract/bulk';
-import { ACTIONS } from '../../../contract/commands';
+import {
+  type BulkJob,
+  type BulkOutcome,
+  cancelBulkJob,
+  getBulkJob,
+  listBulkResults,
+} from '../../../contract/commands/bulk';
+import { ACTIONS } from '../../../contract/commands/commands';
 import { Can } from '../../kit/Can';
 import { COMMAND_STATUS_LABELS } from '../../kit/charging/labels';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';

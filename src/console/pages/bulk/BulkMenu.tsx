@@ -1,9 +1,9 @@
 import { Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
-import { startBulkJob } from '../../../contract/bulk';
-import { ACTIONS, type CommandAction, canDo } from '../../../contract/commands';
-import { MAINTENANCE_ACTIONS } from '../../../contract/maintenance-requests';
-import type { listPiles } from '../../../contract/piles';
+import { startBulkJob } from '../../../contract/commands/bulk';
+import { ACTIONS, type CommandAction, canDo } from '../../../contract/commands/commands';
+import { MAINTENANCE_ACTIONS } from '../../../contract/commands/maintenance-requests';
+import type { listPiles } from '../../../contract/piles/piles';
 import { useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Icon } from '../../kit/Icon';

@@ -1,6 +1,6 @@
 import { Progress } from 'antd';
 import type { ReactNode } from 'react';
-import type { BulkJob } from '../../../contract/bulk';
+import type { BulkJob } from '../../../contract/commands/bulk';
 import { count } from '../../kit/format';
 import { useText } from './text';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CommandAction } from '../../../contract/commands';
+import type { CommandAction } from '../../../contract/commands/commands';
 import { MAINTENANCE_OFFERS } from '../maintenance/fields';
 import { initialPlan, PlanFields } from '../schedules/PlanFields';
 import { useText } from './text';

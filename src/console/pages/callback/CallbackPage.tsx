@@ -1,8 +1,8 @@
 import { Alert, Button, Flex, Spin } from 'antd';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router';
-import { linkAccount } from '../../../contract/profile';
-import { socialLogin } from '../../../contract/sign-in';
+import { linkAccount } from '../../../contract/accounts/profile';
+import { socialLogin } from '../../../contract/accounts/sign-in';
 import { callForReply } from '../../kit/api/client';
 import { sendCredentials } from '../../kit/entrance/credentials';
 import { EntranceFrame } from '../../kit/entrance/EntranceFrame';

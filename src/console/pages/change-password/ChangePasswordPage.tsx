@@ -1,6 +1,6 @@
 import { Button, Card, Form, Input } from 'antd';
 import { type ReactElement, useState } from 'react';
-import { changePassword } from '../../../contract/session';
+import { changePassword } from '../../../contract/accounts/session';
 import type { ApiError } from '../../kit/api/client';
 import { useAction } from '../../kit/api/hooks';
 import { showError } from '../../kit/feedback';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listCommands } from '../../../contract/commands';
+import { listCommands } from '../../../contract/commands/commands';
 import { COMMAND_ACTION_LABELS, COMMAND_STATUS_LABELS } from '../../kit/charging/labels';
 import { dateTime } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

@@ -1,8 +1,8 @@
 import { DatePicker, Segmented, Select } from 'antd';
 import dayjs from 'dayjs';
 import type { ReactNode } from 'react';
-import { listAreas, REGION_NAMES, REGIONS } from '../../../contract/areas';
-import { MAX_DASHBOARD_DAYS } from '../../../contract/dashboard';
+import { listAreas, REGION_NAMES, REGIONS } from '../../../contract/regions/areas';
+import { MAX_DASHBOARD_DAYS } from '../../../contract/reports/dashboard';
 import { useApi } from '../../kit/api/hooks';
 import { DAY_FORMAT } from '../../kit/pickers/DayPicker';
 import { useSay } from '../../kit/text';

@@ -1,8 +1,8 @@
 import { Card, Empty, Typography } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { getDashboard } from '../../../contract/dashboard';
-import { BAND_NAMES } from '../../../contract/rates';
+import { getDashboard } from '../../../contract/reports/dashboard';
+import { BAND_NAMES } from '../../../contract/tariffs/rates';
 import { useApi } from '../../kit/api/hooks';
 import { BAND_COLOURS } from '../../kit/charging/bands';
 import { ChartPlaceholder } from '../../kit/charts/ChartPlaceholder';

@@ -1,7 +1,7 @@
 import type { EChartsOption } from 'echarts';
 import { BarChart } from 'echarts/charts';
 import { type ReactNode, useMemo } from 'react';
-import { clockOf } from '../../../pricing/tariff';
+import { clockOf } from '../../../calendar/time-of-day';
 import { Chart } from '../../kit/charts/Chart';
 import { kw } from '../../kit/format';
 import { useText } from './text';

@@ -1,6 +1,6 @@
 import { useSearchParams } from 'react-router';
-import { daysFrom, getDashboard } from '../../../contract/dashboard';
-import type { InputOf, OutputOf } from '../../../contract/endpoint';
+import type { InputOf, OutputOf } from '../../../contract/kernel/endpoint';
+import { daysFrom, getDashboard } from '../../../contract/reports/dashboard';
 import { day } from '../../kit/format';
 
 export type Dashboard = OutputOf<typeof getDashboard>;

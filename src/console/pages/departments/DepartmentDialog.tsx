@@ -1,6 +1,6 @@
 import { Input, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
-import { type Department, editDepartment, listDepartments } from '../../../contract/departments';
+import { type Department, editDepartment, listDepartments } from '../../../contract/accounts/departments';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { findRow } from '../../kit/list/list-endpoint';

@@ -1,6 +1,11 @@
 import { type Key, type ReactNode, useState } from 'react';
-import { type Department, deleteDepartments, editDepartment, listDepartments } from '../../../contract/departments';
-import { MAX_PAGE_SIZE } from '../../../contract/paging';
+import {
+  type Department,
+  deleteDepartments,
+  editDepartment,
+  listDepartments,
+} from '../../../contract/accounts/departments';
+import { MAX_PAGE_SIZE } from '../../../contract/kernel/paging';
 import { useApi } from '../../kit/api/hooks';
 import { DeleteDialog } from '../../kit/dialog/ConfirmDialog';
 import { count, dateMinute } from '../../kit/format';

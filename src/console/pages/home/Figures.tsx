@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { OutputOf } from '../../../contract/endpoint';
-import type { getOverview } from '../../../contract/overview';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import type { getOverview } from '../../../contract/reports/overview';
 import { Figure, FigureRow } from '../../kit/display/Figure';
 import { count, roundKwh, yuan } from '../../kit/format';
 import { useText } from './text';

@@ -1,7 +1,7 @@
 import { Button, Card } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { listOwners } from '../../../contract/owners';
+import { listOwners } from '../../../contract/owners/owners';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { Icon } from '../../kit/Icon';

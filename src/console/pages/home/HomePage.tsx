@@ -1,6 +1,6 @@
 import { Card, Typography } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { getOverview } from '../../../contract/overview';
+import { getOverview } from '../../../contract/reports/overview';
 import { useApi } from '../../kit/api/hooks';
 import { ChartPlaceholder } from '../../kit/charts/ChartPlaceholder';
 import { Loaded } from '../../kit/display/Loaded';

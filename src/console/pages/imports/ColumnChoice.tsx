@@ -1,7 +1,7 @@
 import { Button, Card, Collapse, Form, InputNumber, Select, Typography } from 'antd';
 import { type ReactNode, useId } from 'react';
-import { IMPORT_FIELDS, type ImportKind } from '../../../contract/import-fields';
-import { DATE_ORDERS, type ImportOptions, type ImportPreview } from '../../../contract/imports';
+import { IMPORT_FIELDS, type ImportKind } from '../../../contract/imports/import-fields';
+import { DATE_ORDERS, type ImportOptions, type ImportPreview } from '../../../contract/imports/imports';
 import { useSession } from '../../kit/session';
 import { useSay } from '../../kit/text';
 import styles from './imports.module.css';

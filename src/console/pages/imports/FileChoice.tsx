@@ -1,8 +1,8 @@
 import { Button, Flex, Progress, Typography, Upload } from 'antd';
 import type { ReactNode } from 'react';
-import { MIB } from '../../../contract/files';
-import type { ImportKind } from '../../../contract/import-fields';
-import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from '../../../contract/imports';
+import { MIB } from '../../../contract/files/files';
+import type { ImportKind } from '../../../contract/imports/import-fields';
+import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from '../../../contract/imports/imports';
 import { count } from '../../kit/format';
 import { Icon } from '../../kit/Icon';
 import { saveTemplate } from './downloads';

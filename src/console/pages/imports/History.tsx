@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ImportKind } from '../../../contract/import-fields';
-import { listImports } from '../../../contract/imports';
+import type { ImportKind } from '../../../contract/imports/import-fields';
+import { listImports } from '../../../contract/imports/imports';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useEmbeddedList } from '../../kit/list/use-list';

@@ -1,8 +1,8 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { ImportKind } from '../../../contract/import-fields';
-import { IMPORTS } from '../../../contract/imports';
+import type { ImportKind } from '../../../contract/imports/import-fields';
+import { IMPORTS } from '../../../contract/imports/imports';
 import { Can } from '../../kit/Can';
 import { Icon } from '../../kit/Icon';
 import { useSay } from '../../kit/text';

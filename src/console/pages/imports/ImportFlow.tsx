@@ -1,8 +1,8 @@
 import { Alert, Card, Steps } from 'antd';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import type { ImportKind } from '../../../contract/import-fields';
-import { getImport } from '../../../contract/imports';
+import type { ImportKind } from '../../../contract/imports/import-fields';
+import { getImport } from '../../../contract/imports/imports';
 import { useApi } from '../../kit/api/hooks';
 import { Loaded } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';

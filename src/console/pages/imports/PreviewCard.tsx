@@ -1,8 +1,8 @@
 import { Alert, Button, Card, Checkbox, Flex, InputNumber, Select, Table, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { IMPORT_FIELDS } from '../../../contract/import-fields';
-import { type ImportPreview, NEW_PILE } from '../../../contract/imports';
-import { editPile, PROTOCOLS } from '../../../contract/piles';
+import { IMPORT_FIELDS } from '../../../contract/imports/import-fields';
+import { type ImportPreview, NEW_PILE } from '../../../contract/imports/imports';
+import { editPile, PROTOCOLS } from '../../../contract/piles/piles';
 import { useCan } from '../../kit/Can';
 import { PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';

@@ -1,7 +1,12 @@
 import { Alert, Button, Card, Flex, Progress, Table } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { type ImportRemark, type ImportRun, LEFTOVER_HOURS, listImportRemarks } from '../../../contract/imports';
+import {
+  type ImportRemark,
+  type ImportRun,
+  LEFTOVER_HOURS,
+  listImportRemarks,
+} from '../../../contract/imports/imports';
 import { refetchTopics } from '../../kit/api/cache';
 import { Facts } from '../../kit/display/Facts';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';

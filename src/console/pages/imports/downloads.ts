@@ -1,5 +1,10 @@
-import { IMPORT_FIELDS, type ImportKind } from '../../../contract/import-fields';
-import { type ImportRemark, type ImportRun, listImportRemarks, takeImportKeys } from '../../../contract/imports';
+import { IMPORT_FIELDS, type ImportKind } from '../../../contract/imports/import-fields';
+import {
+  type ImportRemark,
+  type ImportRun,
+  listImportRemarks,
+  takeImportKeys,
+} from '../../../contract/imports/imports';
 import { call } from '../../kit/api/client';
 import { exportedRows } from '../../kit/api/stream';
 import { download } from '../../kit/download';

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
-import { MIB } from '../../../contract/files';
-import type { ImportKind } from '../../../contract/import-fields';
-import { IMPORTS, type ImportOptions, type ImportPreview, MAX_IMPORT_BYTES } from '../../../contract/imports';
+import { MIB } from '../../../contract/files/files';
+import type { ImportKind } from '../../../contract/imports/import-fields';
+import { IMPORTS, type ImportOptions, type ImportPreview, MAX_IMPORT_BYTES } from '../../../contract/imports/imports';
 import { call } from '../../kit/api/client';
 import { useText } from './text';
 

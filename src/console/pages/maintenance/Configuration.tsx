@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { sendCommand } from '../../../contract/commands';
-import { listPileSettings } from '../../../contract/maintenance';
-import { SECRET_SETTING } from '../../../contract/maintenance-requests';
+import { sendCommand } from '../../../contract/commands/commands';
+import { listPileSettings } from '../../../contract/commands/maintenance';
+import { SECRET_SETTING } from '../../../contract/commands/maintenance-requests';
 import { useApi } from '../../kit/api/hooks';
 import { dateTime } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

@@ -1,9 +1,9 @@
 import { Alert, type AlertProps, Button, Card, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import { ACTIONS, type CommandStatus, canDo, listCommands, sendCommand } from '../../../contract/commands';
-import { getUpkeep, listPileSettings } from '../../../contract/maintenance';
-import { MAINTENANCE_ACTIONS } from '../../../contract/maintenance-requests';
-import { DAY_MS } from '../../../pricing/business-time';
+import { DAY_MS } from '../../../calendar/business-time';
+import { ACTIONS, type CommandStatus, canDo, listCommands, sendCommand } from '../../../contract/commands/commands';
+import { getUpkeep, listPileSettings } from '../../../contract/commands/maintenance';
+import { MAINTENANCE_ACTIONS } from '../../../contract/commands/maintenance-requests';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { COMMAND_STATUS_LABELS } from '../../kit/charging/labels';

@@ -1,8 +1,8 @@
 import { Alert, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { ACTIONS, sendCommand } from '../../../contract/commands';
-import type { MaintenanceAction } from '../../../contract/maintenance-requests';
-import type { Connector, Pile } from '../../../contract/piles';
+import { ACTIONS, sendCommand } from '../../../contract/commands/commands';
+import type { MaintenanceAction } from '../../../contract/commands/maintenance-requests';
+import type { Connector, Pile } from '../../../contract/piles/piles';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { useSay } from '../../kit/text';
 import { INITIAL_VALUES, MaintenanceFields } from './fields';

@@ -1,6 +1,6 @@
 import { Typography } from 'antd';
 import type { ReactNode } from 'react';
-import type { OrderDetail } from '../../../contract/orders';
+import type { OrderDetail } from '../../../contract/orders/orders';
 import { Copyable } from '../../kit/display/Copyable';
 import { yuan } from '../../kit/format';
 import { useText } from './text';

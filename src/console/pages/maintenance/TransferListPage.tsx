@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listTransfers } from '../../../contract/maintenance';
+import { listTransfers } from '../../../contract/commands/maintenance';
 import { dateTime } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';

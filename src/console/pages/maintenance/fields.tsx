@@ -5,8 +5,8 @@ import {
   type MaintenanceAction,
   RESET_MODES,
   TRIGGERS,
-} from '../../../contract/maintenance-requests';
-import type { Protocol } from '../../../contract/piles';
+} from '../../../contract/commands/maintenance-requests';
+import type { Protocol } from '../../../contract/piles/piles';
 import { Field } from '../../kit/form/EndpointForm';
 import { useText } from './text';
 

@@ -1,6 +1,11 @@
 import { Flex, Progress, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { listTransfers, type Transfer, type TransferKind, type TransferStage } from '../../../contract/maintenance';
+import {
+  listTransfers,
+  type Transfer,
+  type TransferKind,
+  type TransferStage,
+} from '../../../contract/commands/maintenance';
 import { useApi } from '../../kit/api/hooks';
 import { RelativeTime } from '../../kit/display/RelativeTime';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';

@@ -1,7 +1,7 @@
 import { Alert, Descriptions } from 'antd';
 import type { ReactNode } from 'react';
-import { getPileAccess } from '../../../contract/piles';
-import { Periods } from '../../../contract/rates';
+import { getPileAccess } from '../../../contract/connections/connections';
+import { Periods } from '../../../contract/tariffs/rates';
 import { type Misfit, misfitsOf } from '../../../pricing/four-bands';
 import type { Rates } from '../../../pricing/tariff';
 import { useApi } from '../../kit/api/hooks';

@@ -1,6 +1,6 @@
 import { Flex, Select } from 'antd';
 import type { ReactNode } from 'react';
-import type { Guard } from '../../../contract/access';
+import type { Guard } from '../../../contract/kernel/access';
 import type { ControlProps } from '../../kit/pickers/control';
 import { usePermissionGroups } from '../roles/PermissionTree';
 import { useRoleOptions } from '../roles/RolePicker';

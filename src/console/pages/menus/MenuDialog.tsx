@@ -1,7 +1,13 @@
 import { Alert, Checkbox, Form, Input, InputNumber, Select, TreeSelect } from 'antd';
 import type { ReactNode } from 'react';
-import { editMenuEntry, isWebLink, listMenuEntries, MENU_FLAGS, type MenuEntry } from '../../../contract/menu-editing';
-import type { Language } from '../../../contract/text';
+import type { Language } from '../../../contract/kernel/text';
+import {
+  editMenuEntry,
+  isWebLink,
+  listMenuEntries,
+  MENU_FLAGS,
+  type MenuEntry,
+} from '../../../contract/menus/menu-editing';
 import { useApi } from '../../kit/api/hooks';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';

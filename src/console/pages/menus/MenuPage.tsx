@@ -1,6 +1,6 @@
 import { Button, Card, Tree, type TreeDataNode } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { listMenuEntries, listRoleTree, restoreMenu } from '../../../contract/menu-editing';
+import { listMenuEntries, listRoleTree, restoreMenu } from '../../../contract/menus/menu-editing';
 import { useApi } from '../../kit/api/hooks';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';

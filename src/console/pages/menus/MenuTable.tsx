@@ -1,6 +1,6 @@
 import { Button, Space, Table, type TableColumnsType, Tag } from 'antd';
 import type { ReactNode } from 'react';
-import { deleteMenuEntries, type MenuEntry, restoreMenu } from '../../../contract/menu-editing';
+import { deleteMenuEntries, type MenuEntry, restoreMenu } from '../../../contract/menus/menu-editing';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { Icon } from '../../kit/Icon';

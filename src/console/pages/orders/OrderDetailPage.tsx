@@ -1,7 +1,7 @@
 import { Alert, Button, Card, Divider, Empty, Flex, Typography } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { endOrder, getOrder, type OrderDetail, settleOrder } from '../../../contract/orders';
-import { listGuestOrders } from '../../../contract/shares';
+import { endOrder, getOrder, type OrderDetail, settleOrder } from '../../../contract/orders/orders';
+import { listGuestOrders } from '../../../contract/shares/shares';
 import { Can } from '../../kit/Can';
 import { BillLines } from '../../kit/charging/BillLines';
 import { ORDER_STATUS_LABELS } from '../../kit/charging/labels';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OrderDetail } from '../../../contract/orders';
+import type { OrderDetail } from '../../../contract/orders/orders';
 import { stopReasonIn } from '../../kit/charging/labels';
 import { Facts } from '../../kit/display/Facts';
 import { RecordLink } from '../../kit/display/RecordLink';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listOrders } from '../../../contract/orders';
+import { listOrders } from '../../../contract/orders/orders';
 import { useList } from '../../kit/list/use-list';
 import { OrderTable } from './OrderTable';
 import { useText } from './text';

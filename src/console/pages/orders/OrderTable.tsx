@@ -1,8 +1,8 @@
 import { Button, Tooltip, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { listOrders, type Order } from '../../../contract/orders';
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
+import { listOrders, type Order } from '../../../contract/orders/orders';
 import { ORDER_STATUS_LABELS, START_METHOD_LABELS } from '../../kit/charging/labels';
 import { BLANK, dateMinute, duration, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

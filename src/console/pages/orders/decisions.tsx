@@ -1,6 +1,6 @@
 import { Input, InputNumber, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { endOrder, type OrderDetail, settleOrder } from '../../../contract/orders';
+import { endOrder, type OrderDetail, settleOrder } from '../../../contract/orders/orders';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { kwh } from '../../kit/format';

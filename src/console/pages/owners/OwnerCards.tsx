@@ -1,7 +1,7 @@
 import { Checkbox, Input } from 'antd';
 import type { ReactNode } from 'react';
-import { type Card, deleteCards, editCard, listCards } from '../../../contract/cards';
-import { listCars } from '../../../contract/cars';
+import { type Card, deleteCards, editCard, listCards } from '../../../contract/owners/cards';
+import { listCars } from '../../../contract/owners/cars';
 import { type Label, StatusTag } from '../../kit/display/StatusTag';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';

@@ -1,6 +1,6 @@
 import { Checkbox, Input } from 'antd';
 import type { ReactNode } from 'react';
-import { type Car, deleteCars, editCar, listCars } from '../../../contract/cars';
+import { type Car, deleteCars, editCar, listCars } from '../../../contract/owners/cars';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { dateMinute } from '../../kit/format';

@@ -1,9 +1,9 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { listOrders } from '../../../contract/orders';
-import { editOwner, getOwner, type Owner } from '../../../contract/owners';
-import { listPiles } from '../../../contract/piles';
-import { listShares } from '../../../contract/shares';
+import { listOrders } from '../../../contract/orders/orders';
+import { editOwner, getOwner, type Owner } from '../../../contract/owners/owners';
+import { listPiles } from '../../../contract/piles/piles';
+import { listShares } from '../../../contract/shares/shares';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Facts } from '../../kit/display/Facts';

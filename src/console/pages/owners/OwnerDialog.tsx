@@ -1,6 +1,6 @@
 import { Input } from 'antd';
 import type { ReactNode } from 'react';
-import { editOwner, getOwner, type Owner } from '../../../contract/owners';
+import { editOwner, getOwner, type Owner } from '../../../contract/owners/owners';
 import { call } from '../../kit/api/client';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { deleteOwners, editOwner, listOwners } from '../../../contract/owners';
+import { deleteOwners, editOwner, listOwners } from '../../../contract/owners/owners';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useTableHeight } from '../../kit/list/table-height';

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Avatar, Button, Flex } from 'antd';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { MIB } from '../../../contract/files';
-import { clearAvatar, setAvatar } from '../../../contract/profile';
+import { clearAvatar, setAvatar } from '../../../contract/accounts/profile';
+import { MIB } from '../../../contract/files/files';
 import { refetchTopics } from '../../kit/api/cache';
 import { call } from '../../kit/api/client';
 import { useAction } from '../../kit/api/hooks';

@@ -1,6 +1,6 @@
 import { Button, Space, Tag } from 'antd';
 import type { ReactNode } from 'react';
-import { type Device, listDevices, signOutDevices } from '../../../contract/profile';
+import { type Device, listDevices, signOutDevices } from '../../../contract/accounts/profile';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { RelativeTime } from '../../kit/display/RelativeTime';

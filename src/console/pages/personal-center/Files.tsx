@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { deleteFiles, FILE_QUOTA, listFiles, MIB } from '../../../contract/files';
+import { deleteFiles, FILE_QUOTA, listFiles, MIB } from '../../../contract/files/files';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { dateMinute, quantity } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

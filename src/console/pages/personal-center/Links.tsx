@@ -1,8 +1,8 @@
 import { Button, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import type { OutputOf } from '../../../contract/endpoint';
-import { type getProfile, unlinkAccount } from '../../../contract/profile';
-import { getSignInOptions } from '../../../contract/sign-in';
+import { type getProfile, unlinkAccount } from '../../../contract/accounts/profile';
+import { getSignInOptions } from '../../../contract/accounts/sign-in';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../../kit/api/hooks';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';

@@ -1,8 +1,8 @@
 import { Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { editProfile, getProfile } from '../../../contract/profile';
-import type { User } from '../../../contract/users';
+import { editProfile, getProfile } from '../../../contract/accounts/profile';
+import type { User } from '../../../contract/accounts/users';
 import { call } from '../../kit/api/client';
 import { useApi } from '../../kit/api/hooks';
 import { useDialog } from '../../kit/dialog/use-dialog';

@@ -1,6 +1,6 @@
 import { Alert, Button, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { getPileAccess } from '../../../contract/piles';
+import { getPileAccess } from '../../../contract/connections/connections';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { Dialog } from '../../kit/dialog/Dialog';

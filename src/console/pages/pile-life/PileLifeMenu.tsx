@@ -1,9 +1,9 @@
 import { Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
-import { retirePile, swapPile, transferPile } from '../../../contract/pile-life';
-import type { Pile } from '../../../contract/piles';
-import { editShare } from '../../../contract/shares';
-import { openMove, openRepair } from '../../../contract/work-order-steps';
+import { retirePile, swapPile, transferPile } from '../../../contract/piles/pile-life';
+import type { Pile } from '../../../contract/piles/piles';
+import { editShare } from '../../../contract/shares/shares';
+import { openMove, openRepair } from '../../../contract/work-orders/work-order-steps';
 import { useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Icon } from '../../kit/Icon';

@@ -1,8 +1,9 @@
 import { Button, Card, Empty, Flex, Select, Timeline, Typography } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { getPileTimeline, TIMELINE_KINDS, type TimelineEntry } from '../../../contract/pile-life';
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
+import type { TimelineEntry } from '../../../contract/reports/pile-timeline';
+import { getPileTimeline, TIMELINE_KINDS } from '../../../contract/reports/pile-timeline';
 import { useApi } from '../../kit/api/hooks';
 import { Loaded } from '../../kit/display/Loaded';
 import { dateMinute } from '../../kit/format';

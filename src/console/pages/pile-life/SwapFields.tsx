@@ -1,6 +1,6 @@
 import { Input, InputNumber, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { PROTOCOLS, type Protocol } from '../../../contract/piles';
+import { PROTOCOLS, type Protocol } from '../../../contract/piles/piles';
 import { PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { kwh } from '../../kit/format';

@@ -1,7 +1,7 @@
 import { Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import type { Warranty } from '../../../contract/pile-life';
-import { COVER_NAMES } from '../../../contract/work-words';
+import type { Warranty } from '../../../contract/work-orders/warranties';
+import { COVER_NAMES } from '../../../contract/work-orders/work-words';
 import { StatusTag } from '../../kit/display/StatusTag';
 import { useSay } from '../../kit/text';
 import { useText } from './text';

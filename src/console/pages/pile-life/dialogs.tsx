@@ -1,9 +1,10 @@
 import { DatePicker, Input, Typography } from 'antd';
 import type { Dayjs } from 'dayjs';
 import type { ReactNode } from 'react';
-import { getPileTimeline, retirePile, swapPile, transferPile } from '../../../contract/pile-life';
-import type { Pile } from '../../../contract/piles';
-import { instantAt } from '../../../pricing/business-time';
+import { instantAt } from '../../../calendar/business-time';
+import { retirePile, swapPile, transferPile } from '../../../contract/piles/pile-life';
+import type { Pile } from '../../../contract/piles/piles';
+import { getPileTimeline } from '../../../contract/reports/pile-timeline';
 import { useApi } from '../../kit/api/hooks';
 import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';

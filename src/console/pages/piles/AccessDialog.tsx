@@ -1,7 +1,8 @@
 import { Alert, Button, Descriptions, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { getPile, getPileAccess, type Pile } from '../../../contract/piles';
+import { getPileAccess } from '../../../contract/connections/connections';
+import { getPile, type Pile } from '../../../contract/piles/piles';
 import { useApi } from '../../kit/api/hooks';
 import { PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { Dialog } from '../../kit/dialog/Dialog';

@@ -1,8 +1,8 @@
 import { Button, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type CommandAction, sendCommand } from '../../../contract/commands';
-import { listOrders, type Order } from '../../../contract/orders';
-import type { Connector, Pile } from '../../../contract/piles';
+import { type CommandAction, sendCommand } from '../../../contract/commands/commands';
+import { listOrders, type Order } from '../../../contract/orders/orders';
+import type { Connector, Pile } from '../../../contract/piles/piles';
 import { useApi } from '../../kit/api/hooks';
 import { Can, useCan } from '../../kit/Can';
 import { COMMAND_ACTION_LABELS, PILE_STATUS_LABELS } from '../../kit/charging/labels';

@@ -1,6 +1,7 @@
 import { Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { listPileMessages, type PileMessage } from '../../../contract/piles';
+import type { PileMessage } from '../../../contract/connections/connections';
+import { listPileMessages } from '../../../contract/connections/connections';
 import type { Labels } from '../../kit/display/StatusTag';
 import { BLANK, dateTime } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

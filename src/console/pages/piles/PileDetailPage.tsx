@@ -1,10 +1,10 @@
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
-import { listAlarms } from '../../../contract/alarms';
-import type { OutputOf } from '../../../contract/endpoint';
-import { listOrders } from '../../../contract/orders';
-import { editPile, getPile, resetPileKey } from '../../../contract/piles';
-import { listShares } from '../../../contract/shares';
+import { listAlarms } from '../../../contract/alarms/alarms';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { listOrders } from '../../../contract/orders/orders';
+import { editPile, getPile, resetPileKey } from '../../../contract/piles/piles';
+import { listShares } from '../../../contract/shares/shares';
 import { Can } from '../../kit/Can';
 import { PILE_STATUS_LABELS } from '../../kit/charging/labels';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';

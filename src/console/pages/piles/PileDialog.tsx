@@ -1,8 +1,9 @@
 import { Checkbox, Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
-import type { Owner } from '../../../contract/owners';
-import { editPile, getPile, getPileAccess, type Pile } from '../../../contract/piles';
-import { listTariffs } from '../../../contract/tariffs';
+import { getPileAccess } from '../../../contract/connections/connections';
+import type { Owner } from '../../../contract/owners/owners';
+import { editPile, getPile, type Pile } from '../../../contract/piles/piles';
+import { listTariffs } from '../../../contract/tariffs/tariffs';
 import { call } from '../../kit/api/client';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';

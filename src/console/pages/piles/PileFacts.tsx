@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Pile } from '../../../contract/piles';
+import type { Pile } from '../../../contract/piles/piles';
 import { PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { Facts } from '../../kit/display/Facts';
 import { RecordLink } from '../../kit/display/RecordLink';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listPiles } from '../../../contract/piles';
+import { listPiles } from '../../../contract/piles/piles';
 import { useList } from '../../kit/list/use-list';
 import { PileTable } from './PileTable';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Owner } from '../../../contract/owners';
-import { deletePiles, editPile, type listPiles } from '../../../contract/piles';
+import type { Owner } from '../../../contract/owners/owners';
+import { deletePiles, editPile, type listPiles } from '../../../contract/piles/piles';
 import { useCan } from '../../kit/Can';
 import { PILE_STATUS_LABELS, PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { RelativeTime } from '../../kit/display/RelativeTime';

@@ -1,8 +1,8 @@
 import { Alert, type AlertProps, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type Command, type CommandAction, listCommands, sendCommand } from '../../../contract/commands';
-import { getOrder, type OrderStatus } from '../../../contract/orders';
-import type { Pile } from '../../../contract/piles';
+import { type Command, type CommandAction, listCommands, sendCommand } from '../../../contract/commands/commands';
+import { getOrder, type OrderStatus } from '../../../contract/orders/orders';
+import type { Pile } from '../../../contract/piles/piles';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { COMMAND_ACTION_LABELS, COMMAND_STATUS_LABELS } from '../../kit/charging/labels';

@@ -1,6 +1,6 @@
 import { Button, Form, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { sendPhoneCode } from '../../../contract/sign-in';
+import { sendPhoneCode } from '../../../contract/accounts/sign-in';
 import type { ApiError } from '../../kit/api/client';
 import { useAction } from '../../kit/api/hooks';
 import { useNowMs } from '../../kit/display/RelativeTime';

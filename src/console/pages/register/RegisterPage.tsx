@@ -1,9 +1,9 @@
 import { Alert, Form, Input, Skeleton } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { InputOf } from '../../../contract/endpoint';
-import { Phone } from '../../../contract/formats';
-import { register } from '../../../contract/sign-in';
+import { register } from '../../../contract/accounts/sign-in';
+import type { InputOf } from '../../../contract/kernel/endpoint';
+import { Phone } from '../../../contract/kernel/formats';
 import { type ApiError, call } from '../../kit/api/client';
 import { EntranceFrame } from '../../kit/entrance/EntranceFrame';
 import { enterConsole } from '../../kit/entrance/enter';

@@ -1,6 +1,6 @@
 import { Tree, type TreeDataNode } from 'antd';
 import type { ReactNode } from 'react';
-import { PERMISSIONS, type Permission } from '../../../contract/access';
+import { PERMISSIONS, type Permission } from '../../../contract/kernel/access';
 import type { ControlProps } from '../../kit/pickers/control';
 import { useSay } from '../../kit/text';
 import { partsOf, SUBJECT_LABELS } from './permission-labels';

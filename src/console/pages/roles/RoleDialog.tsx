@@ -1,7 +1,7 @@
 import { Alert, Input, Radio } from 'antd';
 import type { ReactNode } from 'react';
-import { ADMIN_ROLE } from '../../../contract/access';
-import { editRole, listRoles, type Role } from '../../../contract/roles';
+import { editRole, listRoles, type Role } from '../../../contract/accounts/roles';
+import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { findRow } from '../../kit/list/list-endpoint';

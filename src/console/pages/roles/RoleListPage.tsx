@@ -1,8 +1,8 @@
 import { Space, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { ADMIN_ROLE } from '../../../contract/access';
-import { deleteRoles, editRole, listRoles, type Role } from '../../../contract/roles';
+import { deleteRoles, editRole, listRoles, type Role } from '../../../contract/accounts/roles';
+import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import { DeleteDialog } from '../../kit/dialog/ConfirmDialog';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

@@ -1,7 +1,7 @@
 import { Form, type TreeDataNode } from 'antd';
 import type { ReactNode } from 'react';
-import { type Grants, passes } from '../../../contract/access';
-import { listMenuEntries, type MenuEntry } from '../../../contract/menu-editing';
+import { type Grants, passes } from '../../../contract/kernel/access';
+import { listMenuEntries, type MenuEntry } from '../../../contract/menus/menu-editing';
 import { useApi } from '../../kit/api/hooks';
 import { Loaded } from '../../kit/display/Loaded';
 import type { ControlProps } from '../../kit/pickers/control';

@@ -1,7 +1,7 @@
 import { Select } from 'antd';
 import type { ReactNode } from 'react';
-import { MAX_PAGE_SIZE } from '../../../contract/paging';
-import { listRoles } from '../../../contract/roles';
+import { listRoles } from '../../../contract/accounts/roles';
+import { MAX_PAGE_SIZE } from '../../../contract/kernel/paging';
 import { useApi } from '../../kit/api/hooks';
 import type { ControlProps } from '../../kit/pickers/control';
 

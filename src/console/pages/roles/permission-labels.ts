@@ -1,5 +1,5 @@
-import type { Permission } from '../../../contract/access';
-import type { Text } from '../../../contract/text';
+import type { Permission } from '../../../contract/kernel/access';
+import type { Text } from '../../../contract/kernel/text';
 
 type Parts<Name> = Name extends `${infer Action}:${infer Subject}` ? [Action, Subject] : never;
 

@@ -1,9 +1,9 @@
 import { Alert, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { canDo, sendCommand } from '../../../contract/commands';
-import type { Order } from '../../../contract/orders';
-import { getPile } from '../../../contract/piles';
-import { getOrderSaving, getPileSchedule } from '../../../contract/schedules';
+import { canDo, sendCommand } from '../../../contract/commands/commands';
+import type { Order } from '../../../contract/orders/orders';
+import { getPile } from '../../../contract/piles/piles';
+import { getOrderSaving, getPileSchedule } from '../../../contract/power/schedules';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { Facts } from '../../kit/display/Facts';

@@ -1,7 +1,7 @@
 import { Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { startBulkJob } from '../../../contract/bulk';
-import { listSavings } from '../../../contract/schedules';
+import { startBulkJob } from '../../../contract/commands/bulk';
+import { listSavings } from '../../../contract/power/schedules';
 import { Facts } from '../../kit/display/Facts';
 import { HeadCard, Page } from '../../kit/display/Page';
 import { type Label, StatusTag } from '../../kit/display/StatusTag';

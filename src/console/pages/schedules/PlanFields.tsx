@@ -1,7 +1,8 @@
 import { Button, Checkbox, Form, Input, InputNumber, Radio } from 'antd';
 import type { ReactNode } from 'react';
-import { MAX_WINDOWS, type SchedulePlan } from '../../../contract/schedule-plan';
-import { EVERY_DAY, type Window } from '../../../pricing/power-profile';
+import type { Window } from '../../../calendar/windows';
+import { EVERY_DAY } from '../../../calendar/windows';
+import { MAX_WINDOWS, type SchedulePlan } from '../../../contract/commands/schedule-plan';
 import { Field } from '../../kit/form/EndpointForm';
 import { Icon } from '../../kit/Icon';
 import { useLanguage } from '../../kit/text';

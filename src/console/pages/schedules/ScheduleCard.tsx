@@ -1,9 +1,9 @@
 import { Alert, Button, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { canDo, sendCommand } from '../../../contract/commands';
-import type { OutputOf } from '../../../contract/endpoint';
-import type { Pile } from '../../../contract/piles';
-import { getPileSchedule, type Schedule } from '../../../contract/schedules';
+import { canDo, sendCommand } from '../../../contract/commands/commands';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import type { Pile } from '../../../contract/piles/piles';
+import { getPileSchedule, type Schedule } from '../../../contract/power/schedules';
 import { useApi } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';

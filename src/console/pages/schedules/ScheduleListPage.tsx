@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { sendCommand } from '../../../contract/commands';
-import { listSchedules, type Schedule } from '../../../contract/schedules';
+import { sendCommand } from '../../../contract/commands/commands';
+import { listSchedules, type Schedule } from '../../../contract/power/schedules';
 import { BLANK, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';

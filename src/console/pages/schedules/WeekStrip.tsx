@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
-import { EVERY_DAY, type Window, weekStretches } from '../../../pricing/power-profile';
-import { MINUTES_PER_DAY } from '../../../pricing/tariff';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import type { Window } from '../../../calendar/windows';
+import { EVERY_DAY, weekStretches } from '../../../calendar/windows';
 import { useLanguage } from '../../kit/text';
 import styles from './schedules.module.css';
 import { useText } from './text';

@@ -1,8 +1,8 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { sendCommand } from '../../../contract/commands';
-import type { Schedule } from '../../../contract/schedules';
-import type { Window } from '../../../pricing/power-profile';
+import type { Window } from '../../../calendar/windows';
+import { sendCommand } from '../../../contract/commands/commands';
+import type { Schedule } from '../../../contract/power/schedules';
 import { useAction } from '../../kit/api/hooks';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { FormDialog } from '../../kit/form/FormDialog';

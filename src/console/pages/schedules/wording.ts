@@ -1,7 +1,8 @@
-import type { SchedulePlan, ScheduleStatus } from '../../../contract/schedule-plan';
-import type { Schedule } from '../../../contract/schedules';
-import type { Language } from '../../../contract/text';
-import { EVERY_DAY, type Window } from '../../../pricing/power-profile';
+import type { Window } from '../../../calendar/windows';
+import { EVERY_DAY } from '../../../calendar/windows';
+import type { SchedulePlan, ScheduleStatus } from '../../../contract/commands/schedule-plan';
+import type { Language } from '../../../contract/kernel/text';
+import type { Schedule } from '../../../contract/power/schedules';
 import type { Labels } from '../../kit/display/StatusTag';
 import { useLanguage } from '../../kit/text';
 import { useText } from './text';

@@ -1,6 +1,6 @@
 import { Button, Card, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import { listGuestOrders, listSharePayments } from '../../../contract/shares';
+import { listGuestOrders, listSharePayments } from '../../../contract/shares/shares';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';

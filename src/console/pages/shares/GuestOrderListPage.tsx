@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listGuestOrders } from '../../../contract/shares';
+import { listGuestOrders } from '../../../contract/shares/shares';
 import { dateMinute, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';

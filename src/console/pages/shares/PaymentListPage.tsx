@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listSharePayments } from '../../../contract/shares';
+import { listSharePayments } from '../../../contract/shares/shares';
 import { useList } from '../../kit/list/use-list';
 import { PaymentTable } from './PaymentTable';
 

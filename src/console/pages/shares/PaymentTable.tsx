@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { listSharePayments, PaymentKind } from '../../../contract/shares';
+import type { listSharePayments, PaymentKind } from '../../../contract/shares/shares';
 import type { Labels } from '../../kit/display/StatusTag';
 import { dateMinute, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';

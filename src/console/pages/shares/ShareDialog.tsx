@@ -1,7 +1,7 @@
 import { Checkbox, Input, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
-import { editShare, listShares, type Share } from '../../../contract/shares';
-import { EVERY_DAY } from '../../../pricing/power-profile';
+import { EVERY_DAY } from '../../../calendar/windows';
+import { editShare, listShares, type Share } from '../../../contract/shares/shares';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { day } from '../../kit/format';

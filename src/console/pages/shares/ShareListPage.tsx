@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listShares } from '../../../contract/shares';
+import { listShares } from '../../../contract/shares/shares';
 import { useList } from '../../kit/list/use-list';
 import { ShareTable } from './ShareTable';
 

@@ -1,7 +1,7 @@
 import { Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { deleteShares, editShare, endShare, listShares, type Share } from '../../../contract/shares';
+import { deleteShares, editShare, endShare, listShares, type Share } from '../../../contract/shares/shares';
 import { Can } from '../../kit/Can';
 import { ConfirmDialog, DeleteDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';

@@ -6,7 +6,7 @@ import {
   recordPayments,
   recordPayouts,
   recordRefund,
-} from '../../../contract/shares';
+} from '../../../contract/shares/shares';
 import type { Need } from '../../kit/Can';
 import type { Labels } from '../../kit/display/StatusTag';
 import { Field } from '../../kit/form/EndpointForm';

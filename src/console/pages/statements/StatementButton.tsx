@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { getStatement } from '../../../contract/statements';
+import { getStatement } from '../../../contract/statements/statements';
 import { Can } from '../../kit/Can';
 import { useText } from './text';
 

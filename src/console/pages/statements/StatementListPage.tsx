@@ -1,8 +1,8 @@
 import { Alert, Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { OutputOf } from '../../../contract/endpoint';
-import { closeMonth, getStatementMonth, listStatements } from '../../../contract/statements';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { closeMonth, getStatementMonth, listStatements } from '../../../contract/statements/statements';
 import { useApi } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';

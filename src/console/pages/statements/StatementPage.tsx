@@ -2,7 +2,7 @@ import { Button, Card, Select } from 'antd';
 import { type ReactNode, useRef } from 'react';
 import { useParams, useSearchParams } from 'react-router';
 import { useReactToPrint } from 'react-to-print';
-import { getStatement, type Statement } from '../../../contract/statements';
+import { getStatement, type Statement } from '../../../contract/statements/statements';
 import { useApi } from '../../kit/api/hooks';
 import { Loaded } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';

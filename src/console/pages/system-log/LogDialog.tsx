@@ -1,6 +1,6 @@
 import { Alert, Flex, Table } from 'antd';
 import type { ReactNode } from 'react';
-import type { LogEntry } from '../../../contract/system-log';
+import type { LogEntry } from '../../../contract/system/system-log';
 import { Dialog } from '../../kit/dialog/Dialog';
 import { Facts } from '../../kit/display/Facts';
 import { StatusTag } from '../../kit/display/StatusTag';

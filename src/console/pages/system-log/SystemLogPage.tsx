@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listLog } from '../../../contract/system-log';
+import { listLog } from '../../../contract/system/system-log';
 import { BLANK, dateTime } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useTableHeight } from '../../kit/list/table-height';

@@ -1,5 +1,5 @@
-import type { LogEntry, LogResult, LogType } from '../../../contract/system-log';
-import type { Language } from '../../../contract/text';
+import type { Language } from '../../../contract/kernel/text';
+import type { LogEntry, LogResult, LogType } from '../../../contract/system/system-log';
 import { COMMAND_ACTION_LABELS, COMMAND_STATUS_LABELS } from '../../kit/charging/labels';
 import type { Labels } from '../../kit/display/StatusTag';
 import { dateTime } from '../../kit/format';

@@ -1,7 +1,7 @@
 import { Alert, Card, Flex, Form, Input, InputNumber, Typography } from 'antd';
 import { type ReactNode, useId, useState } from 'react';
-import { fieldFaults } from '../../../contract/issues';
-import { tryTariff } from '../../../contract/tariffs';
+import { fieldFaults } from '../../../contract/kernel/issues';
+import { tryTariff } from '../../../contract/tariffs/tariffs';
 import type { Rates } from '../../../pricing/tariff';
 import { useApi } from '../../kit/api/hooks';
 import { BillLines } from '../../kit/charging/BillLines';

@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { BAND_NAMES } from '../../../contract/rates';
-import { coverageFaults, MINUTES_PER_DAY, minuteOf, type Period, stretchesOf } from '../../../pricing/tariff';
+import { MINUTES_PER_DAY, minuteOf } from '../../../calendar/time-of-day';
+import { BAND_NAMES } from '../../../contract/tariffs/rates';
+import { coverageFaults, type Period, stretchesOf } from '../../../pricing/tariff';
 import { BAND_COLOURS } from '../../kit/charging/bands';
 import { useSay } from '../../kit/text';
 import styles from './tariffs.module.css';

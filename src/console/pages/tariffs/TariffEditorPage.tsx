@@ -1,8 +1,8 @@
 import { Button, Card, Checkbox, ConfigProvider, Divider, Form, Input } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
-import type { OutputOf } from '../../../contract/endpoint';
-import { editTariff, getTariff } from '../../../contract/tariffs';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { editTariff, getTariff } from '../../../contract/tariffs/tariffs';
 import { call } from '../../kit/api/client';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';

@@ -1,8 +1,8 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { BAND_NAMES } from '../../../contract/rates';
-import { deleteTariffs, editTariff, listTariffs, type Tariff } from '../../../contract/tariffs';
+import { BAND_NAMES } from '../../../contract/tariffs/rates';
+import { deleteTariffs, editTariff, listTariffs, type Tariff } from '../../../contract/tariffs/tariffs';
 import { Can } from '../../kit/Can';
 import { count, dateMinute } from '../../kit/format';
 import { Icon } from '../../kit/Icon';

@@ -1,6 +1,6 @@
 import { Button, Card, Collapse, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { cancelTariffVersion, type TariffVersion } from '../../../contract/tariffs';
+import { cancelTariffVersion, type TariffVersion } from '../../../contract/tariffs/tariffs';
 import type { Period } from '../../../pricing/tariff';
 import { Can } from '../../kit/Can';
 import { BandTag } from '../../kit/charging/bands';

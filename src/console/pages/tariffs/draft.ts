@@ -1,4 +1,4 @@
-import { Periods } from '../../../contract/rates';
+import { Periods } from '../../../contract/tariffs/rates';
 import type { Period, Rates, Season } from '../../../pricing/tariff';
 import type { Values } from '../../kit/form/values';
 

@@ -1,4 +1,4 @@
-import type { TariffVersion } from '../../../contract/tariffs';
+import type { TariffVersion } from '../../../contract/tariffs/tariffs';
 import type { Labels } from '../../kit/display/StatusTag';
 import { BLANK } from '../../kit/format';
 

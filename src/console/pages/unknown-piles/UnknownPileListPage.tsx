@@ -1,11 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import {
-  dismissUnknownPile,
-  listUnknownPiles,
-  registerUnknownPile,
-  type UnknownPile,
-} from '../../../contract/maintenance';
+import type { UnknownPile } from '../../../contract/connections/unknown-piles';
+import { dismissUnknownPile, listUnknownPiles, registerUnknownPile } from '../../../contract/connections/unknown-piles';
 import { useAction } from '../../kit/api/hooks';
 import { PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { useDialog } from '../../kit/dialog/use-dialog';

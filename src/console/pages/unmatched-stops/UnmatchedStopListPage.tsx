@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { dismissUnmatchedStop, listUnmatchedStops } from '../../../contract/orders';
+import { dismissUnmatchedStop, listUnmatchedStops } from '../../../contract/orders/orders';
 import { useAction } from '../../kit/api/hooks';
 import { stopReasonIn } from '../../kit/charging/labels';
 import type { Labels } from '../../kit/display/StatusTag';

@@ -1,6 +1,6 @@
 import { Flex, Tag } from 'antd';
 import type { ReactNode } from 'react';
-import { deleteUsers, editUser, listUsers, type User, type UserStatus } from '../../../contract/users';
+import { deleteUsers, editUser, listUsers, type User, type UserStatus } from '../../../contract/accounts/users';
 import { RelativeTime } from '../../kit/display/RelativeTime';
 import type { Labels } from '../../kit/display/StatusTag';
 import { BLANK, dateMinute } from '../../kit/format';

@@ -1,8 +1,8 @@
 import { Input } from 'antd';
 import type { ReactNode } from 'react';
 import * as z from 'zod';
-import { Password } from '../../../contract/formats';
-import { editUser, listUsers, resetUserPassword, type User } from '../../../contract/users';
+import { editUser, listUsers, resetUserPassword, type User } from '../../../contract/accounts/users';
+import { Password } from '../../../contract/kernel/formats';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { SecretDialog } from '../../kit/dialog/SecretDialog';
 import { useDialogHost } from '../../kit/dialog/use-dialog';

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Form, Input, Radio, Switch } from 'antd';
 import type { ReactNode } from 'react';
-import { LANGUAGES } from '../../../contract/text';
-import { editWebhook, listWebhooks, type Webhook, type WebhookFormat } from '../../../contract/webhooks';
+import { LANGUAGES } from '../../../contract/kernel/text';
+import { editWebhook, listWebhooks, type Webhook, type WebhookFormat } from '../../../contract/webhooks/webhooks';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { findRow } from '../../kit/list/list-endpoint';

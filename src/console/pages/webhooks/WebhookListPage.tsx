@@ -6,7 +6,7 @@ import {
   listWebhooks,
   retryDelivery,
   testWebhook,
-} from '../../../contract/webhooks';
+} from '../../../contract/webhooks/webhooks';
 import { useAction } from '../../kit/api/hooks';
 import { Page } from '../../kit/display/Page';
 import { count, dateTime } from '../../kit/format';

@@ -1,4 +1,4 @@
-import type { DeliveryStatus, WebhookEvent, WebhookFormat } from '../../../contract/webhooks';
+import type { DeliveryStatus, WebhookEvent, WebhookFormat } from '../../../contract/webhooks/webhooks';
 import type { Labels } from '../../kit/display/StatusTag';
 
 export const FORMAT_LABELS: Labels<WebhookFormat> = {

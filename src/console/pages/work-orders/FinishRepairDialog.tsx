@@ -1,7 +1,7 @@
 import { Alert, Checkbox, Form } from 'antd';
 import type { ReactNode } from 'react';
-import { swapPile } from '../../../contract/pile-life';
-import { recordRepair } from '../../../contract/work-order-steps';
+import { swapPile } from '../../../contract/piles/pile-life';
+import { recordRepair } from '../../../contract/work-orders/work-order-steps';
 import { Can } from '../../kit/Can';
 import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field } from '../../kit/form/EndpointForm';

@@ -1,8 +1,8 @@
 import { Card, Flex, Timeline, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { commentOnWorkOrder } from '../../../contract/work-order-steps';
-import type { EventFacts, WorkOrderDetail } from '../../../contract/work-orders';
-import type { AcceptanceCheck, WorkOrderEventKind } from '../../../contract/work-steps';
+import { commentOnWorkOrder } from '../../../contract/work-orders/work-order-steps';
+import type { EventFacts, WorkOrderDetail } from '../../../contract/work-orders/work-orders';
+import type { AcceptanceCheck, WorkOrderEventKind } from '../../../contract/work-orders/work-steps';
 import { CommentForm } from '../../kit/form/CommentForm';
 import { dateMinute, kwh, yuan } from '../../kit/format';
 import { useLanguage, useSay } from '../../kit/text';

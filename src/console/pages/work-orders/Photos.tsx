@@ -1,6 +1,6 @@
 import { Button, Card, Flex, Image, Typography, Upload } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { addPhoto, MAX_PHOTOS, removePhoto, type WorkOrderDetail } from '../../../contract/work-orders';
+import { addPhoto, MAX_PHOTOS, removePhoto, type WorkOrderDetail } from '../../../contract/work-orders/work-orders';
 import { refetchTopics } from '../../kit/api/cache';
 import { call } from '../../kit/api/client';
 import { useCan } from '../../kit/Can';

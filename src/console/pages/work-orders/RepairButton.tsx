@@ -1,8 +1,8 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { openRepairFromAlarm } from '../../../contract/work-order-steps';
-import { listWorkOrders } from '../../../contract/work-orders';
+import { openRepairFromAlarm } from '../../../contract/work-orders/work-order-steps';
+import { listWorkOrders } from '../../../contract/work-orders/work-orders';
 import { useAction, useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { pathOf } from './labels';

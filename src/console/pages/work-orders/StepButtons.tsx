@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import type { ComponentType, ReactNode } from 'react';
-import { resumeWorkOrder } from '../../../contract/work-order-steps';
-import { stageAfter } from '../../../contract/work-steps';
+import { resumeWorkOrder } from '../../../contract/work-orders/work-order-steps';
+import { stageAfter } from '../../../contract/work-orders/work-steps';
 import { useAction } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';

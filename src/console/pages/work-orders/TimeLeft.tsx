@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { WorkOrder } from '../../../contract/work-orders';
+import type { WorkOrder } from '../../../contract/work-orders/work-orders';
 import { useNowMs } from '../../kit/display/RelativeTime';
 import { StatusTag } from '../../kit/display/StatusTag';
 import { duration } from '../../kit/format';

@@ -1,7 +1,7 @@
 import { Button, InputNumber, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { openInstallation } from '../../../contract/work-order-steps';
-import { editWorkRules, getWorkRules, type WorkRules } from '../../../contract/work-orders';
+import { openInstallation } from '../../../contract/work-orders/work-order-steps';
+import { editWorkRules, getWorkRules, type WorkRules } from '../../../contract/work-orders/work-orders';
 import { useApi } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';

@@ -1,9 +1,9 @@
 import { Flex, Skeleton, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { listWorkOrders } from '../../../contract/work-orders';
-import { OPEN_STAGES, type Stage } from '../../../contract/work-steps';
-import { STAGE_NAMES } from '../../../contract/work-words';
+import { listWorkOrders } from '../../../contract/work-orders/work-orders';
+import { OPEN_STAGES, type Stage } from '../../../contract/work-orders/work-steps';
+import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import { useApi } from '../../kit/api/hooks';
 import { LoadFailure } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';

@@ -1,8 +1,8 @@
 import { Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { WorkOrder } from '../../../contract/work-orders';
-import { KIND_NAMES } from '../../../contract/work-words';
+import type { WorkOrder } from '../../../contract/work-orders/work-orders';
+import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import { useSay } from '../../kit/text';
 import { pathOf } from './labels';
 import { TimeLeft } from './TimeLeft';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { listWorkOrders } from '../../../contract/work-orders';
-import { KIND_NAMES } from '../../../contract/work-words';
+import { listWorkOrders } from '../../../contract/work-orders/work-orders';
+import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import { dateMinute, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';

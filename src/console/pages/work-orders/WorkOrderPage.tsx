@@ -1,8 +1,8 @@
 import { Alert, Steps } from 'antd';
 import type { ReactNode } from 'react';
-import { getWorkOrder } from '../../../contract/work-orders';
-import { stagesOf } from '../../../contract/work-steps';
-import { COVER_NAMES, KIND_NAMES } from '../../../contract/work-words';
+import { getWorkOrder } from '../../../contract/work-orders/work-orders';
+import { stagesOf } from '../../../contract/work-orders/work-steps';
+import { COVER_NAMES, KIND_NAMES } from '../../../contract/work-orders/work-words';
 import { useIsMobile } from '../../kit/appearance';
 import { Columns, HeadCard } from '../../kit/display/Page';
 import { RecordPage } from '../../kit/display/RecordPage';

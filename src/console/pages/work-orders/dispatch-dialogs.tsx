@@ -1,7 +1,7 @@
 import { Form, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder } from '../../../contract/work-order-steps';
-import { listWorkers } from '../../../contract/work-orders';
+import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder } from '../../../contract/work-orders/work-order-steps';
+import { listWorkers } from '../../../contract/work-orders/work-orders';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { day } from '../../kit/format';

@@ -1,10 +1,10 @@
 import { Button, Card, Flex, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { getAlarm } from '../../../contract/alarms';
-import type { OutputOf } from '../../../contract/endpoint';
-import { editSite } from '../../../contract/work-order-steps';
-import { revealSite } from '../../../contract/work-orders';
+import { getAlarm } from '../../../contract/alarms/alarms';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { editSite } from '../../../contract/work-orders/work-order-steps';
+import { revealSite } from '../../../contract/work-orders/work-orders';
 import { Can, useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Facts } from '../../kit/display/Facts';

@@ -1,4 +1,4 @@
-import { KIND_NAMES } from '../../../contract/work-words';
+import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import type { Filter } from '../../kit/list/columns';
 import { DepartmentPicker } from '../../kit/pickers/DepartmentPicker';
 import { useText } from './text';

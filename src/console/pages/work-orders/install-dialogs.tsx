@@ -1,8 +1,8 @@
 import { Form, Input, InputNumber, Radio, Select } from 'antd';
 import type { ReactNode } from 'react';
-import { recordAcceptance, recordInstallation, recordSurvey } from '../../../contract/work-order-steps';
-import { getWorkRules } from '../../../contract/work-orders';
-import { MAX_EARTH_OHM } from '../../../contract/work-steps';
+import { recordAcceptance, recordInstallation, recordSurvey } from '../../../contract/work-orders/work-order-steps';
+import { getWorkRules } from '../../../contract/work-orders/work-orders';
+import { MAX_EARTH_OHM } from '../../../contract/work-orders/work-steps';
 import { centimetres, extraCableFen } from '../../../pricing/cable';
 import { useApi } from '../../kit/api/hooks';
 import { useDialogHost } from '../../kit/dialog/use-dialog';

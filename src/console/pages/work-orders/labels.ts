@@ -1,6 +1,13 @@
-import type { Text } from '../../../contract/text';
-import type { AcceptanceCheck, Cover, Parking, Stage, Supply, WorkOrderEventKind } from '../../../contract/work-steps';
-import { STAGE_NAMES } from '../../../contract/work-words';
+import type { Text } from '../../../contract/kernel/text';
+import type {
+  AcceptanceCheck,
+  Cover,
+  Parking,
+  Stage,
+  Supply,
+  WorkOrderEventKind,
+} from '../../../contract/work-orders/work-steps';
+import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import type { Labels } from '../../kit/display/StatusTag';
 import { useSay } from '../../kit/text';
 

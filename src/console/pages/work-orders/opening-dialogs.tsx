@@ -1,8 +1,8 @@
 import { Checkbox, Input, Radio, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { editSite, openInstallation, openMove, openRepair } from '../../../contract/work-order-steps';
-import { getWorkOrder, type WorkOrderDetail } from '../../../contract/work-orders';
+import { editSite, openInstallation, openMove, openRepair } from '../../../contract/work-orders/work-order-steps';
+import { getWorkOrder, type WorkOrderDetail } from '../../../contract/work-orders/work-orders';
 import { call } from '../../kit/api/client';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';

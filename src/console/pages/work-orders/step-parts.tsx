@@ -1,6 +1,6 @@
 import { Input } from 'antd';
 import type { ReactNode } from 'react';
-import type { WorkOrderDetail } from '../../../contract/work-orders';
+import type { WorkOrderDetail } from '../../../contract/work-orders/work-orders';
 import { Field } from '../../kit/form/EndpointForm';
 import { useText } from './text';
 

@@ -1,7 +1,7 @@
 import { Card, Skeleton } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { InputOf } from '../../../contract/endpoint';
+import type { InputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { LoadFailure } from '../../kit/display/Loaded';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { type Alarm, listAlarms } from '../../../contract/alarms';
-import { ACTIONS, listCommands } from '../../../contract/commands';
-import { listOrders, listUnmatchedStops } from '../../../contract/orders';
-import { listPiles } from '../../../contract/piles';
-import { listUsers } from '../../../contract/users';
-import { listWorkOrders } from '../../../contract/work-orders';
+import { listUsers } from '../../../contract/accounts/users';
+import { type Alarm, listAlarms } from '../../../contract/alarms/alarms';
+import { ACTIONS, listCommands } from '../../../contract/commands/commands';
+import { listOrders, listUnmatchedStops } from '../../../contract/orders/orders';
+import { listPiles } from '../../../contract/piles/piles';
+import { listWorkOrders } from '../../../contract/work-orders/work-orders';
 import { COMMAND_STATUS_LABELS } from '../../kit/charging/labels';
 import { dateMinute, day, kwh } from '../../kit/format';
 import { useSay } from '../../kit/text';

@@ -1,6 +1,6 @@
 import { Alert, Avatar, Button, Drawer, Empty, Tabs } from 'antd';
 import { type ReactElement, useEffect } from 'react';
-import { clearNotices, NOTICE_KINDS, type Notice } from '../../../contract/notices';
+import { clearNotices, NOTICE_KINDS, type Notice } from '../../../contract/accounts/notices';
 import { useAction } from '../../kit/api/hooks';
 import { message } from '../../kit/feedback';
 import { Icon } from '../../kit/Icon';

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { OutputOf } from '../../../contract/endpoint';
-import { listNotices } from '../../../contract/notices';
+import { listNotices } from '../../../contract/accounts/notices';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../../kit/api/hooks';
 import { useSession } from '../../kit/session';
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { RouteEntry, RouteMeta } from '../../../contract/menu/route';
-import { type Suggestion, search } from '../../../contract/search';
-import type { Language } from '../../../contract/text';
+import type { Language } from '../../../contract/kernel/text';
+import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
+import { type Suggestion, search } from '../../../contract/reports/search';
 import { useApi } from '../../kit/api/hooks';
 import { titleOf, useRouteTree } from '../../kit/routes';
 import { useLanguage } from '../../kit/text';

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement } from 'react';
-import type { RouteMeta } from '../../../contract/menu/route';
+import type { RouteMeta } from '../../../contract/menus/route';
 import { Icon } from '../../kit/Icon';
 import { Picture } from '../../kit/icons/Picture';
 import { titleOf } from '../../kit/routes';

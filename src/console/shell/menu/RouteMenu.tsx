@@ -1,7 +1,7 @@
 import { Menu, type MenuProps } from 'antd';
 import { type ReactElement, useMemo, useState } from 'react';
-import type { RouteEntry } from '../../../contract/menu/route';
-import type { Language } from '../../../contract/text';
+import type { Language } from '../../../contract/kernel/text';
+import type { RouteEntry } from '../../../contract/menus/route';
 import { config } from '../../kit/config';
 import { flattenRoutes, titleOf, useRouteTree } from '../../kit/routes';
 import { useLanguage } from '../../kit/text';

@@ -1,4 +1,4 @@
-import type { RouteEntry } from '../../../contract/menu/route';
+import type { RouteEntry } from '../../../contract/menus/route';
 import { addressOf, isExternal, navigate, parsePlace } from '../../kit/location';
 import { flattenRoutes } from '../../kit/routes';
 import type { Tab } from '../../kit/tabs/rules';

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { RouteEntry } from '../../../contract/menu/route';
+import type { RouteEntry } from '../../../contract/menus/route';
 import { config } from '../../kit/config';
 import { isExternal } from '../../kit/location';
 import { useRouteTree } from '../../kit/routes';

@@ -1,6 +1,6 @@
-import { ADMIN_ROLE } from '../../../contract/access';
-import { listRoutes, type RouteEntry } from '../../../contract/menu/route';
-import { getUserInfo, signOut } from '../../../contract/session';
+import { getUserInfo, signOut } from '../../../contract/accounts/session';
+import { ADMIN_ROLE } from '../../../contract/kernel/access';
+import { listRoutes, type RouteEntry } from '../../../contract/menus/route';
 import { call } from '../../kit/api/client';
 import { config } from '../../kit/config';
 import { useRouteTree } from '../../kit/routes';
@@ -29,7 +29,7 @@ async function fetchSession(): Promise<Session> {
 
 async function fetchRoutes(): Promise<RouteEntry[]> {
   if (config.authentication !== 'all' || !config.loginInterception || !getToken()) {
-    return (await import('../../../contract/menu/catalogue')).routeCatalogue;
+    return (await import('../../../contract/menus/catalogue')).routeCatalogue;
   }
   const list = (await call(listRoutes, undefined, { background: true }))?.list;
   if (!Array.isArray(list)) throw new Error(useText.now('badRoutes'));

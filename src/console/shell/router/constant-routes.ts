@@ -1,4 +1,4 @@
-import type { RouteEntry } from '../../../contract/menu/route';
+import type { RouteEntry } from '../../../contract/menus/route';
 
 export const LAYOUT = 'Layout';
 export const NOT_FOUND_PAGE = 'pages/errors/NotFoundPage';

@@ -1,5 +1,5 @@
-import { type Grants, passes } from '../../../contract/access';
-import type { RouteEntry } from '../../../contract/menu/route';
+import { type Grants, passes } from '../../../contract/kernel/access';
+import type { RouteEntry } from '../../../contract/menus/route';
 import { addressOf, isExternal, parsePlace } from '../../kit/location';
 import { flattenRoutes } from '../../kit/routes';
 import { ACCOUNT_ROUTES, CATCH_ALL, OPEN_ROUTES } from './constant-routes';

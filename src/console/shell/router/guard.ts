@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { RouteEntry } from '../../../contract/menu/route';
+import type { RouteEntry } from '../../../contract/menus/route';
 import { loadChunk } from '../../kit/chunks';
 import { config } from '../../kit/config';
 import { logError } from '../../kit/error-log';

@@ -1,5 +1,5 @@
 import { matchRoutes } from 'react-router';
-import type { RouteEntry } from '../../../contract/menu/route';
+import type { RouteEntry } from '../../../contract/menus/route';
 import { isExternal, type Place, parsePlace } from '../../kit/location';
 import type { Tab } from '../../kit/tabs/rules';
 import { LAYOUT } from './constant-routes';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { RouteEntry, RouteMeta } from '../../../contract/menu/route';
+import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
 import { parsePlace } from '../../kit/location';
 import { flattenRoutes } from '../../kit/routes';
 import { buildRouteTree } from './convert';

@@ -1,4 +1,4 @@
-import type { RouteEntry } from '../../../contract/menu/route';
+import type { RouteEntry } from '../../../contract/menus/route';
 import { parsePlace } from '../../kit/location';
 import { flattenRoutes } from '../../kit/routes';
 import { onSessionReset, useSession } from '../../kit/session';

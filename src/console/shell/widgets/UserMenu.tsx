@@ -1,6 +1,6 @@
 import { Dropdown, type MenuProps } from 'antd';
 import type { ReactElement } from 'react';
-import { LANGUAGES } from '../../../contract/text';
+import { LANGUAGES } from '../../../contract/kernel/text';
 import { config } from '../../kit/config';
 import { Icon } from '../../kit/Icon';
 import { loginAddress, navigate, usePlace } from '../../kit/location';

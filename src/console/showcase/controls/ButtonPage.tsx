@@ -1,6 +1,6 @@
 import { Button, type ButtonProps, Switch } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { getHealth } from '../../../contract/health';
+import { getHealth } from '../../../contract/system/health';
 import { useAction } from '../../kit/api/hooks';
 import { dateTime } from '../../kit/format';
 import { Icon } from '../../kit/Icon';

@@ -1,4 +1,4 @@
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
 
 export const RICH_TEXT_DRAFT: Text = {
   zh: `<h2>冬季充电小贴士</h2><p>气温低时电池接受电流的能力下降，<strong>停车后尽快插枪</strong>，趁电池还暖和时开始充电。</p>

@@ -1,6 +1,6 @@
 import { Typography, Upload, type UploadFile, type UploadProps } from 'antd';
 import type { ReactNode } from 'react';
-import { deleteFiles, FILE_QUOTA, listFiles, MIB, type StoredFile } from '../../../contract/files';
+import { deleteFiles, FILE_QUOTA, listFiles, MIB, type StoredFile } from '../../../contract/files/files';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { Page } from '../../kit/display/Page';
 import { dateMinute, quantity } from '../../kit/format';

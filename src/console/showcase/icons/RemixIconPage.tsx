@@ -1,6 +1,6 @@
 import { Empty, Input, Pagination } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { ICON_PAGE_SIZE, listIcons } from '../../../contract/icons';
+import { ICON_PAGE_SIZE, listIcons } from '../../../contract/menus/icons';
 import { useApi } from '../../kit/api/hooks';
 import { useIsMobile } from '../../kit/appearance';
 import { Loaded } from '../../kit/display/Loaded';

@@ -1,6 +1,6 @@
 import { Button, Form, Input, Switch } from 'antd';
 import { type ReactNode, useId } from 'react';
-import type { RouteMeta } from '../../../contract/menu/route';
+import type { RouteMeta } from '../../../contract/menus/route';
 import { IconPicker } from '../../kit/pickers/IconPicker';
 import { changeRouteMeta, flattenRoutes, useRouteTree } from '../../kit/routes';
 import { useTab } from '../../kit/tab';

@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES, MIB, type StoredFile, uploadFile } from '../../../contract/files';
+import { MAX_FILE_BYTES, MIB, type StoredFile, uploadFile } from '../../../contract/files/files';
 import { type CallOptions, call } from '../../kit/api/client';
 import { say } from '../../kit/text';
 

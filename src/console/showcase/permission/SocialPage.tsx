@@ -1,8 +1,8 @@
 import { Alert, Button, Steps } from 'antd';
 import type { ReactNode } from 'react';
 import { useLocation } from 'react-router';
-import { getProfile } from '../../../contract/profile';
-import { getSignInOptions } from '../../../contract/sign-in';
+import { getProfile } from '../../../contract/accounts/profile';
+import { getSignInOptions } from '../../../contract/accounts/sign-in';
 import { useApi } from '../../kit/api/hooks';
 import { Facts } from '../../kit/display/Facts';
 import { Loaded } from '../../kit/display/Loaded';

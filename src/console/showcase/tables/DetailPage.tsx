@@ -1,7 +1,7 @@
 import { Alert, Button, Rate } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate, useSearchParams } from 'react-router';
-import { Id } from '../../../contract/fields';
+import { Id } from '../../../contract/kernel/fields';
 import { getSample, listDescriptions, type Sample } from '../../../contract/showcase/samples';
 import { useApi } from '../../kit/api/hooks';
 import { useDialog } from '../../kit/dialog/use-dialog';

@@ -1,4 +1,3 @@
-import { mayCall } from '../../../contract/access';
 import {
   type AlarmNote,
   acknowledgeAlarms,
@@ -6,8 +5,9 @@ import {
   closeAlarms,
   commentOnAlarm,
   listAssignees,
-} from '../../../contract/alarms';
-import { ALARM_CAUSES } from '../../../contract/faults';
+} from '../../../contract/alarms/alarms';
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
+import { mayCall } from '../../../contract/kernel/access';
 import { type Caller, maySee, rightsOfUser } from '../../accounts/caller';
 import { type NewNotice, notifyUser } from '../../accounts/notices';
 import { endAlarm } from '../../charging/alarms/store';

@@ -1,10 +1,10 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type * as z from 'zod';
-import type { Alarm, AlarmStatus, listAlarms } from '../../../contract/alarms';
-import { ALARM_CAUSES } from '../../../contract/faults';
-import type { Language } from '../../../contract/text';
-import { instantAt } from '../../../pricing/business-time';
-import { MINUTES_PER_DAY } from '../../../pricing/tariff';
+import { instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import type { Alarm, AlarmStatus, listAlarms } from '../../../contract/alarms/alarms';
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
+import type { Language } from '../../../contract/kernel/text';
 import type { Caller } from '../../accounts/caller';
 import { connectorsIn } from '../../charging/alarms/store';
 import { allOf, contains, equals, hasValue } from '../../db/conditions';

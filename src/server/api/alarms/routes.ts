@@ -1,6 +1,6 @@
 import { type Expression, type RawBuilder, sql } from 'kysely';
-import { countAlarms, editAlarmRules, getAlarm, getAlarmRules, listAlarms } from '../../../contract/alarms';
-import { ALARM_CAUSES } from '../../../contract/faults';
+import { countAlarms, editAlarmRules, getAlarm, getAlarmRules, listAlarms } from '../../../contract/alarms/alarms';
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { keep, readKept } from '../../charging/alarms/settings';
 import { isoOf, paginate } from '../../http/lists';
 import { found } from '../../http/refusal';

@@ -1,11 +1,11 @@
 import { afterAll, expect, test } from 'vitest';
-import { deleteApiKeys, editApiKey, listApiKeys } from '../../../contract/api-keys';
-import { editDepartment } from '../../../contract/departments';
-import { editOwner, listOwners } from '../../../contract/owners';
-import { editRole } from '../../../contract/roles';
-import { listLog } from '../../../contract/system-log';
-import { deleteUsers, editUser } from '../../../contract/users';
-import { addDays, DAY_MS, dayOf, instantAt } from '../../../pricing/business-time';
+import { addDays, DAY_MS, dayOf, instantAt } from '../../../calendar/business-time';
+import { deleteApiKeys, editApiKey, listApiKeys } from '../../../contract/accounts/api-keys';
+import { editDepartment } from '../../../contract/accounts/departments';
+import { editRole } from '../../../contract/accounts/roles';
+import { deleteUsers, editUser } from '../../../contract/accounts/users';
+import { editOwner, listOwners } from '../../../contract/owners/owners';
+import { listLog } from '../../../contract/system/system-log';
 import { passTime } from '../../testing/test-clock';
 import { startTestServer } from '../../testing/test-server';
 

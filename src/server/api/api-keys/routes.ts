@@ -1,5 +1,5 @@
-import { deleteApiKeys, editApiKey, listApiKeys } from '../../../contract/api-keys';
-import { addDays, dayOf, instantAt } from '../../../pricing/business-time';
+import { addDays, dayOf, instantAt } from '../../../calendar/business-time';
+import { deleteApiKeys, editApiKey, listApiKeys } from '../../../contract/accounts/api-keys';
 import { keyStatus, newApiKey } from '../../accounts/api-keys';
 import { hashOf } from '../../accounts/tokens';
 import { allOf, contains, equals, sameText } from '../../db/conditions';

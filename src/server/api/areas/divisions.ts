@@ -1,6 +1,6 @@
 import { areaList } from '@vant/area-data';
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type { Province, Region } from '../../../contract/areas';
+import type { Province, Region } from '../../../contract/regions/areas';
 
 /** By the first two digits of a division code. */
 const PROVINCES: Record<Region, Record<string, string>> = {

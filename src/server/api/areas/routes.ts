@@ -1,4 +1,4 @@
-import { listAreas, type Province } from '../../../contract/areas';
+import { listAreas, type Province } from '../../../contract/regions/areas';
 import { type Route, route } from '../../http/route';
 import { provinceTree } from './divisions';
 

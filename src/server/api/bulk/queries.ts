@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { BulkJob, BulkOutcome } from '../../../contract/bulk';
-import { FAILED_STATUSES } from '../../../contract/commands';
+import type { BulkJob, BulkOutcome } from '../../../contract/commands/bulk';
+import { FAILED_STATUSES } from '../../../contract/commands/commands';
 import type { Caller } from '../../accounts/caller';
 import type { Db, Row } from '../../db/database';
 import { inScope, isoOf } from '../../http/lists';

@@ -1,7 +1,13 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { cancelBulkJob, getBulkJob, listBulkJobs, listBulkResults, startBulkJob } from '../../../contract/bulk';
-import { listCommands } from '../../../contract/commands';
-import { listSchedules } from '../../../contract/schedules';
+import {
+  cancelBulkJob,
+  getBulkJob,
+  listBulkJobs,
+  listBulkResults,
+  startBulkJob,
+} from '../../../contract/commands/bulk';
+import { listCommands } from '../../../contract/commands/commands';
+import { listSchedules } from '../../../contract/power/schedules';
 import { addDepartment } from '../../testing/test-department';
 import { addPile, dial } from '../../testing/test-pile';
 import { startTestServer, type TestServer } from '../../testing/test-server';

@@ -6,9 +6,9 @@ import {
   listBulkResults,
   MAX_BULK_PILES,
   startBulkJob,
-} from '../../../contract/bulk';
-import { ACTIONS, loggableRequest } from '../../../contract/commands';
-import type { Text } from '../../../contract/text';
+} from '../../../contract/commands/bulk';
+import { ACTIONS, loggableRequest } from '../../../contract/commands/commands';
+import type { Text } from '../../../contract/kernel/text';
 import { forgetWithdrawn } from '../../charging/schedules/store';
 import { allOf, among, contains, equals } from '../../db/conditions';
 import { demand } from '../../http/authenticate';

@@ -1,4 +1,4 @@
-import { deleteCards, editCard, listCards } from '../../../contract/cards';
+import { deleteCards, editCard, listCards } from '../../../contract/owners/cards';
 import type { Caller } from '../../accounts/caller';
 import { effectiveNow } from '../../charging/dated';
 import { allOf, contains, equals, hasValue } from '../../db/conditions';

@@ -1,4 +1,4 @@
-import { deleteCars, editCar, listCars } from '../../../contract/cars';
+import { deleteCars, editCar, listCars } from '../../../contract/owners/cars';
 import type { Caller } from '../../accounts/caller';
 import { allOf, anyOf, contains, equals } from '../../db/conditions';
 import type { Db } from '../../db/database';

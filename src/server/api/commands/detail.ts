@@ -1,4 +1,4 @@
-import type { Language, Text } from '../../../contract/text';
+import type { Language, Text } from '../../../contract/kernel/text';
 import type { Row } from '../../db/database';
 
 /** Why a command was not accepted: our reason if we have one, and the pile's own words. */

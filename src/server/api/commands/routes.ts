@@ -1,7 +1,13 @@
 import { sql } from 'kysely';
-import { ACTIONS, FAILED_STATUSES, listCommands, loggableRequest, sendCommand } from '../../../contract/commands';
-import { instantAt } from '../../../pricing/business-time';
-import { MINUTES_PER_DAY } from '../../../pricing/tariff';
+import { instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import {
+  ACTIONS,
+  FAILED_STATUSES,
+  listCommands,
+  loggableRequest,
+  sendCommand,
+} from '../../../contract/commands/commands';
 import { requestCommand } from '../../charging/commands';
 import { allOf, among, contains, equals, sameText } from '../../db/conditions';
 import { demand } from '../../http/authenticate';

@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
-import { getDashboard } from '../../../contract/dashboard';
-import { getOrder, listOrders, settleOrder } from '../../../contract/orders';
-import { editPile } from '../../../contract/piles';
-import { addDays } from '../../../pricing/business-time';
+import { addDays } from '../../../calendar/business-time';
+import { getOrder, listOrders, settleOrder } from '../../../contract/orders/orders';
+import { editPile } from '../../../contract/piles/piles';
+import { getDashboard } from '../../../contract/reports/dashboard';
 import { addPile, at, dial, TEST_DAY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

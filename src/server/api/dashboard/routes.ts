@@ -1,9 +1,10 @@
 import { type AliasedRawBuilder, sql } from 'kysely';
-import { mayCall } from '../../../contract/access';
-import { daysFrom, getDashboard } from '../../../contract/dashboard';
-import type { OutputOf } from '../../../contract/endpoint';
-import { addDays, instantAt } from '../../../pricing/business-time';
-import { BANDS, MINUTES_PER_DAY } from '../../../pricing/tariff';
+import { addDays, instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import { mayCall } from '../../../contract/kernel/access';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { daysFrom, getDashboard } from '../../../contract/reports/dashboard';
+import { BANDS } from '../../../pricing/tariff';
 import type { Caller } from '../../accounts/caller';
 import { allOf, among, equals } from '../../db/conditions';
 import type { Db } from '../../db/database';

@@ -4,7 +4,7 @@ import {
   editDepartment,
   listDepartmentChoices,
   listDepartments,
-} from '../../../contract/departments';
+} from '../../../contract/accounts/departments';
 import { subtreeOf } from '../../accounts/caller';
 import { countOf, sameText } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';

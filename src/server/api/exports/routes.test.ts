@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
-import { editDepartment } from '../../../contract/departments';
-import { rowOfList } from '../../../contract/exports';
-import { IMPORTS } from '../../../contract/imports';
-import { editOwner } from '../../../contract/owners';
-import { deletePiles, editPile, listPiles } from '../../../contract/piles';
-import { editRole } from '../../../contract/roles';
+import { editDepartment } from '../../../contract/accounts/departments';
+import { editRole } from '../../../contract/accounts/roles';
+import { IMPORTS } from '../../../contract/imports/imports';
+import { rowOfList } from '../../../contract/kernel/exports';
+import { editOwner } from '../../../contract/owners/owners';
+import { deletePiles, editPile, listPiles } from '../../../contract/piles/piles';
 import { upload } from '../../testing/test-files';
 import { addPile, at, dial } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';

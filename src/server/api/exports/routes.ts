@@ -1,10 +1,16 @@
 import { Readable } from 'node:stream';
 import { setTimeout as rest } from 'node:timers/promises';
 import * as z from 'zod';
-import { CSV_START, csvLine, type SheetCell } from '../../../contract/csv';
-import { type Endpoint, topicOf } from '../../../contract/endpoint';
-import { EXPORT_TYPES, type ExportFormat, exportOf, MAX_EXPORT_ROWS, rowOfList } from '../../../contract/exports';
-import { dayOf } from '../../../pricing/business-time';
+import { dayOf } from '../../../calendar/business-time';
+import { CSV_START, csvLine, type SheetCell } from '../../../contract/kernel/csv';
+import { type Endpoint, topicOf } from '../../../contract/kernel/endpoint';
+import {
+  EXPORT_TYPES,
+  type ExportFormat,
+  exportOf,
+  MAX_EXPORT_ROWS,
+  rowOfList,
+} from '../../../contract/kernel/exports';
 import type { App } from '../../context';
 import type { Snapshot } from '../../db/snapshot';
 import { addressOf } from '../../http/authenticate';

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
-import { deleteFiles, FILE_QUOTA, listFiles, MAX_FILE_BYTES, uploadFile } from '../../../contract/files';
-import { clearAvatar, setAvatar } from '../../../contract/profile';
-import { getUserInfo } from '../../../contract/session';
+import { clearAvatar, setAvatar } from '../../../contract/accounts/profile';
+import { getUserInfo } from '../../../contract/accounts/session';
+import { deleteFiles, FILE_QUOTA, listFiles, MAX_FILE_BYTES, uploadFile } from '../../../contract/files/files';
 import { startTestServer } from '../../testing/test-server';
 
 const server = await startTestServer();

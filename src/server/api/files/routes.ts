@@ -1,4 +1,4 @@
-import { deleteFiles, listFiles, MAX_FILE_BYTES, uploadFile } from '../../../contract/files';
+import { deleteFiles, listFiles, MAX_FILE_BYTES, uploadFile } from '../../../contract/files/files';
 import { allOf, contains } from '../../db/conditions';
 import { paginate } from '../../http/lists';
 import { found } from '../../http/refusal';

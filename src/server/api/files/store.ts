@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
-import { FILE_QUOTA, MIB, type StoredFile } from '../../../contract/files';
+import { FILE_QUOTA, MIB, type StoredFile } from '../../../contract/files/files';
 import type { Db, Row } from '../../db/database';
 import { isoOf } from '../../http/lists';
 import { fieldRefusal } from '../../http/refusal';

@@ -1,4 +1,4 @@
-import { getHealth, getMetrics } from '../../../contract/health';
+import { getHealth, getMetrics } from '../../../contract/system/health';
 import { Download } from '../../http/download';
 import { Refusal } from '../../http/refusal';
 import { type Route, route } from '../../http/route';

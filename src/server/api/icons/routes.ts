@@ -1,4 +1,4 @@
-import { listIcons } from '../../../contract/icons';
+import { listIcons } from '../../../contract/menus/icons';
 import { pageFrom } from '../../http/lists';
 import { type Route, route } from '../../http/route';
 import { ICON_NAMES } from './names';

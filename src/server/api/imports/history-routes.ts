@@ -1,6 +1,12 @@
-import { getImport, type ImportRun, listImportRemarks, listImports, takeImportKeys } from '../../../contract/imports';
-import type { Text } from '../../../contract/text';
-import { MINUTE_MS } from '../../../pricing/business-time';
+import { MINUTE_MS } from '../../../calendar/business-time';
+import {
+  getImport,
+  type ImportRun,
+  listImportRemarks,
+  listImports,
+  takeImportKeys,
+} from '../../../contract/imports/imports';
+import type { Text } from '../../../contract/kernel/text';
 import type { Caller } from '../../accounts/caller';
 import { allOf, countOf, equals } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { getImport, IMPORTS, listImportRemarks, listImports, takeImportKeys } from '../../../contract/imports';
-import { listPiles } from '../../../contract/piles';
-import { HOUR_MS } from '../../../pricing/business-time';
+import { HOUR_MS } from '../../../calendar/business-time';
+import { getImport, IMPORTS, listImportRemarks, listImports, takeImportKeys } from '../../../contract/imports/imports';
+import { listPiles } from '../../../contract/piles/piles';
 import { pruneLeftovers } from '../../imports/leftovers';
 import { upload } from '../../testing/test-files';
 import { startTestServer } from '../../testing/test-server';

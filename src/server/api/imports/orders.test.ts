@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
-import { IMPORTS } from '../../../contract/imports';
-import { getOrder, settleOrder } from '../../../contract/orders';
-import { listPiles } from '../../../contract/piles';
+import { IMPORTS } from '../../../contract/imports/imports';
+import { getOrder, settleOrder } from '../../../contract/orders/orders';
+import { listPiles } from '../../../contract/piles/piles';
 import { upload } from '../../testing/test-files';
 import { addPile, at, dial, ordersOf } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';

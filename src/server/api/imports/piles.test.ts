@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
-import { editDepartment } from '../../../contract/departments';
-import { IMPORTS, MAX_IMPORT_BYTES } from '../../../contract/imports';
-import { listOwners } from '../../../contract/owners';
-import { listPiles } from '../../../contract/piles';
-import { editRole } from '../../../contract/roles';
-import { editTariff } from '../../../contract/tariffs';
+import { editDepartment } from '../../../contract/accounts/departments';
+import { editRole } from '../../../contract/accounts/roles';
+import { IMPORTS, MAX_IMPORT_BYTES } from '../../../contract/imports/imports';
+import { listOwners } from '../../../contract/owners/owners';
+import { listPiles } from '../../../contract/piles/piles';
+import { editTariff } from '../../../contract/tariffs/tariffs';
 import { upload, workbook } from '../../testing/test-files';
 import { dial, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';

@@ -1,6 +1,6 @@
-import { IMPORT_FIELDS, IMPORT_KINDS, type ImportKind } from '../../../contract/import-fields';
-import { IMPORTS, ImportOptions, type ImportResult, MAX_IMPORT_BYTES } from '../../../contract/imports';
-import type { Language } from '../../../contract/text';
+import { IMPORT_FIELDS, IMPORT_KINDS, type ImportKind } from '../../../contract/imports/import-fields';
+import { IMPORTS, ImportOptions, type ImportResult, MAX_IMPORT_BYTES } from '../../../contract/imports/imports';
+import type { Language } from '../../../contract/kernel/text';
 import type { App } from '../../context';
 import { addressOf, demand } from '../../http/authenticate';
 import { validate, withoutBlanks } from '../../http/input';

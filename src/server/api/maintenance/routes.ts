@@ -1,5 +1,5 @@
-import { canDo } from '../../../contract/commands';
-import { getUpkeep, listPileSettings, listTransfers } from '../../../contract/maintenance';
+import { canDo } from '../../../contract/commands/commands';
+import { getUpkeep, listPileSettings, listTransfers } from '../../../contract/commands/maintenance';
 import { misfitsOf } from '../../../pricing/four-bands';
 import { presentRates, upkeepOf } from '../../charging/maintenance/upkeep';
 import { allOf, contains, equals } from '../../db/conditions';

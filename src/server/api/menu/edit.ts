@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type * as z from 'zod';
-import { PERMISSIONS } from '../../../contract/access';
-import type { editMenuEntry } from '../../../contract/menu-editing';
+import { PERMISSIONS } from '../../../contract/kernel/access';
+import type { editMenuEntry } from '../../../contract/menus/menu-editing';
 import type { Db } from '../../db/database';
 import { bit } from '../../db/tables/columns';
 import { staleEdit } from '../../http/records';

@@ -1,7 +1,7 @@
-import type { Guard } from '../../../contract/access';
-import { errorRoutes, productRoutes, routeCatalogue } from '../../../contract/menu/catalogue';
-import type { RouteEntry, RouteMeta } from '../../../contract/menu/route';
-import { isWebLink, type MenuEntry } from '../../../contract/menu-editing';
+import type { Guard } from '../../../contract/kernel/access';
+import { errorRoutes, productRoutes, routeCatalogue } from '../../../contract/menus/catalogue';
+import { isWebLink, type MenuEntry } from '../../../contract/menus/menu-editing';
+import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
 import type { Db } from '../../db/database';
 import type { Settings } from '../../settings';
 

@@ -1,7 +1,6 @@
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
-import { routeCatalogue } from '../../../contract/menu/catalogue';
-import { chargingRoutes } from '../../../contract/menu/charging';
-import { listRoutes } from '../../../contract/menu/route';
+import { editRole } from '../../../contract/accounts/roles';
+import { routeCatalogue } from '../../../contract/menus/catalogue';
 import {
   deleteMenuEntries,
   editMenuEntry,
@@ -9,8 +8,9 @@ import {
   listRoleRouteNames,
   listRoleTree,
   restoreMenu,
-} from '../../../contract/menu-editing';
-import { editRole } from '../../../contract/roles';
+} from '../../../contract/menus/menu-editing';
+import { listRoutes } from '../../../contract/menus/route';
+import { chargingRoutes } from '../../../contract/menus/sections/charging';
 import { startTestServer } from '../../testing/test-server';
 
 const server = await startTestServer();

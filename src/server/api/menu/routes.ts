@@ -1,5 +1,4 @@
-import { ADMIN_ROLE } from '../../../contract/access';
-import { listRoutes } from '../../../contract/menu/route';
+import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import {
   deleteMenuEntries,
   editMenuEntry,
@@ -7,7 +6,8 @@ import {
   listRoleRouteNames,
   listRoleTree,
   restoreMenu,
-} from '../../../contract/menu-editing';
+} from '../../../contract/menus/menu-editing';
+import { listRoutes } from '../../../contract/menus/route';
 import { among } from '../../db/conditions';
 import { found, Refusal } from '../../http/refusal';
 import { type Route, route } from '../../http/route';

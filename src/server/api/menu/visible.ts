@@ -1,5 +1,5 @@
-import { ADMIN_ROLE, type Grants, passes } from '../../../contract/access';
-import type { RouteEntry } from '../../../contract/menu/route';
+import { ADMIN_ROLE, type Grants, passes } from '../../../contract/kernel/access';
+import type { RouteEntry } from '../../../contract/menus/route';
 import type { Row } from '../../db/database';
 import { permissionsOf } from '../roles/queries';
 import type { Item } from './overlay';

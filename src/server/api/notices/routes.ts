@@ -1,5 +1,5 @@
-import { clearNotices, listNotices } from '../../../contract/notices';
-import type { Text } from '../../../contract/text';
+import { clearNotices, listNotices } from '../../../contract/accounts/notices';
+import type { Text } from '../../../contract/kernel/text';
 import { isoOf } from '../../http/lists';
 import { type Route, route } from '../../http/route';
 

@@ -1,5 +1,5 @@
-import type { OrderDetail } from '../../../contract/orders';
-import type { Language } from '../../../contract/text';
+import type { Language } from '../../../contract/kernel/text';
+import type { OrderDetail } from '../../../contract/orders/orders';
 import { spansBetween } from '../../../pricing/bill';
 import type { Point } from '../../../pricing/chain';
 import { meanPowerW } from '../../../pricing/curve';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { listOrders, settleOrder } from '../../../contract/orders';
-import { editOwner, listOwners } from '../../../contract/owners';
-import { editPile, listPiles } from '../../../contract/piles';
-import { addDays, dayOf } from '../../../pricing/business-time';
+import { addDays, dayOf } from '../../../calendar/business-time';
+import { listOrders, settleOrder } from '../../../contract/orders/orders';
+import { editOwner, listOwners } from '../../../contract/owners/owners';
+import { editPile, listPiles } from '../../../contract/piles/piles';
 import { addPile, at, dial, ordersOf, TEST_DAY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type * as z from 'zod';
-import type { OutputOf } from '../../../contract/endpoint';
-import type { listOrders } from '../../../contract/orders';
-import type { Language } from '../../../contract/text';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import type { Language } from '../../../contract/kernel/text';
+import type { listOrders } from '../../../contract/orders/orders';
 import type { Caller } from '../../accounts/caller';
 import type { Db } from '../../db/database';
 import { paginate } from '../../http/lists';

@@ -1,9 +1,9 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type * as z from 'zod';
-import { ORDER_FLAGS } from '../../../contract/order-flags';
-import type { listOrders, Order } from '../../../contract/orders';
-import type { Language } from '../../../contract/text';
-import { DAY_MS } from '../../../pricing/business-time';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { Language } from '../../../contract/kernel/text';
+import { ORDER_FLAGS } from '../../../contract/orders/order-flags';
+import type { listOrders, Order } from '../../../contract/orders/orders';
 import type { Caller } from '../../accounts/caller';
 import { flagsIn } from '../../charging/orders/figures';
 import { allOf, equals, sameText } from '../../db/conditions';

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
+import { addDays } from '../../../calendar/business-time';
 import {
   dismissUnmatchedStop,
   endOrder,
@@ -6,12 +7,11 @@ import {
   listOrders,
   listUnmatchedStops,
   settleOrder,
-} from '../../../contract/orders';
-import { getOverview } from '../../../contract/overview';
-import { editPile } from '../../../contract/piles';
-import { search } from '../../../contract/search';
-import { listTariffs } from '../../../contract/tariffs';
-import { addDays } from '../../../pricing/business-time';
+} from '../../../contract/orders/orders';
+import { editPile } from '../../../contract/piles/piles';
+import { getOverview } from '../../../contract/reports/overview';
+import { search } from '../../../contract/reports/search';
+import { listTariffs } from '../../../contract/tariffs/tariffs';
 import { addPile, at, dial, TEST_DAY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

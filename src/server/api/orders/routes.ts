@@ -1,4 +1,4 @@
-import { endOrder, getOrder, listOrders, settleOrder } from '../../../contract/orders';
+import { endOrder, getOrder, listOrders, settleOrder } from '../../../contract/orders/orders';
 import type { Caller } from '../../accounts/caller';
 import { followCharge } from '../../charging/connectors';
 import { inForceAt, versionsOf } from '../../charging/dated';

@@ -1,4 +1,4 @@
-import { dismissUnmatchedStop, listUnmatchedStops } from '../../../contract/orders';
+import { dismissUnmatchedStop, listUnmatchedStops } from '../../../contract/orders/orders';
 import type { Caller } from '../../accounts/caller';
 import { allOf, contains, equals } from '../../db/conditions';
 import type { Db } from '../../db/database';

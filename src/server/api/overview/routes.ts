@@ -1,8 +1,8 @@
 import { type Expression, type RawBuilder, sql } from 'kysely';
-import { mayCall } from '../../../contract/access';
-import type { OutputOf } from '../../../contract/endpoint';
-import { getOverview } from '../../../contract/overview';
-import { addDays, dayOf } from '../../../pricing/business-time';
+import { addDays, dayOf } from '../../../calendar/business-time';
+import { mayCall } from '../../../contract/kernel/access';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { getOverview } from '../../../contract/reports/overview';
 import type { Caller } from '../../accounts/caller';
 import type { Db } from '../../db/database';
 import { inScope } from '../../http/lists';

@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { plainPhone } from '../../../contract/formats';
-import type { Owner } from '../../../contract/owners';
+import { plainPhone } from '../../../contract/kernel/formats';
+import type { Owner } from '../../../contract/owners/owners';
 import type { Caller } from '../../accounts/caller';
 import { anyOf, countOf } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { deleteOwners, editOwner, getOwner, listOwners } from '../../../contract/owners';
+import { deleteOwners, editOwner, getOwner, listOwners } from '../../../contract/owners/owners';
 import { addPile } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

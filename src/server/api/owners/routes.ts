@@ -1,4 +1,4 @@
-import { deleteOwners, editOwner, getOwner, listOwners } from '../../../contract/owners';
+import { deleteOwners, editOwner, getOwner, listOwners } from '../../../contract/owners/owners';
 import { allOf } from '../../db/conditions';
 import { finds } from '../../db/search';
 import { paginate } from '../../http/lists';

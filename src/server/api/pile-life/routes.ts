@@ -1,4 +1,5 @@
-import { getPileTimeline, retirePile, swapPile, transferPile } from '../../../contract/pile-life';
+import { retirePile, swapPile, transferPile } from '../../../contract/piles/pile-life';
+import { getPileTimeline } from '../../../contract/reports/pile-timeline';
 import { lastMeterWh } from '../../charging/handover';
 import type { Db } from '../../db/database';
 import { findInScope } from '../../http/records';

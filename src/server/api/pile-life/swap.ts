@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import type { Swap } from '../../../contract/pile-life';
-import type { Protocol } from '../../../contract/piles';
+import type { Swap } from '../../../contract/piles/pile-life';
+import type { Protocol } from '../../../contract/piles/piles';
 import { isDelivering } from '../../charging/connectors';
 import { openOrdersOf } from '../../charging/orders/find';
 import { priceOrder } from '../../charging/orders/price-order';

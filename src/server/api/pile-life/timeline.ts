@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
-import { mayCall, type Permission } from '../../../contract/access';
-import { ALARM_CAUSES } from '../../../contract/faults';
-import type { TimelineEntry } from '../../../contract/pile-life';
-import type { Language, Text } from '../../../contract/text';
-import { COVER_NAMES, KIND_NAMES, STAGE_NAMES } from '../../../contract/work-words';
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
+import { mayCall, type Permission } from '../../../contract/kernel/access';
+import type { Language, Text } from '../../../contract/kernel/text';
+import type { TimelineEntry } from '../../../contract/reports/pile-timeline';
+import { COVER_NAMES, KIND_NAMES, STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import type { Caller } from '../../accounts/caller';
 import type { Db } from '../../db/database';
 import { isoOf } from '../../http/lists';

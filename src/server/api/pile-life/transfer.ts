@@ -1,4 +1,4 @@
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
 import { effectiveNow } from '../../charging/dated';
 import { type Handover, handOver } from '../../charging/handover';
 import { rejudge } from '../../charging/rejudge';

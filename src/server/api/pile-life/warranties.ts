@@ -1,7 +1,7 @@
-import type { Warranty } from '../../../contract/pile-life';
-import { COVERS, type Cover } from '../../../contract/work-steps';
-import { dayOf, instantAt } from '../../../pricing/business-time';
-import { lastDayOfTerm } from '../../../pricing/months';
+import { dayOf, instantAt } from '../../../calendar/business-time';
+import { lastDayOfTerm } from '../../../calendar/months';
+import type { Warranty } from '../../../contract/work-orders/warranties';
+import { COVERS, type Cover } from '../../../contract/work-orders/work-steps';
 import type { Db, Row } from '../../db/database';
 import { workRules } from '../work-orders/rules';
 

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { editPile } from '../../../contract/piles';
+import type { editPile } from '../../../contract/piles/piles';
 import type { Caller } from '../../accounts/caller';
 import { followPileEdit } from '../../charging/assignments';
 import { openOrdersOf } from '../../charging/orders/find';

@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type * as z from 'zod';
-import { type listPiles, PILE_STATUSES, type Pile, type PileStatus } from '../../../contract/piles';
+import { type listPiles, PILE_STATUSES, type Pile, type PileStatus } from '../../../contract/piles/piles';
 import type { Caller } from '../../accounts/caller';
 import { allOf, equals, hasValue } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';

@@ -1,6 +1,7 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { listAreas } from '../../../contract/areas';
-import { deletePiles, editPile, getPile, getPileAccess, listPiles } from '../../../contract/piles';
+import { getPileAccess } from '../../../contract/connections/connections';
+import { deletePiles, editPile, getPile, listPiles } from '../../../contract/piles/piles';
+import { listAreas } from '../../../contract/regions/areas';
 import { addPile, at, dial, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

@@ -1,13 +1,6 @@
-import {
-  deletePiles,
-  editPile,
-  getPile,
-  getPileAccess,
-  listPileMessages,
-  listPiles,
-  resetPileKey,
-} from '../../../contract/piles';
-import type { Text } from '../../../contract/text';
+import { getPileAccess, listPileMessages } from '../../../contract/connections/connections';
+import type { Text } from '../../../contract/kernel/text';
+import { deletePiles, editPile, getPile, listPiles, resetPileKey } from '../../../contract/piles/piles';
 import { connectorsOf } from '../../charging/connectors';
 import { hashPileKey, newPileKey } from '../../charging/pile-keys';
 import { allOf, contains, hasValue, sameText } from '../../db/conditions';

@@ -1,4 +1,5 @@
-import { eraseOwner, revealAddress, revealPhone } from '../../../contract/privacy';
+import { eraseOwner, revealPhone } from '../../../contract/owners/privacy';
+import { revealAddress } from '../../../contract/piles/piles';
 import { findInScope } from '../../http/records';
 import { found, Refusal } from '../../http/refusal';
 import { type Route, route } from '../../http/route';

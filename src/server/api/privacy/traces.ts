@@ -1,5 +1,5 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { plainPhone } from '../../../contract/formats';
+import { plainPhone } from '../../../contract/kernel/formats';
 import { allOf, among, anyOf, contains } from '../../db/conditions';
 import type { Db, Tables } from '../../db/database';
 import { squeeze } from '../../sheets/grid';

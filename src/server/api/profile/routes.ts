@@ -7,7 +7,7 @@ import {
   MAX_AVATAR_BYTES,
   setAvatar,
   signOutDevices,
-} from '../../../contract/profile';
+} from '../../../contract/accounts/profile';
 import { SESSION_LIFE_MS } from '../../accounts/tokens';
 import { allOf, equals } from '../../db/conditions';
 import type { Db } from '../../db/database';

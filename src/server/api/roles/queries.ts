@@ -1,4 +1,4 @@
-import { ADMIN_ROLE, PERMISSIONS, type Permission } from '../../../contract/access';
+import { ADMIN_ROLE, PERMISSIONS, type Permission } from '../../../contract/kernel/access';
 import { sameText } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';
 import { fieldRefusal } from '../../http/refusal';

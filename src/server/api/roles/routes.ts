@@ -1,5 +1,5 @@
-import { ADMIN_ROLE, PERMISSIONS } from '../../../contract/access';
-import { deleteRoles, editRole, listRoles } from '../../../contract/roles';
+import { deleteRoles, editRole, listRoles } from '../../../contract/accounts/roles';
+import { ADMIN_ROLE, PERMISSIONS } from '../../../contract/kernel/access';
 import { allOf, contains, countOf, equals } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';
 import { bit } from '../../db/tables/columns';

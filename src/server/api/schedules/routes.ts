@@ -1,6 +1,6 @@
-import type { SchedulePlan } from '../../../contract/schedule-plan';
-import { getPileSchedule, listSchedules, type Schedule } from '../../../contract/schedules';
-import type { Language } from '../../../contract/text';
+import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
+import type { Language } from '../../../contract/kernel/text';
+import { getPileSchedule, listSchedules, type Schedule } from '../../../contract/power/schedules';
 import type { Caller } from '../../accounts/caller';
 import { openWindows, tariffWindows } from '../../charging/schedules/profile';
 import type { App } from '../../context';

@@ -1,9 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
 import type * as z from 'zod';
-import type { ScheduleStatus } from '../../../contract/schedule-plan';
-import { getOrderSaving, listSavings, SAVINGS_DAYS, type SavingsFilter } from '../../../contract/schedules';
-import { addDays, dayOf, instantAt } from '../../../pricing/business-time';
-import { MINUTES_PER_DAY } from '../../../pricing/tariff';
+import { addDays, dayOf, instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import type { ScheduleStatus } from '../../../contract/commands/schedule-plan';
+import { getOrderSaving, listSavings, SAVINGS_DAYS, type SavingsFilter } from '../../../contract/power/schedules';
 import type { Caller } from '../../accounts/caller';
 import { ratesOf } from '../../charging/dated';
 import { storyOf } from '../../charging/orders/figures';

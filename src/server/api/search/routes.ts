@@ -1,5 +1,5 @@
-import { type Access, mayCall } from '../../../contract/access';
-import { type Suggestion, search } from '../../../contract/search';
+import { type Access, mayCall } from '../../../contract/kernel/access';
+import { type Suggestion, search } from '../../../contract/reports/search';
 import type { Caller } from '../../accounts/caller';
 import { sameText } from '../../db/conditions';
 import type { Db } from '../../db/database';

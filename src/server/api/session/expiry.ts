@@ -1,4 +1,4 @@
-import { expireToken } from '../../../contract/session';
+import { expireToken } from '../../../contract/accounts/session';
 import { expiredToken, tokenOf } from '../../http/authenticate';
 import { type Route, route } from '../../http/route';
 

@@ -2,14 +2,20 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { listRoutes } from '../../../contract/menu/route';
-import { listNotices } from '../../../contract/notices';
-import { listPiles } from '../../../contract/piles';
-import { listRoles } from '../../../contract/roles';
-import { getUserInfo, signIn } from '../../../contract/session';
-import { getPublicKey, getSignInOptions, register, sendPhoneCode, socialLogin } from '../../../contract/sign-in';
-import { editUser, listUsers } from '../../../contract/users';
-import { MINUTE_MS } from '../../../pricing/business-time';
+import { MINUTE_MS } from '../../../calendar/business-time';
+import { listNotices } from '../../../contract/accounts/notices';
+import { listRoles } from '../../../contract/accounts/roles';
+import { getUserInfo, signIn } from '../../../contract/accounts/session';
+import {
+  getPublicKey,
+  getSignInOptions,
+  register,
+  sendPhoneCode,
+  socialLogin,
+} from '../../../contract/accounts/sign-in';
+import { editUser, listUsers } from '../../../contract/accounts/users';
+import { listRoutes } from '../../../contract/menus/route';
+import { listPiles } from '../../../contract/piles/piles';
 import { passTime } from '../../testing/test-clock';
 import { startTestServer } from '../../testing/test-server';
 

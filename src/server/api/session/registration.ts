@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
-import { ADMIN_ROLE } from '../../../contract/access';
-import { register, sendPhoneCode } from '../../../contract/sign-in';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../pricing/business-time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../calendar/business-time';
+import { register, sendPhoneCode } from '../../../contract/accounts/sign-in';
+import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import { attempt, networkOf, refuseToWait } from '../../accounts/attempts';
 import { notifyAll } from '../../accounts/notices';
 import { hashPassword } from '../../accounts/passwords';

@@ -1,5 +1,5 @@
-import { changePassword, getUserInfo, refreshToken, signIn, signOut } from '../../../contract/session';
-import { getPublicKey, getSignInOptions } from '../../../contract/sign-in';
+import { changePassword, getUserInfo, refreshToken, signIn, signOut } from '../../../contract/accounts/session';
+import { getPublicKey, getSignInOptions } from '../../../contract/accounts/sign-in';
 import { limitUnapproved, tryPassword } from '../../accounts/guessing';
 import { replacePassword } from '../../accounts/new-password';
 import { providerName } from '../../accounts/openid';

@@ -1,11 +1,11 @@
 import { constants, publicEncrypt } from 'node:crypto';
 import { afterAll, expect, test } from 'vitest';
-import { makeKeyPair, seal, unseal } from '../../../contract/sealing';
-import { getUserInfo, signIn } from '../../../contract/session';
-import { getPublicKey } from '../../../contract/sign-in';
-import { listLog } from '../../../contract/system-log';
-import { editUser } from '../../../contract/users';
-import { MINUTE_MS } from '../../../pricing/business-time';
+import { MINUTE_MS } from '../../../calendar/business-time';
+import { makeKeyPair, seal, unseal } from '../../../contract/accounts/sealing';
+import { getUserInfo, signIn } from '../../../contract/accounts/session';
+import { getPublicKey } from '../../../contract/accounts/sign-in';
+import { editUser } from '../../../contract/accounts/users';
+import { listLog } from '../../../contract/system/system-log';
 import { networkOf } from '../../accounts/attempts';
 import { resetPassword } from '../../reset-password';
 import { readSettings } from '../../settings';

@@ -1,9 +1,9 @@
 import { OAuth2Server } from 'oauth2-mock-server';
 import { afterAll, expect, test } from 'vitest';
-import { getProfile, linkAccount, unlinkAccount } from '../../../contract/profile';
-import { getUserInfo } from '../../../contract/session';
-import { getSignInOptions, socialLogin, startSocialLogin } from '../../../contract/sign-in';
-import { editUser } from '../../../contract/users';
+import { getProfile, linkAccount, unlinkAccount } from '../../../contract/accounts/profile';
+import { getUserInfo } from '../../../contract/accounts/session';
+import { getSignInOptions, socialLogin, startSocialLogin } from '../../../contract/accounts/sign-in';
+import { editUser } from '../../../contract/accounts/users';
 import { readSettings } from '../../settings';
 import { startTestServer } from '../../testing/test-server';
 

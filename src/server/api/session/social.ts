@@ -1,5 +1,5 @@
-import { linkAccount, unlinkAccount } from '../../../contract/profile';
-import { socialLogin, startSocialLogin } from '../../../contract/sign-in';
+import { linkAccount, unlinkAccount } from '../../../contract/accounts/profile';
+import { socialLogin, startSocialLogin } from '../../../contract/accounts/sign-in';
 import { attempt, refuseToWait, waitMsOf } from '../../accounts/attempts';
 import { addressLimit } from '../../accounts/guessing';
 import { notifyUser } from '../../accounts/notices';

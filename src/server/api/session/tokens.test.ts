@@ -1,8 +1,15 @@
 import { afterAll, expect, test } from 'vitest';
-import { listDevices, signOutDevices } from '../../../contract/profile';
-import { editRole } from '../../../contract/roles';
-import { changePassword, expireToken, getUserInfo, refreshToken, signIn, signOut } from '../../../contract/session';
-import { DAY_MS, MINUTE_MS } from '../../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
+import { listDevices, signOutDevices } from '../../../contract/accounts/profile';
+import { editRole } from '../../../contract/accounts/roles';
+import {
+  changePassword,
+  expireToken,
+  getUserInfo,
+  refreshToken,
+  signIn,
+  signOut,
+} from '../../../contract/accounts/session';
 import { passTime } from '../../testing/test-clock';
 import { startTestServer, TEST_PASSWORD } from '../../testing/test-server';
 

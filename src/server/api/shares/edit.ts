@@ -1,10 +1,10 @@
 import type * as z from 'zod';
-import type { editShare } from '../../../contract/shares';
-import { instantAt } from '../../../pricing/business-time';
+import { instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import { EVERY_DAY } from '../../../calendar/windows';
+import type { editShare } from '../../../contract/shares/shares';
 import { priceToMilliFen } from '../../../pricing/money';
-import { EVERY_DAY } from '../../../pricing/power-profile';
 import type { ShareTerms } from '../../../pricing/sharing';
-import { MINUTES_PER_DAY } from '../../../pricing/tariff';
 import type { Caller } from '../../accounts/caller';
 import { effectiveNow } from '../../charging/dated';
 import { rejudge } from '../../charging/rejudge';

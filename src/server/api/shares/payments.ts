@@ -1,5 +1,5 @@
-import type { PaymentKind } from '../../../contract/shares';
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
+import type { PaymentKind } from '../../../contract/shares/shares';
 import type { Caller } from '../../accounts/caller';
 import { withFlag } from '../../charging/orders/figures';
 import { priceOrder } from '../../charging/orders/price-order';

@@ -1,6 +1,6 @@
 import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
-import type { GuestOrder, PaymentState, Share } from '../../../contract/shares';
-import { dayOf } from '../../../pricing/business-time';
+import { dayOf } from '../../../calendar/business-time';
+import type { GuestOrder, PaymentState, Share } from '../../../contract/shares/shares';
 import { milliFenToPrice } from '../../../pricing/money';
 import type { Caller } from '../../accounts/caller';
 import { termsOf } from '../../charging/shares';

@@ -1,11 +1,12 @@
 import { afterAll, expect, test } from 'vitest';
-import { editCard } from '../../../contract/cards';
-import { getPileTimeline, retirePile, swapPile, transferPile } from '../../../contract/pile-life';
-import { editPile, getPile } from '../../../contract/piles';
-import { getOrderSaving } from '../../../contract/schedules';
-import * as shares from '../../../contract/shares';
-import { getStatement } from '../../../contract/statements';
-import { addDays } from '../../../pricing/business-time';
+import { addDays } from '../../../calendar/business-time';
+import { editCard } from '../../../contract/owners/cards';
+import { retirePile, swapPile, transferPile } from '../../../contract/piles/pile-life';
+import { editPile, getPile } from '../../../contract/piles/piles';
+import { getOrderSaving } from '../../../contract/power/schedules';
+import { getPileTimeline } from '../../../contract/reports/pile-timeline';
+import * as shares from '../../../contract/shares/shares';
+import { getStatement } from '../../../contract/statements/statements';
 import { addPile, dial, ordersOf, TEST_DAY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

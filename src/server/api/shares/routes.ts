@@ -9,7 +9,7 @@ import {
   recordPayments,
   recordPayouts,
   recordRefund,
-} from '../../../contract/shares';
+} from '../../../contract/shares/shares';
 import { effectiveNow } from '../../charging/dated';
 import { resendSchedule } from '../../charging/schedules/store';
 import { allOf, contains, equals } from '../../db/conditions';

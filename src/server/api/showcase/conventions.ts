@@ -1,6 +1,6 @@
-import { passes } from '../../../contract/access';
+import { passes } from '../../../contract/kernel/access';
+import type { Language, Text } from '../../../contract/kernel/text';
 import { NOT_EDITOR } from '../../../contract/showcase/guards';
-import type { Language, Text } from '../../../contract/text';
 import { pageFrom } from '../../http/lists';
 import { forbidden } from '../../http/refusal';
 import type { Route, RouteOptions } from '../../http/route';

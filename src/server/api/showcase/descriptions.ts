@@ -1,5 +1,5 @@
+import type { Text } from '../../../contract/kernel/text';
 import { listDescriptions } from '../../../contract/showcase/samples';
-import type { Text } from '../../../contract/text';
 import { type Route, route } from '../../http/route';
 import { closedToEditors, pageByTitle } from './conventions';
 

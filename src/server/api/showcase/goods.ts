@@ -1,6 +1,6 @@
+import type { Text } from '../../../contract/kernel/text';
 import { type Goods, listGoods } from '../../../contract/showcase/goods';
 import { samplePicture } from '../../../contract/showcase/pictures';
-import type { Text } from '../../../contract/text';
 import { type Route, route } from '../../http/route';
 import { pageByTitle } from './conventions';
 

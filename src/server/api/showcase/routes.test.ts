@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { listRoutes } from '../../../contract/menu/route';
+import { listRoutes } from '../../../contract/menus/route';
 import { listGoods } from '../../../contract/showcase/goods';
 import { PICTURE_COUNT, samplePicture } from '../../../contract/showcase/pictures';
 import {

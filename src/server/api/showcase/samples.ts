@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import type { Language } from '../../../contract/kernel/text';
 import { samplePicture } from '../../../contract/showcase/pictures';
 import { deleteSamples, editSample, getSample, listSamples, type Sample } from '../../../contract/showcase/samples';
-import type { Language } from '../../../contract/text';
 import { allOf, anyOf, contains, equals } from '../../db/conditions';
 import type { Row } from '../../db/database';
 import { bit } from '../../db/tables/columns';

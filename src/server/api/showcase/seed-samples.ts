@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Insertable } from 'kysely';
+import type { Text } from '../../../contract/kernel/text';
 import { PICTURE_COUNT } from '../../../contract/showcase/pictures';
-import type { Text } from '../../../contract/text';
 import type { Tables } from '../../db/database';
 import { bit } from '../../db/tables/columns';
 

@@ -1,6 +1,6 @@
 import type { Insertable } from 'kysely';
+import type { Language, Text } from '../../../contract/kernel/text';
 import type { Graph, NodeType, Point } from '../../../contract/showcase/workflows';
-import type { Language, Text } from '../../../contract/text';
 import type { Tables } from '../../db/database';
 
 const STEPS = {

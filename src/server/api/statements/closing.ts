@@ -1,4 +1,4 @@
-import { monthOf } from '../../../pricing/months';
+import { monthOf } from '../../../calendar/months';
 import type { Db } from '../../db/database';
 import { fieldRefusal, Refusal } from '../../http/refusal';
 import { closingsOf, freeze, OWNERS_PER_LOT } from './entries';

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type RawBuilder, sql } from 'kysely';
-import { addMonths, monthStartMs } from '../../../pricing/months';
+import { addMonths, monthStartMs } from '../../../calendar/months';
 import { among } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';
 import type { StatementEntry } from '../../db/tables/life-cycle';

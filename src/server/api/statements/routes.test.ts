@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
-import { editCard } from '../../../contract/cards';
-import { editCar } from '../../../contract/cars';
-import { settleOrder } from '../../../contract/orders';
-import { editOwner } from '../../../contract/owners';
-import { closeMonth, getStatement, getStatementMonth, listStatements } from '../../../contract/statements';
-import { addMonths, monthOf } from '../../../pricing/months';
+import { addMonths, monthOf } from '../../../calendar/months';
+import { settleOrder } from '../../../contract/orders/orders';
+import { editCard } from '../../../contract/owners/cards';
+import { editCar } from '../../../contract/owners/cars';
+import { editOwner } from '../../../contract/owners/owners';
+import { closeMonth, getStatement, getStatementMonth, listStatements } from '../../../contract/statements/statements';
 import { addPile, dial } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 import { beginClosing, freezeNextLot } from './closing';

@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { closeMonth, getStatement, getStatementMonth, listStatements } from '../../../contract/statements';
-import { addMonths, monthOf, monthStartMs } from '../../../pricing/months';
+import { addMonths, monthOf, monthStartMs } from '../../../calendar/months';
+import { closeMonth, getStatement, getStatementMonth, listStatements } from '../../../contract/statements/statements';
 import { allOf, anyOf } from '../../db/conditions';
 import { inScope, isoOf, paginate } from '../../http/lists';
 import { findInScope } from '../../http/records';

@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type { Statement, StatementLine } from '../../../contract/statements';
-import { addMonths, monthStartMs } from '../../../pricing/months';
+import { addMonths, monthStartMs } from '../../../calendar/months';
+import type { Statement, StatementLine } from '../../../contract/statements/statements';
 import { inChunks } from '../../db/chunks';
 import { allOf, among, equals } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';

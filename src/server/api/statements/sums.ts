@@ -1,4 +1,4 @@
-import type { BandTotal, StatementTotals } from '../../../contract/statements';
+import type { BandTotal, StatementTotals } from '../../../contract/statements/statements';
 import { BANDS } from '../../../pricing/tariff';
 import type { StatementEntry } from '../../db/tables/life-cycle';
 

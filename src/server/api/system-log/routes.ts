@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { signIn, signOut } from '../../../contract/session';
-import { socialLogin } from '../../../contract/sign-in';
-import { type LogResult, type LogType, listLog } from '../../../contract/system-log';
-import { addDays, instantAt } from '../../../pricing/business-time';
+import { addDays, instantAt } from '../../../calendar/business-time';
+import { signIn, signOut } from '../../../contract/accounts/session';
+import { socialLogin } from '../../../contract/accounts/sign-in';
+import { type LogResult, type LogType, listLog } from '../../../contract/system/system-log';
 import { allOf, among, contains } from '../../db/conditions';
 import { paginate } from '../../http/lists';
 import { type Route, route } from '../../http/route';

@@ -1,6 +1,6 @@
-import { describeAction } from '../../../contract/action-words';
-import type { LogEntry } from '../../../contract/system-log';
-import type { Language, Text } from '../../../contract/text';
+import { describeAction } from '../../../contract/kernel/action-words';
+import type { Language, Text } from '../../../contract/kernel/text';
+import type { LogEntry } from '../../../contract/system/system-log';
 import type { Row } from '../../db/database';
 import { isoOf } from '../../http/lists';
 

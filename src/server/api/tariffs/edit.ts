@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import type { editTariff } from '../../../contract/tariffs';
-import { dayOf, instantAt } from '../../../pricing/business-time';
+import { dayOf, instantAt } from '../../../calendar/business-time';
+import type { editTariff } from '../../../contract/tariffs/tariffs';
 import { priceToMilliFen } from '../../../pricing/money';
 import { type Period, type Rates, stretchesOf } from '../../../pricing/tariff';
 import { effectiveNow, inForceAt, ratesOf, versionsOf } from '../../charging/dated';

@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { editPile } from '../../../contract/piles';
+import { addDays } from '../../../calendar/business-time';
+import { editPile } from '../../../contract/piles/piles';
 import {
   cancelTariffVersion,
   deleteTariffs,
@@ -7,8 +8,7 @@ import {
   getTariff,
   listTariffs,
   tryTariff,
-} from '../../../contract/tariffs';
-import { addDays } from '../../../pricing/business-time';
+} from '../../../contract/tariffs/tariffs';
 import { HUBEI_RATES } from '../../../pricing/hubei';
 import { addPile, at, dial, ordersOf, TEST_DAY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';

@@ -1,3 +1,5 @@
+import { instantAt, MINUTE_MS } from '../../../calendar/business-time';
+import { minuteOf } from '../../../calendar/time-of-day';
 import {
   cancelTariffVersion,
   deleteTariffs,
@@ -5,12 +7,10 @@ import {
   getTariff,
   listTariffs,
   tryTariff,
-} from '../../../contract/tariffs';
+} from '../../../contract/tariffs/tariffs';
 import { billFor, spansBetween } from '../../../pricing/bill';
-import { instantAt, MINUTE_MS } from '../../../pricing/business-time';
 import { steadyCurve } from '../../../pricing/curve';
 import { divideHalfUp } from '../../../pricing/money';
-import { minuteOf } from '../../../pricing/tariff';
 import { versionsOf } from '../../charging/dated';
 import { allOf, contains, countOf, equals } from '../../db/conditions';
 import type { Db } from '../../db/database';

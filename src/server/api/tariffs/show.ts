@@ -1,5 +1,5 @@
-import type { BandSpan, BillLine } from '../../../contract/rates';
-import type { Tariff, TariffVersion } from '../../../contract/tariffs';
+import type { BandSpan, BillLine } from '../../../contract/tariffs/rates';
+import type { Tariff, TariffVersion } from '../../../contract/tariffs/tariffs';
 import type { BandPrice, Line, Span } from '../../../pricing/bill';
 import { milliFenToPrice } from '../../../pricing/money';
 import { inForceAt, ratesOf } from '../../charging/dated';

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { dismissUnknownPile, listUnknownPiles, registerUnknownPile } from '../../../contract/maintenance';
-import { getPile } from '../../../contract/piles';
+import { dismissUnknownPile, listUnknownPiles, registerUnknownPile } from '../../../contract/connections/unknown-piles';
+import { getPile } from '../../../contract/piles/piles';
 import { login, loginReply } from '../../../wire/ykc-messages';
 import { UNKNOWN_PILES_KEPT } from '../../charging/unknown-piles';
 import { dial, TEST_KEY } from '../../testing/test-pile';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { dismissUnknownPile, listUnknownPiles, registerUnknownPile } from '../../../contract/maintenance';
-import { editPile } from '../../../contract/piles';
+import { dismissUnknownPile, listUnknownPiles, registerUnknownPile } from '../../../contract/connections/unknown-piles';
+import { editPile } from '../../../contract/piles/piles';
 import { allOf, contains, sameText } from '../../db/conditions';
 import type { Db } from '../../db/database';
 import { validate } from '../../http/input';

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import { ADMIN_ROLE } from '../../../contract/access';
-import type { editUser } from '../../../contract/users';
+import type { editUser } from '../../../contract/accounts/users';
+import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import type { Caller } from '../../accounts/caller';
 import { replacePassword } from '../../accounts/new-password';
 import { notifyUser } from '../../accounts/notices';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { User, UserStatus } from '../../../contract/users';
+import type { User, UserStatus } from '../../../contract/accounts/users';
 import { among, sameText } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';
 import { isoOf } from '../../http/lists';

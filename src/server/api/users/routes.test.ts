@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
-import { deleteDepartments, editDepartment, listDepartments } from '../../../contract/departments';
-import { editOwner, listOwners } from '../../../contract/owners';
-import { editProfile, getProfile } from '../../../contract/profile';
-import { deleteRoles, editRole, listRoles } from '../../../contract/roles';
-import { getUserInfo, signIn } from '../../../contract/session';
-import { deleteUsers, editUser, listUsers, resetUserPassword } from '../../../contract/users';
+import { deleteDepartments, editDepartment, listDepartments } from '../../../contract/accounts/departments';
+import { editProfile, getProfile } from '../../../contract/accounts/profile';
+import { deleteRoles, editRole, listRoles } from '../../../contract/accounts/roles';
+import { getUserInfo, signIn } from '../../../contract/accounts/session';
+import { deleteUsers, editUser, listUsers, resetUserPassword } from '../../../contract/accounts/users';
+import { editOwner, listOwners } from '../../../contract/owners/owners';
 import { startTestServer } from '../../testing/test-server';
 
 const server = await startTestServer();

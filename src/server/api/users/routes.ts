@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { deleteUsers, editUser, listUsers, resetUserPassword } from '../../../contract/users';
+import { deleteUsers, editUser, listUsers, resetUserPassword } from '../../../contract/accounts/users';
 import { subtreeOf } from '../../accounts/caller';
 import { replacePassword } from '../../accounts/new-password';
 import { hashPassword, randomPassword } from '../../accounts/passwords';

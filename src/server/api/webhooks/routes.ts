@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
 import {
   deleteWebhooks,
   editWebhook,
@@ -7,7 +7,7 @@ import {
   listWebhooks,
   retryDelivery,
   testWebhook,
-} from '../../../contract/webhooks';
+} from '../../../contract/webhooks/webhooks';
 import { allOf, equals } from '../../db/conditions';
 import { bit } from '../../db/tables/columns';
 import { isoOf, paginate } from '../../http/lists';

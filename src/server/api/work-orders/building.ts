@@ -1,6 +1,10 @@
-import type { recordAcceptance, recordInstallation, recordSurvey } from '../../../contract/work-order-steps';
-import { type AcceptanceCheck, COVERS, failedChecks } from '../../../contract/work-steps';
-import { dayOf, instantAt } from '../../../pricing/business-time';
+import { dayOf, instantAt } from '../../../calendar/business-time';
+import type {
+  recordAcceptance,
+  recordInstallation,
+  recordSurvey,
+} from '../../../contract/work-orders/work-order-steps';
+import { type AcceptanceCheck, COVERS, failedChecks } from '../../../contract/work-orders/work-steps';
 import { centimetres, extraCableFen } from '../../../pricing/cable';
 import { maySee } from '../../accounts/caller';
 import { followPileEdit } from '../../charging/assignments';

@@ -1,4 +1,4 @@
-import type { WorkOrderDetail } from '../../../contract/work-orders';
+import type { WorkOrderDetail } from '../../../contract/work-orders/work-orders';
 import type { Db } from '../../db/database';
 import { isoOf } from '../../http/lists';
 import { findRecord } from '../../http/records';

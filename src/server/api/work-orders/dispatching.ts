@@ -1,8 +1,8 @@
-import { mayCall } from '../../../contract/access';
-import type { dispatchWorkOrder } from '../../../contract/work-order-steps';
-import { KIND_NAMES } from '../../../contract/work-words';
-import { dayOf, instantAt } from '../../../pricing/business-time';
-import { MINUTES_PER_DAY } from '../../../pricing/tariff';
+import { dayOf, instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import { mayCall } from '../../../contract/kernel/access';
+import type { dispatchWorkOrder } from '../../../contract/work-orders/work-order-steps';
+import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import { maySee, rightsOfUser, subtreeOf } from '../../accounts/caller';
 import { notifyUser } from '../../accounts/notices';
 import { among } from '../../db/conditions';

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
-import type { Endpoint } from '../../../contract/endpoint';
-import { ALARM_CAUSES, type AlarmCause } from '../../../contract/faults';
-import type { Language } from '../../../contract/text';
-import type { editSite, openInstallation, openMove, openRepair } from '../../../contract/work-order-steps';
-import type { Cover } from '../../../contract/work-steps';
+import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
+import type { Endpoint } from '../../../contract/kernel/endpoint';
+import type { Language } from '../../../contract/kernel/text';
+import type { editSite, openInstallation, openMove, openRepair } from '../../../contract/work-orders/work-order-steps';
+import type { Cover } from '../../../contract/work-orders/work-steps';
 import type { Db, Row } from '../../db/database';
 import { bit } from '../../db/tables/columns';
 import { demand } from '../../http/authenticate';

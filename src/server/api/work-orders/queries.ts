@@ -1,8 +1,8 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type * as z from 'zod';
-import { DUE_WITHIN_HOURS, type listWorkOrders, type WorkOrder } from '../../../contract/work-orders';
-import { OPEN_STAGES } from '../../../contract/work-steps';
-import { HOUR_MS } from '../../../pricing/business-time';
+import { HOUR_MS } from '../../../calendar/business-time';
+import { DUE_WITHIN_HOURS, type listWorkOrders, type WorkOrder } from '../../../contract/work-orders/work-orders';
+import { OPEN_STAGES } from '../../../contract/work-orders/work-steps';
 import { extraCableFen } from '../../../pricing/cable';
 import type { Caller } from '../../accounts/caller';
 import { allOf, among, anyOf, contains, equals } from '../../db/conditions';

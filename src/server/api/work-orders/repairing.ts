@@ -1,4 +1,4 @@
-import type { recordRepair } from '../../../contract/work-order-steps';
+import type { recordRepair } from '../../../contract/work-orders/work-order-steps';
 import { demand } from '../../http/authenticate';
 import { fieldRefusal } from '../../http/refusal';
 import { swapDevice } from '../pile-life/swap';

@@ -1,15 +1,21 @@
 import { once } from 'node:events';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { listAlarms } from '../../../contract/alarms';
-import { editDepartment } from '../../../contract/departments';
-import { getPileTimeline } from '../../../contract/pile-life';
-import { getPile } from '../../../contract/piles';
-import { eraseOwner } from '../../../contract/privacy';
-import { editShare, listShares } from '../../../contract/shares';
-import * as steps from '../../../contract/work-order-steps';
-import { addPhoto, editWorkRules, getWorkOrder, listWorkOrders, revealSite } from '../../../contract/work-orders';
-import { addDays, dayOf, MINUTE_MS } from '../../../pricing/business-time';
-import { lastDayOfTerm } from '../../../pricing/months';
+import { addDays, dayOf, MINUTE_MS } from '../../../calendar/business-time';
+import { lastDayOfTerm } from '../../../calendar/months';
+import { editDepartment } from '../../../contract/accounts/departments';
+import { listAlarms } from '../../../contract/alarms/alarms';
+import { eraseOwner } from '../../../contract/owners/privacy';
+import { getPile } from '../../../contract/piles/piles';
+import { getPileTimeline } from '../../../contract/reports/pile-timeline';
+import { editShare, listShares } from '../../../contract/shares/shares';
+import * as steps from '../../../contract/work-orders/work-order-steps';
+import {
+  addPhoto,
+  editWorkRules,
+  getWorkOrder,
+  listWorkOrders,
+  revealSite,
+} from '../../../contract/work-orders/work-orders';
 import { addPile, at, dial, ordersOf } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { ById } from '../../../contract/fields';
-import { MAX_FILE_BYTES } from '../../../contract/files';
+import { MAX_FILE_BYTES } from '../../../contract/files/files';
+import { ById } from '../../../contract/kernel/fields';
 import {
   addPhoto,
   editWorkRules,
@@ -11,7 +11,7 @@ import {
   MAX_PHOTOS,
   removePhoto,
   revealSite,
-} from '../../../contract/work-orders';
+} from '../../../contract/work-orders/work-orders';
 import { maySee } from '../../accounts/caller';
 import { validate } from '../../http/input';
 import { pageFrom, paginate } from '../../http/lists';

@@ -1,4 +1,4 @@
-import type { WorkRules } from '../../../contract/work-orders';
+import type { WorkRules } from '../../../contract/work-orders/work-orders';
 import type { Db } from '../../db/database';
 
 const NAME = 'workRules';

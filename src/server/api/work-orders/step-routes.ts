@@ -1,5 +1,5 @@
-import type { Endpoint, OutputOf } from '../../../contract/endpoint';
-import type { Language } from '../../../contract/text';
+import type { Endpoint, OutputOf } from '../../../contract/kernel/endpoint';
+import type { Language } from '../../../contract/kernel/text';
 import {
   cancelWorkOrder,
   commentOnWorkOrder,
@@ -15,7 +15,7 @@ import {
   recordRepair,
   recordSurvey,
   resumeWorkOrder,
-} from '../../../contract/work-order-steps';
+} from '../../../contract/work-orders/work-order-steps';
 import type { Caller } from '../../accounts/caller';
 import { type Route, route } from '../../http/route';
 import { accept, install, survey } from './building';

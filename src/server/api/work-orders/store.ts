@@ -1,7 +1,7 @@
 import type { Insertable, Updateable } from 'kysely';
-import type { EventFacts } from '../../../contract/work-orders';
-import { type Step, stageAfter, type WorkOrderEventKind } from '../../../contract/work-steps';
-import { STAGE_NAMES } from '../../../contract/work-words';
+import type { EventFacts } from '../../../contract/work-orders/work-orders';
+import { type Step, stageAfter, type WorkOrderEventKind } from '../../../contract/work-orders/work-steps';
+import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import type { Caller } from '../../accounts/caller';
 import type { Db, Row, Tables } from '../../db/database';
 import { staleEdit } from '../../http/records';

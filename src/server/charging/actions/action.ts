@@ -1,5 +1,5 @@
-import type { CommandAction, CommandRequest } from '../../../contract/commands';
-import type { Text } from '../../../contract/text';
+import type { CommandAction, CommandRequest } from '../../../contract/commands/commands';
+import type { Text } from '../../../contract/kernel/text';
 import type { Db, Row } from '../../db/database';
 import type { CommandOutcome, PileCommand } from '../port';
 

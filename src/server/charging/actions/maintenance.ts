@@ -1,5 +1,5 @@
-import type { MaintenanceAction } from '../../../contract/maintenance-requests';
-import { DAY_MS } from '../../../pricing/business-time';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { MaintenanceAction } from '../../../contract/commands/maintenance-requests';
 import { bit } from '../../db/tables/columns';
 import { queueCommand } from '../command-queue';
 import { keyRotation } from '../maintenance/key-rotation';

@@ -1,4 +1,4 @@
-import { fingerprintOf } from '../../../pricing/power-profile';
+import { fingerprintOf } from '../../../power-profile/profile';
 import { profileOf, tariffWindows } from '../schedules/profile';
 import { dropSchedule, followClearing, followSetting, saveSchedule } from '../schedules/store';
 import type { Action } from './action';

@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { MINUTE_MS } from '../../../calendar/business-time';
+import { listNotices } from '../../../contract/accounts/notices';
 import {
   acknowledgeAlarms,
   assignAlarms,
@@ -8,10 +10,8 @@ import {
   editAlarmRules,
   getAlarm,
   listAlarms,
-} from '../../../contract/alarms';
-import { listNotices } from '../../../contract/notices';
-import { getPile } from '../../../contract/piles';
-import { MINUTE_MS } from '../../../pricing/business-time';
+} from '../../../contract/alarms/alarms';
+import { getPile } from '../../../contract/piles/piles';
 import { addDepartment } from '../../testing/test-department';
 import { addPile, dial } from '../../testing/test-pile';
 import { startTestServer, type TestServer } from '../../testing/test-server';

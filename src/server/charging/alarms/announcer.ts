@@ -1,4 +1,4 @@
-import { ALARM_CAUSES } from '../../../contract/faults';
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { type NewNotice, notifyAll } from '../../accounts/notices';
 import { among } from '../../db/conditions';
 import type { Db, Row } from '../../db/database';

@@ -1,4 +1,4 @@
-import type { AlarmRules } from '../../../contract/alarms';
+import type { AlarmRules } from '../../../contract/alarms/alarms';
 import type { Db } from '../../db/database';
 
 /** A stretch of time in which a server was up to hear its piles. */

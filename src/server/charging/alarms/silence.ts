@@ -1,5 +1,5 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { MINUTE_MS } from '../../../pricing/business-time';
+import { MINUTE_MS } from '../../../calendar/business-time';
 import type { Db } from '../../db/database';
 import type { ChargingDeps } from '../deps';
 import { keep, readKept, type Watch } from './settings';

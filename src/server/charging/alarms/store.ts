@@ -1,5 +1,5 @@
-import { ALARM_CAUSES, type AlarmCause } from '../../../contract/faults';
-import { MINUTE_MS } from '../../../pricing/business-time';
+import { MINUTE_MS } from '../../../calendar/business-time';
+import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
 import type { Db, Row } from '../../db/database';
 import { precompiled } from '../../db/precompiled';
 

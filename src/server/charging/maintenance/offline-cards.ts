@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as rest } from 'node:timers/promises';
-import { instantAt, MINUTE_MS } from '../../../pricing/business-time';
-import { MINUTES_PER_DAY } from '../../../pricing/tariff';
+import { instantAt, MINUTE_MS } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
 import { type Job, repeat } from '../../background';
 import type { Db, Row } from '../../db/database';
 import type { Dispatch, Sending } from '../actions/action';

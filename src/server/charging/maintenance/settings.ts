@@ -1,4 +1,4 @@
-import { SECRET_SETTING, withoutCredentials } from '../../../contract/maintenance-requests';
+import { SECRET_SETTING, withoutCredentials } from '../../../contract/commands/maintenance-requests';
 import { inChunks } from '../../db/chunks';
 import type { Db } from '../../db/database';
 import { bit } from '../../db/tables/columns';

@@ -1,5 +1,5 @@
-import type { TransferKind } from '../../../contract/maintenance';
-import { withoutCredentials } from '../../../contract/maintenance-requests';
+import type { TransferKind } from '../../../contract/commands/maintenance';
+import { withoutCredentials } from '../../../contract/commands/maintenance-requests';
 import type { Db } from '../../db/database';
 import type { Dispatch, Sending } from '../actions/action';
 import type { TransferReport } from '../port';

@@ -1,8 +1,8 @@
-import type { OrderFlag } from '../../../contract/order-flags';
-import type { OrderStatus } from '../../../contract/orders';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { OrderFlag } from '../../../contract/orders/order-flags';
+import type { OrderStatus } from '../../../contract/orders/orders';
 import { type BandShares, billByBands } from '../../../pricing/band-split';
 import { type Bill, billFor } from '../../../pricing/bill';
-import { DAY_MS } from '../../../pricing/business-time';
 import type { Point } from '../../../pricing/chain';
 import { meanPowerW, scaledCurve, steadyCurve } from '../../../pricing/curve';
 import { measure, type Reading } from '../../../pricing/metering';

@@ -1,6 +1,6 @@
 import type { Updateable } from 'kysely';
+import { dayOf } from '../../../calendar/business-time';
 import { billOfParts } from '../../../pricing/bill';
-import { dayOf } from '../../../pricing/business-time';
 import { energyWhByHour } from '../../../pricing/hours';
 import type { Db, Row, Tables } from '../../db/database';
 import { precompiled } from '../../db/precompiled';

@@ -1,5 +1,5 @@
 import type { Insertable } from 'kysely';
-import { dayOf } from '../../../pricing/business-time';
+import { dayOf } from '../../../calendar/business-time';
 import { believedTime } from '../../../pricing/pile-clock';
 import type { Db, Row, Tables } from '../../db/database';
 import { precompiled } from '../../db/precompiled';

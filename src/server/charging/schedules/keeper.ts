@@ -1,6 +1,6 @@
 import { setTimeout as rest } from 'node:timers/promises';
-import { MINUTE_MS } from '../../../pricing/business-time';
-import { fingerprintOf } from '../../../pricing/power-profile';
+import { MINUTE_MS } from '../../../calendar/business-time';
+import { fingerprintOf } from '../../../power-profile/profile';
 import { type Job, repeat } from '../../background';
 import type { ChargingDeps } from '../deps';
 import { profileOf } from './profile';

@@ -1,7 +1,10 @@
-import type { SchedulePlan } from '../../../contract/schedule-plan';
-import { dayOf } from '../../../pricing/business-time';
-import { EVERY_DAY, type PowerProfile, profileFor, valleyWindows, type Window } from '../../../pricing/power-profile';
+import { dayOf } from '../../../calendar/business-time';
+import type { Window } from '../../../calendar/windows';
+import { EVERY_DAY } from '../../../calendar/windows';
+import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
+import { type PowerProfile, profileFor } from '../../../power-profile/profile';
 import { periodsOn } from '../../../pricing/tariff';
+import { valleyWindows } from '../../../pricing/valley';
 import type { Db, Row } from '../../db/database';
 import { inForceAt, ratesOf, versionsOf } from '../dated';
 import { guestHours } from '../shares';

@@ -1,10 +1,10 @@
 import { RPCClient } from 'ocpp-rpc';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { listCommands, sendCommand } from '../../../contract/commands';
-import { getOrder } from '../../../contract/orders';
-import { editPile, getPile } from '../../../contract/piles';
-import { getOrderSaving, getPileSchedule, listSavings } from '../../../contract/schedules';
-import { editTariff } from '../../../contract/tariffs';
+import { listCommands, sendCommand } from '../../../contract/commands/commands';
+import { getOrder } from '../../../contract/orders/orders';
+import { editPile, getPile } from '../../../contract/piles/piles';
+import { getOrderSaving, getPileSchedule, listSavings } from '../../../contract/power/schedules';
+import { editTariff } from '../../../contract/tariffs/tariffs';
 import { addPile, at, dial, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer, type TestServer } from '../../testing/test-server';
 import { reviewSchedules } from './keeper';

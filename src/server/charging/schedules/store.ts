@@ -1,6 +1,6 @@
 import { type SqlBool, sql } from 'kysely';
-import type { CommandRequest, CommandStatus } from '../../../contract/commands';
-import type { SchedulePlan } from '../../../contract/schedule-plan';
+import type { CommandRequest, CommandStatus } from '../../../contract/commands/commands';
+import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import type { Db, Row } from '../../db/database';
 import { precompiled } from '../../db/precompiled';
 import { queueCommand, UNTIL_IT_RETURNS_MS } from '../command-queue';

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { NoticeKind } from '../../../contract/notices';
+import type { NoticeKind } from '../../../contract/accounts/notices';
 import type { Bit, Editable, JsonText } from './columns';
 
 export interface AccountTables {

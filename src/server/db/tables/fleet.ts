@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
-import type { CommandAction, CommandStatus } from '../../../contract/commands';
-import type { ConnectorStatus, PileMessage, Protocol } from '../../../contract/piles';
+import type { CommandAction, CommandStatus } from '../../../contract/commands/commands';
+import type { PileMessage } from '../../../contract/connections/connections';
+import type { ConnectorStatus, Protocol } from '../../../contract/piles/piles';
 import type { Bit, Editable, JsonText } from './columns';
 
 /** From this instant until the pile's next such row. A pile's first row also covers all earlier time. */

@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
-import type { ImportKind } from '../../../contract/import-fields';
-import type { ImportCounts, ImportRun } from '../../../contract/imports';
+import type { ImportKind } from '../../../contract/imports/import-fields';
+import type { ImportCounts, ImportRun } from '../../../contract/imports/imports';
 import type { Bit, JsonText } from './columns';
 
 type Counters = Record<keyof ImportCounts | 'rejected', Generated<number>>;

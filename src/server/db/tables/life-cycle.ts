@@ -1,5 +1,12 @@
 import type { Generated } from 'kysely';
-import type { Cover, Parking, Stage, Supply, WorkOrderEventKind, WorkOrderKind } from '../../../contract/work-steps';
+import type {
+  Cover,
+  Parking,
+  Stage,
+  Supply,
+  WorkOrderEventKind,
+  WorkOrderKind,
+} from '../../../contract/work-orders/work-steps';
 import type { Band } from '../../../pricing/tariff';
 import type { Bit, Editable, JsonText } from './columns';
 

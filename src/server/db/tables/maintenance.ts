@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
-import type { TransferKind, TransferStage } from '../../../contract/maintenance';
-import type { Protocol } from '../../../contract/piles';
+import type { TransferKind, TransferStage } from '../../../contract/commands/maintenance';
+import type { Protocol } from '../../../contract/piles/piles';
 import type { Bit } from './columns';
 
 export interface MaintenanceTables {

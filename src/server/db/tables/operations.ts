@@ -1,10 +1,10 @@
 import type { Generated } from 'kysely';
-import type { AlarmKind, AlarmNote } from '../../../contract/alarms';
-import type { CommandAction } from '../../../contract/commands';
-import type { AlarmCause, Severity } from '../../../contract/faults';
-import type { ScheduleStatus } from '../../../contract/schedule-plan';
-import type { Language } from '../../../contract/text';
-import type { DeliveryStatus, WebhookEvent, WebhookFormat } from '../../../contract/webhooks';
+import type { AlarmKind, AlarmNote } from '../../../contract/alarms/alarms';
+import type { AlarmCause, Severity } from '../../../contract/alarms/faults';
+import type { CommandAction } from '../../../contract/commands/commands';
+import type { ScheduleStatus } from '../../../contract/commands/schedule-plan';
+import type { Language } from '../../../contract/kernel/text';
+import type { DeliveryStatus, WebhookEvent, WebhookFormat } from '../../../contract/webhooks/webhooks';
 import type { Bit, Editable, JsonText } from './columns';
 
 export interface OperationsTables {

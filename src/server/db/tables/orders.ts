@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { OrderStatus, StartMethod } from '../../../contract/orders';
+import type { OrderStatus, StartMethod } from '../../../contract/orders/orders';
 import type { Line } from '../../../pricing/bill';
 import type { Bit, JsonText } from './columns';
 

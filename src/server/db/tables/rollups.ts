@@ -1,4 +1,4 @@
-import type { OrderStatus } from '../../../contract/orders';
+import type { OrderStatus } from '../../../contract/orders/orders';
 import { BANDS, type Band } from '../../../pricing/tariff';
 import type { Bit } from './columns';
 

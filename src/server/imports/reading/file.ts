@@ -1,6 +1,6 @@
-import { IMPORT_FIELDS, type ImportKind } from '../../../contract/import-fields';
-import type { ImportOptions } from '../../../contract/imports';
-import type { Text } from '../../../contract/text';
+import { IMPORT_FIELDS, type ImportKind } from '../../../contract/imports/import-fields';
+import type { ImportOptions } from '../../../contract/imports/imports';
+import type { Text } from '../../../contract/kernel/text';
 import { isBlank } from '../../sheets/cells';
 import { squeeze } from '../../sheets/grid';
 import { headerMatcher, type Mapping } from '../../sheets/headers';

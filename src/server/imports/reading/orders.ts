@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { text } from '../../../contract/fields';
-import { CardTag } from '../../../contract/formats';
-import type { OrderField } from '../../../contract/import-fields';
-import { DAY_MS } from '../../../pricing/business-time';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { OrderField } from '../../../contract/imports/import-fields';
+import { text } from '../../../contract/kernel/fields';
+import { CardTag } from '../../../contract/kernel/formats';
 import { isBlank, readCode } from '../../sheets/cells';
 import { dateReader, instantOf } from '../../sheets/dates';
 import type { Mapping } from '../../sheets/headers';

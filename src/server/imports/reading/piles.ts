@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { text } from '../../../contract/fields';
-import { Phone, PileCode, PileKey } from '../../../contract/formats';
-import type { PileField } from '../../../contract/import-fields';
-import type { Protocol } from '../../../contract/piles';
-import { dayOf } from '../../../pricing/business-time';
+import { dayOf } from '../../../calendar/business-time';
+import type { PileField } from '../../../contract/imports/import-fields';
+import { text } from '../../../contract/kernel/fields';
+import { Phone, PileCode, PileKey } from '../../../contract/kernel/formats';
+import type { Protocol } from '../../../contract/piles/piles';
 import { withoutIdNumbers } from '../../privacy';
 import { readCode } from '../../sheets/cells';
 import { dateReader, instantOf } from '../../sheets/dates';

@@ -1,8 +1,8 @@
 import type * as z from 'zod';
-import { IMPORT_FIELDS, type ImportKind } from '../../../contract/import-fields';
-import type { ImportOptions } from '../../../contract/imports';
-import { fieldFaults } from '../../../contract/issues';
-import type { Text } from '../../../contract/text';
+import { IMPORT_FIELDS, type ImportKind } from '../../../contract/imports/import-fields';
+import type { ImportOptions } from '../../../contract/imports/imports';
+import { fieldFaults } from '../../../contract/kernel/issues';
+import type { Text } from '../../../contract/kernel/text';
 import { withoutIdNumbers } from '../../privacy';
 import { checkCell, isBlank } from '../../sheets/cells';
 import { Unreadable } from '../../sheets/unreadable';

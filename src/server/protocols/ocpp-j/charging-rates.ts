@@ -1,4 +1,4 @@
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
 import type { ScheduleCommand } from '../../charging/port';
 
 export type Steps = Extract<ScheduleCommand, { action: 'setSchedule' }>['profile']['steps'];

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { RPCClient } from 'ocpp-rpc';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { getBulkJob, startBulkJob } from '../../../contract/bulk';
-import { editCard } from '../../../contract/cards';
-import { listCommands, sendCommand } from '../../../contract/commands';
-import { getUpkeep, listPileSettings, listTransfers } from '../../../contract/maintenance';
-import { listPileMessages, resetPileKey } from '../../../contract/piles';
+import { getBulkJob, startBulkJob } from '../../../contract/commands/bulk';
+import { listCommands, sendCommand } from '../../../contract/commands/commands';
+import { getUpkeep, listPileSettings, listTransfers } from '../../../contract/commands/maintenance';
+import { listPileMessages } from '../../../contract/connections/connections';
+import { editCard } from '../../../contract/owners/cards';
+import { resetPileKey } from '../../../contract/piles/piles';
 import { reviewCards } from '../../charging/maintenance/offline-cards';
 import { outcomeOf } from '../../testing/test-commands';
 import { addPile, at, dial, TEST_KEY } from '../../testing/test-pile';

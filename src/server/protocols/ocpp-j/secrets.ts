@@ -1,4 +1,4 @@
-import { SECRET_SETTING, withoutCredentials } from '../../../contract/maintenance-requests';
+import { SECRET_SETTING, withoutCredentials } from '../../../contract/commands/maintenance-requests';
 
 const HIDDEN = '****';
 const VALUE_FIELDS = ['value', 'attributeValue'];

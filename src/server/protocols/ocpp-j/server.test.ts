@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { listCommands, sendCommand } from '../../../contract/commands';
-import { deletePiles, getPile, listPileMessages, resetPileKey } from '../../../contract/piles';
+import { listCommands, sendCommand } from '../../../contract/commands/commands';
+import { listPileMessages } from '../../../contract/connections/connections';
+import { deletePiles, getPile, resetPileKey } from '../../../contract/piles/piles';
 import { MESSAGES_KEPT, TRIM_AFTER } from '../../charging/message-log';
 import { addPile, at, dial, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';

@@ -1,5 +1,5 @@
-import type { TransferKind, TransferStage } from '../../../contract/maintenance';
-import type { Text } from '../../../contract/text';
+import type { TransferKind, TransferStage } from '../../../contract/commands/maintenance';
+import type { Text } from '../../../contract/kernel/text';
 import type { CommandOutcome, OfflineCard } from '../../charging/port';
 import { type Answer, type Handler, handle, outcomeOf } from './dialect';
 

@@ -1,7 +1,8 @@
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
-import { listUnmatchedStops } from '../../../contract/orders';
-import { editPile, getPile, listPileMessages } from '../../../contract/piles';
-import { HOUR_MS } from '../../../pricing/business-time';
+import { HOUR_MS } from '../../../calendar/business-time';
+import { listPileMessages } from '../../../contract/connections/connections';
+import { listUnmatchedStops } from '../../../contract/orders/orders';
+import { editPile, getPile } from '../../../contract/piles/piles';
 import { addPile, at, dial, ordersOf, TEST_DAY, type TestLink, type TestPile } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

@@ -1,5 +1,5 @@
 import type { OCPP16 } from 'typed-ocpp';
-import type { Trigger } from '../../../contract/maintenance-requests';
+import type { Trigger } from '../../../contract/commands/maintenance-requests';
 import type { CommandOutcome, MaintenanceCommand, OfflineCard, ReportedSetting } from '../../charging/port';
 import { type Answer, outcomeOf, type Peer } from '../ocpp-j/dialect';
 import { cardStatus, NOT_IN_OCPP, replaceCards, upkeepOutcome } from '../ocpp-j/upkeep';

@@ -1,8 +1,9 @@
 import { RPCClient } from 'ocpp-rpc';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { listCommands, sendCommand } from '../../../contract/commands';
-import { getOrder } from '../../../contract/orders';
-import { getPile, listPileMessages } from '../../../contract/piles';
+import { listCommands, sendCommand } from '../../../contract/commands/commands';
+import { listPileMessages } from '../../../contract/connections/connections';
+import { getOrder } from '../../../contract/orders/orders';
+import { getPile } from '../../../contract/piles/piles';
 import { addPile, at, ordersOf, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { listAlarms } from '../../../contract/alarms';
-import { getPile } from '../../../contract/piles';
+import { listAlarms } from '../../../contract/alarms/alarms';
+import { getPile } from '../../../contract/piles/piles';
 import { addPile, at, dial, ordersOf } from '../../testing/test-pile';
 import { startTestServer, type TestServer } from '../../testing/test-server';
 import { ocpp201 } from './dialect';

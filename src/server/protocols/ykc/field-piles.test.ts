@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { listAlarms } from '../../../contract/alarms';
-import { getUpkeep } from '../../../contract/maintenance';
-import { getOrder } from '../../../contract/orders';
-import { editPile, getPile, listPileMessages } from '../../../contract/piles';
-import { editTariff } from '../../../contract/tariffs';
+import { listAlarms } from '../../../contract/alarms/alarms';
+import { getUpkeep } from '../../../contract/commands/maintenance';
+import { listPileMessages } from '../../../contract/connections/connections';
+import { getOrder } from '../../../contract/orders/orders';
+import { editPile, getPile } from '../../../contract/piles/piles';
+import { editTariff } from '../../../contract/tariffs/tariffs';
 import { encodeYkcFrame } from '../../../wire/ykc-frames';
 import * as ykc from '../../../wire/ykc-messages';
 import { outcomeOf } from '../../testing/test-commands';

@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS } from '../../../pricing/business-time';
+import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
 import type { BodyOf, Message } from '../../../wire/ykc-fields';
 import type { ReceivedFrame } from '../../../wire/ykc-frames';
 import * as ykc from '../../../wire/ykc-messages';

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../../../pricing/business-time';
+import { MINUTE_MS } from '../../../calendar/business-time';
 import type { BodyOf } from '../../../wire/ykc-fields';
 import { GUN_STATUS, type realtime } from '../../../wire/ykc-messages';
 import type { PileFault, StatusReport } from '../../charging/port';

@@ -1,4 +1,4 @@
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
 import { BANDS } from '../../../pricing/tariff';
 import type { ReceivedFrame } from '../../../wire/ykc-frames';
 import { type ChargeRecord, RECORD_LAYOUTS, recordOpening, recordReply, STARTED_BY } from '../../../wire/ykc-messages';

@@ -1,4 +1,4 @@
-import type { Text } from '../../../contract/text';
+import type { Text } from '../../../contract/kernel/text';
 import type { Message } from '../../../wire/ykc-fields';
 import type { ReceivedFrame, YkcFrame } from '../../../wire/ykc-frames';
 import type { PilePort, RegisteredPile } from '../../charging/port';

@@ -1,0 +1,181 @@
+import * as z from 'zod';
+import { ADMIN_ROLE } from '../kernel/access';
+import { endpoint } from '../kernel/endpoint';
+import {
+  ById,
+  Day,
+  Deletion,
+  Id,
+  Instant,
+  Nothing,
+  numeric,
+  Reason,
+  requiredText,
+  Switch,
+  text,
+} from '../kernel/fields';
+import { listQuery, pageOf } from '../kernel/paging';
+import { ALARM_CAUSES, type AlarmCause, SEVERITIES } from './faults';
+
+export const ALARM_KINDS = ['fault', 'offline', 'stuck'] as const;
+export type AlarmKind = (typeof ALARM_KINDS)[number];
+
+/** `unacknowledged` and `acknowledged` are both open. `cleared` ended by itself; `closed` was ended by a person. */
+export const ALARM_STATUSES = ['unacknowledged', 'acknowledged', 'cleared', 'closed'] as const;
+export type AlarmStatus = (typeof ALARM_STATUSES)[number];
+
+const Cause = z.enum(Object.keys(ALARM_CAUSES) as [AlarmCause]);
+
+export const Alarm = z.object({
+  id: z.int(),
+  pileId: z.int(),
+  pileCode: z.string(),
+  /** The pile's model when the alarm was raised. */
+  model: z.string().nullable(),
+  ownerId: z.int().nullable(),
+  ownerName: z.string().nullable(),
+  kind: z.enum(ALARM_KINDS),
+  cause: Cause,
+  /** The cause in plain words, in the caller's language. */
+  title: z.string(),
+  severity: z.enum(SEVERITIES),
+  status: z.enum(ALARM_STATUSES),
+  /** The pile's own code and words. */
+  detail: z.string().nullable(),
+  /** The connectors that report a fault; 0 is the pile as a whole. */
+  connectors: z.array(z.int()),
+  /** The charge that is stuck. */
+  orderId: z.int().nullable(),
+  /** How often it was reported. */
+  count: z.int(),
+  raisedAt: Instant,
+  lastAt: Instant,
+  endedAt: Instant.nullable(),
+  assigneeId: z.int().nullable(),
+  assigneeName: z.string().nullable(),
+});
+export type Alarm = z.infer<typeof Alarm>;
+
+export const AlarmNote = z.object({
+  id: z.int(),
+  kind: z.enum(['acknowledged', 'assigned', 'comment', 'closed']),
+  /** A comment, the reason for closing, or the new assignee's name. */
+  text: z.string().nullable(),
+  by: z.string(),
+  at: Instant,
+});
+export type AlarmNote = z.infer<typeof AlarmNote>;
+
+export const listAlarms = endpoint({
+  method: 'GET',
+  path: '/alarm/getList',
+  summary: 'List alarms: open ones first, then the newest',
+  access: 'read:alarm',
+  input: listQuery(['raisedAt', 'lastAt', 'count', 'severity']).extend({
+    status: z.enum(['open', ...ALARM_STATUSES]).optional(),
+    kind: z.enum(ALARM_KINDS).optional(),
+    cause: Cause.optional(),
+    severity: z.enum(SEVERITIES).optional(),
+    assigneeId: Id.optional(),
+    /** Assigned to the caller. */
+    mine: Switch.optional(),
+    /** Exact. */
+    model: text(255).optional(),
+    pileId: Id.optional(),
+    /** Part of a code. */
+    pileCode: text(48).optional(),
+    /** The days on which it was raised, both included. */
+    from: Day.optional(),
+    to: Day.optional(),
+  }),
+  returns: pageOf(Alarm),
+});
+
+export const getAlarm = endpoint({
+  method: 'GET',
+  path: '/alarm/getDetail',
+  summary: 'One alarm, with what people did about it',
+  access: 'read:alarm',
+  input: ById,
+  returns: Alarm.extend({ advice: z.string(), relapses: z.int(), notes: z.array(AlarmNote) }),
+});
+
+export const countAlarms = endpoint({
+  method: 'GET',
+  path: '/alarm/getCounts',
+  summary: 'How many alarms are open',
+  access: 'read:alarm',
+  returns: z.object({ open: z.int(), unacknowledged: z.int(), critical: z.int(), mine: z.int() }),
+});
+
+export const listAssignees = endpoint({
+  method: 'GET',
+  path: '/alarmAssignee/getList',
+  summary: 'The accounts that can handle alarms',
+  access: 'read:alarm',
+  returns: z.object({ list: z.array(z.object({ id: z.int(), username: z.string() })) }),
+  dependsOn: ['userManagement', 'roleManagement'],
+});
+
+const Chosen = z.object({ ids: Deletion.shape.ids });
+
+export const acknowledgeAlarms = endpoint({
+  method: 'POST',
+  path: '/alarm/acknowledge',
+  summary: 'Say that someone has seen these alarms',
+  access: 'write:alarm',
+  input: Chosen,
+  returns: Nothing,
+});
+
+export const assignAlarms = endpoint({
+  method: 'POST',
+  path: '/alarm/assign',
+  summary: 'Hand alarms to an account, or with null to nobody',
+  access: 'write:alarm',
+  input: Chosen.extend({ assigneeId: Id.nullable() }),
+  returns: Nothing,
+});
+
+export const closeAlarms = endpoint({
+  method: 'POST',
+  path: '/alarm/close',
+  summary: 'End alarms by hand. A fault that is reported again raises a new one',
+  access: 'write:alarm',
+  input: Chosen.extend({ reason: Reason }),
+  returns: Nothing,
+});
+
+export const commentOnAlarm = endpoint({
+  method: 'POST',
+  path: '/alarm/comment',
+  summary: 'Add a comment to an alarm',
+  access: 'write:alarm',
+  input: ById.extend({ text: requiredText(1000) }),
+  returns: Nothing,
+});
+
+const AlarmRules = z.object({
+  /** How long a pile may be away while the server is up. */
+  offlineMinutes: numeric(z.int().min(5).max(43_200)),
+  /** How long a pile may say that it is charging without sending a reading. */
+  stuckMinutes: numeric(z.int().min(5).max(43_200)),
+});
+export type AlarmRules = z.infer<typeof AlarmRules>;
+
+export const getAlarmRules = endpoint({
+  method: 'GET',
+  path: '/alarmRule/getDetail',
+  summary: 'When silence becomes an alarm',
+  access: 'read:alarm',
+  returns: AlarmRules,
+});
+
+export const editAlarmRules = endpoint({
+  method: 'POST',
+  path: '/alarmRule/doEdit',
+  summary: 'Change when silence becomes an alarm',
+  access: ADMIN_ROLE,
+  input: AlarmRules,
+  returns: Nothing,
+});

@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import { endpoint } from '../kernel/endpoint';
+import { ById, Deletion, Id, Instant, Nothing, Saved, text } from '../kernel/fields';
+import { PageQuery, pageOf } from '../kernel/paging';
+import { says } from '../kernel/text';
+import { listPiles } from '../piles/piles';
+import { COMMAND_ACTIONS, COMMAND_STATUSES, CommandRequest } from './commands';
+
+export const MAX_BULK_PILES = 100_000;
+
+const {
+  pageNo: _no,
+  pageSize: _size,
+  sortBy: _by,
+  sortOrder: _order,
+  ...pileFilters
+} = (listPiles.input as NonNullable<typeof listPiles.input>).shape;
+
+const PileChoice = z
+  .object({
+    ids: Deletion.shape.ids.optional(),
+    ownerIds: Deletion.shape.ids.optional(),
+    /** The filters of /pile/getList; `{}` is every pile. Strict, because a misspelt one would widen the choice. */
+    filter: z.strictObject(pileFilters).optional(),
+  })
+  .refine(
+    ({ ids, ownerIds, filter }) => ids || ownerIds || filter,
+    says({ zh: '请选择充电桩', en: 'Choose piles by ids, ownerIds or filter' }),
+  );
+export type PileChoice = z.input<typeof PileChoice>;
+
+/** A pile's command status, or `waiting` before it has a command, or `skipped` when it gets none. */
+export const BULK_OUTCOMES = ['waiting', ...COMMAND_STATUSES, 'skipped'] as const;
+export type BulkOutcome = (typeof BULK_OUTCOMES)[number];
+
+/** The counts cover the piles that the caller may see. */
+export const BulkJob = z.object({
+  id: z.int(),
+  action: z.enum(COMMAND_ACTIONS),
+  total: z.int(),
+  accepted: z.int(),
+  /** Refused, unanswered or expired. */
+  failed: z.int(),
+  /** Not applicable, or withdrawn. */
+  skipped: z.int(),
+  pending: z.int(),
+  /** Those of the pending that wait for their pile to come back. */
+  offline: z.int(),
+  createdBy: z.string(),
+  createdAt: Instant,
+});
+export type BulkJob = z.infer<typeof BulkJob>;
+
+export const startBulkJob = endpoint({
+  method: 'POST',
+  path: '/bulkJob/start',
+  summary: 'Send one command to many piles',
+  access: 'write:pile',
+  status: 202,
+  input: z.object({ piles: PileChoice, command: CommandRequest }),
+  returns: Saved,
+});
+
+export const cancelBulkJob = endpoint({
+  method: 'POST',
+  path: '/bulkJob/cancel',
+  summary: 'Withdraw what a job has not sent yet',
+  access: 'write:pile',
+  input: ById,
+  returns: Nothing,
+});
+
+export const listBulkJobs = endpoint({
+  method: 'GET',
+  path: '/bulkJob/getList',
+  summary: 'List bulk jobs with their progress, newest first',
+  access: 'read:pile',
+  input: PageQuery.extend({ action: z.enum(COMMAND_ACTIONS).optional() }),
+  returns: pageOf(BulkJob),
+  dependsOn: ['command'],
+});
+
+export const getBulkJob = endpoint({
+  method: 'GET',
+  path: '/bulkJob/getDetail',
+  summary: "One bulk job's progress",
+  access: 'read:pile',
+  input: ById,
+  returns: BulkJob,
+  dependsOn: ['command'],
+});
+
+export const listBulkResults = endpoint({
+  method: 'GET',
+  path: '/bulkJob/getResults',
+  summary: "A bulk job's result for each pile",
+  access: 'read:pile',
+  input: PageQuery.extend({ jobId: Id, outcome: z.enum(BULK_OUTCOMES).optional(), pileCode: text(48).optional() }),
+  returns: pageOf(
+    z.object({
+      /** The pile's. */
+      id: z.int(),
+      pileCode: z.string(),
+      online: z.boolean(),
+      outcome: z.enum(BULK_OUTCOMES),
+      detail: z.string().nullable(),
+    }),
+  ),
+  dependsOn: ['command'],
+});

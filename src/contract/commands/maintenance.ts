@@ -1,0 +1,81 @@
+import * as z from 'zod';
+import { endpoint } from '../kernel/endpoint';
+import { Id, Instant, text } from '../kernel/fields';
+import { PageQuery, pageOf } from '../kernel/paging';
+
+export const TRANSFER_KINDS = ['firmware', 'diagnostics'] as const;
+export type TransferKind = (typeof TRANSFER_KINDS)[number];
+
+export const TRANSFER_STAGES = ['requested', 'transferring', 'installing', 'done', 'failed'] as const;
+export type TransferStage = (typeof TRANSFER_STAGES)[number];
+
+/** A pile's latest firmware update, or its latest upload of diagnostics. */
+export const Transfer = z.object({
+  /** That of the command which began it. */
+  id: z.int(),
+  pileId: z.int(),
+  pileCode: z.string(),
+  kind: z.enum(TRANSFER_KINDS),
+  stage: z.enum(TRANSFER_STAGES),
+  /** The pile's own word for the stage. */
+  detail: z.string().nullable(),
+  /** Without its password. */
+  url: z.string(),
+  fileName: z.string().nullable(),
+  firmwareBefore: z.string().nullable(),
+  firmwareNow: z.string().nullable(),
+  updatedAt: Instant,
+});
+export type Transfer = z.infer<typeof Transfer>;
+
+export const listTransfers = endpoint({
+  method: 'GET',
+  path: '/pileTransfer/getList',
+  summary: 'How far firmware updates and uploads of diagnostics have got',
+  access: 'read:pile',
+  input: PageQuery.extend({
+    pileId: Id.optional(),
+    pileCode: text(48).optional(),
+    kind: z.enum(TRANSFER_KINDS).optional(),
+    stage: z.enum(TRANSFER_STAGES).optional(),
+  }),
+  returns: pageOf(Transfer),
+  dependsOn: ['command'],
+});
+
+export const getUpkeep = endpoint({
+  method: 'GET',
+  path: '/pileUpkeep/getDetail',
+  summary: 'What has been set up in a pile from here',
+  access: 'read:pile',
+  input: z.object({ pileId: Id }),
+  returns: z.object({
+    /** The offline cards that it last accepted. */
+    cards: z.object({ count: z.int(), sentAt: Instant }).nullable(),
+    keyRotatedAt: Instant.nullable(),
+    locked: z.boolean(),
+    powerPercent: z.int(),
+    /** Why its tariff does not fit a table of four bands and half hours, for a pile that holds one. */
+    tariffMisfits: z.array(z.enum(['fifthBand', 'offTheHalfHour', 'severalPrices'])),
+  }),
+  dependsOn: ['command', 'tariff', 'pile'],
+});
+
+const PileSetting = z.object({
+  /** The same as its name. */
+  id: z.string(),
+  name: z.string(),
+  /** Null when the pile keeps it to itself, or it is a secret. */
+  value: z.string().nullable(),
+  readOnly: z.boolean(),
+  readAt: Instant,
+});
+
+export const listPileSettings = endpoint({
+  method: 'GET',
+  path: '/pileSetting/getList',
+  summary: "A pile's configuration, as it last reported it. The command readConfiguration asks again",
+  access: 'manage:pileConfig',
+  input: PageQuery.extend({ pileId: Id, name: text(200).optional() }),
+  returns: pageOf(PileSetting),
+});

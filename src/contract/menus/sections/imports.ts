@@ -1,0 +1,24 @@
+import type { RouteEntry } from '../route';
+
+export const importRoutes: RouteEntry[] = [
+  {
+    path: '/import',
+    name: 'Import',
+    component: 'Layout',
+    meta: { title: '数据导入', titleEn: 'Import', icon: 'file-upload-line' },
+    children: [
+      {
+        path: 'piles',
+        name: 'ImportPiles',
+        component: 'pages/imports/PileImportPage',
+        meta: { title: '导入充电桩', titleEn: 'Import piles', icon: 'charging-pile-line', guard: ['write:pile'] },
+      },
+      {
+        path: 'orders',
+        name: 'ImportOrders',
+        component: 'pages/imports/OrderImportPage',
+        meta: { title: '导入历史订单', titleEn: 'Import orders', icon: 'history-line', guard: ['write:order'] },
+      },
+    ],
+  },
+];

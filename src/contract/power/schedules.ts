@@ -1,0 +1,118 @@
+import * as z from 'zod';
+import { COMMAND_STATUSES } from '../commands/commands';
+import { SCHEDULE_STATUSES, SchedulePlan } from '../commands/schedule-plan';
+import { endpoint } from '../kernel/endpoint';
+import { ById, Day, Instant, Switch, text } from '../kernel/fields';
+import { RegionCode } from '../kernel/formats';
+import { listQuery, pageOf } from '../kernel/paging';
+
+const Windows = z.array(z.object({ weekdays: z.array(z.int()), from: z.string(), to: z.string() }));
+
+/** Schedules are set and removed by commands: `setSchedule` and `clearSchedule`. */
+export const Schedule = z.object({
+  /** Its pile's. */
+  id: z.int(),
+  pileCode: z.string(),
+  online: z.boolean(),
+  ownerId: z.int().nullable(),
+  ownerName: z.string().nullable(),
+  plan: SchedulePlan,
+  /** The hours in which the plan lets the pile charge, as of today. */
+  windows: Windows,
+  status: z.enum(SCHEDULE_STATUSES),
+  /** What the pile last accepted, and so follows now. */
+  heldPlan: SchedulePlan.nullable(),
+  acceptedAt: Instant.nullable(),
+  /** How the latest command that carries it has fared. */
+  commandStatus: z.enum(COMMAND_STATUSES),
+  detail: z.string().nullable(),
+  updatedBy: z.string(),
+  updatedAt: Instant,
+});
+export type Schedule = z.infer<typeof Schedule>;
+
+export const listSchedules = endpoint({
+  method: 'GET',
+  path: '/schedule/getList',
+  summary: "List piles' schedules, and whether each pile has accepted its own",
+  access: 'read:pile',
+  input: listQuery(['pileCode', 'updatedAt']).extend({
+    pileCode: text(48).optional(),
+    ownerName: text(100).optional(),
+    status: z.enum(SCHEDULE_STATUSES).optional(),
+  }),
+  returns: pageOf(Schedule),
+  dependsOn: ['command', 'pile'],
+});
+
+export const getPileSchedule = endpoint({
+  method: 'GET',
+  path: '/schedule/getDetail',
+  summary: "A pile's schedule, by the pile's id",
+  access: 'read:pile',
+  input: ById,
+  returns: z.object({
+    schedule: Schedule.nullable(),
+    /** The valley hours of its tariff. */
+    valley: Windows,
+    /** Whether the charge in progress has been freed from the schedule. */
+    lifted: z.boolean(),
+  }),
+  dependsOn: ['command', 'pile', 'tariff'],
+});
+
+export const getOrderSaving = endpoint({
+  method: 'GET',
+  path: '/saving/getDetail',
+  summary: "What a finished order could have cost. Null when it has no bill, or is a guest's",
+  access: 'read:order',
+  input: ById,
+  returns: z
+    .object({
+      /** The highest power that the car kept up, which both figures assume. */
+      powerW: z.int(),
+      /** In the cheapest hours between plugging in and unplugging. */
+      pluggedInFen: z.int(),
+      /** In one go, started at the cheapest time of the following 24 hours. The car may have to stay longer. */
+      shiftedFen: z.int(),
+      shiftedFrom: Instant,
+      shiftedTo: Instant,
+    })
+    .nullable(),
+  dependsOn: ['order'],
+});
+
+export const SAVINGS_DAYS = 30;
+
+export const SavingsFilter = z.object({
+  ownerName: text(100).optional(),
+  regionCode: RegionCode.optional(),
+  /** Whether all of the owner's piles have a schedule that was not refused. */
+  scheduled: Switch.optional(),
+  /** The days on which the charges started. Without `from`, the 30 days that end with `to` or today. */
+  from: Day.optional(),
+  to: Day.optional(),
+});
+
+const Savable = z.object({ amountFen: z.int(), pluggedInSavingFen: z.int(), shiftedSavingFen: z.int() });
+
+export const listSavings = endpoint({
+  method: 'GET',
+  path: '/saving/getList',
+  summary: 'Rank owners by what they would have saved in the cheapest hours while plugged in',
+  access: 'read:order',
+  input: listQuery(['pluggedInSavingFen', 'shiftedSavingFen', 'amountFen', 'energyWh']).extend(SavingsFilter.shape),
+  returns: pageOf(
+    Savable.extend({
+      /** The owner's. */
+      id: z.int(),
+      ownerName: z.string(),
+      orders: z.int(),
+      energyWh: z.int(),
+      piles: z.int(),
+      activeSchedules: z.int(),
+      pendingSchedules: z.int(),
+    }),
+  ).extend({ totals: Savable, from: z.string(), to: z.string() }),
+  dependsOn: ['command'],
+});

@@ -1,0 +1,226 @@
+import * as z from 'zod';
+import { endpoint } from '../kernel/endpoint';
+import {
+  ById,
+  clearable,
+  Day,
+  Deletion,
+  Edit,
+  Id,
+  Instant,
+  Nothing,
+  numeric,
+  Reason,
+  Saved,
+  text,
+} from '../kernel/fields';
+import { PileCode } from '../kernel/formats';
+import { listQuery, PageQuery, pageOf } from '../kernel/paging';
+import { says } from '../kernel/text';
+import { Clock, Price } from '../tariffs/rates';
+
+export const SHARE_STATUSES = ['upcoming', 'active', 'ended'] as const;
+
+/** With its latest terms. */
+export const Share = z.object({
+  id: z.int(),
+  version: z.int(),
+  status: z.enum(SHARE_STATUSES),
+  pileId: z.int(),
+  pileCode: z.string(),
+  ownerId: z.int(),
+  ownerName: z.string(),
+  guestId: z.int(),
+  guestName: z.string(),
+  /** A guest needs a card to charge. */
+  guestCardCount: z.int(),
+  validFrom: z.string(),
+  validUntil: z.string().nullable(),
+  /** When these terms took over from earlier ones, or will. */
+  revisedAt: Instant.nullable(),
+  endedAt: Instant.nullable(),
+  weekdays: z.array(z.int()),
+  from: z.string(),
+  to: z.string(),
+  serviceFee: z.string(),
+  platformPercent: z.number(),
+  orderCount: z.int(),
+});
+export type Share = z.infer<typeof Share>;
+
+export const listShares = endpoint({
+  method: 'GET',
+  path: '/share/getList',
+  summary: 'List shares, newest first',
+  access: 'read:share',
+  input: PageQuery.extend({
+    status: z.enum(SHARE_STATUSES).optional(),
+    pileId: Id.optional(),
+    /** Part of a code. */
+    pileCode: text(48).optional(),
+    /** As host or as guest. */
+    ownerId: Id.optional(),
+    /** Part of the host's or the guest's name. */
+    name: text(100).optional(),
+  }),
+  returns: pageOf(Share),
+  dependsOn: ['pile', 'owner', 'card', 'workOrder'],
+});
+
+export const editShare = endpoint({
+  method: 'POST',
+  path: '/share/doEdit',
+  summary: "Let a neighbour's cards charge on a pile. An edit holds from now, or from a later `validFrom`",
+  access: 'write:share',
+  input: Edit.extend({
+    pileCode: PileCode,
+    /** An owner. */
+    guestId: Id,
+    validFrom: Day,
+    validUntil: clearable(Day),
+    /** The days on which the hours open; 1 is Monday. All of them, unless given. */
+    weekdays: z.array(z.int().min(1).max(7)).min(1).max(7).optional(),
+    /** The hours may run past midnight, and equal ends mean 24 hours. */
+    from: Clock,
+    to: Clock,
+    /** Yuan per kWh, on top of the pile's tariff. */
+    serviceFee: Price,
+    /** Of that fee, to two decimals. */
+    platformPercent: numeric(
+      z
+        .number()
+        .min(0)
+        .max(100)
+        .refine(
+          (percent) => Number(percent.toFixed(2)) === percent,
+          says({ zh: '最多 2 位小数', en: 'May have up to 2 decimals' }),
+        ),
+    ),
+  }).refine(({ validFrom, validUntil }) => !validUntil || validUntil >= validFrom, {
+    path: ['validUntil'],
+    ...says({ zh: '不能早于生效日期', en: 'Cannot be before the first day' }),
+  }),
+  returns: Saved,
+});
+
+export const endShare = endpoint({
+  method: 'POST',
+  path: '/share/end',
+  summary: 'End a share now. Charges that have already started keep its terms',
+  access: 'write:share',
+  input: ById,
+  returns: Nothing,
+});
+
+export const deleteShares = endpoint({
+  method: 'POST',
+  path: '/share/doDelete',
+  summary: 'Delete shares that have no orders',
+  access: 'delete:share',
+  input: Deletion,
+  returns: Nothing,
+});
+
+/** `unbilled` is still charging or in review; `paid` awaits the owner's payout; `settled` owes nobody anything. */
+export const PAYMENT_STATES = ['unbilled', 'unpaid', 'paid', 'settled', 'refunded'] as const;
+export type PaymentState = (typeof PAYMENT_STATES)[number];
+
+const Split = z.object({ amountFen: z.int(), ownerFen: z.int(), platformFen: z.int() });
+
+export const GuestOrder = z.object({
+  id: z.int(),
+  state: z.enum(PAYMENT_STATES),
+  pileId: z.int(),
+  pileCode: z.string(),
+  ownerId: z.int().nullable(),
+  ownerName: z.string().nullable(),
+  guestId: z.int().nullable(),
+  guestName: z.string().nullable(),
+  startedAt: Instant,
+  energyWh: z.int(),
+  amountFen: z.int().nullable(),
+  ownerFen: z.int().nullable(),
+  platformFen: z.int().nullable(),
+  /** What has changed hands so far. */
+  paidFen: z.int(),
+  paidOutFen: z.int(),
+});
+export type GuestOrder = z.infer<typeof GuestOrder>;
+
+export const listGuestOrders = endpoint({
+  method: 'GET',
+  path: '/shareOrder/getList',
+  summary: "List guests' orders, with the totals of all that match and are billed",
+  access: 'read:share',
+  input: listQuery(['startedAt', 'amountFen']).extend({
+    id: Id.optional(),
+    shareId: Id.optional(),
+    state: z.enum(PAYMENT_STATES).optional(),
+    pileCode: text(48).optional(),
+    /** Part of the host's or the guest's name. */
+    name: text(100).optional(),
+    /** The first and last day on which the charge started. */
+    from: Day.optional(),
+    to: Day.optional(),
+  }),
+  returns: pageOf(GuestOrder).extend({ totals: Split }),
+  dependsOn: ['order', 'sharePayment'],
+});
+
+export const PAYMENT_KINDS = ['payment', 'payout', 'refund'] as const;
+export type PaymentKind = (typeof PAYMENT_KINDS)[number];
+
+export const listSharePayments = endpoint({
+  method: 'GET',
+  path: '/sharePayment/getList',
+  summary: 'List payments, payouts and refunds, newest first. A refund has the negative of all three figures',
+  access: 'read:share',
+  input: PageQuery.extend({ orderId: Id.optional(), kind: z.enum(PAYMENT_KINDS).optional() }),
+  returns: pageOf(
+    z.object({
+      id: z.int(),
+      orderId: z.int(),
+      kind: z.enum(PAYMENT_KINDS),
+      guestFen: z.int(),
+      ownerFen: z.int(),
+      platformFen: z.int(),
+      note: z.string().nullable(),
+      by: z.string(),
+      at: Instant,
+    }),
+  ),
+});
+
+const Settlement = z.object({
+  /** Of orders. All are recorded, or none. */
+  ids: Deletion.shape.ids,
+  /** Such as the bank's reference. */
+  note: clearable(text(200)),
+});
+
+export const recordPayments = endpoint({
+  method: 'POST',
+  path: '/sharePayment/pay',
+  summary: 'Record that guests have paid what they owe for these orders',
+  access: 'write:share',
+  input: Settlement,
+  returns: Nothing,
+});
+
+export const recordPayouts = endpoint({
+  method: 'POST',
+  path: '/sharePayment/payOut',
+  summary: 'Record that owners have been paid their part of these paid orders',
+  access: 'write:share',
+  input: Settlement,
+  returns: Nothing,
+});
+
+export const recordRefund = endpoint({
+  method: 'POST',
+  path: '/sharePayment/refund',
+  summary: "Refund a paid order in full, reversing the guest's, the owner's and the platform's figures",
+  access: 'write:share',
+  input: ById.extend({ reason: Reason }),
+  returns: Nothing,
+});

@@ -1,0 +1,123 @@
+import * as z from 'zod';
+import { BANDS } from '../../pricing/tariff';
+import { endpoint } from '../kernel/endpoint';
+import { Id, Instant, Nothing, text } from '../kernel/fields';
+import { listQuery, pageOf } from '../kernel/paging';
+import { says } from '../kernel/text';
+
+const Month = z
+  .string()
+  .refine(
+    (month) => /^(19|20)\d\d-(0[1-9]|1[0-2])$/.test(month),
+    says({ zh: '须为月份，如 2026-03', en: 'Must be a month such as 2026-03' }),
+  );
+
+const Totals = z.object({
+  /** Of the charges that started in the month, on their own piles and as a guest. */
+  orderCount: z.int(),
+  energyWh: z.int(),
+  costFen: z.int(),
+  /** For charges of closed months that arrived late or were corrected. */
+  adjustmentWh: z.int(),
+  adjustmentFen: z.int(),
+  /** Cost and adjustments together. */
+  totalFen: z.int(),
+  /** What they earned from guests, with its own adjustments. */
+  incomeFen: z.int(),
+});
+export type StatementTotals = z.infer<typeof Totals>;
+
+/** Null for energy that has no band. */
+const BandTotal = z.object({ band: z.enum(BANDS).nullable(), energyWh: z.int(), amountFen: z.int() });
+export type BandTotal = z.infer<typeof BandTotal>;
+
+const StatementLine = z.object({
+  orderId: z.int(),
+  /** On their own pile, on a neighbour's, or a neighbour on theirs. */
+  role: z.enum(['own', 'guest', 'host']),
+  /** The closed month that this line adjusts. */
+  adjusts: z.string().nullable(),
+  startedAt: Instant,
+  pileCode: z.string().nullable(),
+  carName: z.string().nullable(),
+  energyWh: z.int(),
+  amountFen: z.int(),
+  bands: z.array(BandTotal),
+});
+export type StatementLine = z.infer<typeof StatementLine>;
+
+const Car = z.object({ id: z.int(), vin: z.string(), plate: z.string().nullable() });
+
+export const Statement = Totals.extend({
+  month: z.string(),
+  ownerId: z.int(),
+  ownerName: z.string(),
+  /** Masked. */
+  phone: z.string(),
+  /** Null for the owner's whole statement. */
+  car: Car.nullable(),
+  /** All of the owner's. */
+  cars: z.array(Car),
+  /** Null while the month is open, and its figures may still change. */
+  closedAt: Instant.nullable(),
+  /** Charges of an open month that are left out, because they are in review or have not ended. */
+  waitingCount: z.int(),
+  /** They add up to `energyWh` and `costFen`. */
+  bands: z.array(BandTotal),
+  lines: z.array(StatementLine),
+});
+export type Statement = z.infer<typeof Statement>;
+
+const STALE_ON = ['order', 'sharePayment', 'owner', 'car'];
+
+export const listStatements = endpoint({
+  method: 'GET',
+  path: '/statement/getList',
+  summary: "Every owner's totals for a month. The id is the owner's",
+  access: 'read:statement',
+  input: listQuery(['ownerName']).extend({
+    /** The last month that has ended, unless given. */
+    month: Month.optional(),
+    /** Part of a name, a whole phone number or its last four digits. */
+    keyword: text(100).optional(),
+  }),
+  returns: pageOf(Totals.extend({ id: z.int(), month: z.string(), ownerName: z.string(), phone: z.string() })),
+  dependsOn: STALE_ON,
+});
+
+export const getStatement = endpoint({
+  method: 'GET',
+  path: '/statement/getDetail',
+  summary:
+    "An owner's statement for a month, or that of one of their cars. A charge belongs to the month it started in",
+  access: 'read:statement',
+  input: z.object({ ownerId: Id, month: Month.optional(), carId: Id.optional() }),
+  returns: Statement,
+  dependsOn: STALE_ON,
+});
+
+export const getStatementMonth = endpoint({
+  method: 'GET',
+  path: '/statement/getMonth',
+  summary: 'Whether a month is closed, and what closing it would leave out',
+  access: 'read:statement',
+  input: z.object({ month: Month.optional() }),
+  returns: z.object({
+    month: z.string(),
+    /** `running` has not ended yet. `closing` is under way, or was interrupted: closing it again carries on. */
+    state: z.enum(['running', 'open', 'closing', 'closed']),
+    closedAt: Instant.nullable(),
+    closedBy: z.string().nullable(),
+    waitingCount: z.int(),
+  }),
+  dependsOn: ['order'],
+});
+
+export const closeMonth = endpoint({
+  method: 'POST',
+  path: '/statement/close',
+  summary: "Freeze everyone's statements for a month that has ended, and all months before it. It cannot be undone",
+  access: 'write:statement',
+  input: z.object({ month: Month }),
+  returns: Nothing,
+});

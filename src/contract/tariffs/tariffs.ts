@@ -1,0 +1,112 @@
+import * as z from 'zod';
+import { endpoint } from '../kernel/endpoint';
+import {
+  ById,
+  clearable,
+  Day,
+  Deletion,
+  Edit,
+  Instant,
+  Nothing,
+  numeric,
+  requiredText,
+  Saved,
+  Switch,
+  text,
+} from '../kernel/fields';
+import { listQuery, pageOf } from '../kernel/paging';
+import { BandSpan, BillLine, Periods, Seasons, StoredRates } from './rates';
+
+/** Its `periods` and `seasons` are those in force now. */
+export const Tariff = StoredRates.extend({
+  id: z.int(),
+  version: z.int(),
+  name: z.string(),
+  note: z.string().nullable(),
+  /** The one that the console offers for a new pile. */
+  isDefault: z.boolean(),
+  pileCount: z.int(),
+  createdAt: Instant,
+});
+export type Tariff = z.infer<typeof Tariff>;
+
+export const TariffVersion = StoredRates.extend({
+  id: z.int(),
+  /** Counts from 1. The first also covers earlier charges. */
+  number: z.int(),
+  effectiveFrom: Instant,
+  state: z.enum(['past', 'current', 'scheduled']),
+  createdBy: z.string().nullable(),
+});
+export type TariffVersion = z.infer<typeof TariffVersion>;
+
+export const listTariffs = endpoint({
+  method: 'GET',
+  path: '/tariff/getList',
+  summary: 'List tariffs',
+  access: 'read:tariff',
+  input: listQuery(['name', 'createdAt']).extend({ name: text(60).optional(), isDefault: Switch.optional() }),
+  returns: pageOf(Tariff),
+  dependsOn: ['pile'],
+});
+
+export const getTariff = endpoint({
+  method: 'GET',
+  path: '/tariff/getDetail',
+  summary: 'One tariff, with its versions, newest first',
+  access: 'read:tariff',
+  input: ById,
+  returns: Tariff.extend({ versions: z.array(TariffVersion) }),
+});
+
+export const editTariff = endpoint({
+  method: 'POST',
+  path: '/tariff/doEdit',
+  summary: 'Add or change a tariff. Changed prices make a new dated version',
+  access: 'write:tariff',
+  input: Edit.extend({
+    name: requiredText(60),
+    note: clearable(text(500)),
+    isDefault: Switch.optional(),
+    periods: Periods,
+    seasons: Seasons.optional(),
+    /** A later day on which changed prices begin. Without it, or with today, they begin now. */
+    effectiveOn: clearable(Day),
+  }),
+  returns: Saved,
+});
+
+export const cancelTariffVersion = endpoint({
+  method: 'POST',
+  path: '/tariff/cancelVersion',
+  summary: 'Withdraw a version that has not begun',
+  access: 'write:tariff',
+  input: ById,
+  returns: Nothing,
+});
+
+export const deleteTariffs = endpoint({
+  method: 'POST',
+  path: '/tariff/doDelete',
+  summary: 'Delete tariffs that no pile or order uses',
+  access: 'delete:tariff',
+  input: Deletion,
+  returns: Nothing,
+});
+
+export const tryTariff = endpoint({
+  method: 'POST',
+  path: '/tariff/tryCharge',
+  summary: 'Price a steady charge under the given periods. Nothing is stored',
+  access: 'read:tariff',
+  input: z.object({
+    periods: Periods,
+    seasons: Seasons.optional(),
+    day: Day,
+    /** 'HH:mm' in business time. */
+    start: z.iso.time({ precision: -1 }),
+    minutes: numeric(z.int().min(1).max(4320)),
+    powerKw: numeric(z.number().positive().max(400)),
+  }),
+  returns: z.object({ energyWh: z.int(), amountFen: z.int(), lines: z.array(BillLine), spans: z.array(BandSpan) }),
+});

@@ -1,0 +1,197 @@
+import * as z from 'zod';
+import { endpoint } from '../kernel/endpoint';
+import {
+  ById,
+  clearable,
+  Day,
+  Edit,
+  folded,
+  Id,
+  Nothing,
+  numeric,
+  Reason,
+  requiredText,
+  Saved,
+  Switch,
+  text,
+} from '../kernel/fields';
+import { Phone, PhoneOrMask, PileCode, Plate, RegionCode, Vin, vinCheckDigit } from '../kernel/formats';
+import { says } from '../kernel/text';
+import { MeterWh, NewKey, RatedKw, Swap } from '../piles/pile-life';
+import { PROTOCOLS } from '../piles/piles';
+import { ACCEPTANCE_CHECKS, COVERS, PARKINGS, SUPPLIES } from './work-steps';
+
+const POST = { method: 'POST', access: 'write:workOrder' } as const;
+
+const Note = clearable(text(1000));
+const CableM = numeric(z.number().min(0.1).max(2000));
+
+/** Whom to meet. Without them, the owner. */
+const Contact = z.object({ contactName: clearable(text(100)), phone: clearable(Phone) });
+
+const Site = Contact.extend({
+  regionCode: RegionCode,
+  address: requiredText(200),
+  parking: z.enum(PARKINGS),
+  /** Whether the property management has agreed. */
+  hasConsent: Switch.optional(),
+  description: Note,
+});
+
+export const openInstallation = endpoint({
+  ...POST,
+  path: '/workOrder/openInstallation',
+  summary: 'Apply for an installation. Without `ownerId`, the contact is added as a new owner',
+  input: Site.extend({
+    ownerId: clearable(Id),
+    vin: Vin,
+    plate: clearable(Plate),
+    /** Some imported cars have a VIN whose check digit does not add up. */
+    skipVinCheck: Switch.optional(),
+  }).superRefine(({ vin, skipVinCheck }, context) => {
+    const [given, right] = [vin.charAt(8), vinCheckDigit(vin)];
+    if (skipVinCheck || given === right) return;
+    const words = {
+      zh: `校验位（第 9 位）是 ${given}，按其余各位应为 ${right}。请核对车架号；进口车可跳过校验`,
+      en: `The check digit (character 9) is ${given}, but the rest give ${right}. Check the VIN, or skip the check for an imported car`,
+    };
+    context.addIssue({ code: 'custom', path: ['vin'], ...says(words) });
+  }),
+  returns: Saved,
+});
+
+export const openMove = endpoint({
+  ...POST,
+  path: '/workOrder/openMove',
+  summary: 'Apply to move a pile to a new site',
+  input: Site.extend({ pileCode: PileCode }),
+  returns: Saved,
+});
+
+export const openRepair = endpoint({
+  ...POST,
+  path: '/workOrder/openRepair',
+  summary: 'Open a repair by hand',
+  input: Contact.extend({ pileCode: PileCode, cover: z.enum(COVERS), description: requiredText(1000) }),
+  returns: Saved,
+});
+
+export const openRepairFromAlarm = endpoint({
+  ...POST,
+  path: '/workOrder/openFromAlarm',
+  summary: 'Open a repair for an alarm, or find the one that is open for it',
+  input: z.object({ alarmId: Id }),
+  returns: Saved,
+});
+
+export const editSite = endpoint({
+  ...POST,
+  path: '/workOrder/editSite',
+  summary: "Correct an open work order's contact and site",
+  input: Edit.extend(Site.partial().shape).extend({ id: Id, phone: clearable(PhoneOrMask) }),
+  returns: Nothing,
+});
+
+export const dispatchWorkOrder = endpoint({
+  ...POST,
+  path: '/workOrder/dispatch',
+  summary: 'Give a work order to an installer, or to another one. The deadline is the end of its day',
+  input: ById.extend({ departmentId: Id, assigneeId: clearable(Id), deadline: Day, note: Note }),
+  returns: Nothing,
+});
+
+export const recordSurvey = endpoint({
+  ...POST,
+  path: '/workOrder/survey',
+  summary: 'Record the survey, and quote for the cable beyond the package',
+  input: ById.extend({ supply: z.enum(SUPPLIES), cableM: CableM, note: Note }),
+  returns: z.object({ quoteFen: z.int() }),
+});
+
+export const recordInstallation = endpoint({
+  ...POST,
+  path: '/workOrder/install',
+  summary: 'Record the installation. A code that is not registered yet is registered, and its key returned once',
+  input: ById.extend({
+    /** Needed for a new meter, unless it was given before. */
+    gridAccount: folded(30)
+      .refine(
+        (account) => /^[A-Za-z\d-]+$/.test(account),
+        says({ zh: '只能包含字母、数字和 -', en: 'May hold only letters, digits and -' }),
+      )
+      .optional(),
+    /** Needed for an installation. A move keeps its pile. */
+    pileCode: PileCode.optional(),
+    /** For a pile that is registered here. */
+    protocol: z.enum(PROTOCOLS).default('ocpp1.6'),
+    ratedKw: RatedKw.default(7),
+    cableM: CableM,
+    note: Note,
+  }),
+  returns: NewKey,
+});
+
+export const recordAcceptance = endpoint({
+  ...POST,
+  path: '/workOrder/accept',
+  summary:
+    'Record the acceptance tests. A failure sends it back; passing binds or moves the pile and starts warranties',
+  input: ById.extend({
+    earthOhm: numeric(z.number().positive().max(100_000)),
+    leakagePassed: Switch,
+    trialPassed: Switch,
+    /** For a move: the meter on leaving the old site. Without it, the last reading that the pile reported. */
+    closingWh: MeterWh.optional(),
+    note: Note,
+  }),
+  returns: z.object({ failed: z.array(z.enum(ACCEPTANCE_CHECKS)) }),
+});
+
+export const recordRepair = endpoint({
+  ...POST,
+  path: '/workOrder/repair',
+  summary: 'Finish a repair. A swap takes `manage:pileKey`, and returns the new key once',
+  input: ById.extend({
+    note: requiredText(1000),
+    /** What turned out to be at fault. */
+    cover: z.enum(COVERS).optional(),
+    /** Only out of warranty. */
+    feeFen: numeric(z.int().min(0).max(100_000_000)).optional(),
+    swap: Swap.optional(),
+  }),
+  returns: NewKey,
+});
+
+const WithReason = ById.extend({ reason: Reason });
+
+export const pauseWorkOrder = endpoint({
+  ...POST,
+  path: '/workOrder/pause',
+  summary: "Stop a work order's clock",
+  input: WithReason,
+  returns: Nothing,
+});
+
+export const resumeWorkOrder = endpoint({
+  ...POST,
+  path: '/workOrder/resume',
+  summary: 'Start its clock again. The deadline moves on by the length of the pause',
+  input: ById,
+  returns: Nothing,
+});
+
+export const cancelWorkOrder = endpoint({
+  ...POST,
+  path: '/workOrder/cancel',
+  summary: 'Cancel an open work order',
+  input: WithReason,
+  returns: Nothing,
+});
+
+export const commentOnWorkOrder = endpoint({
+  ...POST,
+  path: '/workOrder/comment',
+  summary: "Add a comment to a work order's history",
+  input: ById.extend({ note: requiredText(1000) }),
+  returns: Nothing,
+});

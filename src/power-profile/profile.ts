@@ -1,0 +1,48 @@
+import { Temporal } from 'temporal-polyfill';
+import { addDays, DAY_MS, dayOf } from '../calendar/business-time';
+import { MINUTES_PER_DAY } from '../calendar/time-of-day';
+import type { Window } from '../calendar/windows';
+import { EVERY_DAY, MINUTES_PER_WEEK, weekStretches } from '../calendar/windows';
+
+/** A limit on power that repeats. The first step is at 0, and a limit of null is the pile's full power. */
+export interface PowerProfile {
+  /** A past midnight in business time; for a weekly profile, a Monday's. */
+  startMs: number;
+  repeats: 'daily' | 'weekly';
+  steps: { afterSeconds: number; limitW: number | null }[];
+}
+
+/** Allows `limitW` inside the windows and nothing outside, by the clock as it is set at `nowMs`. */
+export function profileFor(windows: Window[], limitW: number | null, zone: string, nowMs: number): PowerProfile {
+  const stretches = weekStretches(windows);
+  const isOpen = (minute: number): boolean =>
+    stretches.some(([from, to]) => from <= minute % MINUTES_PER_WEEK && minute % MINUTES_PER_WEEK < to);
+  const edges = [...new Set([0, ...stretches.flat()])].sort((a, b) => a - b);
+  // More piles take a daily profile than a weekly one, and it needs a seventh of the steps.
+  const isDaily = edges.every((edge) =>
+    EVERY_DAY.every((days) => isOpen(edge + days * MINUTES_PER_DAY) === isOpen(edge)),
+  );
+  const steps = edges
+    .filter((edge) => edge < (isDaily ? MINUTES_PER_DAY : MINUTES_PER_WEEK))
+    .filter((edge) => edge === 0 || isOpen(edge) !== isOpen(edge - 1))
+    .map((edge) => ({ afterSeconds: edge * 60, limitW: isOpen(edge) ? limitW : 0 }));
+
+  const today = dayOf(nowMs, zone);
+  const firstDay = isDaily ? today : addDays(today, -((new Date(today).getUTCDay() + 6) % 7));
+  // A pile repeats a fixed length of time, so its midnight must be reckoned with today's offset, not that day's.
+  // One round earlier, a pile whose clock runs slow does not take the profile for one that has yet to begin.
+  const startMs = Date.parse(firstDay) - offsetAt(nowMs, zone) - (isDaily ? 1 : 7) * DAY_MS;
+  return { startMs, repeats: isDaily ? 'daily' : 'weekly', steps };
+}
+
+/** How far the zone's clock is ahead of UTC. */
+function offsetAt(atMs: number, zone: string): number {
+  return Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6;
+}
+
+/** The same for two profiles that limit a pile alike, whichever day each was made on. */
+export function fingerprintOf({ startMs, steps }: PowerProfile, ratedW: number): string {
+  return [startMs % DAY_MS, ...steps.map(({ afterSeconds, limitW }) => `${afterSeconds}:${limitW ?? ratedW}`)].join(
+    ' ',
+  );
+}
