@@ -17,7 +17,8 @@ function forbids(name, from, to) {
   return { name, severity: 'error', from: { path: inSrc(from), pathNot: TESTS }, to: { path: to } };
 }
 
-const SHARED = ['contract/', 'pricing/'];
+const PURE = ['calendar/', 'pricing/', 'power-profile/'];
+const SHARED = ['contract/', ...PURE];
 const libraries = (names) => `(^|/)node_modules/(${names})/`;
 
 module.exports = {
@@ -25,10 +26,12 @@ module.exports = {
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
     forbids('tests-stay-out-of-the-product', [''], TESTS),
 
-    sees('pricing-stands-alone', 'pricing/', []),
+    sees('calendar-stands-alone', 'calendar/', []),
+sees('pricing-sees-the-calendar', 'pricing/', ['calendar/']),
+sees('power-profile-sees-the-calendar', 'power-profile/', ['calendar/']),
     sees('wire-stands-alone', 'wire/', []),
-    sees('contract-sees-pricing', 'contract/', ['pricing/']),
-    sees('simulator-sees-wire-and-pricing', 'simulator/', ['wire/', 'pricing/']),
+    sees('contract-sees-pricing', 'contract/', PURE),
+    sees('simulator-sees-wire-and-pricing', 'simulator/', ['wire/', ...PURE]),
 
     sees('server-never-sees-the-console', 'server/', [...SHARED, 'wire/', 'simulator/']),
     forbids('only-the-demo-simulates', ['server/(?!demo/)'], '^src/simulator/'),
@@ -45,8 +48,8 @@ module.exports = {
     sees('kit-knows-no-screen', 'console/kit/', SHARED),
     sees('shell-sees-the-kit', 'console/shell/', [...SHARED, 'console/kit/']),
     sees('pages-see-the-kit', 'console/pages/', [...SHARED, 'console/kit/']),
-    sees('showcase-sees-the-kit', 'console/showcase/', [...SHARED, 'console/kit/']),
-    forbids('only-main-knows-the-showcase', ['(?!console/showcase/|console/main\\.tsx$)'], '^src/console/showcase/'),
+    
+    forbids('only-main-knows-the-showcase', ['(?!console/pages/showcase/|console/main\\.tsx$)'], '^src/console/pages/showcase/'),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

@@ -29,7 +29,7 @@ export interface RouteEntry {
   path: string;
   /** Unique in the tree. */
   name: string;
-  /** `Layout`, or a page's file under `src/console` without its extension, such as `pages/piles/PileListPage`. */
+  /** `Layout`, or a page's lasting name, such as `pages/piles/PileListPage`. Its last part is the page's file. */
   component?: string;
   redirect?: string;
   meta: RouteMeta;

@@ -2,8 +2,8 @@ import { Flex, Select } from 'antd';
 import type { ReactNode } from 'react';
 import type { Guard } from '../../../contract/kernel/access';
 import type { ControlProps } from '../../kit/pickers/control';
-import { usePermissionGroups } from '../roles/PermissionTree';
-import { useRoleOptions } from '../roles/RolePicker';
+import { usePermissionGroups } from '../accounts/roles/PermissionTree';
+import { useRoleOptions } from '../accounts/roles/RolePicker';
 import { useText } from './text';
 
 const MODES = ['oneOf', 'allOf', 'except'] as const;

@@ -11,7 +11,7 @@ import { Copyable } from '../../kit/display/Copyable';
 import { Loaded } from '../../kit/display/Loaded';
 import { useUnsavedInput } from '../../kit/tab';
 import { useSay } from '../../kit/text';
-import { YkcAccess } from '../maintenance/ykc';
+import { YkcAccess } from '../commands/maintenance/ykc';
 import { useText } from './text';
 
 function shellWord(word: string): string {

@@ -12,9 +12,9 @@ import { useDepartmentName } from '../../kit/pickers/DepartmentPicker';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';
-import { BulkMenu } from '../bulk/BulkMenu';
+import { BulkMenu } from '../commands/bulk/BulkMenu';
 import { ImportButton } from '../imports/ImportButton';
-import { RETIRED, RETIRED_CHOICES } from '../pile-life/labels';
+import { RETIRED, RETIRED_CHOICES } from './life/labels';
 import { PileDialog } from './PileDialog';
 import { useText } from './text';
 

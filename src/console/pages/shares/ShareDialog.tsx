@@ -9,7 +9,7 @@ import { findRow } from '../../kit/list/list-endpoint';
 import { DayPicker } from '../../kit/pickers/DayPicker';
 import { OwnerPicker } from '../../kit/pickers/record-pickers';
 import { useLanguage } from '../../kit/text';
-import { weekdayName } from '../schedules/wording';
+import { weekdayName } from '../power/schedules/wording';
 import { useText } from './text';
 
 const USUAL_TERMS = { weekdays: [1, 2, 3, 4, 5], from: '09:00', to: '17:00', platformPercent: 10 };

@@ -11,7 +11,7 @@ import { count, dateMinute } from '../../kit/format';
 import { Icon } from '../../kit/Icon';
 import { DataTable } from '../../kit/list/DataTable';
 import { type List, useEmbeddedList } from '../../kit/list/use-list';
-import { useWording } from '../schedules/wording';
+import { useWording } from '../power/schedules/wording';
 import { ShareDialog } from './ShareDialog';
 import { useText } from './text';
 

@@ -13,7 +13,7 @@ import { useEndpointForm } from '../../kit/form/use-endpoint-form';
 import { day } from '../../kit/format';
 import { DayPicker } from '../../kit/pickers/DayPicker';
 import { useTab, useTabTitle } from '../../kit/tab';
-import { DraftMisfits } from '../maintenance/ykc';
+import { DraftMisfits } from '../commands/maintenance/ykc';
 import { Calculator } from './Calculator';
 import { ratesOf } from './draft';
 import { PeriodsEditor } from './PeriodsEditor';

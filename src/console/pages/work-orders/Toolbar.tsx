@@ -9,7 +9,7 @@ import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { yuan } from '../../kit/format';
 import { Icon } from '../../kit/Icon';
-import { UnitInput } from '../pile-life/UnitInput';
+import { UnitInput } from '../piles/life/UnitInput';
 import { InstallationDialog, MoveDialog, RepairDialog } from './opening-dialogs';
 import { useText } from './text';
 

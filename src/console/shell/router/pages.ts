@@ -6,7 +6,7 @@ import { LAYOUT, NOT_FOUND_PAGE } from './constant-routes';
 
 type Loader = () => Promise<{ default: ComponentType }>;
 
-/** By file, as `import.meta.glob` gives them: `./pages/home/HomePage.tsx`. */
+/** By file, as `import.meta.glob` gives them: `./pages/piles/PileListPage.tsx`. */
 export type PageLoaders = Record<string, Loader>;
 
 interface LoadedPage {
@@ -19,14 +19,20 @@ let loaders: PageLoaders = {};
 /** By a route's `component`. */
 export const useLoadedPages = create<Record<string, LoadedPage>>(() => ({}));
 
+/** Stored menus and integrations hold a page's `component`, so only its last part finds the file, wherever that is. */
+export function pageNameOf(componentOrFile: string): string {
+  return componentOrFile.replace(/^.*\/|\.tsx$/g, '');
+}
+
 export function registerPages(pages: PageLoaders, layout: Loader): void {
-  loaders = { ...pages, [`./${LAYOUT}.tsx`]: layout };
+  const named = Object.entries(pages).map(([file, loader]) => [pageNameOf(file), loader]);
+  loaders = { ...Object.fromEntries(named), [LAYOUT]: layout };
 }
 
 /** Never fails: the error is kept for the page's place to show. A name with no file gets the 404 page. */
 export async function loadPage(component: string): Promise<void> {
   if (useLoadedPages.getState()[component]?.Page) return;
-  const loader = (loaders[`./${component}.tsx`] ?? loaders[`./${NOT_FOUND_PAGE}.tsx`]) as Loader;
+  const loader = (loaders[pageNameOf(component)] ?? loaders[pageNameOf(NOT_FOUND_PAGE)]) as Loader;
   try {
     const { default: Page } = await loadChunk(loader);
     useLoadedPages.setState({ [component]: { Page } });

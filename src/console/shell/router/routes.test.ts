@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
+import { routeCatalogue } from '../../../contract/menus/catalogue';
 import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
 import { parsePlace } from '../../kit/location';
 import { flattenRoutes } from '../../kit/routes';
+import { ACCOUNT_ROUTES, LAYOUT, OPEN_ROUTES } from './constant-routes';
 import { buildRouteTree } from './convert';
 import { matchPlace, tabFor } from './match';
+import { pageNameOf } from './pages';
 
 const page = (path: string, meta: RouteMeta = {}): RouteEntry => ({ path, name: path, component: 'Page', meta });
 const group = (path: string, children: RouteEntry[]): RouteEntry => ({ ...page(path), component: 'Layout', children });
@@ -65,4 +68,13 @@ test.each([
   const place = parsePlace(address);
   const tab = tabFor(matchPlace(buildRouteTree([group('/a', children)], null), place), place);
   expect(tab).toMatchObject({ name, key, matched: ['/a', name], parentIcon: 'menu-line' });
+});
+
+test('every shipped route finds its page, and no two pages share a file name', () => {
+  const names = Object.keys(import.meta.glob('../../pages/**/*Page.tsx')).map(pageNameOf);
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+  const components = flattenRoutes([...routeCatalogue, ...OPEN_ROUTES, ...ACCOUNT_ROUTES]).flatMap(
+    ({ component }) => component ?? [],
+  );
+  expect(components.filter((component) => component !== LAYOUT && !names.includes(pageNameOf(component)))).toEqual([]);
 });

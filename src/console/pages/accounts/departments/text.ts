@@ -1,0 +1,38 @@
+import { defineText } from '../../../kit/text';
+
+export const useText = defineText('departments', {
+  zh: {
+    departments: '部门',
+    summary: '角色可以限定为只看本部门及下级的数据',
+    addDepartment: '添加部门',
+    editDepartment: '编辑部门',
+    addChild: '添加下级',
+    delete: '删除',
+    name: '部门名称',
+    parent: '上级部门',
+    topLevel: '无（顶级部门）',
+    order: '排序',
+    orderHint: '数字小的排在前面',
+    users: '用户数',
+    piles: '充电桩数',
+    createdAt: '创建时间',
+    noDepartments: '还没有部门。添加部门后，可以把用户、充电桩和车主归入其中',
+  },
+  en: {
+    departments: 'Departments',
+    summary: "A role can be limited to its user's department and those below it",
+    addDepartment: 'Add department',
+    editDepartment: 'Edit department',
+    addChild: 'Add below',
+    delete: 'Delete',
+    name: 'Name',
+    parent: 'Parent',
+    topLevel: 'None (top level)',
+    order: 'Order',
+    orderHint: 'Lower comes first',
+    users: 'Users',
+    piles: 'Piles',
+    createdAt: 'Created',
+    noDepartments: 'There are no departments yet. Add some, then put users, piles and owners in them',
+  },
+});

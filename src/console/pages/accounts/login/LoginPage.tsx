@@ -1,0 +1,75 @@
+import { Button, Form } from 'antd';
+import { type ReactElement, useState } from 'react';
+import { Link, useSearchParams } from 'react-router';
+import { loadChunk } from '../../../kit/chunks';
+import { EntranceFrame } from '../../../kit/entrance/EntranceFrame';
+import { enterConsole } from '../../../kit/entrance/enter';
+import { useSignInOptions } from '../../../kit/entrance/options';
+import { Icon } from '../../../kit/Icon';
+import { FormEnd } from './FormEnd';
+import styles from './login.module.css';
+import { useText } from './text';
+import { UsernameField } from './UsernameField';
+
+interface Credentials {
+  username: string;
+  password: string;
+}
+
+export default function LoginPage(): ReactElement {
+  const t = useText();
+  const [failure, setFailure] = useState('');
+  const [busy, setBusy] = useState(false);
+
+  const { options } = useSignInOptions();
+  const [query] = useSearchParams();
+
+  async function attempt(work: () => Promise<void>): Promise<void> {
+    if (busy) return;
+    setBusy(true);
+    setFailure('');
+    await work().catch((error: Error) => setFailure(error.message));
+    setBusy(false);
+  }
+
+  // These two bring the contracts and zod with them, which this page does not need in order to appear.
+  async function withPassword(credentials: Credentials): Promise<void> {
+    const { sendPassword } = await loadChunk(() => import('../../../kit/entrance/credentials'));
+    enterConsole(await sendPassword(credentials));
+  }
+
+  async function withProvider(): Promise<void> {
+    const { goToProvider } = await loadChunk(() => import('../../../kit/entrance/social'));
+    await goToProvider({ purpose: 'signIn', redirect: query.get('redirect') });
+  }
+
+  return (
+    <EntranceFrame title={t('title')} subtitle={t('subtitle')}>
+      <Form<Credentials>
+        name="login"
+        layout="vertical"
+        size="large"
+        requiredMark={false}
+        onFinish={(credentials) => attempt(() => withPassword(credentials))}
+      >
+        <UsernameField />
+        <FormEnd autoComplete="current-password" failure={failure} busy={busy}>
+          {t('submit')}
+        </FormEnd>
+      </Form>
+      <div className={styles.others}>
+        {options?.social && (
+          <Button size="large" icon={<Icon name="shield-user-line" />} onClick={() => attempt(withProvider)} block>
+            {t('social', { provider: options.social })}
+          </Button>
+        )}
+        {options?.registration && (
+          <p>
+            {t('noAccount')}
+            <Link to="/register">{t('register')}</Link>
+          </p>
+        )}
+      </div>
+    </EntranceFrame>
+  );
+}

@@ -1,0 +1,38 @@
+import { defineText } from '../../../kit/text';
+
+export const useText = defineText('register', {
+  zh: {
+    title: '注册',
+    subtitle: '注册后由管理员审核并分配角色',
+    closed: '注册已关闭，请联系管理员开通账号',
+    phone: '手机号',
+    phoneEmpty: '请输入手机号',
+    phoneWrong: '请输入正确的手机号',
+    code: '验证码',
+    codeEmpty: '请输入手机验证码',
+    sendCode: '获取验证码',
+    resendIn: '{{seconds}} 秒后重发',
+    codeSent: '验证码已发送，5 分钟内有效',
+    demoCode: '演示模式不发短信，验证码是 {{code}}',
+    submit: '注册',
+    haveAccount: '已有账号？',
+    signIn: '登录',
+  },
+  en: {
+    title: 'Register',
+    subtitle: 'An administrator then approves you and gives you a role',
+    closed: 'Registration is closed. Ask an administrator for an account',
+    phone: 'Mobile phone',
+    phoneEmpty: 'Please enter your mobile phone number',
+    phoneWrong: 'Please enter the correct mobile phone number',
+    code: 'Verification code',
+    codeEmpty: 'Please input the mobile phone verification code',
+    sendCode: 'Send code',
+    resendIn: 'Again in {{seconds}} s',
+    codeSent: 'The code was sent, and is good for 5 minutes',
+    demoCode: 'The demo sends no text. Your code is {{code}}',
+    submit: 'Register',
+    haveAccount: 'Already registered? ',
+    signIn: 'Sign in',
+  },
+});

@@ -1,0 +1,58 @@
+import { Flex, Progress, Typography } from 'antd';
+import type { ReactNode } from 'react';
+import {
+  listTransfers,
+  type Transfer,
+  type TransferKind,
+  type TransferStage,
+} from '../../../../contract/commands/maintenance';
+import { useApi } from '../../../kit/api/hooks';
+import { RelativeTime } from '../../../kit/display/RelativeTime';
+import { type Labels, StatusTag } from '../../../kit/display/StatusTag';
+import { useSay } from '../../../kit/text';
+
+export const KIND_LABELS: Labels<TransferKind> = {
+  firmware: { zh: '固件升级', en: 'Firmware update' },
+  diagnostics: { zh: '诊断日志', en: 'Diagnostics' },
+};
+
+export const STAGE_LABELS: Labels<TransferStage> = {
+  requested: { zh: '已下发', en: 'Requested', tone: 'idle' },
+  transferring: { zh: '传输中', en: 'Transferring', tone: 'busy' },
+  installing: { zh: '安装中', en: 'Installing', tone: 'busy' },
+  done: { zh: '已完成', en: 'Done', tone: 'good' },
+  failed: { zh: '失败', en: 'Failed', tone: 'bad' },
+};
+
+const STEPS: TransferStage[] = ['requested', 'transferring', 'installing', 'done'];
+
+function TransferLine({ transfer }: { transfer: Transfer }): ReactNode {
+  const say = useSay();
+  const { kind, stage, detail, url, fileName, firmwareBefore, firmwareNow, updatedAt } = transfer;
+  const steps = STEPS.filter((step) => step !== 'installing' || kind === 'firmware');
+  const hasChanged = kind === 'firmware' && firmwareBefore && firmwareNow !== firmwareBefore;
+  const facts = [stage === 'failed' && detail, hasChanged && `${firmwareBefore} → ${firmwareNow}`, fileName, url];
+  return (
+    <Flex wrap align="center" gap="small">
+      <strong>{say(KIND_LABELS[kind])}</strong>
+      {stage !== 'failed' && (
+        <Progress
+          aria-label={say(KIND_LABELS[kind])}
+          steps={steps.length}
+          percent={((steps.indexOf(stage) + 1) / steps.length) * 100}
+          showInfo={false}
+          strokeColor="var(--ant-color-primary)"
+        />
+      )}
+      <StatusTag label={STAGE_LABELS[stage]} />
+      <Typography.Text type="secondary" style={{ overflowWrap: 'anywhere' }}>
+        {facts.filter(Boolean).join(' · ')} · <RelativeTime at={updatedAt} />
+      </Typography.Text>
+    </Flex>
+  );
+}
+
+export function PileTransfers({ pileId }: { pileId: number }): ReactNode {
+  const transfers = useApi(listTransfers, { pileId }).data?.list;
+  return transfers?.map((transfer) => <TransferLine key={transfer.id} transfer={transfer} />);
+}

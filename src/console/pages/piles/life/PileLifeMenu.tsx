@@ -1,0 +1,43 @@
+import { Button, Dropdown } from 'antd';
+import type { ReactNode } from 'react';
+import { retirePile, swapPile, transferPile } from '../../../../contract/piles/pile-life';
+import type { Pile } from '../../../../contract/piles/piles';
+import { editShare } from '../../../../contract/shares/shares';
+import { openMove, openRepair } from '../../../../contract/work-orders/work-order-steps';
+import { useCan } from '../../../kit/Can';
+import { useDialog } from '../../../kit/dialog/use-dialog';
+import { Icon } from '../../../kit/Icon';
+import { ShareDialog } from '../../shares/ShareDialog';
+import { MoveDialog, RepairDialog } from '../../work-orders/opening-dialogs';
+import { RetireDialog, SwapDialog, TransferDialog } from './dialogs';
+import { useText } from './text';
+
+/** All that can happen to a pile as a thing that someone owns. */
+export function PileLifeMenu({ pile }: { pile: Pile }): ReactNode {
+  const t = useText();
+  const can = useCan();
+  const dialog = useDialog();
+  const inService = pile.retiredAt === null;
+  const offers = [
+    { key: 'repair', need: openRepair, when: inService, opens: <RepairDialog pileCode={pile.code} /> },
+    { key: 'share', need: editShare, when: pile.ownerId !== null, opens: <ShareDialog pileCode={pile.code} /> },
+    { key: 'move', need: openMove, when: inService, opens: <MoveDialog pileCode={pile.code} /> },
+    { key: 'transfer', need: transferPile, when: true, opens: <TransferDialog pile={pile} /> },
+    { key: 'swap', need: swapPile, when: inService, opens: <SwapDialog pile={pile} /> },
+    { key: 'retire', need: retirePile, when: inService, opens: <RetireDialog pile={pile} /> },
+  ] as const;
+  const items = offers
+    .filter(({ need, when }) => when && can(need))
+    .map(({ key, opens }) => ({ key, label: t(key), danger: key === 'retire', onClick: () => dialog.show(opens) }));
+  if (!items.length) return null;
+  return (
+    <>
+      <Dropdown trigger={['click']} menu={{ items }}>
+        <Button icon={<Icon name="arrow-down-s-line" />} iconPlacement="end">
+          {t('more')}
+        </Button>
+      </Dropdown>
+      {dialog.element}
+    </>
+  );
+}

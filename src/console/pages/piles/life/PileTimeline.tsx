@@ -1,0 +1,95 @@
+import { Button, Card, Empty, Flex, Select, Timeline, Typography } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import type { Text } from '../../../../contract/kernel/text';
+import type { TimelineEntry } from '../../../../contract/reports/pile-timeline';
+import { getPileTimeline, TIMELINE_KINDS } from '../../../../contract/reports/pile-timeline';
+import { useApi } from '../../../kit/api/hooks';
+import { Loaded } from '../../../kit/display/Loaded';
+import { dateMinute } from '../../../kit/format';
+import { useSay } from '../../../kit/text';
+import { useText } from './text';
+import { Warranties } from './Warranties';
+
+type Kind = TimelineEntry['kind'];
+
+const SHOWN_AT_FIRST = 8;
+
+const KINDS: Record<Kind, Text & { color: string }> = {
+  workOrder: { zh: '工单', en: 'Work orders', color: 'blue' },
+  owner: { zh: '车主', en: 'Owners', color: 'green' },
+  swap: { zh: '更换设备', en: 'Swaps', color: 'blue' },
+  site: { zh: '位置', en: 'Sites', color: 'blue' },
+  alarm: { zh: '告警', en: 'Alarms', color: 'red' },
+  warranty: { zh: '质保', en: 'Warranties', color: 'gray' },
+  share: { zh: '共享', en: 'Shares', color: 'green' },
+  retired: { zh: '退役', en: 'Retirement', color: 'gray' },
+};
+
+function Happening({ entry: { title, link, details, at, by } }: { entry: TimelineEntry }): ReactNode {
+  return (
+    <>
+      <Flex wrap gap="0 12px">
+        {link ? <Link to={link}>{title}</Link> : <strong>{title}</strong>}
+        <Typography.Text type="secondary">{[dateMinute(at), by].filter(Boolean).join(' · ')}</Typography.Text>
+      </Flex>
+      <div style={{ overflowWrap: 'anywhere' }}>{details.join(' · ')}</div>
+    </>
+  );
+}
+
+function Happenings({ list }: { list: TimelineEntry[] }): ReactNode {
+  const t = useText();
+  const [isWhole, setWhole] = useState(false);
+  if (!list.length) return <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('noHistory')} />;
+  const shown = isWhole ? list : list.slice(0, SHOWN_AT_FIRST);
+  return (
+    <Flex vertical align="start" gap="middle">
+      <Timeline
+        items={shown.map((entry) => ({
+          key: entry.key,
+          color: KINDS[entry.kind].color,
+          content: <Happening entry={entry} />,
+        }))}
+      />
+      {shown.length < list.length && (
+        <Button onClick={() => setWhole(true)}>{t('showAll', { total: list.length })}</Button>
+      )}
+    </Flex>
+  );
+}
+
+/** A pile's whole life: work orders, owners, swaps, moves, shares, alarms and both warranties. */
+export function PileTimeline({ pileId }: { pileId: number }): ReactNode {
+  const t = useText();
+  const say = useSay();
+  const [kind, setKind] = useState<Kind>();
+  const query = useApi(getPileTimeline, { id: pileId }, { quiet: true });
+  const present = TIMELINE_KINDS.filter((each) => query.data?.list.some((entry) => entry.kind === each));
+  const filter = (
+    <Select
+      allowClear
+      aria-label={t('everything')}
+      placeholder={t('everything')}
+      style={{ width: 140 }}
+      options={present.map((value) => ({ value, label: say(KINDS[value]) }))}
+      value={kind}
+      onChange={setKind}
+    />
+  );
+  return (
+    <Card role="region" aria-label={t('timeline')} title={t('timeline')} extra={present.length > 1 && filter}>
+      <Loaded query={query}>
+        {({ list, warranties, olderAlarms }) => (
+          <Flex vertical gap="large">
+            <Warranties warranties={warranties} />
+            <Happenings list={list.filter((entry) => !kind || entry.kind === kind)} />
+            {olderAlarms > 0 && (
+              <Link to={`/operations/alarms?pileId=${pileId}`}>{t('olderAlarms', { total: olderAlarms })}</Link>
+            )}
+          </Flex>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,46 @@
+import { Input, InputNumber, Select, Typography } from 'antd';
+import type { ReactNode } from 'react';
+import { PROTOCOLS, type Protocol } from '../../../../contract/piles/piles';
+import { PROTOCOL_LABELS } from '../../../kit/charging/labels';
+import { Field, FieldRow } from '../../../kit/form/EndpointForm';
+import { kwh } from '../../../kit/format';
+import { useSay } from '../../../kit/text';
+import { useText } from './text';
+import { UnitInput } from './UnitInput';
+
+const orNothing = (typed: unknown): unknown => typed || undefined;
+
+export function useProtocolOptions(): { value: Protocol; label: string }[] {
+  const say = useSay();
+  return PROTOCOLS.map((value) => ({ value, label: say(PROTOCOL_LABELS[value]) }));
+}
+
+/** The fields of a swap, which the form's endpoint takes at the path `at`. */
+export function SwapFields({ at, protocol }: { at: string[]; protocol: Protocol | null }): ReactNode {
+  const t = useText();
+  return (
+    <>
+      <Typography.Paragraph type="secondary">{t('swapHelp')}</Typography.Paragraph>
+      <FieldRow>
+        <Field name={[...at, 'closingWh']} label={t('oldMeter')}>
+          <UnitInput unit={kwh} placeholder={t('unreadable')} />
+        </Field>
+        <Field name={[...at, 'openingWh']} label={t('newMeter')} required>
+          <UnitInput unit={kwh} />
+        </Field>
+        <Field name={[...at, 'newCode']} label={t('newCode')} required={protocol === 'ykc'} normalize={orNothing}>
+          <Input placeholder={protocol === 'ykc' ? '' : t('unchanged')} />
+        </Field>
+        <Field name={[...at, 'serialNumber']} label={t('serialNumber')}>
+          <Input />
+        </Field>
+        <Field name={[...at, 'protocol']} label={t('protocol')}>
+          <Select allowClear options={useProtocolOptions()} placeholder={t('unchanged')} />
+        </Field>
+        <Field name={[...at, 'ratedKw']} label={t('ratedKw')} normalize={orNothing}>
+          <InputNumber inputMode="decimal" placeholder={t('unchanged')} />
+        </Field>
+      </FieldRow>
+    </>
+  );
+}

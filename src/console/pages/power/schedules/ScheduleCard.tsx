@@ -1,0 +1,119 @@
+import { Alert, Button, Card, Flex, Typography } from 'antd';
+import type { ReactNode } from 'react';
+import { canDo, sendCommand } from '../../../../contract/commands/commands';
+import type { OutputOf } from '../../../../contract/kernel/endpoint';
+import type { Pile } from '../../../../contract/piles/piles';
+import { getPileSchedule, type Schedule } from '../../../../contract/power/schedules';
+import { useApi } from '../../../kit/api/hooks';
+import { Can } from '../../../kit/Can';
+import { ConfirmDialog } from '../../../kit/dialog/ConfirmDialog';
+import { useDialog } from '../../../kit/dialog/use-dialog';
+import { Loaded } from '../../../kit/display/Loaded';
+import { StatusTag } from '../../../kit/display/StatusTag';
+import { dateMinute } from '../../../kit/format';
+import { Icon } from '../../../kit/Icon';
+import { RemoveDialog, ScheduleDialog, ValleyButton } from './actions';
+import { useText } from './text';
+import { WeekStrip } from './WeekStrip';
+import { SCHEDULE_STATUS_LABELS, useWording } from './wording';
+
+/** A schedule in one line, and what holds it up if it is not in force. */
+export function ScheduleState({ schedule }: { schedule: Schedule }): ReactNode {
+  const t = useText();
+  const words = useWording();
+  const { plan, windows, status, heldPlan, commandStatus } = schedule;
+  const holdUp = words.holdUp(schedule);
+  return (
+    <>
+      <Flex wrap align="center" gap="small">
+        <StatusTag label={SCHEDULE_STATUS_LABELS[status]} />
+        <strong>{words.plan(plan, windows)}</strong>
+      </Flex>
+      {holdUp && (
+        <Alert
+          showIcon
+          type={commandStatus === 'rejected' ? 'error' : 'info'}
+          title={holdUp}
+          description={heldPlan && t('stillHeld', { plan: words.plan(heldPlan) })}
+        />
+      )}
+    </>
+  );
+}
+
+function ScheduleView({
+  pile,
+  schedule,
+  valley,
+  lifted,
+}: { pile: Pile } & OutputOf<typeof getPileSchedule>): ReactNode {
+  const t = useText();
+  const words = useWording();
+  const dialog = useDialog();
+  const { code } = pile;
+  const isLimit = schedule?.plan.kind === 'limit';
+  const chargeNow = (
+    <ConfirmDialog endpoint={sendCommand} input={{ code, action: 'chargeNow' }} okText={t('chargeNow')}>
+      {t('askChargeNow', { code })}
+    </ConfirmDialog>
+  );
+
+  return (
+    <Flex vertical gap="middle">
+      {schedule ? (
+        <ScheduleState schedule={schedule} />
+      ) : (
+        <Typography.Text type="secondary">
+          {t('none')} {valley.length > 0 && t('valleyIs', { hours: words.hours(valley) })}
+        </Typography.Text>
+      )}
+      {schedule && !isLimit && <WeekStrip windows={schedule.windows} />}
+      {schedule?.status === 'active' && schedule.acceptedAt && (
+        <Typography.Text type="secondary">
+          {t(isLimit ? 'acceptedLimit' : 'accepted', { at: dateMinute(schedule.acceptedAt) })}
+        </Typography.Text>
+      )}
+      {lifted && <Alert type="success" showIcon title={t('lifted')} />}
+      <Can need={sendCommand}>
+        <Flex wrap gap="small">
+          {!schedule && valley.length > 0 && <ValleyButton code={code} />}
+          {schedule?.heldPlan && (
+            <Button
+              type="primary"
+              icon={<Icon name="flashlight-line" />}
+              disabled={lifted || !pile.online}
+              onClick={() => dialog.show(chargeNow)}
+            >
+              {t('chargeNow')}
+            </Button>
+          )}
+          <Button onClick={() => dialog.show(<ScheduleDialog code={code} schedule={schedule} valley={valley} />)}>
+            {t(schedule ? 'edit' : 'create')}
+          </Button>
+          {schedule && (
+            <Button danger onClick={() => dialog.show(<RemoveDialog code={code} />)}>
+              {t('remove')}
+            </Button>
+          )}
+        </Flex>
+      </Can>
+      {dialog.element}
+    </Flex>
+  );
+}
+
+/** The schedule part of a pile's page. */
+export function ScheduleCard({ pile }: { pile: Pile }): ReactNode {
+  const t = useText();
+  const enabled = canDo(pile, 'setSchedule');
+  const query = useApi(getPileSchedule, { id: pile.id }, { enabled, quiet: true });
+  return (
+    <Card role="region" aria-label={t('schedule')} title={t('schedule')}>
+      {enabled ? (
+        <Loaded query={query}>{(data) => <ScheduleView pile={pile} {...data} />}</Loaded>
+      ) : (
+        <Typography.Text type="secondary">{t('unsupported')}</Typography.Text>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Window } from '../../../../calendar/windows';
+import { EVERY_DAY } from '../../../../calendar/windows';
+import type { SchedulePlan, ScheduleStatus } from '../../../../contract/commands/schedule-plan';
+import type { Language } from '../../../../contract/kernel/text';
+import type { Schedule } from '../../../../contract/power/schedules';
+import type { Labels } from '../../../kit/display/StatusTag';
+import { useLanguage } from '../../../kit/text';
+import { useText } from './text';
+
+export const SCHEDULE_STATUS_LABELS: Labels<ScheduleStatus> = {
+  pending: { zh: '待生效', en: 'Pending', tone: 'busy' },
+  active: { zh: '已生效', en: 'Active', tone: 'good' },
+  rejected: { zh: '未被接受', en: 'Refused', tone: 'bad' },
+  removing: { zh: '取消中', en: 'Being removed', tone: 'warning' },
+};
+
+/** 1 is Monday, as was 1 January 2024. */
+export function weekdayName(weekday: number, language: Language): string {
+  return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
+}
+
+interface Wording {
+  hours(windows: Window[]): string;
+  /** `windows` are what a valley plan comes to, where that is known. */
+  plan(plan: SchedulePlan, windows?: Window[]): string;
+  /** Why a schedule is not in force, or not gone, yet. */
+  holdUp(schedule: Schedule): string | undefined;
+}
+
+export function useWording(): Wording {
+  const t = useText();
+  const language = useLanguage();
+
+  function hoursOf({ weekdays, from, to }: Window): string {
+    const days = EVERY_DAY.filter((day) => weekdays.includes(day));
+    const names = days.map((day) => weekdayName(day, language));
+    const isRun = days.length > 2 && days.at(-1) === (days[0] ?? 0) + days.length - 1;
+    const when = isRun ? `${names[0]}–${names.at(-1)}` : names.join(language === 'zh' ? '、' : ', ');
+    return `${days.length === EVERY_DAY.length ? '' : `${when} `}${from}–${to}`;
+  }
+  const hours = (windows: Window[]): string => windows.map(hoursOf).join(language === 'zh' ? '；' : '; ');
+
+  return {
+    hours,
+    plan: (plan, windows = []) =>
+      [
+        t(plan.kind),
+        plan.kind !== 'limit' && hours(plan.kind === 'weekly' ? plan.windows : windows),
+        plan.limitKw && t('atMost', { kw: plan.limitKw }),
+      ]
+        .filter(Boolean)
+        .join(' · '),
+    holdUp({ status, commandStatus, online, detail }) {
+      if (commandStatus === 'rejected') return detail ? `${t('refused')} · ${detail}` : t('refused');
+      if (status === 'active') return undefined;
+      if (commandStatus === 'unknown') return t('unanswered');
+      return t(online ? 'waitsForAnswer' : 'waitsForPile');
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { Card, Typography } from 'antd';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { getOverview } from '../../../../contract/reports/overview';
+import { useApi } from '../../../kit/api/hooks';
+import { ChartPlaceholder } from '../../../kit/charts/ChartPlaceholder';
+import { Loaded } from '../../../kit/display/Loaded';
+import { Page } from '../../../kit/display/Page';
+import { useNowMs } from '../../../kit/display/RelativeTime';
+import { greetingAt } from '../../../kit/entrance/greeting';
+import { dateMinute } from '../../../kit/format';
+import { useSession } from '../../../kit/session';
+import { APP_VERSION, BUILD_TIME } from '../../../kit/version';
+import { Figures, type Overview } from './Figures';
+import { Guide } from './Guide';
+import styles from './home.module.css';
+import { Shortcuts } from './Shortcuts';
+import { useText } from './text';
+
+const TrendChart = lazy(() => import('../../../kit/charging/TrendChart'));
+
+function Summary({ overview }: { overview: Overview }): ReactNode {
+  const t = useText();
+  const { piles, orders } = overview;
+  const awaitsFirstCharge = piles && orders && !orders.any;
+  return (
+    <>
+      {piles?.total !== 0 && <Figures overview={overview} />}
+      <div className={styles.main}>
+        {awaitsFirstCharge && <Guide piles={piles} />}
+        {orders?.any && (
+          <Card title={t('trend', { days: orders.trend.length })}>
+            <Suspense fallback={<ChartPlaceholder />}>
+              <TrendChart days={orders.trend} />
+            </Suspense>
+          </Card>
+        )}
+        <Shortcuts />
+      </div>
+    </>
+  );
+}
+
+export default function HomePage(): ReactNode {
+  const t = useText();
+  const username = useSession((session) => session.username);
+  const greeting = greetingAt(new Date(useNowMs(60_000)).getHours());
+  return (
+    <Page>
+      <div className={styles.greeting}>
+        <h1>{t('greeting', { greeting, username })}</h1>
+        <Typography.Text type="secondary">
+          {t('version', { version: APP_VERSION, builtAt: dateMinute(BUILD_TIME) })}
+        </Typography.Text>
+      </div>
+      <Loaded query={useApi(getOverview, undefined, { quiet: true })}>
+        {(overview) => <Summary overview={overview} />}
+      </Loaded>
+    </Page>
+  );
+}

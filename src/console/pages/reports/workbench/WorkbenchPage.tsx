@@ -1,0 +1,122 @@
+import type { ReactNode } from 'react';
+import { listUsers } from '../../../../contract/accounts/users';
+import { type Alarm, listAlarms } from '../../../../contract/alarms/alarms';
+import { ACTIONS, listCommands } from '../../../../contract/commands/commands';
+import { listOrders, listUnmatchedStops } from '../../../../contract/orders/orders';
+import { listPiles } from '../../../../contract/piles/piles';
+import { listWorkOrders } from '../../../../contract/work-orders/work-orders';
+import { COMMAND_STATUS_LABELS } from '../../../kit/charging/labels';
+import { dateMinute, day, kwh } from '../../../kit/format';
+import { useSay } from '../../../kit/text';
+import { type Item, Queue } from './Queue';
+import { useText } from './text';
+import styles from './workbench.module.css';
+
+/** A failed command has nothing to tick off, so it leaves the workbench by growing old. */
+const COMMAND_DAYS = 7;
+
+const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).join(' · ');
+
+function describeAlarm({ id, pileCode, title, raisedAt }: Alarm): Item {
+  return { name: pileCode, about: title, at: raisedAt, to: `/operations/alarms/${id}` };
+}
+
+export default function WorkbenchPage(): ReactNode {
+  const t = useText();
+  const say = useSay();
+  return (
+    <div className={styles.queues} data-empty={t('noQueues')}>
+      <Queue
+        title={t('myAlarms')}
+        icon="user-received-line"
+        endpoint={listAlarms}
+        filters={{ status: 'open', mine: true }}
+        page="/operations/alarms"
+        describe={describeAlarm}
+      />
+      <Queue
+        title={t('newAlarms')}
+        icon="alarm-warning-line"
+        endpoint={listAlarms}
+        filters={{ status: 'unacknowledged' }}
+        page="/operations/alarms"
+        describe={describeAlarm}
+      />
+      <Queue
+        title={t('faultedPiles')}
+        icon="charging-pile-line"
+        endpoint={listPiles}
+        filters={{ status: 'faulted' }}
+        page="/charging/piles"
+        describe={({ id, code, ownerName, regionName }) => ({
+          name: code,
+          about: joined(ownerName, regionName),
+          at: null,
+          to: `/charging/piles/${id}`,
+        })}
+      />
+      <Queue
+        title={t('dueWorkOrders')}
+        icon="tools-line"
+        endpoint={listWorkOrders}
+        filters={{ urgency: 'due' }}
+        page="/service/workOrders"
+        describe={({ id, urgency, deadlineAt, ownerName }) => ({
+          name: `#${id}`,
+          about: joined(
+            deadlineAt && t(urgency === 'overdue' ? 'overdueSince' : 'dueBy', { time: dateMinute(deadlineAt) }),
+            ownerName,
+          ),
+          at: null,
+          to: `/service/workOrders/${id}`,
+        })}
+      />
+      <Queue
+        title={t('inReview')}
+        icon="file-search-line"
+        endpoint={listOrders}
+        filters={{ status: 'review' }}
+        page="/charging/orders"
+        describe={({ id, pileCode, flagNotes, startedAt }) => ({
+          name: pileCode,
+          about: flagNotes.at(-1),
+          at: startedAt,
+          to: `/charging/orders/${id}`,
+        })}
+      />
+      <Queue
+        title={t('unmatchedStops')}
+        icon="link-unlink"
+        endpoint={listUnmatchedStops}
+        filters={{ dismissed: false }}
+        page="/charging/unmatchedStops"
+        describe={({ pileCode, meterWh, receivedAt }) => ({
+          name: pileCode,
+          about: meterWh === null ? null : t('meter', { kwh: kwh(meterWh) }),
+          at: receivedAt,
+        })}
+      />
+      <Queue
+        title={t('failedCommands', { days: COMMAND_DAYS })}
+        icon="remote-control-line"
+        endpoint={listCommands}
+        filters={{ failed: true, from: day(Date.now() - (COMMAND_DAYS - 1) * 86_400_000) }}
+        page="/operations/commands"
+        describe={({ pileId, pileCode, action, status, createdAt }) => ({
+          name: pileCode,
+          about: joined(say(ACTIONS[action].name), say(COMMAND_STATUS_LABELS[status])),
+          at: createdAt,
+          to: `/charging/piles/${pileId}?tab=commands`,
+        })}
+      />
+      <Queue
+        title={t('registrations')}
+        icon="user-add-line"
+        endpoint={listUsers}
+        filters={{ status: 'pending' }}
+        page="/setting/userManagement"
+        describe={({ username, displayName, datatime }) => ({ name: username, about: displayName, at: datatime })}
+      />
+    </div>
+  );
+}

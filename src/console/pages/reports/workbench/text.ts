@@ -1,0 +1,38 @@
+import { defineText } from '../../../kit/text';
+
+export const useText = defineText('workbench', {
+  zh: {
+    myAlarms: '指派给我的告警',
+    newAlarms: '待确认的告警',
+    faultedPiles: '故障的充电桩',
+    dueWorkOrders: '即将到期或已逾期的工单',
+    inReview: '待核定的订单',
+    unmatchedStops: '未匹配的结束记录',
+    failedCommands: '近 {{days}} 天失败的指令',
+    registrations: '待审批的注册',
+    seeAll: '全部 {{total}} 条',
+    seeList: '打开列表',
+    nothing: '没有待办',
+    noQueues: '你的角色没有需要处理的事项。',
+    dueBy: '{{time}} 到期',
+    overdueSince: '{{time}} 起逾期',
+    meter: '电表读数 {{kwh}} kWh',
+  },
+  en: {
+    myAlarms: 'Alarms assigned to me',
+    newAlarms: 'Alarms to acknowledge',
+    faultedPiles: 'Faulted piles',
+    dueWorkOrders: 'Work orders due or overdue',
+    inReview: 'Orders in review',
+    unmatchedStops: 'Unmatched stops',
+    failedCommands: 'Failed commands, last {{days}} days',
+    registrations: 'Registrations to approve',
+    seeAll: 'All {{total}}',
+    seeList: 'Open the list',
+    nothing: 'Nothing is waiting',
+    noQueues: 'Nothing in your role needs attention.',
+    dueBy: 'Due {{time}}',
+    overdueSince: 'Overdue since {{time}}',
+    meter: 'Meter at {{kwh}} kWh',
+  },
+});
