@@ -12,8 +12,8 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         cli: 'src/cli.ts',
-        'import-worker': 'src/server/imports/reading/worker.ts',
-        'sqlite-reader-thread': 'src/server/db/sqlite-reader-thread.ts',
+        'import-worker': 'src/server/features/imports/reading/worker.ts',
+        'sqlite-reader-thread': 'src/server/platform/db/sqlite-reader-thread.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** `npm test` leaves these out of its second run, on PostgreSQL: they use SQLite or no store. */
-const SAME_ON_EITHER_STORE = ['src/server/demo', 'src/server/sheets'];
+const SAME_ON_EITHER_STORE = ['src/server/demo', 'src/server/features/imports/sheets'];
 
 export default defineConfig({
   cacheDir: '.cache/vitest',

@@ -1,15 +1,15 @@
 import { areaList } from '@vant/area-data';
 import { sql } from 'kysely';
 import { addDays, DAY_MS, dayOf, instantAt } from '../src/calendar/business-time';
-import { hashPileKey } from '../src/server/charging/pile-keys';
-import { inChunks } from '../src/server/db/chunks';
-import type { Db } from '../src/server/db/database';
-import { openDatabase, type StoreLocation } from '../src/server/db/open';
-import { MEASURES } from '../src/server/db/tables/rollups';
-import { prepareStore } from '../src/server/first-start';
-import { createLog } from '../src/server/monitoring/log';
-import { readSettings } from '../src/server/settings';
+import { MEASURES } from '../src/server/features/orders/pricing/measures';
+import { hashPileKey } from '../src/server/features/piles/keys';
+import { inChunks } from '../src/server/platform/db/chunks';
+import type { Db } from '../src/server/platform/db/database';
+import { openDatabase, type StoreLocation } from '../src/server/platform/db/open';
+import { createLog } from '../src/server/platform/monitoring/log';
+import { readSettings } from '../src/server/platform/settings';
 import { emptyStore, TEST_PASSWORD } from '../src/server/testing/test-server';
+import { prepareStore } from '../src/server/wiring/first-start';
 
 export const KEY = 'a-key-for-the-benchmark';
 const ZONE = 'Asia/Shanghai';

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { StoreLocation } from '../src/server/db/open';
+import type { StoreLocation } from '../src/server/platform/db/open';
 import { adminAt, type Client } from '../src/server/testing/test-server';
 
 export interface Running {

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { HOUR_MS } from './calendar/business-time';
 import { signIn } from './contract/accounts/session';
 import { listOwners } from './contract/owners/owners';
-import { openDatabase } from './server/db/open';
+import { openDatabase } from './server/platform/db/open';
 import { addPile, at, dial, ordersOf, TEST_KEY } from './server/testing/test-pile';
 import { newStore, oneLine, runCommand } from './server/testing/test-process';
 import { adminAt, clientOf, TEST_PASSWORD } from './server/testing/test-server';

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { VERSION } from './server/package-files';
-import { readSettings, SETTINGS, variableOf } from './server/settings';
-import { StartupError } from './server/startup-error';
+import { VERSION } from './server/platform/package-files';
+import { readSettings, SETTINGS, variableOf } from './server/platform/settings';
+import { StartupError } from './server/platform/startup-error';
 import { simulateCommand } from './simulator/command';
 
 const STORE_SETTINGS = ['dataDir', 'databaseUrl'];
@@ -38,7 +38,7 @@ withSettings(program.command('reset-password'))
   .argument('[username]', 'the account', 'admin')
   .option('--password <value>', 'the new password (default: random, printed once)')
   .action(async (username: string, { password, ...typed }) => {
-    const { resetPassword } = await import('./server/reset-password');
+    const { resetPassword } = await import('./server/features/accounts/reset-password');
     const chosen = await resetPassword(readSettings(typed), username, password);
     console.log(password ? `${username} has the new password` : `Sign in as ${username} with the password ${chosen}`);
   });
@@ -47,7 +47,7 @@ withSettings(program.command('backup'), STORE_SETTINGS)
   .description('write the whole store to one file; the server may be running')
   .argument('<file>', 'a name that is not taken')
   .action(async (file: string, typed) => {
-    const { backUp } = await import('./server/backup/backup');
+    const { backUp } = await import('./server/platform/backup/backup');
     await backUp(readSettings(typed), resolve(file)).catch(explain('The backup failed'));
     console.log(`Backed up to ${resolve(file)}`);
   });
@@ -57,7 +57,7 @@ withSettings(program.command('restore'), STORE_SETTINGS)
   .argument('<file>', 'made by homepile backup, from either kind of store')
   .option('--replace', 'set aside the store that DATA_DIR holds')
   .action(async (file: string, { replace, ...typed }) => {
-    const { restore } = await import('./server/backup/restore');
+    const { restore } = await import('./server/platform/backup/restore');
     const aside = await restore(readSettings(typed), resolve(file), { replace }).catch(explain('The restore failed'));
     console.log(aside ? `Restored. The store that was there is now ${aside}` : 'Restored');
   });
@@ -65,7 +65,7 @@ withSettings(program.command('restore'), STORE_SETTINGS)
 withSettings(program.command('copy-to-postgres'), STORE_SETTINGS)
   .description('copy the SQLite store in DATA_DIR into the empty database at DATABASE_URL')
   .action(async (typed) => {
-    const { copyToPostgres } = await import('./server/backup/restore');
+    const { copyToPostgres } = await import('./server/platform/backup/restore');
     const rows = await copyToPostgres(readSettings(typed)).catch(explain('Nothing was copied'));
     console.log(`Copied ${rows} rows. Start the server with this DATABASE_URL; DATA_DIR is as it was`);
   });

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
-import { isLoopback } from './addresses';
 import { createServer } from './app';
 import { runDemoFleet, seedDemo } from './demo/demo';
-import { DEMO_PASSWORD } from './first-start';
-import { VERSION } from './package-files';
-import type { Settings } from './settings';
+import { isLoopback } from './platform/addresses';
+import { VERSION } from './platform/package-files';
+import type { Settings } from './platform/settings';
+import { DEMO_PASSWORD } from './wiring/first-start';
 
 /** `homepile serve`: runs until it is told to stop. */
 export async function serve(settings: Settings): Promise<void> {

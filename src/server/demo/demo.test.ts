@@ -5,9 +5,9 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../calendar/business-time';
 import { createServer } from '../app';
-import { requestCommand } from '../charging/commands';
-import { hashPileKey } from '../charging/pile-keys';
-import { readSettings } from '../settings';
+import { requestCommand } from '../features/commands/delivery';
+import { hashPileKey } from '../features/piles/keys';
+import { readSettings } from '../platform/settings';
 import { runDemoFleet, seedDemo } from './demo';
 
 const dataDir = mkdtempSync(join(tmpdir(), 'homepile-demo-'));

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { pileKeyMatches } from '../charging/pile-keys';
-import type { App } from '../context';
-import type { Db } from '../db/database';
+import { pileKeyMatches } from '../features/piles/keys';
+import type { App } from '../kernel/app';
+import type { Db } from '../platform/db/database';
 import { catchUp, type DemoPile } from './history';
 import { inventHouseholds } from './households';
 import { addIncidents } from './incidents';

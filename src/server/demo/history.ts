@@ -8,12 +8,12 @@ import {
   stopReadingWh,
   takeReadings,
 } from '../../simulator/meter';
-import { priceOrder } from '../charging/orders/price-order';
-import { storeReadings } from '../charging/orders/record';
-import { stopOrder } from '../charging/orders/stop';
-import { type Rights, rightsAt } from '../charging/rights';
-import { inChunks } from '../db/chunks';
-import type { Db, Row, Tables } from '../db/database';
+import { storeReadings } from '../features/orders/intake/record';
+import { stopOrder } from '../features/orders/intake/stop';
+import { priceOrder } from '../features/orders/pricing/price-order';
+import { type Rights, rightsAt } from '../features/orders/rights';
+import { inChunks } from '../platform/db/chunks';
+import type { Db, Row, Tables } from '../platform/db/database';
 import { entriesBetween } from './diary';
 import type { Household } from './households';
 import { asReported, originWh, resume, storeRunning } from './open-charges';

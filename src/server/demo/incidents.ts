@@ -1,10 +1,10 @@
 import type { Insertable, Updateable } from 'kysely';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Text } from '../../contract/kernel/text';
-import { priceOrder } from '../charging/orders/price-order';
-import { storeReadings } from '../charging/orders/record';
-import { stopOrder } from '../charging/orders/stop';
-import type { Db, Row, Tables } from '../db/database';
+import { storeReadings } from '../features/orders/intake/record';
+import { stopOrder } from '../features/orders/intake/stop';
+import { priceOrder } from '../features/orders/pricing/price-order';
+import type { Db, Row, Tables } from '../platform/db/database';
 import type { DemoPile } from './history';
 import { lastWorkingMs } from './records';
 

@@ -1,11 +1,11 @@
 import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Permission } from '../../contract/kernel/access';
-import type { Caller } from '../accounts/caller';
-import { closeAlarmsOf } from '../api/pile-life/find';
-import { changeHolder } from '../api/pile-life/transfer';
-import type { Work } from '../api/work-orders/store';
-import { openOrdersOf } from '../charging/orders/find';
-import type { Db } from '../db/database';
+import type { Caller } from '../features/accounts/rights';
+import { openOrdersOf } from '../features/orders/find';
+import { closeAlarmsOf } from '../features/piles/find';
+import { changeHolder } from '../features/piles/transfer';
+import type { Work } from '../features/work-orders/store';
+import type { Db } from '../platform/db/database';
 import {
   addApplicants,
   addOpenMove,

@@ -1,12 +1,12 @@
 import { addDays, DAY_MS, dayOf } from '../../calendar/business-time';
 import { addMonths, monthOf, monthStartMs } from '../../calendar/months';
 import { isWithinHours } from '../../pricing/sharing';
-import { saveShare } from '../api/shares/edit';
-import { recordMoney } from '../api/shares/payments';
-import { beginClosing, freezeNextLot } from '../api/statements/closing';
-import type { Work } from '../api/work-orders/store';
-import { among } from '../db/conditions';
-import type { Row } from '../db/database';
+import { saveShare } from '../features/shares/edit';
+import { recordMoney } from '../features/shares/payments';
+import { beginClosing, freezeNextLot } from '../features/statements/closing';
+import type { Work } from '../features/work-orders/store';
+import { among } from '../platform/db/conditions';
+import type { Row } from '../platform/db/database';
 import type { DemoPile } from './history';
 
 const HOURS = { weekdays: [1, 2, 3, 4, 5], from: '09:00', to: '17:00' };

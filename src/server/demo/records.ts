@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { addDays, dayOf, HOUR_MS, instantAt } from '../../calendar/business-time';
-import { hashPileKey } from '../charging/pile-keys';
-import type { Db } from '../db/database';
+import { hashPileKey } from '../features/piles/keys';
+import type { Db } from '../platform/db/database';
 import type { Household } from './households';
 import { CENTRES } from './places';
 import { addTariffs } from './tariffs';

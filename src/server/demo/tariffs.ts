@@ -1,6 +1,6 @@
 import { addDays, instantAt } from '../../calendar/business-time';
 import type { Period, Rates } from '../../pricing/tariff';
-import type { Db } from '../db/database';
+import type { Db } from '../platform/db/database';
 
 /** `default` is the example that every new store has. */
 export type TariffName = 'default' | 'seasonal' | 'serviced' | 'revised';

@@ -1,11 +1,11 @@
 import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import { type Access, mayCall } from '../../contract/kernel/access';
-import { callerOfKey, KEY_PREFIX } from '../accounts/api-keys';
-import type { Caller } from '../accounts/caller';
-import { bearerOf } from '../accounts/tokens';
-import type { Db } from '../db/database';
-import { forbidden, Refusal } from './refusal';
+import { callerOfKey, KEY_PREFIX } from '../features/accounts/api-keys/keys';
+import type { Caller } from '../features/accounts/rights';
+import { bearerOf } from '../features/accounts/sign-in/tokens';
+import { forbidden, Refusal } from '../kernel/refusal';
+import type { Db } from '../platform/db/database';
 
 export function tokenOf(request: FastifyRequest): string {
   return /^Bearer (\S{1,300})$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';

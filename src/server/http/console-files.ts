@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-import { CONSOLE_DIR } from '../package-files';
+import { CONSOLE_DIR } from '../platform/package-files';
 
 /** Serves the built console, with the compressed copies that the build made. */
 export async function mountConsole(server: FastifyInstance): Promise<void> {

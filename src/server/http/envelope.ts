@@ -2,8 +2,8 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Envelope } from '../../contract/kernel/endpoint';
 import { inLanguage } from '../../contract/kernel/issues';
 import type { Language, Text } from '../../contract/kernel/text';
-import { isOutage } from '../db/outage';
-import { Refusal } from './refusal';
+import { Refusal } from '../kernel/refusal';
+import { isOutage } from '../platform/db/outage';
 
 /** Chinese, unless the caller's first choice is English. */
 export function languageOf(request: FastifyRequest): Language {

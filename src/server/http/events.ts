@@ -1,10 +1,10 @@
 import type { ServerResponse } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import type { LiveHint } from '../../contract/kernel/endpoint';
-import { maySee } from '../accounts/caller';
-import type { App } from '../context';
+import { maySee } from '../features/accounts/rights';
+import type { App } from '../kernel/app';
+import { Refusal } from '../kernel/refusal';
 import { authenticate } from './authenticate';
-import { Refusal } from './refusal';
 
 /** However busy the fleet is, a browser refetches at most this often. */
 const THROTTLE_MS = 1000;

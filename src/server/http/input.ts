@@ -2,7 +2,7 @@ import qs from 'qs';
 import type * as z from 'zod';
 import { fieldFaults } from '../../contract/kernel/issues';
 import type { Text } from '../../contract/kernel/text';
-import { Refusal } from './refusal';
+import { Refusal } from '../kernel/refusal';
 
 /** Reads a query or a form body, with bracket arrays: `ids[]=1&ids[]=2`. */
 export function parseUrlEncoded(text: string): Record<string, unknown> {

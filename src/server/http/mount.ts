@@ -1,17 +1,17 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
 import type { Text } from '../../contract/kernel/text';
-import { noteKeyUse } from '../accounts/api-keys';
-import type { Caller } from '../accounts/caller';
-import type { App } from '../context';
+import { noteKeyUse } from '../features/accounts/api-keys/keys';
+import type { Caller } from '../features/accounts/rights';
+import { openSealed } from '../features/accounts/sign-in/sealed';
+import type { App } from '../kernel/app';
+import { type LogNote, type LogSource, writeLog, writeStrangersLog } from '../kernel/audit';
+import { Refusal } from '../kernel/refusal';
 import { addressOf, authenticate, demand } from './authenticate';
 import { Download, sendDownload } from './download';
 import { languageOf, sendEnvelope, sendRefusal, toRefusal } from './envelope';
 import { validate, withoutBlanks } from './input';
-import { Refusal } from './refusal';
 import type { Call, Route } from './route';
-import { openSealed } from './sealed';
-import { type LogNote, type LogSource, writeLog, writeStrangersLog } from './system-log';
 
 /** What is known of a request so far. */
 const visits = new WeakMap<FastifyRequest, { caller?: Caller; account?: string }>();

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { MIB } from '../../contract/files/files';
 import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
-import { VERSION } from '../package-files';
+import { VERSION } from '../platform/package-files';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 

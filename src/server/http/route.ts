@@ -2,11 +2,11 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type * as z from 'zod';
 import type { Endpoint, OutputOf } from '../../contract/kernel/endpoint';
 import type { Language, Text } from '../../contract/kernel/text';
-import type { Caller } from '../accounts/caller';
-import type { App } from '../context';
-import type { Db } from '../db/database';
+import type { Caller } from '../features/accounts/rights';
+import type { App } from '../kernel/app';
+import type { LogNote } from '../kernel/audit';
+import type { Db } from '../platform/db/database';
 import type { Download } from './download';
-import type { LogNote } from './system-log';
 
 /** One transaction, with its lines in the system log. If the work throws, nothing of it is stored. */
 export interface Change {

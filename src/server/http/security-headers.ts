@@ -1,6 +1,6 @@
 import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
-import type { Settings } from '../settings';
+import type { Settings } from '../platform/settings';
 
 export async function addSecurityHeaders(server: FastifyInstance, { publicUrl }: Settings): Promise<void> {
   await server.register(helmet, {

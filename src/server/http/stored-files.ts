@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
-import type { App } from '../context';
+import type { App } from '../kernel/app';
+import { found } from '../kernel/refusal';
 import { disposition } from './download';
-import { found } from './refusal';
 
 /** `GET /files/<id>`. It takes no token, because an `<img>` cannot send one: the id is the secret. */
 export function mountStoredFiles(server: FastifyInstance, { db }: App): void {

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { MIB } from '../../contract/files/files';
-import { fieldRefusal, Refusal } from './refusal';
+import { fieldRefusal, Refusal } from '../kernel/refusal';
 
 const MAX_FIELDS = 20;
 const MAX_FIELD_BYTES = 64 * 1024;

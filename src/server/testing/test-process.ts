@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
-import type { StoreLocation } from '../db/open';
+import type { StoreLocation } from '../platform/db/open';
 import { emptyStore } from './test-server';
 
 interface Output {

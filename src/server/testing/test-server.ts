@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { signIn } from '../../contract/accounts/session';
 import type { Endpoint, Envelope, InputOf, OutputOf } from '../../contract/kernel/endpoint';
-import { hashPassword } from '../accounts/passwords';
 import { createServer, type Server } from '../app';
-import type { App } from '../context';
-import { readSettings } from '../settings';
+import { hashPassword } from '../features/accounts/passwords';
+import type { App } from '../kernel/app';
+import { readSettings } from '../platform/settings';
 
 export const TEST_PASSWORD = 'test-password';
 

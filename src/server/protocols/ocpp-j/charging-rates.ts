@@ -1,5 +1,5 @@
 import type { Text } from '../../../contract/kernel/text';
-import type { ScheduleCommand } from '../../charging/port';
+import type { ScheduleCommand } from '../port';
 
 export type Steps = Extract<ScheduleCommand, { action: 'setSchedule' }>['profile']['steps'];
 

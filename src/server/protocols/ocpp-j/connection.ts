@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
 import { decodeFrame, encodeFrame, type Frame, type Undecodable } from '../../../wire/ocpp-frames';
-import type { PileGate, PilePort, RegisteredPile } from '../../charging/port';
+import type { PileGate, PilePort, RegisteredPile } from '../port';
 import { deviations } from './deviations';
 import type { Answer, Dialect, Peer } from './dialect';
 import { fieldsOf } from './fields';

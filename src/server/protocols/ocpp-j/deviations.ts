@@ -1,4 +1,4 @@
-import type { Exchange } from '../../charging/port';
+import type { Exchange } from '../port';
 
 export type Deviation = NonNullable<Exchange['deviations']>[number];
 

@@ -1,5 +1,5 @@
 import type { Undecodable } from '../../../wire/ocpp-frames';
-import type { CommandOutcome, PileCommand, PilePort, RegisteredPile } from '../../charging/port';
+import type { CommandOutcome, PileCommand, PilePort, RegisteredPile } from '../port';
 import type { Fields } from './fields';
 
 /** What differs between the OCPP versions. Sockets, framing, ordering and timeouts are shared. */

@@ -1,4 +1,4 @@
-import type { RegisteredPile } from '../../charging/port';
+import type { RegisteredPile } from '../port';
 
 type Protocol = RegisteredPile['protocol'];
 

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Frame } from '../../../wire/ocpp-frames';
-import { isOutage } from '../../charging/port';
+import { isOutage } from '../port';
 import { type Deviation, deviations } from './deviations';
 import type { Dialect, Peer } from './dialect';
 import { fieldsOf } from './fields';

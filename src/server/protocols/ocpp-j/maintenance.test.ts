@@ -7,7 +7,7 @@ import { getUpkeep, listPileSettings, listTransfers } from '../../../contract/co
 import { listPileMessages } from '../../../contract/connections/connections';
 import { editCard } from '../../../contract/owners/cards';
 import { resetPileKey } from '../../../contract/piles/piles';
-import { reviewCards } from '../../charging/maintenance/offline-cards';
+import { reviewCards } from '../../features/commands/maintenance/offline-cards';
 import { outcomeOf } from '../../testing/test-commands';
 import { addPile, at, dial, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer, type TestServer } from '../../testing/test-server';

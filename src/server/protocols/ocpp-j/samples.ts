@@ -1,4 +1,4 @@
-import type { PileReading } from '../../charging/port';
+import type { PileReading } from '../port';
 import type { Fields } from './fields';
 
 /** How a version writes a sample's number: it gives the value times ten to the power that suits its unit. */

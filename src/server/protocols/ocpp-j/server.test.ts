@@ -3,7 +3,7 @@ import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { listCommands, sendCommand } from '../../../contract/commands/commands';
 import { listPileMessages } from '../../../contract/connections/connections';
 import { deletePiles, getPile, resetPileKey } from '../../../contract/piles/piles';
-import { MESSAGES_KEPT, TRIM_AFTER } from '../../charging/message-log';
+import { MESSAGES_KEPT, TRIM_AFTER } from '../../features/connections/message-log';
 import { addPile, at, dial, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 

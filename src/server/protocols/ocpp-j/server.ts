@@ -3,7 +3,7 @@ import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { PileGate } from '../../charging/port';
+import type { PileGate } from '../port';
 import { serveConnection } from './connection';
 import type { Dialect } from './dialect';
 import { chooseProtocol, codeInUrl, isAuthentic, keyShown } from './handshake';

@@ -1,6 +1,6 @@
 import type { TransferKind, TransferStage } from '../../../contract/commands/maintenance';
 import type { Text } from '../../../contract/kernel/text';
-import type { CommandOutcome, OfflineCard } from '../../charging/port';
+import type { CommandOutcome, OfflineCard } from '../port';
 import { type Answer, type Handler, handle, outcomeOf } from './dialect';
 
 /** What the OCPP versions share in looking after a pile. */

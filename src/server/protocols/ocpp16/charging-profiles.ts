@@ -1,7 +1,7 @@
 import type { OCPP16 } from 'typed-ocpp';
-import type { CommandOutcome, ScheduleCommand } from '../../charging/port';
 import { periodsOf, type RatePeriod, type RateRules, type Steps } from '../ocpp-j/charging-rates';
 import { outcomeOf, type Peer } from '../ocpp-j/dialect';
+import type { CommandOutcome, ScheduleCommand } from '../port';
 
 type Profile = OCPP16.SetChargingProfileRequest['csChargingProfiles'];
 type Limiting = Exclude<ScheduleCommand, { action: 'clearSchedule' }>;

@@ -1,6 +1,6 @@
 import type { OCPP16 } from 'typed-ocpp';
-import type { CommandOutcome, PileCommand } from '../../charging/port';
 import { outcomeOf, type Peer } from '../ocpp-j/dialect';
+import type { CommandOutcome, PileCommand } from '../port';
 import { sendScheduleCommand } from './charging-profiles';
 import { sendMaintenance } from './maintenance';
 

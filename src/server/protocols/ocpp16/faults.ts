@@ -1,5 +1,5 @@
 import type { OCPP16 } from 'typed-ocpp';
-import type { PileFault } from '../../charging/port';
+import type { PileFault } from '../port';
 
 const KINDS: Record<Exclude<OCPP16.StatusNotificationRequest['errorCode'], 'NoError'>, PileFault['kind']> = {
   ConnectorLockFailure: 'connectorLock',

@@ -1,8 +1,8 @@
 import type { OCPP16 } from 'typed-ocpp';
 import type { Trigger } from '../../../contract/commands/maintenance-requests';
-import type { CommandOutcome, MaintenanceCommand, OfflineCard, ReportedSetting } from '../../charging/port';
 import { type Answer, outcomeOf, type Peer } from '../ocpp-j/dialect';
 import { cardStatus, NOT_IN_OCPP, replaceCards, upkeepOutcome } from '../ocpp-j/upkeep';
+import type { CommandOutcome, MaintenanceCommand, OfflineCard, ReportedSetting } from '../port';
 import { TAG_LENGTH } from './terms';
 
 type Command<Name> = Extract<MaintenanceCommand, { action: Name }>;

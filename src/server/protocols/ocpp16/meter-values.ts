@@ -1,8 +1,8 @@
 import type { OCPP16 } from 'typed-ocpp';
-import type { PileReading } from '../../charging/port';
 import { handle } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
 import { toReadings } from '../ocpp-j/samples';
+import type { PileReading } from '../port';
 import { connectorIn, orderRefIn } from './terms';
 
 export function readingsIn(meterValues: Fields[]): PileReading[] {

@@ -1,6 +1,6 @@
 import type { OCPP16 } from 'typed-ocpp';
-import type { StatusReport } from '../../charging/port';
 import { handle } from '../ocpp-j/dialect';
+import type { StatusReport } from '../port';
 import { faultOf } from './faults';
 import { connectorIn } from './terms';
 

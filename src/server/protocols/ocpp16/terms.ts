@@ -1,6 +1,6 @@
 import type { OCPP16 } from 'typed-ocpp';
-import type { OrderRef, Verdict } from '../../charging/port';
 import type { Fields } from '../ocpp-j/fields';
+import type { OrderRef, Verdict } from '../port';
 
 export const TAG_LENGTH = 20;
 const MAX_CONNECTOR = 99;

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import type { OCPP20 } from 'typed-ocpp';
-import type { CommandOutcome, PileCommand, ScheduleCommand } from '../../charging/port';
 import { periodsOf, type Steps } from '../ocpp-j/charging-rates';
 import { outcomeOf, type Peer } from '../ocpp-j/dialect';
+import type { CommandOutcome, PileCommand, ScheduleCommand } from '../port';
 import { sendMaintenance } from './maintenance';
 import { getCount, getVariable } from './variables';
 

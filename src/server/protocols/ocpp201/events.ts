@@ -1,7 +1,7 @@
 import type { OCPP20 } from 'typed-ocpp';
-import type { PileFault } from '../../charging/port';
 import { handle, type Peer } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
+import type { PileFault } from '../port';
 import { reportStatus } from './status';
 import { evseIn } from './terms';
 

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import type { OCPP20 } from 'typed-ocpp';
 import type { Trigger } from '../../../contract/commands/maintenance-requests';
-import type { CommandOutcome, MaintenanceCommand, OfflineCard } from '../../charging/port';
 import { outcomeOf, type Peer } from '../ocpp-j/dialect';
 import { cardStatus, NOT_IN_OCPP, replaceCards, upkeepOutcome } from '../ocpp-j/upkeep';
+import type { CommandOutcome, MaintenanceCommand, OfflineCard } from '../port';
 import { getCount, setVariable } from './variables';
 
 const TRIGGERS: Record<Trigger, OCPP20.TriggerMessageRequest['requestedMessage']> = {

@@ -1,7 +1,7 @@
 import type { OCPP20 } from 'typed-ocpp';
-import type { StateReport } from '../../charging/port';
 import { handle, type Peer } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
+import type { StateReport } from '../port';
 import { evseIn } from './terms';
 
 type Status = OCPP20.StatusNotificationRequest['connectorStatus'];

@@ -1,6 +1,6 @@
 import type { OCPP20 } from 'typed-ocpp';
-import type { Verdict } from '../../charging/port';
 import type { Fields } from '../ocpp-j/fields';
+import type { Verdict } from '../port';
 
 const MAX_EVSE = 99;
 

@@ -1,8 +1,8 @@
 import type { OCPP20 } from 'typed-ocpp';
-import type { ChargeEvent, PileReading } from '../../charging/port';
 import { handle } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
 import { toReadings } from '../ocpp-j/samples';
+import type { ChargeEvent, PileReading } from '../port';
 import { evseIn, tagIn, tokenInfo } from './terms';
 
 type ChargingState = NonNullable<OCPP20.TransactionEventRequest['transactionInfo']['chargingState']>;

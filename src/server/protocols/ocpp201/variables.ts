@@ -1,8 +1,8 @@
 import type { OCPP20 } from 'typed-ocpp';
-import type { CommandOutcome } from '../../charging/port';
 import { handle, outcomeOf, type Peer } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
 import { upkeepOutcome } from '../ocpp-j/upkeep';
+import type { CommandOutcome } from '../port';
 
 type Address = Pick<OCPP20.SetVariablesRequest['setVariableData'][number], 'component' | 'variable'>;
 

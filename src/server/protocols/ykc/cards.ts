@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { BodyOf } from '../../../wire/ykc-fields';
 import type { ReceivedFrame } from '../../../wire/ykc-frames';
 import { type cardStart, cardStartReply, serialOf } from '../../../wire/ykc-messages';
-import type { Verdict } from '../../charging/port';
+import type { Verdict } from '../port';
 import { deviations, type Handled, type Session } from './session';
 
 /** A pile stops when the balance is spent, and an owner pays the grid, not us. */

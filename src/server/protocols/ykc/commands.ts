@@ -1,6 +1,6 @@
 import { unescape as unescaped } from 'node:querystring';
 import * as ykc from '../../../wire/ykc-messages';
-import type { CommandOutcome, PileCommand } from '../../charging/port';
+import type { CommandOutcome, PileCommand } from '../port';
 import { AMPLE_BALANCE_FEN, newSerial } from './cards';
 import { pushModel } from './prices';
 import type { Session } from './session';

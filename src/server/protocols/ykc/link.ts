@@ -8,7 +8,7 @@ import {
   type YkcFrame,
 } from '../../../wire/ykc-frames';
 import { login, loginReply } from '../../../wire/ykc-messages';
-import type { PileGate } from '../../charging/port';
+import type { PileGate } from '../port';
 import { sendCommand } from './commands';
 import { answer, codeIn } from './incoming';
 import { deviations, openSession, type Session } from './session';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { BodyOf } from '../../../wire/ykc-fields';
 import type { ReceivedFrame } from '../../../wire/ykc-frames';
 import * as ykc from '../../../wire/ykc-messages';
-import type { CommandOutcome } from '../../charging/port';
+import type { CommandOutcome } from '../port';
 import type { Handled, Session } from './session';
 
 type Model = Partial<ykc.BillingModel> & { model: string };

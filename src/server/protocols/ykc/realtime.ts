@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../../calendar/business-time';
 import type { BodyOf } from '../../../wire/ykc-fields';
 import { GUN_STATUS, type realtime } from '../../../wire/ykc-messages';
-import type { PileFault, StatusReport } from '../../charging/port';
+import type { PileFault, StatusReport } from '../port';
 import { gunOf, type Handled, type Session } from './session';
 
 type Realtime = BodyOf<typeof realtime>;

@@ -2,7 +2,7 @@ import type { Text } from '../../../contract/kernel/text';
 import { BANDS } from '../../../pricing/tariff';
 import type { ReceivedFrame } from '../../../wire/ykc-frames';
 import { type ChargeRecord, RECORD_LAYOUTS, recordOpening, recordReply, STARTED_BY } from '../../../wire/ykc-messages';
-import type { ChargeEnd } from '../../charging/port';
+import type { ChargeEnd } from '../port';
 import { identify } from './cards';
 import { deviations, gunOf, type Session, shown } from './session';
 import { stopReasonOf } from './stop-reasons';

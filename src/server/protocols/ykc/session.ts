@@ -1,7 +1,7 @@
 import type { Text } from '../../../contract/kernel/text';
 import type { Message } from '../../../wire/ykc-fields';
 import type { ReceivedFrame, YkcFrame } from '../../../wire/ykc-frames';
-import type { PilePort, RegisteredPile } from '../../charging/port';
+import type { PilePort, RegisteredPile } from '../port';
 
 const REPLY_WITHIN_MS = 30_000;
 

@@ -1,0 +1,50 @@
+import { randomBytes } from 'node:crypto';
+import { type RawBuilder, sql } from 'kysely';
+import { MINUTE_MS } from '../../../../calendar/business-time';
+import { ADMIN_ROLE } from '../../../../contract/kernel/access';
+import type { App } from '../../../kernel/app';
+import type { Db } from '../../../platform/db/database';
+import { type Caller, rightsOfRoles } from '../rights';
+import { hashOf } from '../sign-in/tokens';
+
+/** A token's prefix has no underscore, so the two are never mistaken. */
+export const KEY_PREFIX = 'hpk_';
+
+export function newApiKey(): string {
+  return KEY_PREFIX + randomBytes(32).toString('hex');
+}
+
+/** A key works only while its keeper is an enabled Admin, so that nobody who leaves keeps a way in. */
+export function keyStatus(nowMs: number): RawBuilder<'active' | 'expired' | 'suspended'> {
+  return sql`case
+    when "apiKeys"."expiresAtMs" <= ${nowMs} then 'expired'
+    when exists (
+      select 1 from users as keeper
+      join "userRoles" as held on held."userId" = keeper.id
+      join roles as role on role.id = held."roleId"
+      where keeper.id = "apiKeys"."userId" and keeper.disabled = 0 and role.name = ${ADMIN_ROLE}
+    ) then 'active'
+    else 'suspended' end`;
+}
+
+export async function callerOfKey(db: Db, key: string): Promise<Caller | undefined> {
+  const found = await db
+    .selectFrom('apiKeys')
+    .innerJoin('roles', 'roles.id', 'apiKeys.roleId')
+    .select(['apiKeys.id', 'apiKeys.name as keyName', 'userId', 'departmentId', 'lastUsedAtMs'])
+    .select(['roles.name', 'permissions', 'limitedToDepartment'])
+    .where('keyHash', '=', hashOf(key))
+    .where(keyStatus(Date.now()), '=', 'active')
+    .executeTakeFirst();
+  if (!found) return undefined;
+  const { id, keyName, userId, departmentId, lastUsedAtMs } = found;
+  const rights = await rightsOfRoles(db, [found], departmentId);
+  return { ...rights, userId, sessionId: 0, username: `key:${keyName}`, departmentId, apiKey: { id, lastUsedAtMs } };
+}
+
+/** At most once a minute, so that reading through a key does not become writing. */
+export async function noteKeyUse({ commit }: App, { apiKey }: Caller): Promise<void> {
+  const nowMs = Date.now();
+  if (!apiKey || nowMs - (apiKey.lastUsedAtMs ?? 0) < MINUTE_MS) return;
+  await commit((tx) => tx.updateTable('apiKeys').set({ lastUsedAtMs: nowMs }).where('id', '=', apiKey.id).execute());
+}

@@ -1,0 +1,42 @@
+import type { NoticeKind } from '../../../../contract/accounts/notices';
+import { type Access, mayCall } from '../../../../contract/kernel/access';
+import type { Text } from '../../../../contract/kernel/text';
+import type { Db } from '../../../platform/db/database';
+import { maySee, rightsOfUser } from '../rights';
+
+const NOTICES_KEPT = 50;
+
+export interface NewNotice {
+  text: Text;
+  /** A route of the console, such as `/charging/orders/7`. */
+  link?: string;
+}
+
+export async function notifyUser(tx: Db, userId: number, kind: NoticeKind, { text, link }: NewNotice): Promise<void> {
+  await tx
+    .insertInto('notices')
+    .values({ userId, kind, text: JSON.stringify(text), link, atMs: Date.now() })
+    .execute();
+  const own = tx.selectFrom('notices').select('id').where('userId', '=', userId).where('kind', '=', kind);
+  const newestDropped = own.orderBy('id', 'desc').limit(1).offset(NOTICES_KEPT);
+  await tx.deleteFrom('notices').where('id', 'in', own).where('id', '<=', newestDropped).execute();
+}
+
+/** Tells everyone who has this access and may see the department's records. */
+export async function notifyAll(
+  tx: Db,
+  audience: { access: Access; departmentId: number | null },
+  notice: NewNotice,
+): Promise<void> {
+  const users = await tx
+    .selectFrom('users')
+    .select(['id as userId', 'departmentId'])
+    .where('disabled', '=', 0)
+    .execute();
+  for (const user of users) {
+    const rights = await rightsOfUser(tx, user);
+    if (mayCall(rights, audience.access) && maySee(rights, audience.departmentId)) {
+      await notifyUser(tx, user.userId, 'notice', notice);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
+import { among } from '../../platform/db/conditions';
+import type { Db, Row } from '../../platform/db/database';
+import { type NewNotice, notifyAll } from '../accounts/notices/notify';
+import type { ChargingDeps } from '../connections/deps';
+import { type AlarmNews, queueDeliveries } from '../webhooks/deliveries';
+
+const ALARMS_PER_ROUND = 500;
+/** More new alarms than this at once, as in a power cut, are told in one notice. */
+const MAX_SINGLE_NOTICES = 3;
+
+type Due = Row<'alarms'> & { pileCode: string; departmentId: number | null };
+
+function dueAlarms(db: Db, limit: number): Promise<Due[]> {
+  return db
+    .selectFrom('alarms')
+    .innerJoin('piles', 'piles.id', 'alarms.pileId')
+    .selectAll('alarms')
+    .select(['piles.code as pileCode', 'piles.departmentId'])
+    .where('announceAtMs', '<=', Date.now())
+    .orderBy('announceAtMs')
+    .orderBy('alarms.id')
+    .limit(limit)
+    .execute();
+}
+
+/** Brings notices and webhooks up to date with the alarms. It runs apart, so that no pile waits for it. */
+export async function announceAlarms({ db, commit, hints }: ChargingDeps): Promise<void> {
+  if (!(await dueAlarms(db, 1)).length) return;
+  await commit(async (tx) => {
+    const due = await dueAlarms(tx, ALARMS_PER_ROUND);
+    await queueDeliveries(tx, due.flatMap(newsOf));
+    await notifyOf(
+      tx,
+      due.filter(({ announced }) => announced === null),
+    );
+    for (const announced of ['raised', 'cleared'] as const) {
+      const ids = due.filter((alarm) => stateOf(alarm) === announced).map(({ id }) => id);
+      await tx.updateTable('alarms').set({ announced, announceAtMs: null }).where(among('id', ids)).execute();
+    }
+  });
+  for (const topic of ['notice', 'webhookDelivery']) hints.publish(topic);
+}
+
+function stateOf({ endedAtMs }: Due): 'raised' | 'cleared' {
+  return endedAtMs === null ? 'raised' : 'cleared';
+}
+
+function newsOf(due: Due): AlarmNews[] {
+  const { id, pileCode, kind, cause, severity, model, detail, count, raisedAtMs, endedAtMs, closedBy } = due;
+  const alarm = { id, pileCode, kind, cause, severity, model, detail, count, raisedAtMs, endedAtMs, closedBy };
+  const state = stateOf(due);
+  // One that came and went before it was told is still told, in order.
+  const untold = due.announced === null && state === 'cleared' ? (['raised', state] as const) : [state];
+  return due.announced === state ? [] : untold.map((each) => ({ event: `alarm.${each}`, alarm }));
+}
+
+async function notifyOf(tx: Db, fresh: Due[]): Promise<void> {
+  for (const departmentId of new Set(fresh.map((alarm) => alarm.departmentId))) {
+    const own = fresh.filter((alarm) => alarm.departmentId === departmentId);
+    const notices = own.length > MAX_SINGLE_NOTICES ? [summaryNotice(own.length)] : own.map(noticeOf);
+    for (const notice of notices) await notifyAll(tx, { access: 'read:alarm', departmentId }, notice);
+  }
+}
+
+function noticeOf({ id, pileCode, cause }: Due): NewNotice {
+  const { name } = ALARM_CAUSES[cause];
+  return {
+    text: { zh: `充电桩 ${pileCode}：${name.zh}`, en: `Pile ${pileCode}: ${name.en}` },
+    link: `/operations/alarms/${id}`,
+  };
+}
+
+function summaryNotice(count: number): NewNotice {
+  return {
+    text: { zh: `新增 ${count} 条告警`, en: `${count} new alarms` },
+    link: '/operations/alarms?status=unacknowledged',
+  };
+}

@@ -1,0 +1,99 @@
+import { MINUTE_MS } from '../../../calendar/business-time';
+import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
+import type { Db, Row } from '../../platform/db/database';
+import { precompiled } from '../../platform/db/precompiled';
+
+type Alarm = Row<'alarms'>;
+
+/** Trouble that returns this soon after clearing is the same trouble. */
+const RELAPSE_MS = 30 * MINUTE_MS;
+/** An alarm that keeps coming and going is announced at most this often. */
+const FLAPPING_PAUSE_MS = 10 * MINUTE_MS;
+
+interface Sighting {
+  pileId: number;
+  cause: AlarmCause;
+  detail?: string;
+  connector?: number;
+  orderId?: number;
+}
+
+export function connectorsIn(alarm: Pick<Alarm, 'connectors'>): number[] {
+  return JSON.parse(alarm.connectors);
+}
+
+/** Opens an alarm, or counts one more report of the alarm that this pile has for the cause. */
+export async function raiseAlarm(tx: Db, { connector, ...sighting }: Sighting, atMs: number): Promise<void> {
+  const { pileId, cause } = sighting;
+  const latest = await tx
+    .selectFrom('alarms')
+    .selectAll()
+    .where('pileId', '=', pileId)
+    .where('cause', '=', cause)
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const reporting = latest?.endedAtMs === null ? connectorsIn(latest) : [];
+  const connectors = JSON.stringify([...new Set(connector === undefined ? reporting : [...reporting, connector])]);
+
+  if (latest && latest.closedBy === null && atMs - (latest.endedAtMs ?? atMs) < RELAPSE_MS) {
+    const relapse = latest.endedAtMs !== null && {
+      endedAtMs: null,
+      relapses: latest.relapses + 1,
+      announceAtMs: nextAnnouncement(latest, atMs),
+    };
+    await tx
+      .updateTable('alarms')
+      .set({ ...sighting, ...relapse, connectors, count: latest.count + 1, lastAtMs: atMs })
+      .where('id', '=', latest.id)
+      .execute();
+    return;
+  }
+  await tx
+    .insertInto('alarms')
+    .values({
+      ...sighting,
+      connectors,
+      kind: cause === 'offline' || cause === 'stuck' ? cause : 'fault',
+      severity: ALARM_CAUSES[cause].severity,
+      model: tx.selectFrom('piles').select('model').where('id', '=', pileId),
+      raisedAtMs: atMs,
+      lastAtMs: atMs,
+      announceAtMs: atMs,
+    })
+    .execute();
+}
+
+/** Ends an alarm: by itself, or in the name of whoever closed it. */
+export async function endAlarm(tx: Db, alarm: Alarm, atMs: number, closedBy: string | null = null): Promise<void> {
+  await tx
+    .updateTable('alarms')
+    .set({ endedAtMs: atMs, closedBy, announceAtMs: closedBy ? atMs : nextAnnouncement(alarm, atMs) })
+    .where('id', '=', alarm.id)
+    .where('endedAtMs', 'is', null)
+    .execute();
+}
+
+function nextAnnouncement({ announceAtMs, relapses }: Alarm, atMs: number): number {
+  return announceAtMs ?? atMs + (relapses > 0 ? FLAPPING_PAUSE_MS : 0);
+}
+
+const findOpen = precompiled((db, { pileId, kind }: Pick<Alarm, 'pileId' | 'kind'>) =>
+  db
+    .selectFrom('alarms')
+    .selectAll()
+    .where('pileId', '=', pileId)
+    .where('endedAtMs', 'is', null)
+    .where('kind', '=', kind),
+);
+
+export function openAlarmsOf(db: Db, pileId: number, kind: Alarm['kind']): Promise<Alarm[]> {
+  return findOpen(db, { pileId, kind });
+}
+
+/** Returns whether the pile had one. */
+export async function clearOfflineAlarm(tx: Db, pileId: number): Promise<boolean> {
+  const [alarm] = await openAlarmsOf(tx, pileId, 'offline');
+  if (alarm) await endAlarm(tx, alarm, Date.now());
+  return !!alarm;
+}

@@ -1,0 +1,81 @@
+import type { Db, Row } from '../../platform/db/database';
+import type { ChargeEvent, StateReport, Trouble } from '../../protocols/port';
+import { followFaults } from '../alarms/faults';
+import { connectorsIn, endAlarm, openAlarmsOf, raiseAlarm } from '../alarms/store';
+import { connectorsOf, followCharge, isDelivering, storeStatus } from '../piles/connectors';
+
+/** For piles that report a connector's state, its faults and its charge in separate messages. */
+
+/** The alarm of a connector that is out of order and has not said why. */
+const UNEXPLAINED = { cause: 'other', detail: 'Faulted' } as const;
+
+async function connectorOf(db: Db, pileId: number, connector: number): Promise<Row<'connectors'> | undefined> {
+  return (await connectorsOf(db, pileId)).find(({ number }) => number === connector);
+}
+
+export async function followState(
+  tx: Db,
+  pileId: number,
+  { connector, status: reported }: StateReport,
+  reportedAtMs: number,
+): Promise<void> {
+  const known = await connectorOf(tx, pileId, connector);
+  const occupied = known && isDelivering(known.status) ? known.status : 'pluggedIn';
+  const status = reported === 'occupied' ? occupied : reported;
+  const hasRecovered = known?.status === 'faulted' && status !== 'faulted';
+  const fault = hasRecovered ? null : (known?.fault ?? null);
+  await storeStatus(tx, { pileId, number: connector, status, fault, reportedAtMs });
+
+  if (
+    status === 'faulted' &&
+    !(await openAlarmsOf(tx, pileId, 'fault')).some(({ severity }) => severity === 'critical')
+  ) {
+    await raiseAlarm(tx, { pileId, connector, ...UNEXPLAINED }, Date.now());
+  }
+  // Many piles never say that a fault is over. Working again says it for them.
+  for (const number of hasRecovered ? [connector, 0] : []) await followFaults(tx, pileId, number, [], Date.now());
+}
+
+export async function followTrouble(tx: Db, pileId: number, trouble: Trouble, atMs: number): Promise<void> {
+  const { connector, kind, detail, isOver } = trouble;
+  const alarms = await openAlarmsOf(tx, pileId, 'fault');
+  const same = alarms.find(({ cause }) => cause === kind);
+  const unexplained = alarms.find((alarm) => alarm.cause === UNEXPLAINED.cause && alarm.detail === UNEXPLAINED.detail);
+
+  if (!isOver) {
+    if (unexplained && unexplained !== same && connector !== undefined) await endAlarm(tx, unexplained, atMs);
+    await raiseAlarm(tx, { pileId, connector, cause: kind, detail }, atMs);
+  } else if (same) {
+    const others = connectorsIn(same).filter((number) => number !== connector);
+    const alarm = tx.updateTable('alarms').where('id', '=', same.id);
+    await (others.length ? alarm.set({ connectors: JSON.stringify(others) }).execute() : endAlarm(tx, same, atMs));
+  }
+  if (connector === undefined) return;
+  await tx
+    .updateTable('connectors')
+    .set({ fault: isOver ? null : detail })
+    .where('pileId', '=', pileId)
+    .where('number', '=', connector)
+    .execute();
+}
+
+/** Lets a charge's event speak for its connector, unless the connector has said something newer. */
+export async function followEventState(tx: Db, order: Row<'orders'>, event: ChargeEvent, atMs: number): Promise<void> {
+  const { pileId, connector } = order;
+  const { status, start, end } = event;
+  const isLate = order.endedBy !== null && !end;
+  if (connector === 0 || isLate) return;
+  // The end of an old charge says nothing about the one that is running now.
+  const open = tx.selectFrom('orders').select('id').where('pileId', '=', pileId).where('endedBy', 'is', null);
+  if (end && (await open.where('connector', '=', connector).executeTakeFirst())) return;
+
+  if (!status || (end && isDelivering(status))) {
+    if (start || end) await followCharge(tx, order, end ? 'stop' : 'start', atMs);
+    return;
+  }
+  const known = await connectorOf(tx, pileId, connector);
+  // "Occupied" and the event that says how are sent together, in either order and with either time.
+  const isOutdated = known && known.reportedAtMs > atMs && !(known.status === 'pluggedIn' && isDelivering(status));
+  if (isOutdated || known?.status === 'faulted' || known?.status === status) return;
+  await storeStatus(tx, { pileId, number: connector, status, fault: known?.fault ?? null, reportedAtMs: atMs });
+}

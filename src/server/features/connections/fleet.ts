@@ -1,0 +1,177 @@
+import { parseInstant, wallClockAt } from '../../../calendar/business-time';
+import { repeat, together } from '../../platform/background';
+import type { Cluster } from '../../platform/cluster/cluster';
+import { sameText } from '../../platform/db/conditions';
+import { insistently } from '../../platform/db/insistent';
+import { inLots } from '../../platform/db/lots';
+import { precompiled } from '../../platform/db/precompiled';
+import type { PileGate, PileLink, PilePort, RegisteredPile } from '../../protocols/port';
+import { clearOfflineAlarm } from '../alarms/store';
+import { deliverCommands, pilesWithCommands } from '../commands/delivery';
+import { recordLot } from '../orders/intake/record';
+import { adoptKey, matchingHash } from '../piles/key-rotation';
+import { resendUnanswered } from '../power/schedules';
+import type { ChargingDeps } from './deps';
+import { forgetDeadNodes, linkIdsOf } from './links';
+import { startMessageLog } from './message-log';
+import { reportsOf } from './pile-port';
+import { type Connection, IDENTITY, reviewConnections } from './review';
+import { startKnockLog } from './unknown-piles/turned-away';
+
+/** The piles that are connected to this node. */
+export interface Fleet extends PileGate {
+  /** Has a pile sent its queued commands, by whichever node it is connected to. */
+  wake(pileId: number): void;
+  /** Lets a connected pile's link follow an edit, or closes it if the pile could no longer connect as it did. */
+  pileChanged(pileId: number): Promise<void>;
+  connectedCount(): number;
+  /** How many messages piles have sent to this node. */
+  messageCount(): number;
+  stop(): Promise<void>;
+}
+
+/** Only for a command whose wake-up call was lost, with its node or in an outage. */
+const MISSED_COMMANDS_MS = 10_000;
+
+type Sighting = { id: number; linkId: string; lastSeenAtMs: number };
+
+/** Few columns, because a socket holds on to this row for as long as it lives. */
+const findCredentials = precompiled((db, { code }: { code: string }) =>
+  db
+    .selectFrom('piles')
+    .select(['id', 'code', 'protocol', 'ratedW', 'keyHash', 'offeredKeys'])
+    .where(sameText('code', code)),
+);
+
+const markOnline = precompiled((db, { id, ...link }: Sighting) =>
+  db.updateTable('piles').set(link).where('id', '=', id).returning(IDENTITY),
+);
+
+const markOffline = precompiled((db, { id, linkId, lastSeenAtMs }: Sighting) =>
+  db.updateTable('piles').set({ linkId: null, lastSeenAtMs }).where('id', '=', id).where('linkId', '=', linkId),
+);
+
+export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<Fleet> {
+  const { db, commit, hints, log, zone } = deps;
+  await forgetDeadNodes(deps, cluster);
+  const connections = new Map<number, Connection>();
+  const nextLinkId = linkIdsOf(cluster.nodeId);
+  const stopping = new AbortController();
+  const insist = insistently(commit, stopping.signal);
+  const record = inLots(commit, recordLot);
+  const messages = startMessageLog(deps);
+  const knocks = startKnockLog(deps);
+  const missedCommands = repeat(log, 'looking for missed commands', MISSED_COMMANDS_MS, async () => {
+    for (const pileId of await pilesWithCommands(db, cluster.nodeId)) deliver(pileId);
+  });
+
+  /** The new key that a pile came in with, before it had confirmed it. */
+  const unconfirmedKeys = new WeakMap<RegisteredPile, string>();
+
+  function deliver(pileId: number): void {
+    const connection = connections.get(pileId);
+    if (!connection?.isReady) return;
+    const linkNow = (): PileLink | undefined => (connections.get(pileId) === connection ? connection.link : undefined);
+    connection.delivery = connection.delivery
+      .then(() => deliverCommands({ insist, ...deps }, cluster.nodeId, pileId, linkNow))
+      .catch((err) => log.error({ err, pileId }, 'delivering commands failed'));
+  }
+
+  function review(pileIds: number[]): Promise<void> {
+    return reviewConnections(insist, connections, pileIds).catch((err) =>
+      log.error({ err }, 'reviewing connections failed'),
+    );
+  }
+
+  cluster.onNews((news) => {
+    if ('wake' in news) deliver(news.wake);
+    if ('changed' in news) void review([news.changed]);
+  });
+  cluster.onReturn(() => void review([...connections.keys()]).then(() => hints.publish('pile')));
+
+  function detach(connection: Connection): void {
+    const { pile, linkId } = connection;
+    if (connections.get(pile.id) !== connection) return;
+    connections.delete(pile.id);
+    const lastSeenAtMs = Date.now();
+    insist((tx) => markOffline(tx, { id: pile.id, linkId, lastSeenAtMs }))
+      .then(() => hints.publish('pile', pile.departmentId))
+      .catch((err) => log.error({ err, pileId: pile.id }, 'marking a pile offline failed'));
+  }
+
+  async function attach(registered: RegisteredPile, link: PileLink): Promise<PilePort> {
+    const { id } = registered;
+    const newKeyHash = unconfirmedKeys.get(registered);
+    const linkId = nextLinkId();
+    const { pile, wasMissed } = await commit(async (tx) => {
+      if (newKeyHash) await adoptKey(tx, id, newKeyHash);
+      await resendUnanswered(tx, id);
+      const [pile] = await markOnline(tx, { id, linkId, lastSeenAtMs: Date.now() });
+      if (!pile) throw new Error(`Pile ${id} has been deleted`);
+      return { pile, wasMissed: await clearOfflineAlarm(tx, id) };
+    });
+    const connection: Connection = { pile, link, linkId, isReady: false, delivery: Promise.resolve() };
+    const earlier = connections.get(id);
+    connections.set(id, connection);
+    earlier?.link.close();
+    cluster.tell({ changed: id });
+    hints.publish('pile', pile.departmentId);
+    if (wasMissed) hints.publish('alarm', pile.departmentId);
+
+    const { boot, ...reports } = reportsOf(deps, pile);
+    return {
+      async boot(device) {
+        const isNew = await boot(device);
+        // A boot may queue a command, and need not be the first message on its connection.
+        deliver(id);
+        return isNew;
+      },
+      record: (report) => record({ pileId: id, report, arrivedAtMs: Date.now() }),
+      parseTime: (text) => parseInstant(text, pile.clockIsUtc ? 'UTC' : zone),
+      wallClock: () => wallClockAt(Date.now(), pile.clockIsUtc ? 'UTC' : zone),
+      log: (exchange) => messages.add(pile, exchange),
+      ready() {
+        if (connection.isReady) return;
+        connection.isReady = true;
+        deliver(id);
+      },
+      detach: () => detach(connection),
+      ...reports,
+    };
+  }
+
+  return {
+    attach,
+    turnAway: knocks.add,
+    connectedCount: () => connections.size,
+    messageCount: messages.count,
+    wake(pileId) {
+      deliver(pileId);
+      cluster.tell({ wake: pileId });
+    },
+    async find(code) {
+      const [pile] = await findCredentials(db, { code });
+      if (!pile) return undefined;
+      const registered: RegisteredPile = {
+        id: pile.id,
+        code: pile.code,
+        protocol: pile.protocol,
+        ratedW: pile.ratedW,
+        hasKey(key) {
+          const hash = matchingHash(pile, key);
+          if (hash && hash !== pile.keyHash) unconfirmedKeys.set(registered, hash);
+          return !!hash;
+        },
+      };
+      return registered;
+    },
+    pileChanged(pileId) {
+      cluster.tell({ changed: pileId });
+      return review([pileId]);
+    },
+    stop() {
+      stopping.abort();
+      return together(knocks, messages, missedCommands).stop();
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { mayCall } from '../../../contract/kernel/access';
+import { inScope } from '../../kernel/lists';
+import type { Db, Row } from '../../platform/db/database';
+import type { Setting } from './plan';
+import type { PileLine } from './reading/piles';
+import { CellFault, type CellRemark } from './reading/row';
+import { squeeze } from './sheets/grid';
+
+export interface OwnerPlan {
+  notes: CellRemark[];
+  /** Adds the owner if need be. */
+  idIn(tx: Db): Promise<number>;
+}
+
+export function maskedFault(field: string): CellFault {
+  return new CellFault(field, { zh: '是脱敏后的内容，请填入完整的值', en: 'Is masked: enter the whole value' });
+}
+
+const sameName = (a: string, b: string): boolean => a === b || (squeeze(a) !== '' && squeeze(a) === squeeze(b));
+
+/** Whether all that a row says of its owner fits this one. */
+export function describes({ ownerName, phone }: PileLine, owner: Row<'owners'>): boolean {
+  return (!phone || phone === owner.phone) && (!ownerName || sameName(ownerName, owner.name));
+}
+
+/** The owner that a row names: the one with its phone and name, or else a new one. Undefined when it names none. */
+export async function planOwner(
+  db: Db,
+  { caller }: Setting,
+  line: PileLine,
+  departmentId: number | null,
+): Promise<OwnerPlan | undefined> {
+  const { ownerName: name, phone, masked } = line;
+  if (masked.includes('phone')) throw maskedFault('phone');
+  if (!name && !phone && !masked.includes('ownerName')) return undefined;
+  if (!phone) throw new CellFault('phone', { zh: '填了车主姓名，就须有手机号', en: 'An owner needs a phone' });
+  if (!mayCall(caller, 'write:owner')) {
+    throw new CellFault('ownerName', { zh: '没有登记车主的权限', en: 'You do not have permission to add owners' });
+  }
+
+  const onThisPhone = await db
+    .selectFrom('owners')
+    .selectAll()
+    .where('phone', '=', phone)
+    .where(inScope(caller, 'departmentId'))
+    .orderBy('id')
+    .execute();
+  const [known, namesake] = onThisPhone.filter((owner) => describes(line, owner));
+  if (known && (name || !namesake)) return { notes: [], idIn: async () => known.id };
+  if (masked.includes('ownerName')) throw maskedFault('ownerName');
+  if (!name) throw new CellFault('ownerName', { zh: '填了手机号，就须有车主姓名', en: 'An owner needs a name' });
+
+  const text = {
+    zh: '另一位姓名不同的车主也用这个号码，已登记为两个人',
+    en: 'An owner with another name has this phone too. They are kept as two people',
+  };
+  return {
+    notes: onThisPhone.length ? [{ field: 'phone', text }] : [],
+    async idIn(tx) {
+      const values = { name, phone, departmentId, createdAtMs: Date.now() };
+      return (await tx.insertInto('owners').values(values).returning('id').executeTakeFirstOrThrow()).id;
+    },
+  };
+}

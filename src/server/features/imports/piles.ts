@@ -1,0 +1,160 @@
+import { mayCall } from '../../../contract/kernel/access';
+import type { Text } from '../../../contract/kernel/text';
+import { findRecord, saveRecord } from '../../kernel/records';
+import type { Db, Row } from '../../platform/db/database';
+import { followPileEdit } from '../piles/assignments';
+import { pileKeyMatches } from '../piles/keys';
+import { divisionName } from '../regions/divisions';
+import { addPile, checkCodeFits, checkDepartment, keyFor, pileNamed } from './new-piles';
+import { describes, maskedFault, type OwnerPlan, planOwner } from './owners';
+import type { Plan, RowImporter, Setting } from './plan';
+import type { PileLine } from './reading/piles';
+import { CellFault, type CellRemark } from './reading/row';
+import { squeeze } from './sheets/grid';
+
+const NEEDED: Text = { zh: '新桩必须填写', en: 'A new pile needs this' };
+const MASK_LEFT_OUT: Text = { zh: '是脱敏后的内容，没有保存', en: 'Is masked, so it is not stored' };
+const KEY_KEPT: Text = { zh: '导入不会更改已有的密钥', en: 'An import never changes a key' };
+const OWNER_KEPT: Text = {
+  zh: '导入不会更换或修改已有的车主，请在充电桩或车主页面修改',
+  en: "An import never changes a pile's owner. Do that on the pile's or the owner's page",
+};
+const OWNER_ERASED: Text = {
+  zh: '此桩车主的个人信息已抹除，姓名、手机号和地址不会恢复',
+  en: "This pile's owner was erased, so the name, phone and address are not restored",
+};
+
+/** The one record that a cell names. */
+function onlyOne(field: string, found: { id: number }[]): number {
+  if (found[0] && found.length === 1) return found[0].id;
+  throw new CellFault(
+    field,
+    found.length
+      ? { zh: '有多个同名的记录，无法确定是哪一个', en: 'Several have this name, so it cannot be told which is meant' }
+      : { zh: '系统中没有这个名称，请先添加', en: 'Nothing has this name: add it first' },
+  );
+}
+
+/** A department is named alone, or after those above it: "华中/武汉". */
+function departmentsNamed({ departments }: Setting, typed: string): { id: number }[] {
+  const fits = (id: number | null, rest: string): boolean => {
+    const department = departments.find((candidate) => candidate.id === id);
+    const name = squeeze(department?.name ?? '');
+    if (!department || !name || !rest.endsWith(name)) return false;
+    return rest === name || fits(department.parentId, rest.slice(0, -name.length));
+  };
+  const wanted = squeeze(typed);
+  return departments.filter(({ id, name }) => wanted.endsWith(squeeze(name)) && fits(id, wanted));
+}
+
+function tariffsNamed({ tariffs }: Setting, typed: string): { id: number }[] {
+  const exact = tariffs.filter(({ name }) => name === typed);
+  return exact.length ? exact : tariffs.filter(({ name }) => squeeze(name) === squeeze(typed));
+}
+
+/** A row as the columns of a pile. Undefined where it says nothing. */
+function columnsOf(setting: Setting, line: PileLine) {
+  const { protocol, ratedKw, name, address, installedOn, tariff, department } = line;
+  return {
+    protocol,
+    ratedW: ratedKw === undefined ? undefined : Math.round(ratedKw * 1000),
+    name,
+    address,
+    installedOn,
+    regionCode: line.region,
+    tariffId: tariff ? onlyOne('tariff', tariffsNamed(setting, tariff)) : undefined,
+    departmentId: department ? onlyOne('department', departmentsNamed(setting, department)) : undefined,
+  };
+}
+
+async function planNew(db: Db, setting: Setting, line: PileLine): Promise<Plan> {
+  const { protocol, ratedW, departmentId = setting.caller.departmentId, ...columns } = columnsOf(setting, line);
+  if (!protocol) throw new CellFault('protocol', NEEDED);
+  if (!ratedW) throw new CellFault('ratedKw', NEEDED);
+  if (line.masked.includes('key')) throw maskedFault('key');
+  checkCodeFits(line.code, protocol);
+  checkDepartment(setting, departmentId);
+  const owner = await planOwner(db, setting, line, departmentId);
+
+  const maskNotes = line.masked.includes('address') ? [{ field: 'address', text: MASK_LEFT_OUT }] : [];
+  return {
+    outcome: 'added',
+    notes: [...(owner?.notes ?? []), ...maskNotes],
+    async store({ tx }) {
+      const values = { ...columns, code: line.code, protocol, ratedW, departmentId, ownerId: await owner?.idIn(tx) };
+      return { key: (await addPile(tx, setting, values, line.key)).key };
+    },
+  };
+}
+
+/** A pile that has never had an owner gets its first. Any other keeps what it has. */
+async function ownerOfKnown(
+  db: Db,
+  setting: Setting,
+  line: PileLine,
+  { id, ownerId, departmentId }: Row<'piles'>,
+): Promise<{ first?: OwnerPlan | undefined; isErased?: boolean; notes: CellRemark[] }> {
+  const namesOne = Boolean(line.ownerName || line.phone);
+  const remark = (text: Text): CellRemark[] => (namesOne ? [{ field: line.phone ? 'phone' : 'ownerName', text }] : []);
+  const owner = ownerId === null ? undefined : await findRecord(db, 'owners', ownerId);
+  if (owner?.erasedAtMs) return { isErased: true, notes: remark(OWNER_ERASED) };
+  if (owner) return { notes: describes(line, owner) ? [] : remark(OWNER_KEPT) };
+
+  const former = await db
+    .selectFrom('ownerships')
+    .leftJoin('owners', 'owners.id', 'ownerId')
+    .select('erasedAtMs')
+    .where('pileId', '=', id)
+    .execute();
+  if (former.some(({ erasedAtMs }) => erasedAtMs)) return { isErased: true, notes: remark(OWNER_ERASED) };
+  if (former.length) return { notes: remark(OWNER_KEPT) };
+  const first = await planOwner(db, setting, line, departmentId);
+  return { first, notes: first?.notes ?? [] };
+}
+
+async function planKnown(db: Db, setting: Setting, line: PileLine, before: Row<'piles'>): Promise<Plan> {
+  if (before.retiredAtMs !== null) throw new CellFault('code', { zh: '此桩已退役', en: 'This pile has been retired' });
+  const columns = columnsOf(setting, line);
+  const { protocol = before.protocol, departmentId = before.departmentId } = columns;
+  checkCodeFits(before.code, protocol);
+  checkDepartment(setting, departmentId);
+  const { first, isErased, notes } = await ownerOfKnown(db, setting, line, { ...before, departmentId });
+  if (isErased) Object.assign(columns, { address: undefined, name: undefined });
+
+  // Whether a guess matches is told only to those who could set the key anyway.
+  const maySetKey = mayCall(setting.caller, 'manage:pileKey');
+  const needsKey = !before.keyHash && protocol !== 'ykc';
+  const isSameKey = (key: string): boolean =>
+    maySetKey && (needsKey || pileKeyMatches(before.keyHash, Buffer.from(key)));
+  if (line.key && protocol !== 'ykc' && !isSameKey(line.key)) notes.push({ field: 'key', text: KEY_KEPT });
+
+  const differs = ([column, value]: [string, unknown]): boolean =>
+    value !== undefined && value !== before[column as keyof typeof columns];
+  if (!first && !needsKey && !Object.entries(columns).some(differs)) return { outcome: 'unchanged', notes };
+  return {
+    outcome: 'updated',
+    notes,
+    async store(change) {
+      const { keyHash, key } = needsKey ? keyFor(before.code, protocol, maySetKey ? line.key : undefined) : {};
+      const { code, ratedW } = before;
+      const values = { ...columns, code, protocol, ratedW: columns.ratedW ?? ratedW, keyHash };
+      const ownerId = await first?.idIn(change.tx);
+      const after = await saveRecord(change, 'piles', { before, subject: code }, { ...values, ownerId });
+      await followPileEdit(change.tx, before, after, setting.caller.username);
+      return { key, changedPileId: after.id };
+    },
+  };
+}
+
+export const pileImporter: RowImporter<PileLine> = {
+  async plan(db, setting, line) {
+    const before = await pileNamed(db, setting, line.code);
+    return before ? planKnown(db, setting, line, before) : planNew(db, setting, line);
+  },
+  show: ({ masked, key, region, ...values }) => ({
+    ...values,
+    key: key && '****',
+    region: region && divisionName(region),
+    ...Object.fromEntries(masked.map((field) => [field, '****'])),
+  }),
+};

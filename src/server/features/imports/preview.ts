@@ -1,0 +1,50 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
+import type { ImportPreview } from '../../../contract/imports/imports';
+import type { Language } from '../../../contract/kernel/text';
+import { inChunks } from '../../platform/db/chunks';
+import type { Db } from '../../platform/db/database';
+import { IMPORTERS } from './kinds';
+import { judge, type Setting } from './plan';
+import { lineAt } from './read-aside';
+import type { Line, ReadFile } from './reading/file';
+
+const FIRST_ROWS = 50;
+
+async function countMissingPiles(db: Db, codes: string[]): Promise<number> {
+  let missing = codes.length;
+  for (const chunk of inChunks(codes)) {
+    missing -= (await db.selectFrom('piles').select('id').where(sql`lower(code)`, 'in', chunk).execute()).length;
+    await nextTurn();
+  }
+  return missing;
+}
+
+function linesToShow(file: ReadFile): Line[] {
+  const first: Line[] = [];
+  for (let at = 0; at < file.lines.length && first.length < FIRST_ROWS; ) {
+    const [line, next] = lineAt(file, at);
+    first.push(line);
+    at = next;
+  }
+  return [...first, ...file.firstUnreadable.filter(({ row }) => row > (first.at(-1)?.row ?? 0))];
+}
+
+/** What importing a file would do. It tells the caller only what they sent, and whether each row is new. */
+export async function previewOf(db: Db, setting: Setting, file: ReadFile, language: Language): Promise<ImportPreview> {
+  const importer = IMPORTERS[file.kind];
+  const rows: ImportPreview['rows'] = [];
+  for (const line of linesToShow(file)) {
+    const { outcome, reason } = await judge(db, setting, file, importer, line);
+    const shown = Object.entries(line.values ? importer.show(line.values, setting.zone) : line.typed);
+    const values = Object.fromEntries(shown.map(([field, value]) => [field, String(value ?? '')]));
+    rows.push({ row: line.row, outcome, reason: reason?.[language] ?? null, values });
+  }
+  return {
+    ...file,
+    mapping: Object.fromEntries(Object.entries(file.mapping).map(([field, at]) => [field, at + 1])),
+    missingPiles: await countMissingPiles(db, file.pileCodes),
+    notes: file.notes.map((note) => note[language]),
+    rows,
+  };
+}

@@ -1,0 +1,158 @@
+import { IMPORT_FIELDS, type ImportKind } from '../../../../contract/imports/import-fields';
+import type { ImportOptions } from '../../../../contract/imports/imports';
+import type { Text } from '../../../../contract/kernel/text';
+import { isBlank } from '../sheets/cells';
+import { squeeze } from '../sheets/grid';
+import { headerMatcher, type Mapping } from '../sheets/headers';
+import { readTable, type Table } from '../sheets/table';
+import { Unreadable } from '../sheets/unreadable';
+import { guessOrderColumns, orderReader } from './orders';
+import { pileReader } from './piles';
+import { type CellRemark, type Cells, cellsOf, type Source, type Typed } from './row';
+
+export interface FileToRead {
+  kind: ImportKind;
+  bytes: Uint8Array;
+  options: ImportOptions;
+  zone: string;
+}
+
+/** A row with its values, or with the faults that keep it from having any. */
+export interface Line<Values = unknown> {
+  row: number;
+  typed: Typed;
+  values?: Values;
+  faults?: CellRemark[];
+}
+
+export interface ReadFile extends Pick<Table, 'sheets' | 'sheet' | 'headerRow'> {
+  kind: ImportKind;
+  columns: { header: string; example: string }[];
+  mapping: Mapping;
+  /** The mapped columns' headers, by field. */
+  headers: Record<string, string>;
+  missing: string[];
+  notes: Text[];
+  total: number;
+  unreadable: number;
+  firstUnreadable: Line[];
+  /** The distinct piles that an order file names, in lower case. */
+  pileCodes: string[];
+  /** A line of JSON for each row. Bytes pass between threads at no cost, and are parsed only as they are stored. */
+  lines: Uint8Array<ArrayBuffer>;
+}
+
+const UNREADABLE_SHOWN = 50;
+const MAX_KEPT_CELL = 600;
+
+const OVERFLOW: CellRemark = {
+  field: '',
+  text: {
+    zh: '单元格比表头多：含有分隔符的内容（如地址里的逗号）须加上引号',
+    en: 'there are more cells than headers: a value that holds the separator, such as a comma, needs quotation marks',
+  },
+};
+
+/** The columns that the headers name, overruled by those that the user chose. */
+function mappingOf(kind: ImportKind, table: Table, chosen: ImportOptions['mapping'] = {}): Mapping {
+  const fields = IMPORT_FIELDS[kind];
+  const found = { ...(kind === 'order' && guessOrderColumns(table)), ...headerMatcher(fields).match(table.headers) };
+  const picked = Object.entries(chosen).flatMap(([field, column]): [string, number][] => {
+    if (!Object.hasOwn(fields, field))
+      throw new Unreadable({ zh: `没有字段 ${field}`, en: `There is no field ${field}` });
+    if (column === null) return [];
+    const at = typeof column === 'number' ? column - 1 : table.headers.map(squeeze).indexOf(squeeze(column));
+    if (at >= 0 && at < table.headers.length) return [[field, at]];
+    throw new Unreadable({ zh: `文件中没有“${column}”这一列`, en: `The file has no column "${column}"` });
+  });
+  const isFree = ([field, at]: [string, number]): boolean =>
+    !(field in chosen) && !picked.some(([, taken]) => taken === at);
+  return Object.fromEntries([...Object.entries(found).filter(isFree), ...picked]);
+}
+
+/** What would otherwise be left out in silence. */
+function notesOn({ sheetsLeftOut, headers }: Table, mapping: Mapping): Text[] {
+  const repeated = Object.values(mapping).filter((at) => headers[at] && headers.lastIndexOf(headers[at]) !== at);
+  return [
+    ...sheetsLeftOut.map((name) => ({
+      zh: `工作表“${name}”没有导入：每次只导入一个工作表`,
+      en: `The sheet "${name}" is left out: one sheet is imported at a time`,
+    })),
+    ...repeated.map((at) => ({
+      zh: `有多列都叫“${headers[at]}”，只读取了第 ${at + 1} 列`,
+      en: `Several columns are called "${headers[at]}". Only column ${at + 1} is read`,
+    })),
+  ];
+}
+
+function* linesOf({ kind, options, zone }: FileToRead, table: Table, mapping: Mapping): Generator<Line> {
+  const column: Source<string>['column'] = (field) => {
+    const at = mapping[field] ?? -1;
+    return {
+      header: `${table.headers[at] ?? ''} ${table.units[at] ?? ''}`.trim(),
+      cells: at < 0 ? [] : table.rows.map(({ cells }) => cells[at] ?? '').filter((cell) => !isBlank(cell)),
+    };
+  };
+  const read: (cells: Cells<string>) => unknown = (kind === 'pile' ? pileReader : orderReader)({
+    column,
+    options,
+    zone,
+  });
+  const neverBlank = kind === 'pile' ? ['code'] : ['code', 'startedAt', 'energyKwh'];
+  const mapped = Object.entries(mapping).sort(([, a], [, b]) => a - b);
+
+  for (const row of table.rows) {
+    const typed = Object.fromEntries(
+      mapped.map(([field, at]) => [field, row.cells[at]?.slice(0, MAX_KEPT_CELL) ?? '']),
+    );
+    const cells = cellsOf(row, typed, neverBlank);
+    const values = row.overflows ? undefined : read(cells);
+    const faults = row.overflows ? [OVERFLOW] : cells.faults;
+    yield faults.length ? { row: row.number, typed, faults } : { row: row.number, typed, values };
+  }
+}
+
+/** Reads a whole file into checked rows. It needs no store, so it can run on any thread. */
+export async function readFile(file: FileToRead): Promise<ReadFile> {
+  const { kind, bytes, options } = file;
+  const table = await readTable(
+    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+    IMPORT_FIELDS[kind],
+    options,
+  );
+  const mapping = mappingOf(kind, table, options.mapping);
+  const missing = Object.keys(IMPORT_FIELDS[kind]).filter(
+    (field) => IMPORT_FIELDS[kind][field]?.required && !(field in mapping),
+  );
+
+  const json: string[] = [];
+  const firstUnreadable: Line[] = [];
+  const pileCodes = new Set<string>();
+  let unreadable = 0;
+  for (const line of missing.length ? [] : linesOf(file, table, mapping)) {
+    json.push(`${JSON.stringify(line)}\n`);
+    if (line.faults && ++unreadable <= UNREADABLE_SHOWN) firstUnreadable.push(line);
+    if (line.values && kind === 'order') pileCodes.add((line.values as { code: string }).code.toLowerCase());
+  }
+
+  const sample = table.rows.slice(0, 20);
+  return {
+    kind,
+    sheets: table.sheets,
+    sheet: table.sheet,
+    headerRow: table.headerRow,
+    columns: table.headers.map((header, at) => ({
+      header,
+      example: sample.find(({ cells }) => cells[at])?.cells[at]?.slice(0, 40) ?? '',
+    })),
+    mapping,
+    headers: Object.fromEntries(Object.entries(mapping).map(([field, at]) => [field, table.headers[at] ?? ''])),
+    missing,
+    notes: notesOn(table, mapping),
+    total: table.rows.length,
+    unreadable,
+    firstUnreadable,
+    pileCodes: [...pileCodes],
+    lines: new TextEncoder().encode(json.join('')),
+  };
+}

@@ -1,0 +1,117 @@
+import * as z from 'zod';
+import { DAY_MS } from '../../../../calendar/business-time';
+import type { OrderField } from '../../../../contract/imports/import-fields';
+import { text } from '../../../../contract/kernel/fields';
+import { CardTag } from '../../../../contract/kernel/formats';
+import { isBlank, readCode } from '../sheets/cells';
+import { dateReader, instantOf } from '../sheets/dates';
+import type { Mapping } from '../sheets/headers';
+import { ENERGY, quantityReader } from '../sheets/numbers';
+import type { Table } from '../sheets/table';
+import { Unreadable } from '../sheets/unreadable';
+import { readPileCode } from './piles';
+import { type Cells, checked, type Source } from './row';
+
+/** One row of an order file. */
+export interface OrderLine {
+  code: string;
+  sourceId?: string | undefined;
+  startMs: number;
+  endMs: number | null;
+  energyWh: number;
+  connector: number;
+  tag?: string | undefined;
+  /** How many earlier rows have the same pile, times and energy, but differ in another cell. */
+  twin: number;
+}
+
+const SourceId = text(100);
+const EnergyKwh = z.number().max(10_000);
+
+/** An id must come out the same from every saving of its file, even one that wrote 1001 as 1.001. */
+function readSourceId(cell: string): string {
+  return checked(SourceId, readCode(/^\d{1,3}(\.\d{3})+$/.test(cell) ? cell.replaceAll('.', '') : cell));
+}
+
+function readConnector(cell: string): number {
+  const typed = cell.normalize('NFKC').toUpperCase();
+  const [, digits, letter] = /^[#枪]? ?(?:(\d\d?)(?:\.0+)?|([A-D])) ?号?枪?$/.exec(typed) ?? [];
+  if (letter) return 'ABCD'.indexOf(letter) + 1;
+  // Some platforms call a pile's only connector 0.
+  if (digits) return Math.max(1, Number(digits));
+  throw new Unreadable({ zh: '须为枪的序号，如 1', en: "Must be a connector's number, such as 1" });
+}
+
+function attempt<Value>(reader: (cell: string) => Value, cell: string): Value | undefined {
+  try {
+    return reader(cell);
+  } catch {
+    return undefined;
+  }
+}
+
+export function orderReader({ column, options, zone }: Source<OrderField>): (cells: Cells<OrderField>) => OrderLine {
+  const readEnergyWh = quantityReader(ENERGY, column('energyKwh'), options.decimalMark);
+  const readDate = dateReader([...column('startedAt').cells, ...column('endedAt').cells], options.dateOrder);
+  const latestMs = Date.now() + DAY_MS;
+  /** The distinct rows that have each content. */
+  const twins = new Map<string, Map<string, number>>();
+
+  function timeReader(field: OrderField): (cell: string) => number {
+    // Among cells that have times, a bare day is how some programs write midnight.
+    const sample = column(field).cells.slice(0, 1000);
+    const hasTimes = sample.some((cell) => attempt(readDate, cell)?.timeMs !== undefined);
+    return (cell) => {
+      const moment = readDate(cell);
+      if (moment.timeMs === undefined && !hasTimes) {
+        throw new Unreadable({
+          zh: '只有日期，没有时刻，无法按时段计价：请写成 2026-03-18 19:30 这样',
+          en: 'Has a day but no time, so it cannot be priced: write it like 2026-03-18 19:30',
+        });
+      }
+      const atMs = instantOf(moment, options.timeZone || zone);
+      if (atMs > latestMs) throw new Unreadable({ zh: '是将来的时间', en: 'Is in the future' });
+      return atMs;
+    };
+  }
+  const [readStart, readEnd] = [timeReader('startedAt'), timeReader('endedAt')];
+
+  return ({ read, whole }) => {
+    const line = {
+      code: read('code', readPileCode) ?? '',
+      sourceId: read('sourceId', readSourceId),
+      startMs: read('startedAt', readStart) ?? 0,
+      endMs: read('endedAt', readEnd) ?? null,
+      energyWh: read('energyKwh', (cell) => Math.round(checked(EnergyKwh, readEnergyWh(cell) / 1000) * 1000)) ?? 0,
+      connector: read('connector', readConnector) ?? 1,
+      tag: read('tag', (cell) => checked(CardTag, readCode(cell))),
+    };
+    const content = [line.code.toLowerCase(), line.startMs, line.endMs, line.energyWh].join();
+    const alike = twins.get(content) ?? new Map<string, number>();
+    const twin = alike.get(whole.join()) ?? alike.size;
+    twins.set(content, alike.set(whole.join(), twin));
+    return { ...line, twin };
+  };
+}
+
+const hasTime = (cell: string): boolean => attempt(dateReader([], 'dmy'), cell) !== undefined && /\d:\d/.test(cell);
+
+/** Every platform has its own headers, but they are made of the same few words. */
+const HINTS: [OrderField, RegExp, (cell: string) => boolean][] = [
+  ['startedAt', /start|begin|开始|起始/i, hasTime],
+  ['endedAt', /(?<![a-z])[eE]nd|End|END|[sS]top|STOP|[fF]inish|结束|停止/, hasTime],
+  ['energyKwh', /k ?w ?h|energy|电量/i, (cell) => /^\d/.test(cell)],
+];
+
+/** Finds a field by a word in its header and the look of its cells, where exactly one column has both. */
+export function guessOrderColumns({ headers, rows }: Table): Mapping {
+  const sample = rows.slice(0, 100);
+  const guesses = HINTS.flatMap(([field, word, looksRight]) => {
+    const fitting = [...headers.keys()].filter((at) => {
+      const cells = sample.map((row) => row.cells[at] ?? '').filter((cell) => !isBlank(cell));
+      return word.test(headers[at] ?? '') && cells.filter(looksRight).length > cells.length / 2;
+    });
+    return fitting.length === 1 ? [[field, fitting[0]]] : [];
+  });
+  return Object.fromEntries(guesses);
+}

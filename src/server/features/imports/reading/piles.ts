@@ -1,0 +1,101 @@
+import * as z from 'zod';
+import { dayOf } from '../../../../calendar/business-time';
+import type { PileField } from '../../../../contract/imports/import-fields';
+import { text } from '../../../../contract/kernel/fields';
+import { Phone, PileCode, PileKey } from '../../../../contract/kernel/formats';
+import type { Protocol } from '../../../../contract/piles/piles';
+import { withoutIdNumbers } from '../../../kernel/masking';
+import { readCode } from '../sheets/cells';
+import { dateReader, instantOf } from '../sheets/dates';
+import { squeeze } from '../sheets/grid';
+import { POWER, quantityReader } from '../sheets/numbers';
+import { Unreadable } from '../sheets/unreadable';
+import { readRegion } from './regions';
+import { type Cells, checked, type Source } from './row';
+
+/** One row of a pile file. What is missing was blank, or is listed in `masked`. */
+export interface PileLine {
+  code: string;
+  protocol?: Protocol | undefined;
+  ratedKw?: number | undefined;
+  ownerName?: string | undefined;
+  phone?: string | undefined;
+  address?: string | undefined;
+  installedOn?: string | undefined;
+  key?: string | undefined;
+  tariff?: string | undefined;
+  region?: string | undefined;
+  department?: string | undefined;
+  name?: string | undefined;
+  masked: PileField[];
+}
+
+/** On the cell's letters and digits alone, so "OCPP 1.6-J" is "ocpp16j". */
+const PROTOCOL_NAMES: [RegExp, Protocol][] = [
+  [/^(ocpp)?(j|json)?v?160?(j|json)?(协议)?$/, 'ocpp1.6'],
+  [/^(ocpp)?(j|json)?v?201(j|json)?(协议)?$|^ocppv?20?(协议)?$/, 'ocpp2.0.1'],
+  [/^(ykc|云快充|yunkuaichong)+(平台)?(协议)?(v?1\d{1,2})?(协议)?(ykc)?$/, 'ykc'],
+];
+
+function readProtocol(cell: string): Protocol {
+  const protocol = PROTOCOL_NAMES.find(([name]) => name.test(squeeze(cell)))?.[1];
+  if (protocol) return protocol;
+  throw new Unreadable({ zh: '须为 OCPP 1.6、OCPP 2.0.1 或云快充', en: 'Must be OCPP 1.6, OCPP 2.0.1 or YKC' });
+}
+
+/** As this and other platforms hide a value: 139****0001, 139xxxx0001, 张*. */
+const MASKS: Partial<Record<PileField, RegExp>> = {
+  ownerName: /[*＊]/,
+  phone: /\d[ -]?[*＊xX•]{3,}|^[*＊]{3}/,
+  address: /[*＊]{2}/,
+  key: /[*＊•]{4}/,
+};
+
+const RatedKw = z.number().min(0.5).max(400);
+const [Name, OwnerName, Address] = [text(60), text(100), text(200)];
+
+export function readPileCode(cell: string): string {
+  return checked(PileCode, readCode(cell));
+}
+
+function readPhone(cell: string): string {
+  return checked(Phone, readCode(cell).replaceAll('.', ''));
+}
+
+export function pileReader({ column, options, zone }: Source<PileField>): (cells: Cells<PileField>) => PileLine {
+  const readPowerW = quantityReader(POWER, column('ratedKw'), options.decimalMark);
+  const readDate = dateReader(column('installedOn').cells, options.dateOrder);
+  const firstRows = new Map<string, number>();
+
+  function readDay(cell: string): string {
+    const moment = readDate(cell);
+    return moment.offsetMinutes === undefined ? moment.day : dayOf(instantOf(moment, zone), zone);
+  }
+
+  return ({ read, fault, number }) => {
+    const masked: PileField[] = [];
+    const unlessMasked = (field: PileField, reader: (cell: string) => string): string | undefined =>
+      read(field, (cell) => (MASKS[field]?.test(cell) ? void masked.push(field) : reader(cell)));
+
+    const code = read('code', readPileCode) ?? '';
+    const firstRow = firstRows.get(code.toLowerCase());
+    if (code && firstRow) fault('code', { zh: `与第 ${firstRow} 行重复`, en: `Repeats row ${firstRow}` });
+    else firstRows.set(code.toLowerCase(), number);
+
+    return {
+      code,
+      protocol: read('protocol', readProtocol),
+      ratedKw: read('ratedKw', (cell) => checked(RatedKw, readPowerW(cell) / 1000)),
+      ownerName: unlessMasked('ownerName', (cell) => checked(OwnerName, withoutIdNumbers(cell))),
+      phone: unlessMasked('phone', readPhone),
+      address: unlessMasked('address', (cell) => checked(Address, withoutIdNumbers(cell))),
+      installedOn: read('installedOn', readDay),
+      key: unlessMasked('key', (cell) => checked(PileKey, cell)),
+      tariff: read('tariff', String),
+      region: read('region', readRegion),
+      department: read('department', String),
+      name: read('name', (cell) => checked(Name, cell)),
+      masked,
+    };
+  };
+}

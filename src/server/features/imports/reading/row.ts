@@ -1,0 +1,105 @@
+import type * as z from 'zod';
+import { IMPORT_FIELDS, type ImportKind } from '../../../../contract/imports/import-fields';
+import type { ImportOptions } from '../../../../contract/imports/imports';
+import { fieldFaults } from '../../../../contract/kernel/issues';
+import type { Text } from '../../../../contract/kernel/text';
+import { withoutIdNumbers } from '../../../kernel/masking';
+import { checkCell, isBlank } from '../sheets/cells';
+import { Unreadable } from '../sheets/unreadable';
+
+/** A row's mapped cells as they were typed, by field. */
+export type Typed = Record<string, string>;
+
+/** Something to say about one cell. */
+export interface CellRemark {
+  field: string;
+  text: Text;
+}
+
+/** The reason why a row is rejected. */
+export class CellFault extends Error implements CellRemark {
+  constructor(
+    readonly field: string,
+    readonly text: Text,
+  ) {
+    super(text.en);
+  }
+}
+
+/** What the reader of one kind of row is given. */
+export interface Source<Field extends string> {
+  options: ImportOptions;
+  zone: string;
+  /** A field's header, with any unit from the row below it, and all its cells. */
+  column(field: Field): { header: string; cells: string[] };
+}
+
+/** One row's cells. A fault is recorded instead of thrown, so that a row's faults are all told at once. */
+export interface Cells<Field extends string> {
+  number: number;
+  /** All of the row, mapped or not. */
+  whole: string[];
+  /** Undefined when the cell is blank or at fault. */
+  read<Value>(field: Field, reader: (cell: string) => Value): Value | undefined;
+  fault(field: Field, text: Text): undefined;
+}
+
+const REQUIRED: Text = { zh: '不能为空', en: 'Cannot be empty' };
+
+export function cellsOf(
+  row: { number: number; cells: string[] },
+  typed: Typed,
+  required: string[],
+): Cells<string> & { faults: CellRemark[] } {
+  const faults: CellRemark[] = [];
+  const fault = (field: string, text: Text): undefined => void faults.push({ field, text });
+  return {
+    number: row.number,
+    whole: row.cells,
+    faults,
+    fault,
+    read(field, reader) {
+      const cell = typed[field] ?? '';
+      if (isBlank(cell)) return required.includes(field) ? fault(field, REQUIRED) : undefined;
+      try {
+        checkCell(cell);
+        return reader(cell);
+      } catch (error) {
+        if (error instanceof Unreadable) return fault(field, error.text);
+        throw error;
+      }
+    },
+  };
+}
+
+/** Holds a value to the rule that the API has for it. */
+export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new Unreadable(Object.values(fieldFaults(parsed.error.issues, value))[0] ?? REQUIRED);
+}
+
+/** A reason may be passed on to others, so it never repeats these. */
+const PRIVATE_FIELDS = ['ownerName', 'phone', 'address', 'key', 'tag'];
+const MAX_ECHO = 40;
+
+/** Names the row, each column and each cause. */
+export function explain(
+  { kind, headers }: { kind: ImportKind; headers: Record<string, string> },
+  { row, typed }: { row: number; typed: Typed },
+  remarks: CellRemark[],
+): Text {
+  const parts = remarks.map(({ field, text }): Text => {
+    const title = IMPORT_FIELDS[kind][field]?.title;
+    if (!title) return text;
+    const cell = PRIVATE_FIELDS.includes(field) ? '' : withoutIdNumbers(typed[field] ?? '').slice(0, MAX_ECHO);
+    return {
+      zh: `“${headers[field] || title.zh}”列${cell && `（${cell}）`}：${text.zh}`,
+      en: `column "${headers[field] || title.en}"${cell && ` (${cell})`}: ${text.en}`,
+    };
+  });
+  return {
+    zh: `第 ${row} 行，${parts.map(({ zh }) => zh).join('；')}`,
+    en: `Row ${row}, ${parts.map(({ en }) => en).join('; ')}`,
+  };
+}

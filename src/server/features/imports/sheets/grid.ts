@@ -1,0 +1,52 @@
+import { MAX_IMPORT_COLUMNS, MAX_IMPORT_ROWS } from '../../../../contract/imports/imports';
+import { Unreadable } from './unreadable';
+
+/** A sheet as text. Empty rows are kept, so that row numbers are those that a spreadsheet shows. */
+export interface Grid {
+  name: string;
+  rows: string[][];
+  /** Whether separators made the cells, so that a stray one shifts the rest of its row. */
+  delimited: boolean;
+}
+
+/** Titles, headers and totals are allowed on top of the rows of data. */
+export const MAX_FILLED_ROWS = MAX_IMPORT_ROWS + 1000;
+
+export function tooManyRows(): Unreadable {
+  const most = MAX_IMPORT_ROWS.toLocaleString('en');
+  return new Unreadable({
+    zh: `一个文件最多 ${most} 行，请拆分后分别导入`,
+    en: `A file may have at most ${most} rows: split it, and import each part`,
+  });
+}
+
+export function tooManyColumns(): Unreadable {
+  return new Unreadable({
+    zh: `一个文件最多 ${MAX_IMPORT_COLUMNS} 列，请删去用不到的列`,
+    en: `A file may have at most ${MAX_IMPORT_COLUMNS} columns: delete those that are not needed`,
+  });
+}
+
+/** Terminal colour codes, and characters that take no room. The joiner stays, because emoji and scripts need it. */
+const INVISIBLE = /\p{Cc}\[[\d;]{0,20}m|[\u200B\u200E\u200F\u202A-\u202E\u2060\uFEFF\u00AD]/gu;
+/** The ways to tell Excel that a cell is text, which our own exports use too. */
+const TEXT_MARKS = /^="(.*)"$|^"([^"]*)"$|^['`](?=\s*[\d=+\-@＝＋－＠])(.*)$/;
+
+/** A cell without what a reader would not see in it. */
+export function tidy(cell: string): string {
+  if (/^[\w.:/-]*$/.test(cell)) return cell;
+  const visible = cell
+    .replace(INVISIBLE, '')
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .normalize('NFC')
+    .trim();
+  return visible.replace(TEXT_MARKS, '$1$2$3').trim();
+}
+
+/** Letters and digits alone, in one case and width: what is left of a word however it was typed. */
+export function squeeze(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}

@@ -1,0 +1,140 @@
+import { MAX_IMPORT_ROWS } from '../../../../contract/imports/imports';
+import { readDelimited } from './delimited';
+import { decodeText } from './encoding';
+import { type Grid, squeeze, tooManyRows } from './grid';
+import { type Fields, type HeaderMatcher, headerMatcher } from './headers';
+import { Unreadable } from './unreadable';
+import { readWorkbook } from './workbook';
+
+export interface TableRow {
+  /** As a spreadsheet numbers it. */
+  number: number;
+  cells: string[];
+  /** It has more cells than the header, so some are under the wrong column. */
+  overflows: boolean;
+}
+
+/** The data in a file, without what people put around it. */
+export interface Table {
+  sheets: string[];
+  sheet: string;
+  /** Sheets that were not read, although they have the same kind of columns. */
+  sheetsLeftOut: string[];
+  headerRow: number;
+  headers: string[];
+  /** By column, from a row of units below the header. */
+  units: string[];
+  rows: TableRow[];
+}
+
+interface Choice {
+  sheet?: string | undefined;
+  headerRow?: number | undefined;
+}
+
+const ROWS_SEARCHED = 60;
+const TOTAL = /^(合计|总计|小计|共计|汇总|total|totals|grandtotal|subtotal|sum)$/;
+const UNIT = /^[([（]?(k?wh?|千瓦时?|瓦|度|h|s|min|元|-+|[ymdhs年月日 :./-]{5,}|必填|选填|required|optional)[)\]）]?$/i;
+/** A code fence, or a line that is drawn with signs. */
+const DECORATION = /^(```.*|[-=_*+:— ]*)$/;
+
+const filledIn = (cells: string[]): string[] => cells.filter(Boolean);
+
+/** The row that names the most fields. When no row names two, the first that is all words and about as wide as any. */
+function findHeader({ rows }: Grid, { score }: HeaderMatcher): { index: number; score: number } {
+  const candidates: { index: number; score: number; filled: string[] }[] = [];
+  for (const [index, cells] of rows.entries()) {
+    if (cells.some(Boolean)) candidates.push({ index, score: score(cells), filled: filledIn(cells) });
+    if (candidates.length === ROWS_SEARCHED) break;
+  }
+  const best = candidates.toSorted((a, b) => b.score - a.score || b.filled.length - a.filled.length)[0];
+  if (best && best.score >= 2) return best;
+
+  const widest = Math.max(...candidates.map(({ filled }) => filled.length));
+  const wide = candidates.filter(({ filled }) => filled.length >= widest * 0.8);
+  const wordy = wide.find(({ filled }) => filled.every((cell) => /\p{L}/u.test(cell)));
+  return wide.find((row) => row.score > 0) ?? wordy ?? wide[0] ?? { index: -1, score: -1 };
+}
+
+/** In a header of two rows, a name that spans both is stored in the upper one alone. */
+function headerAt(rows: string[][], index: number, { score }: HeaderMatcher): { headers: string[]; dataIndex: number } {
+  const [above = [], own = [], below = []] = [rows[index - 1], rows[index], rows[index + 1]];
+  const merge = (lower: string[], upper: string[]): string[] =>
+    Array.from({ length: Math.max(lower.length, upper.length) }, (_, at) => lower[at] || upper[at] || '');
+
+  const goesOnBelow = !below.some((cell) => /\d/.test(cell)) && score(merge(below, own)) > score(own);
+  if (goesOnBelow) return { headers: merge(below, own), dataIndex: index + 2 };
+  return { headers: score(merge(own, above)) > score(own) ? merge(own, above) : own, dataIndex: index + 1 };
+}
+
+function dataRows({ rows, delimited }: Grid, dataIndex: number, headers: string[]): TableRow[] {
+  const named = headers.findLastIndex(Boolean) + 1;
+  const headerText = headers.join().toLowerCase();
+  const isData = ({ cells }: TableRow): boolean => {
+    const filled = filledIn(cells);
+    if (filled.every((cell) => DECORATION.test(cell))) return false;
+    const isTotal = filled.some((cell) => TOTAL.test(squeeze(cell))) && filled.filter(isWord).length === 1;
+    // Files that were joined, and printed reports, repeat their header.
+    return !isTotal && cells.join().toLowerCase() !== headerText;
+  };
+  return rows
+    .slice(dataIndex)
+    .map((cells, offset) => ({
+      number: dataIndex + offset + 1,
+      cells,
+      overflows: delimited && cells.length > headers.length && cells.slice(named).some(Boolean),
+    }))
+    .filter(isData);
+}
+
+function isWord(cell: string): boolean {
+  return /\p{L}/u.test(cell) && !/^\d/.test(cell);
+}
+
+async function gridsOf(bytes: Buffer, matcher: HeaderMatcher): Promise<Grid[]> {
+  const opening = bytes.toString('hex', 0, 4);
+  if (opening === '504b0304') return readWorkbook(bytes);
+  if (opening === 'd0cf11e0') {
+    throw new Unreadable({
+      zh: '这是旧版 .xls 文件，或设了密码的工作簿：请另存为不带密码的 .xlsx 或 CSV',
+      en: 'This is an old .xls file, or a workbook with a password: save it as .xlsx or CSV, with no password',
+    });
+  }
+  const text = decodeText(bytes);
+  const sample = text.slice(0, 4096);
+  const isBinary = (sample.match(/[^\P{Cc}\t\r\n\0]/gu)?.length ?? 0) > Math.max(4, sample.length / 50);
+  if (isBinary || /^\s*(%PDF|<(\?xml|!doctype|html|table))/i.test(sample)) {
+    throw new Unreadable({
+      zh: '这不是 CSV 或 xlsx 文件：请用 Excel 或 WPS 打开，另存为 .xlsx 或 CSV',
+      en: 'This is not a CSV or xlsx file: open it in a spreadsheet, and save it as .xlsx or CSV',
+    });
+  }
+  return [readDelimited(text, matcher.score)];
+}
+
+/** Finds the table in a CSV or xlsx file. The file's content tells which it is, never its name. */
+export async function readTable(bytes: Buffer, fields: Fields, choice: Choice = {}): Promise<Table> {
+  const matcher = headerMatcher(fields);
+  const grids = (await gridsOf(bytes, matcher)).map((grid) => ({ ...grid, header: findHeader(grid, matcher) }));
+  const ranked = grids.toSorted((a, b) => b.header.score - a.header.score);
+  const grid = choice.sheet ? grids.find(({ name }) => name === choice.sheet) : ranked[0];
+  if (!grid) throw new Unreadable({ zh: '文件中没有这个工作表', en: 'The file has no such sheet' });
+  if (grid.header.index < 0) throw new Unreadable({ zh: '文件是空的', en: 'The file is empty' });
+
+  const index = choice.headerRow ? choice.headerRow - 1 : grid.header.index;
+  const { headers, dataIndex } = headerAt(grid.rows, index, matcher);
+  const rows = dataRows(grid, dataIndex, headers);
+  const units = rows[0] && filledIn(rows[0].cells).every((cell) => UNIT.test(cell)) ? rows.shift()?.cells : [];
+  if (rows.length > MAX_IMPORT_ROWS) throw tooManyRows();
+
+  const others = choice.sheet ? [] : grids.filter((other) => other !== grid && other.header.score >= 2);
+  return {
+    sheets: grids.map(({ name }) => name).filter(Boolean),
+    sheet: grid.name,
+    sheetsLeftOut: others.map(({ name }) => name),
+    headerRow: index + 1,
+    headers,
+    units: units ?? [],
+    rows,
+  };
+}

@@ -1,0 +1,14 @@
+import { listIcons } from '../../../../contract/menus/icons';
+import { type Route, route } from '../../../http/route';
+import { pageFrom } from '../../../kernel/lists';
+import { ICON_NAMES } from './names';
+
+export const iconRoutes: Route[] = [
+  route(listIcons, (_app, { input }) => {
+    const sought = input.title?.toLowerCase() ?? '';
+    return pageFrom(
+      ICON_NAMES.filter((name) => name.includes(sought)),
+      input,
+    );
+  }),
+];

@@ -1,0 +1,140 @@
+import type { Guard } from '../../../contract/kernel/access';
+import { errorRoutes, productRoutes, routeCatalogue } from '../../../contract/menus/catalogue';
+import { isWebLink, type MenuEntry } from '../../../contract/menus/menu-editing';
+import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
+import type { Db } from '../../platform/db/database';
+import type { Settings } from '../../platform/settings';
+
+/** With these the Admin can undo any other edit, and everyone reaches their own account. */
+const ESSENTIAL = ['Setting', 'PersonalCenter', 'UserManagement', 'RoleManagement', 'MenuManagement'];
+
+/** All that can be said of one entry, in one flat record. */
+export interface Fields extends RouteMeta {
+  parentId?: string;
+  order?: number;
+  path?: string;
+  component?: string;
+  redirect?: string;
+  removed?: boolean;
+}
+
+/** Only what differs from the shipped entry is stored, so an upgrade's changes to the rest show through. */
+export type Changes = { [Name in keyof Fields]?: Fields[Name] | null };
+
+export interface MenuEdit {
+  name: string;
+  version: number;
+  isCustom: boolean;
+  changes: Changes;
+}
+
+/** A menu entry outside the tree. */
+export interface Item extends Omit<MenuEntry, 'children'> {
+  fields: Fields;
+  /** Undefined for a custom entry. */
+  shipped: { fields: Fields; route: RouteEntry } | undefined;
+}
+
+export function guardNames(guard: Guard | null | undefined): string[] {
+  return Object.values(guard ?? {}).flat();
+}
+
+export function pathUnder(parentPath: string, path: string): string {
+  return isWebLink(path) || path.startsWith('/') ? path : `${parentPath.replace(/\/$/, '')}/${path}`;
+}
+
+export function kindOf({ path = '', component }: Fields, route?: RouteEntry): MenuEntry['kind'] {
+  if (route?.children?.length) return 'group';
+  if (component) return 'page';
+  return route || isWebLink(path) || path.includes('?') ? 'link' : 'group';
+}
+
+export async function storedEdits(db: Db): Promise<MenuEdit[]> {
+  const rows = await db.selectFrom('menuEdits').selectAll().orderBy('name').execute();
+  return rows.map((row) => ({ ...row, isCustom: row.isCustom === 1, changes: JSON.parse(row.changes) }));
+}
+
+function flatten(routes: RouteEntry[], parentId?: string, parentPath = ''): NonNullable<Item['shipped']>[] {
+  return routes.flatMap((route, index) => {
+    const { name, component, redirect, meta, children = [] } = route;
+    const path = pathUnder(parentPath, route.path);
+    // Spaced out, so that an entry fits between any two.
+    const fields = { ...meta, parentId, order: (index + 1) * 10, path, component, redirect };
+    return [{ fields, route }, ...flatten(children, name, path)];
+  });
+}
+
+function itemOf(id: string, shipped: Item['shipped'], edit: MenuEdit | undefined): Item {
+  const merged = Object.entries({ ...shipped?.fields, ...edit?.changes });
+  const fields: Fields = Object.fromEntries(merged.filter(([, value]) => value !== null && value !== undefined));
+  const { parentId = null, order = 0, path = '', component, redirect, removed, ...meta } = fields;
+  const isEdited = Object.keys(edit?.changes ?? {}).length > 0;
+  const state = removed ? 'removed' : !shipped ? 'custom' : isEdited ? 'edited' : 'shipped';
+  const [kind, isEssential, version] = [kindOf(fields, shipped?.route), ESSENTIAL.includes(id), edit?.version ?? 1];
+  return {
+    id,
+    version,
+    parentId,
+    order,
+    path,
+    component,
+    redirect,
+    meta,
+    kind,
+    state,
+    isCustom: !shipped,
+    isEssential,
+    fields,
+    shipped,
+  };
+}
+
+/** Whether following `parentId` upwards from `fromId` ever reaches `id`. */
+export function leadsUpTo(items: Item[], fromId: string | null, id: string): boolean {
+  const seen = new Set<string>();
+  for (let at = fromId; at !== null && !seen.has(at); at = items.find((item) => item.id === at)?.parentId ?? null) {
+    seen.add(at);
+  }
+  return seen.has(id);
+}
+
+/** An upgrade, a restore or switching the showcase off can leave an entry in a circle, or with no parent. */
+function rehomeStrays(items: Item[]): void {
+  const homeOf = ({ shipped, kind }: Item): string | null =>
+    shipped ? (shipped.fields.parentId ?? null) : kind === 'page' ? 'Root' : null;
+  const isStray = (item: Item): boolean =>
+    item.parentId !== homeOf(item) &&
+    item.parentId !== null &&
+    (!items.some(({ id, kind }) => id === item.parentId && kind === 'group') ||
+      leadsUpTo(items, item.parentId, item.id));
+  for (let stray = items.find(isStray); stray; stray = items.find(isStray)) stray.parentId = homeOf(stray);
+}
+
+/** The shipped menu with the stored edits laid over it, in order. */
+export async function menuItems(db: Db, { showcase }: Settings): Promise<Item[]> {
+  const edits = await storedEdits(db);
+  const items = [
+    ...flatten(showcase ? routeCatalogue : [...productRoutes, ...errorRoutes]).map((shipped) =>
+      itemOf(
+        shipped.route.name,
+        shipped,
+        edits.find(({ name }) => name === shipped.route.name),
+      ),
+    ),
+    ...edits.filter(({ isCustom }) => isCustom).map((edit) => itemOf(edit.name, undefined, edit)),
+  ];
+  rehomeStrays(items);
+  // A custom entry for a page that is no longer shipped stays listed for the Admin, but is not served.
+  const pages = new Set(items.map(({ shipped }) => shipped?.fields.component));
+  for (const item of items) if (item.component && !pages.has(item.component)) item.state = 'removed';
+  return items.sort((a, b) => a.order - b.order);
+}
+
+export function treeOf(items: Item[], parentId: string | null = null): MenuEntry[] {
+  return items
+    .filter((item) => item.parentId === parentId)
+    .map((item) => {
+      const children = treeOf(items, item.id);
+      return children.length ? { ...item, children } : item;
+    });
+}

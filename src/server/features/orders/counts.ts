@@ -1,0 +1,64 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import { inScope } from '../../kernel/lists';
+import { bit } from '../../platform/db/columns';
+import { allOf, among, equals } from '../../platform/db/conditions';
+import type { Db } from '../../platform/db/database';
+import type { Caller } from '../accounts/rights';
+import { provincesOf } from '../regions/divisions';
+import { isProvince, type OrderFilter } from './queries';
+
+export interface DayCount {
+  day: string;
+  orders: number;
+  inReview: number;
+  /** Of the orders that are not in review. */
+  energyWh: number;
+  amountFen: number;
+  /** No order of the day started outside these. */
+  firstMs: number;
+  lastMs: number;
+}
+
+/** Whether `orderCounts` can answer for these filters. The others leave few enough orders to count one by one. */
+export function isCountable({ pileCode, pileId, ownerId, ownerName, regionCode }: OrderFilter): boolean {
+  return !pileCode && !pileId && !ownerId && !ownerName && (!regionCode || isProvince(regionCode));
+}
+
+function countFilters({ status, imported, flagged, region, regionCode, from, to }: OrderFilter): Expression<SqlBool> {
+  return allOf(
+    equals('status', status),
+    equals('imported', bit(imported)),
+    equals('flagged', bit(flagged)),
+    equals('province', regionCode?.slice(0, 2)),
+    region && among('province', provincesOf(region)),
+    from && sql`day >= ${from}`,
+    to && sql`day <= ${to}`,
+  );
+}
+
+/** The days that have matching orders, newest first. It reads no order, and so is as quick with millions of them. */
+export function dayCounts(db: Db, caller: Caller, filter: OrderFilter): Promise<DayCount[]> {
+  const sum = (column: string, isInReview: boolean) =>
+    sql<number>`sum(case when status ${isInReview ? sql`=` : sql`!=`} 'review' then ${sql.ref(column)} else 0 end)`;
+  return db
+    .selectFrom('orderCounts')
+    .select([
+      'day',
+      sql<number>`sum(orders)`.as('orders'),
+      sum('orders', true).as('inReview'),
+      sum('energyWh', false).as('energyWh'),
+      sum('amountFen', false).as('amountFen'),
+      sql<number>`min("firstMs")`.as('firstMs'),
+      sql<number>`max("lastMs")`.as('lastMs'),
+    ])
+    .where('orders', '>', 0)
+    .where(inScope(caller, 'departmentId'))
+    .where(countFilters(filter))
+    .groupBy('day')
+    .orderBy('day', 'desc')
+    .execute();
+}
+
+export function sumOver(days: DayCount[], figure: 'orders' | 'inReview' | 'energyWh' | 'amountFen'): number {
+  return days.reduce((sum, day) => sum + day[figure], 0);
+}

@@ -1,0 +1,73 @@
+import type { Language } from '../../../contract/kernel/text';
+import type { OrderDetail } from '../../../contract/orders/orders';
+import { spansBetween } from '../../../pricing/bill';
+import type { Point } from '../../../pricing/chain';
+import { meanPowerW } from '../../../pricing/curve';
+import { isoOf } from '../../kernel/lists';
+import { findRecord } from '../../kernel/records';
+import type { Db } from '../../platform/db/database';
+import { ratesOf, versionsOf } from '../piles/dated';
+import { showLine, showSpan } from '../tariffs/show';
+import { accountOf } from './intake/account';
+import { storyOf } from './pricing/figures';
+import { readingsOf } from './pricing/price-order';
+import { meterWh, type NamedOrder, showOrder } from './queries';
+
+const MAX_CURVE_POINTS = 400;
+
+/** An order with all that explains its bill. The lines are the stored ones; only the picture is worked out again. */
+export async function explainOrder(db: Db, zone: string, order: NamedOrder, language: Language): Promise<OrderDetail> {
+  const readingsPruned = order.prunedAtMs !== null;
+  const curve = readingsPruned ? [] : storyOf(order, await readingsOf(db, order.id)).curve;
+  const lines = await db
+    .selectFrom('billLines')
+    .selectAll()
+    .where('orderId', '=', order.id)
+    .orderBy('position')
+    .execute();
+  const car = order.carId === null ? undefined : await findRecord(db, 'cars', order.carId);
+  const priced = await db
+    .selectFrom('tariffVersions')
+    .innerJoin('tariffs', 'tariffs.id', 'tariffVersions.tariffId')
+    .select(['tariffs.id', 'name', 'rates'])
+    .where('tariffVersions.id', '=', order.tariffVersionId ?? 0)
+    .executeTakeFirst();
+  const versions = priced ? await versionsOf(db, priced.id) : [];
+  const untilMs = order.endedAtMs ?? curve.at(-1)?.atMs ?? order.startedAtMs;
+  const { amountFen, unreadable } = accountOf(order);
+  const { decidedBy, decidedAtMs, decisionReason } = order;
+
+  return {
+    ...showOrder(order, language),
+    ratedKw: order.ratedW / 1000,
+    carName: car?.plate ?? car?.vin ?? null,
+    meterStartWh: meterWh(order.startMilliWh),
+    meterStopWh: meterWh(order.stopMilliWh),
+    stopReason: order.stopReason,
+    pileAmountFen: amountFen ?? null,
+    unreadableRecord: unreadable ?? null,
+    pileRef: order.pileRef,
+    tariff: priced
+      ? { ...priced, versionNumber: versions.findIndex(({ id }) => id === order.tariffVersionId) + 1 }
+      : null,
+    lines: lines.map(showLine),
+    spans: priced ? spansBetween(ratesOf(priced), zone, order.startedAtMs, untilMs).map(showSpan) : [],
+    curve: showCurve(curve),
+    readingsPruned,
+    decision:
+      decidedAtMs === null ? null : { by: decidedBy ?? '', at: isoOf(decidedAtMs), reason: decisionReason ?? '' },
+  };
+}
+
+function showCurve(curve: Point[]): OrderDetail['curve'] {
+  const step = Math.ceil(curve.length / MAX_CURVE_POINTS);
+  const points = curve
+    .filter((point, index) => point.atMs !== curve[index + 1]?.atMs)
+    .filter((_, index, all) => index % step === 0 || index === all.length - 1);
+  return points.map((point, index) => ({
+    at: isoOf(point.atMs),
+    energyWh: Math.round(point.milliWh / 1000),
+    // The first point has nothing before it, so it shows the power that follows.
+    powerW: meanPowerW(points[index - 1], point) ?? meanPowerW(point, points[index + 1]) ?? 0,
+  }));
+}

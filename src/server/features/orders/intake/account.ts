@@ -1,0 +1,48 @@
+import type { BandShares } from '../../../../pricing/band-split';
+import type { Row } from '../../../platform/db/database';
+import type { ChargeEvent } from '../../../protocols/port';
+
+/** What we have heard of a charge that its pile names, besides times and readings. */
+export interface PileAccount {
+  /** Until its start is heard of, an order begins at its earliest event. */
+  hasStart?: boolean;
+  /** The unbroken runs of event numbers, each as its first and last. */
+  runs?: [number, number][];
+  /** The readings were timed as they arrived, so they draw the curve but prove nothing. */
+  timedOnArrival?: boolean;
+  bandMilliWh?: BandShares;
+  /** By the pile's own prices. */
+  amountFen?: number;
+  unreadable?: string;
+}
+
+/** A pile that numbers its events wildly must not grow its order without end. */
+const MAX_RUNS = 100;
+
+export function accountOf({ pileAccount }: Pick<Row<'orders'>, 'pileAccount'>): PileAccount {
+  return JSON.parse(pileAccount ?? '{}');
+}
+
+export function withEvent(account: PileAccount, { start, end, sequence, timedOnArrival }: ChargeEvent): PileAccount {
+  return {
+    ...account,
+    hasStart: account.hasStart || !!start,
+    runs: sequence === undefined ? account.runs : withNumber(account.runs ?? [], sequence),
+    timedOnArrival: account.timedOnArrival ?? timedOnArrival,
+    bandMilliWh: account.bandMilliWh ?? end?.bandMilliWh,
+    unreadable: account.unreadable ?? end?.unreadable,
+    amountFen: account.amountFen ?? end?.amountFen,
+  };
+}
+
+function withNumber(runs: [number, number][], number: number): [number, number][] {
+  const touches = ([first, last]: [number, number]): boolean => first <= number + 1 && last >= number - 1;
+  const joined = [number, ...runs.filter(touches).flat()];
+  const others = runs.filter((run) => !touches(run));
+  return others.length < MAX_RUNS ? [...others, [Math.min(...joined), Math.max(...joined)]] : runs;
+}
+
+/** Whether events between the start and the end have yet to arrive. */
+export function lacksEvents({ hasStart, runs }: PileAccount): boolean {
+  return !!runs && (!hasStart || runs.length > 1);
+}

@@ -1,0 +1,166 @@
+import { DAY_MS } from '../../../../calendar/business-time';
+import type { OrderFlag } from '../../../../contract/orders/order-flags';
+import type { OrderStatus } from '../../../../contract/orders/orders';
+import { type BandShares, billByBands } from '../../../../pricing/band-split';
+import { type Bill, billFor } from '../../../../pricing/bill';
+import type { Point } from '../../../../pricing/chain';
+import { meanPowerW, scaledCurve, steadyCurve } from '../../../../pricing/curve';
+import { measure, type Reading } from '../../../../pricing/metering';
+import { type ChargeTimes, chargeTimes, isBelievable } from '../../../../pricing/pile-clock';
+import type { Rates } from '../../../../pricing/tariff';
+import type { Row } from '../../../platform/db/database';
+import { accountOf, lacksEvents } from '../intake/account';
+import { NOT_REPORTED } from '../tables';
+
+type Order = Row<'orders'>;
+
+/** What an order's facts and readings say, before any price. */
+export interface Story {
+  startMs: number;
+  endMs: number | null;
+  curve: Point[];
+  energyWh: number;
+  powerW: number | null;
+  estimated: boolean;
+  flags: OrderFlag[];
+  /** The pile's own split of the energy, if it gave one. */
+  bandShares?: BandShares | undefined;
+}
+
+/** An operator must look at these before the order is billed. */
+const DOUBTS: OrderFlag[] = [
+  'energyImpossible',
+  'energyUnknown',
+  'powerContradicts',
+  'endMissing',
+  'durationImpossible',
+  'recordUnreadable',
+];
+
+const MAX_IMPORTED_DURATION_MS = 60 * DAY_MS;
+
+export function flagsIn(json: string): OrderFlag[] {
+  return JSON.parse(json);
+}
+
+export function withFlag(json: string, flag: OrderFlag): string {
+  return JSON.stringify([...new Set([...flagsIn(json), flag])]);
+}
+
+function timesOf(order: Order): ChargeTimes {
+  const start = { reportedAtMs: order.startReportedAtMs, arrivedAtMs: order.startArrivedAtMs };
+  if (order.stopArrivedAtMs === null) return chargeTimes(start);
+  return chargeTimes(start, { reportedAtMs: order.stopReportedAtMs, arrivedAtMs: order.stopArrivedAtMs });
+}
+
+/** History from another platform is believed however old it is. Where its end is no use, it ends where it starts. */
+function importedStory(order: Order): Story {
+  const startMs = order.startReportedAtMs ?? order.startedAtMs;
+  const durationMs = (order.stopReportedAtMs ?? startMs) - startMs;
+  const milliWh = order.stopMilliWh ?? 0;
+  const isPossible = durationMs === 0 ? milliWh === 0 : durationMs > 0 && durationMs <= MAX_IMPORTED_DURATION_MS;
+  const endMs = isPossible ? startMs + durationMs : startMs;
+  const measured = measure({
+    ratedW: order.ratedW,
+    start: { atMs: startMs, milliWh: 0 },
+    stop: { atMs: endMs, milliWh },
+    readings: [],
+  });
+
+  const flags = flagsIn(order.notedFlags);
+  if (order.stopReportedAtMs === null) flags.push('endMissing');
+  else flags.push(...(isPossible ? measured.faults : (['durationImpossible'] as const)));
+  if (order.settledWh !== null) flags.push('settled');
+  const energyWh = order.settledWh ?? measured.energyWh;
+  const curve = steadyCurve(startMs, endMs, energyWh);
+  return { startMs, endMs, curve, energyWh, powerW: null, estimated: energyWh > 0, flags };
+}
+
+export function storyOf(order: Order, stored: Row<'readings'>[]): Story {
+  if (order.imported) return importedStory(order);
+  const times = timesOf(order);
+  const reported = (value: number): number | null => (value === NOT_REPORTED ? null : value);
+  const stamps = stored.map((row) => ({ ...row, reportedAtMs: reported(row.reportedAtMs) }));
+  const readings: Reading[] = stamps.map((row) => ({
+    atMs: times.timeOf(row),
+    milliWh: reported(row.milliWh),
+    powerW: reported(row.powerW),
+  }));
+  const measured = measure({
+    ratedW: order.ratedW,
+    start: { atMs: times.startMs, milliWh: order.startMilliWh },
+    stop: times.endMs === undefined ? undefined : { atMs: times.endMs, milliWh: order.stopMilliWh },
+    readings,
+  });
+
+  const isOpen = order.endedBy === null;
+  const lastReadingMs = measured.curve.at(-1)?.atMs ?? times.startMs;
+  const endMs = times.endMs ?? lastReadingMs;
+  const energyWh = order.settledWh ?? measured.energyWh;
+  const curve =
+    energyWh === measured.energyWh
+      ? measured.curve
+      : (scaledCurve(measured.curve, energyWh) ?? steadyCurve(times.startMs, endMs, energyWh));
+
+  const account = accountOf(order);
+  const faults = measured.faults.filter((fault) => fault !== 'readingsDropped' || !account.timedOnArrival);
+  const flags = [...flagsIn(order.notedFlags), ...faults];
+  if (order.endedBy === 'pile' && lacksEvents(account)) flags.push('eventsMissing');
+  if (account.unreadable) flags.push('recordUnreadable');
+  if (times.corrected || !stamps.every(isBelievable)) flags.push('clockWrong');
+  if (order.endedBy === 'nextStart') flags.push('superseded');
+  if (order.endedBy === 'operator') flags.push('endedByOperator');
+  if (order.settledWh !== null) flags.push('settled');
+
+  return {
+    startMs: times.startMs,
+    endMs: isOpen ? null : endMs,
+    curve,
+    energyWh,
+    powerW: isOpen ? latestPowerW(readings, curve) : null,
+    bandShares: account.bandMilliWh,
+    estimated:
+      !isOpen &&
+      energyWh > 0 &&
+      !account.bandMilliWh &&
+      !curve.some(({ atMs }) => atMs > times.startMs && atMs < endMs),
+    flags,
+  };
+}
+
+/** The pile's own figure when it is as fresh as its meter; otherwise what the last two readings imply. */
+function latestPowerW(readings: Reading[], curve: Point[]): number | null {
+  const latest = readings
+    .filter(({ powerW }) => powerW !== null)
+    .reduce<Reading | undefined>(
+      (newest, reading) => (newest && newest.atMs > reading.atMs ? newest : reading),
+      undefined,
+    );
+  if (latest && latest.atMs >= (curve.at(-1)?.atMs ?? 0)) return latest.powerW;
+  return meanPowerW(curve.at(-2), curve.at(-1)) ?? null;
+}
+
+function billOf({ curve, bandShares }: Story, rates: Rates, zone: string): { bill: Bill; isAstray?: boolean } {
+  return bandShares ? billByBands(rates, zone, curve, bandShares) : { bill: billFor(rates, zone, curve) };
+}
+
+/** Decides whether a story can be billed, and bills it. Nothing is billed as zero by default. */
+export function verdictOn(
+  story: Story,
+  rates: Rates | undefined,
+  zone: string,
+): { status: OrderStatus; flags: OrderFlag[]; bill: Bill | undefined } {
+  const isSettled = story.flags.includes('settled');
+  const writtenOff = isSettled && story.energyWh === 0;
+  if (writtenOff) return { status: 'finished', flags: story.flags, bill: { lines: [], amountFen: 0 } };
+
+  const inDoubt = !isSettled && story.flags.some((flag) => DOUBTS.includes(flag));
+  const { bill, isAstray } = (rates && !inDoubt ? billOf(story, rates, zone) : undefined) ?? {};
+  const flags: OrderFlag[] = isAstray ? [...story.flags, 'bandsAstray'] : story.flags;
+  const closedStatus = bill ? 'finished' : 'review';
+  return {
+    status: story.endMs === null ? 'charging' : closedStatus,
+    flags: rates ? flags : [...flags, 'noTariff'],
+    bill,
+  };
+}

@@ -1,0 +1,85 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type * as z from 'zod';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { Language } from '../../../contract/kernel/text';
+import { ORDER_FLAGS } from '../../../contract/orders/order-flags';
+import type { listOrders, Order } from '../../../contract/orders/orders';
+import { inScope, isoOf } from '../../kernel/lists';
+import { bit } from '../../platform/db/columns';
+import { allOf, equals, sameText } from '../../platform/db/conditions';
+import type { Db, Row } from '../../platform/db/database';
+import { finds } from '../../platform/db/search';
+import type { Caller } from '../accounts/rights';
+import { inDivision, provincesOf } from '../regions/divisions';
+import { flagsIn } from './pricing/figures';
+
+export type NamedOrder = Row<'orders'> & Pick<Order, 'pileCode' | 'ownerName' | 'guestName'>;
+
+/** The names come from subqueries, not joins, so that counting and summing touch only the orders. */
+export function visibleOrders(db: Db, caller: Caller) {
+  return db
+    .selectFrom('orders')
+    .selectAll('orders')
+    .select((eb) => [
+      eb
+        .selectFrom('piles')
+        .select('code')
+        .whereRef('piles.id', '=', 'orders.pileId')
+        .$asScalar()
+        .$notNull()
+        .as('pileCode'),
+      eb.selectFrom('owners').select('name').whereRef('owners.id', '=', 'orders.ownerId').as('ownerName'),
+      eb
+        .selectFrom('owners')
+        .select('name')
+        .whereRef('owners.id', '=', 'orders.payerId')
+        .where('orders.shareId', 'is not', null)
+        .as('guestName'),
+    ])
+    .where(inScope(caller, 'orders.departmentId'));
+}
+
+export type OrderFilter = Partial<z.output<NonNullable<typeof listOrders.input>>>;
+
+export function isProvince(regionCode: string): boolean {
+  return regionCode.endsWith('0000');
+}
+
+export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
+  const { pileCode, ownerName, flagged, region, regionCode, from, to } = input;
+  const inProvinces = (codes: string[]) => sql<SqlBool>`substr(orders."regionCode", 1, 2) in (${sql.join(codes)})`;
+  return allOf(
+    pileCode && sql`orders."pileId" = (select id from piles where ${sameText('code', pileCode)})`,
+    ownerName && sql`orders."ownerId" in (select id from owners where ${finds(db, 'owners', ['name'], ownerName)})`,
+    equals('orders.pileId', input.pileId),
+    equals('orders.ownerId', input.ownerId),
+    equals('orders.status', input.status),
+    equals('orders.imported', bit(input.imported)),
+    flagged !== undefined && (flagged ? sql`orders.flags != '[]'` : sql`orders.flags = '[]'`),
+    region && inProvinces(provincesOf(region)),
+    regionCode &&
+      (isProvince(regionCode) ? inProvinces([regionCode.slice(0, 2)]) : inDivision('orders.regionCode', regionCode)),
+    // The stored day decides, as it does for the counts. The instants, wide enough for any zone, are for the index.
+    from && sql`orders.day >= ${from} and orders."startedAtMs" >= ${Date.parse(from) - DAY_MS}`,
+    to && sql`orders.day <= ${to} and orders."startedAtMs" < ${Date.parse(to) + 2 * DAY_MS}`,
+  );
+}
+
+export function showOrder(row: NamedOrder, language: Language): Order {
+  const flags = flagsIn(row.flags);
+  return {
+    guestId: row.shareId === null ? null : row.payerId,
+    flagNotes: flags.map((flag) => ORDER_FLAGS[flag][language]),
+    startedAt: isoOf(row.startedAtMs),
+    endedAt: isoOf(row.endedAtMs),
+    // New fields go first: on Node 20, adding them after a spread this wide is five times slower, and exports feel it.
+    ...row,
+    flags,
+    estimated: !!row.estimated,
+    imported: !!row.imported,
+  };
+}
+
+export function meterWh(milliWh: number | null): number | null {
+  return milliWh === null ? null : milliWh / 1000;
+}

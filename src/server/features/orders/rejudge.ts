@@ -1,0 +1,23 @@
+import type { Db, Row } from '../../platform/db/database';
+import { flagsIn } from './pricing/figures';
+import { priceOrder } from './pricing/price-order';
+import { rightsAt } from './rights';
+
+const NO_SHARE = { shareId: null, shareMilliFen: null, platformBasisPoints: null };
+
+/** Judges stored orders again, after a record was dated back to before they started. */
+export async function rejudge(tx: Db, zone: string, pile: Row<'piles'>, orders: Row<'orders'>[]): Promise<void> {
+  for (const order of orders) {
+    const rights = await rightsAt(tx, zone, pile, order.tag, order.startedAtMs);
+    const { verdict, startMethod: _, tag: __, commandId: ___, ...parties } = rights;
+    // Only a card's right depends on who held the pile, and imported history was never judged.
+    const isJudged = order.tag !== null && !order.imported;
+    const otherFlags = flagsIn(order.notedFlags).filter((flag) => flag !== 'cardRefused');
+    const flags = verdict === 'accepted' ? otherFlags : [...otherFlags, 'cardRefused'];
+    await priceOrder(tx, zone, order, {
+      ...NO_SHARE,
+      ...parties,
+      notedFlags: isJudged ? JSON.stringify(flags) : order.notedFlags,
+    });
+  }
+}

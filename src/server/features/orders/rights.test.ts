@@ -1,0 +1,98 @@
+import { afterAll, expect, test } from 'vitest';
+import { getOrder } from '../../../contract/orders/orders';
+import { deleteCards, editCard } from '../../../contract/owners/cards';
+import { editCar } from '../../../contract/owners/cars';
+import { editPile } from '../../../contract/piles/piles';
+import { addPile, at, dial, ordersOf, TEST_DAY } from '../../testing/test-pile';
+import { startTestServer } from '../../testing/test-server';
+
+const server = await startTestServer();
+afterAll(server.close);
+
+const now = () => new Date().toISOString();
+const verdict = async (link, idTag) => (await link.call('Authorize', { idTag })).idTagInfo.status;
+const changeCard = ({ cardId, tag, ownerId }, fields) => server.send(editCard, { id: cardId, tag, ownerId, ...fields });
+const changePile = ({ id, code }, fields) =>
+  server.send(editPile, { id, code, protocol: 'ocpp1.6', ratedKw: 11, ...fields });
+
+test("a stranger's card is refused, but a charge that happened anyway is recorded and flagged", async () => {
+  const [pile, stranger] = [await addPile(server), await addPile(server)];
+  const link = await dial(server, { ...pile, tag: stranger.tag });
+  expect([await verdict(link, stranger.tag), await verdict(link, 'UNHEARD-OF')]).toEqual(['Invalid', 'Invalid']);
+  await link.charge(at('10:00'), at('11:00'), 5000);
+  expect(await ordersOf(server, pile)).toMatchObject([
+    {
+      status: 'finished',
+      amountFen: 290,
+      ownerId: pile.ownerId,
+      flags: ['cardRefused'],
+      flagNotes: [expect.stringContaining('no right')],
+    },
+  ]);
+});
+
+test.each([
+  [{ blocked: true }, 'Blocked'],
+  [{ validUntil: TEST_DAY }, 'Expired'],
+])('a card with %j is refused now, but not for a charge that started before', async (fields, status) => {
+  const pile = await addPile(server);
+  await changeCard(pile, fields);
+  const link = await dial(server, pile);
+  expect(await verdict(link, pile.tag)).toBe(status);
+  await link.charge(at('23:00'), at('25:00'), 5000);
+  await link.start(now(), 6000);
+  expect(await ordersOf(server, pile)).toMatchObject([{ flags: [] }, { flags: ['cardRefused'] }]);
+});
+
+test.each(['', '00000000', 'ffffffff', 'NoAuthorization'])(
+  '"%s" is no card, allowed until plug-and-charge is off',
+  async (tag) => {
+    const pile = await addPile(server);
+    const link = await dial(server, { ...pile, tag });
+    await link.charge(at('10:00'), at('11:00'), 5000);
+    await changePile(pile, { plugAndCharge: false });
+    expect(await verdict(link, tag)).toBe('Invalid');
+    await link.charge(at('12:00'), at('13:00'), 5000);
+    expect(await ordersOf(server, pile)).toMatchObject([
+      { startMethod: 'plug', flags: [] },
+      { flags: ['cardMissing'] },
+    ]);
+  },
+);
+
+test('a late charge goes to whoever owned the pile then, and the owner cannot change during one', async () => {
+  const [pile, buyer] = [await addPile(server), await addPile(server)];
+  const link = await dial(server, pile);
+  const id = await link.start(at('08:00'), 0);
+  expect((await changePile(pile, { ownerId: buyer.ownerId })).code).toBe(409);
+  expect((await server.send(deleteCards, { ids: [pile.cardId] })).code).toBe(409);
+  await link.stop(id, at('09:00'), 1000);
+  expect((await changePile(pile, { ownerId: buyer.ownerId })).code).toBe(200);
+
+  expect([await verdict(link, pile.tag), await verdict(link, buyer.tag)]).toEqual(['Invalid', 'Accepted']);
+  await link.charge(at('10:00'), at('11:00'), 5000);
+  await link.start(now(), 6000, { idTag: buyer.tag });
+  const owners = [pile.ownerId, pile.ownerId, buyer.ownerId];
+  expect(await ordersOf(server, pile)).toMatchObject(owners.map((ownerId) => ({ ownerId, flags: [] })));
+});
+
+test("a pile's first owner also covers earlier charges", async () => {
+  const pile = await addPile(server, { ownerId: null });
+  await (await dial(server, { ...pile, tag: '' })).charge(at('10:00'), at('11:00'), 5000);
+  await changePile(pile, { ownerId: pile.ownerId });
+  expect(await ordersOf(server, pile)).toMatchObject([{ ownerId: pile.ownerId }]);
+});
+
+test("an order records its card's car, which must be the owner's and have a sound VIN", async () => {
+  const [pile, other] = [await addPile(server), await addPile(server)];
+  const car = { ownerId: pile.ownerId, vin: 'LGXCE4CB0P0000002', plate: '鄂a·k12345' };
+  expect((await server.send(editCar, car)).data.fields.vin).toContain('check digit');
+  expect((await server.send(editCar, { ...car, skipVinCheck: true })).code).toBe(200);
+  const { id: carId } = await server.call(editCar, { ...car, vin: 'ｌgxce4cb0p0000001' });
+
+  expect((await changeCard(other, { carId })).code).toBe(400);
+  await changeCard(pile, { carId });
+  const id = await (await dial(server, pile)).charge(at('10:00'), at('11:00'), 5000);
+  expect((await server.call(getOrder, { id })).carName).toBe('鄂AK12345');
+  expect((await changeCard(pile, { ownerId: other.ownerId, carId: null })).code).toBe(409);
+});

@@ -1,0 +1,25 @@
+import { type Alternatives, alternativesTo } from '../../../pricing/savings';
+import type { Rates } from '../../../pricing/tariff';
+import type { Row } from '../../platform/db/database';
+import type { Story } from './pricing/figures';
+
+interface Priced {
+  story: Story;
+  amountFen: number | null;
+  rates: Rates | undefined;
+  zone: string;
+}
+
+/** Undefined until a charge is over and billed. */
+export function alternativesOf({ story, amountFen, rates, zone }: Priced): Alternatives | undefined {
+  const { endMs } = story;
+  if (endMs === null || amountFen === null || !rates) return undefined;
+  return alternativesTo({ ...story, endMs, amountFen }, rates, zone);
+}
+
+/** Stored with each order, so that ranking a fleet's owners is one query. */
+export function savingsOf(priced: Priced): Pick<Row<'orders'>, 'pluggedInSavingFen' | 'shiftedSavingFen'> {
+  const paidFen = priced.amountFen ?? 0;
+  const { pluggedInFen = paidFen, shiftedFen = paidFen } = alternativesOf(priced) ?? {};
+  return { pluggedInSavingFen: paidFen - pluggedInFen, shiftedSavingFen: paidFen - shiftedFen };
+}

@@ -1,0 +1,36 @@
+import type { Generated } from 'kysely';
+import type { TopicsOf } from '../../kernel/tables';
+import type { Bit, Editable } from '../../platform/db/columns';
+
+interface OwnerTables {
+  owners: Editable & {
+    name: string;
+    phone: string;
+    note: string | null;
+    departmentId: number | null;
+    /** Set once their identity has been erased. The phone is then empty. */
+    erasedAtMs: number | null;
+  };
+  cars: Editable & {
+    ownerId: number;
+    vin: string;
+    plate: string | null;
+    model: string | null;
+    skipVinCheck: Generated<Bit>;
+  };
+  cards: Editable & {
+    /** In upper case. */
+    tag: string;
+    ownerId: number;
+    carId: number | null;
+    label: string | null;
+    blockedAtMs: number | null;
+    validUntil: string | null;
+  };
+}
+
+declare module '../../platform/db/database' {
+  interface Tables extends OwnerTables {}
+}
+
+export const ownerTopics: TopicsOf<OwnerTables> = { owners: 'owner', cars: 'car', cards: 'card' };

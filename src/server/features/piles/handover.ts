@@ -1,0 +1,77 @@
+import { bit } from '../../platform/db/columns';
+import type { Db } from '../../platform/db/database';
+import { queueCards } from '../commands/maintenance/offline-cards';
+import { upkeepOf } from '../commands/maintenance/upkeep';
+import { dropSchedule } from '../power/schedules';
+import { endShares } from '../shares/terms';
+import { effectiveNow } from './dated';
+
+export interface Handover {
+  /** Null leaves the pile with no owner. */
+  ownerId: number | null;
+  by: string;
+  fromMs?: number | undefined;
+  isRetirement?: boolean;
+  closingWh?: number | undefined;
+  reason?: string | null | undefined;
+}
+
+/** The last reading of a pile's present device, in Wh. */
+export async function lastMeterWh(db: Db, pileId: number, beforeMs = Number.MAX_SAFE_INTEGER): Promise<number | null> {
+  const swap = await db
+    .selectFrom('pileSwaps')
+    .select(['fromMs', 'openingWh'])
+    .where('pileId', '=', pileId)
+    .where('fromMs', '<=', beforeMs)
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+  const order = await db
+    .selectFrom('orders')
+    .select(['startMilliWh', 'energyWh'])
+    .where('pileId', '=', pileId)
+    .where('startedAtMs', '>=', swap?.fromMs ?? 0)
+    .where('startedAtMs', '<', beforeMs)
+    .where('startMilliWh', 'is not', null)
+    .where('status', '!=', 'review')
+    .where('imported', '=', 0)
+    .orderBy('startedAtMs', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return order ? Math.round((order.startMilliWh ?? 0) / 1000) + order.energyWh : (swap?.openingWh ?? null);
+}
+
+/**
+ * The one way in which a pile changes hands: by transfer, retirement, acceptance or an edit. Cards follow from the
+ * dated record; the last holder's guests, schedule and offline cards are stopped here. Wake the pile after.
+ */
+export async function handOver(tx: Db, pileId: number, handover: Handover): Promise<void> {
+  const { ownerId, by, reason, isRetirement = false, fromMs = effectiveNow() } = handover;
+  const earlier = await tx
+    .selectFrom('ownerships')
+    .select('ownerId')
+    .where('pileId', '=', pileId)
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+  if (earlier?.ownerId || isRetirement) {
+    await endShares(tx, pileId, fromMs);
+    await dropSchedule(tx, pileId, by);
+    if ((await upkeepOf(tx, pileId))?.cardsAcceptedAtMs) await queueCards(tx, pileId, by);
+  }
+  if (!earlier && ownerId === null && !isRetirement) return;
+
+  const isFirstOwner = !earlier && ownerId !== null;
+  const closingWh = handover.closingWh ?? (isFirstOwner ? null : await lastMeterWh(tx, pileId, handover.fromMs));
+  await tx
+    .insertInto('ownerships')
+    .values({ pileId, ownerId, fromMs, closingWh, reason, createdBy: by || null, isRetirement: bit(isRetirement) })
+    .execute();
+  await tx
+    .updateTable('piles')
+    .set({ ownerId, retiredAtMs: isRetirement ? fromMs : null })
+    .where('id', '=', pileId)
+    .execute();
+  // A pile's first owner also covers earlier charges.
+  if (isFirstOwner) {
+    await tx.updateTable('orders').set({ ownerId, payerId: ownerId }).where('pileId', '=', pileId).execute();
+  }
+}

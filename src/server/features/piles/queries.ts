@@ -1,0 +1,80 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type * as z from 'zod';
+import { type listPiles, PILE_STATUSES, type Pile, type PileStatus } from '../../../contract/piles/piles';
+import { inScope, isoOf } from '../../kernel/lists';
+import { maskAddress } from '../../kernel/masking';
+import { allOf, equals, hasValue } from '../../platform/db/conditions';
+import type { Db, Row } from '../../platform/db/database';
+import { finds } from '../../platform/db/search';
+import type { Caller } from '../accounts/rights';
+import { divisionName, inDivision } from '../regions/divisions';
+
+/** What a pile last said no longer holds once it is offline. */
+const liveStatus = sql<PileStatus>`case when piles."linkId" is null then 'offline' else piles.status end`;
+
+/** The same as comparing `liveStatus`, in a form that an index serves. */
+function hasStatus(status: PileStatus): Expression<SqlBool> {
+  return status === 'offline'
+    ? sql`piles."linkId" is null`
+    : sql`(piles."linkId" is not null and piles.status = ${status})`;
+}
+
+/** For sorting from the most to the least pressing. */
+export const statusRank = sql`case ${liveStatus} ${sql.join(
+  PILE_STATUSES.map((status, rank) => sql`when ${sql.lit(status)} then ${sql.lit(rank)}`),
+  sql` `,
+)} end`;
+
+/** The names come from subqueries, not joins, so that counting touches only the piles. */
+export function visiblePiles(db: Db, caller: Caller) {
+  return db
+    .selectFrom('piles')
+    .selectAll('piles')
+    .select((eb) => [
+      eb.selectFrom('owners').select('name').whereRef('owners.id', '=', 'piles.ownerId').as('ownerName'),
+      eb.selectFrom('tariffs').select('name').whereRef('tariffs.id', '=', 'piles.tariffId').as('tariffName'),
+      eb
+        .selectFrom('orders')
+        .select(sql<number | null>`sum("powerW")`.as('powerW'))
+        .whereRef('orders.pileId', '=', 'piles.id')
+        .where('endedBy', 'is', null)
+        .as('powerW'),
+    ])
+    .where(inScope(caller, 'piles.departmentId'));
+}
+
+export function pileFilters(
+  db: Db,
+  input: Partial<z.output<NonNullable<typeof listPiles.input>>>,
+): Expression<SqlBool> {
+  return allOf(
+    input.code && finds(db, 'piles', ['code'], input.code),
+    input.status && hasStatus(input.status),
+    hasValue('piles.linkId', input.online),
+    hasValue('piles.retiredAtMs', input.retired),
+    equals('piles.protocol', input.protocol),
+    equals('piles.ownerId', input.ownerId),
+    input.ownerName &&
+      sql`piles."ownerId" in (select id from owners where ${finds(db, 'owners', ['name'], input.ownerName)})`,
+    equals('piles.tariffId', input.tariffId),
+    input.regionCode && inDivision('piles.regionCode', input.regionCode),
+  );
+}
+
+export function showPile(row: Row<'piles'> & Pick<Pile, 'ownerName' | 'tariffName' | 'powerW'>): Pile {
+  const online = row.linkId !== null;
+  return {
+    ...row,
+    online,
+    status: online ? row.status : 'offline',
+    powerW: online ? row.powerW : null,
+    ratedKw: row.ratedW / 1000,
+    regionName: row.regionCode && divisionName(row.regionCode),
+    address: row.address && maskAddress(row.address),
+    plugAndCharge: !!row.plugAndCharge,
+    clockIsUtc: !!row.clockIsUtc,
+    lastSeenAt: isoOf(row.lastSeenAtMs),
+    retiredAt: isoOf(row.retiredAtMs),
+    createdAt: isoOf(row.createdAtMs),
+  };
+}

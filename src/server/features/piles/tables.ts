@@ -1,0 +1,84 @@
+import type { Generated } from 'kysely';
+import type { ConnectorStatus, Protocol } from '../../../contract/piles/piles';
+import type { TopicsOf } from '../../kernel/tables';
+import type { Bit, Editable, JsonText } from '../../platform/db/columns';
+
+/** From this instant until the pile's next such row. A pile's first row also covers all earlier time. */
+interface Dated {
+  id: Generated<number>;
+  pileId: number;
+  fromMs: number;
+}
+
+interface PileTables {
+  piles: Editable & {
+    code: string;
+    name: string | null;
+    protocol: Protocol;
+    ratedW: number;
+    keyHash: string | null;
+    /** Hashes of new keys that the pile was sent and has not confirmed. */
+    offeredKeys: JsonText | null;
+    /** The present owner and tariff, for lists. Orders go by `ownerships` and `pileTariffs`. */
+    ownerId: number | null;
+    tariffId: number | null;
+    departmentId: number | null;
+    regionCode: string | null;
+    address: string | null;
+    installedOn: string | null;
+    plugAndCharge: Generated<Bit>;
+    clockIsUtc: Generated<Bit>;
+    vendor: string | null;
+    model: string | null;
+    serialNumber: string | null;
+    firmware: string | null;
+    /** The live connection, or null while offline. An old socket that closes late cannot clear a newer one's. */
+    linkId: string | null;
+    /** The most pressing status of its connectors. */
+    status: Generated<ConnectorStatus>;
+    lastSeenAtMs: number | null;
+    retiredAtMs: number | null;
+  };
+  ownerships: Dated & {
+    ownerId: number | null;
+    isRetirement: Generated<Bit>;
+    /** The meter when the last holder gave it up. */
+    closingWh: number | null;
+    reason: string | null;
+    createdBy: string | null;
+  };
+  pileTariffs: Dated & { tariffId: number | null };
+  connectors: { pileId: number; number: number; status: ConnectorStatus; fault: string | null; reportedAtMs: number };
+  /** Where a pile has stood. `ownerId` is whose address it was, and `closingWh` the meter on leaving the last site. */
+  pileSites: Dated & {
+    workOrderId: number | null;
+    ownerId: number | null;
+    regionCode: string | null;
+    address: string | null;
+    closingWh: number | null;
+  };
+  pileSwaps: Dated & {
+    workOrderId: number | null;
+    oldCode: string;
+    oldSerialNumber: string | null;
+    newCode: string;
+    newSerialNumber: string | null;
+    /** Null when the old meter could not be read. */
+    closingWh: number | null;
+    openingWh: number;
+    createdBy: string;
+  };
+}
+
+declare module '../../platform/db/database' {
+  interface Tables extends PileTables {}
+}
+
+export const pileTopics: TopicsOf<PileTables> = {
+  piles: 'pile',
+  ownerships: 'pile',
+  pileTariffs: 'pile',
+  connectors: 'pile',
+  pileSites: 'pileTimeline',
+  pileSwaps: 'pileTimeline',
+};

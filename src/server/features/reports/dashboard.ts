@@ -1,0 +1,84 @@
+import { type AliasedRawBuilder, sql } from 'kysely';
+import { addDays, instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import { mayCall } from '../../../contract/kernel/access';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { daysFrom, getDashboard } from '../../../contract/reports/dashboard';
+import { BANDS } from '../../../pricing/tariff';
+import { type Route, route } from '../../http/route';
+import { inScope } from '../../kernel/lists';
+import { allOf, among, equals } from '../../platform/db/conditions';
+import type { Db } from '../../platform/db/database';
+import type { Caller } from '../accounts/rights';
+import type { Measure } from '../orders/pricing/measures';
+import { HOUR_MEASURES, MEASURES } from '../orders/pricing/measures';
+import { provincesOf } from '../regions/divisions';
+
+type Dashboard = OutputOf<typeof getDashboard>;
+
+const MODELS_SHOWN = 10;
+
+function sumOf<Name extends Measure>(measure: Name): AliasedRawBuilder<number, Name> {
+  return sql<number>`coalesce(sum(${sql.ref(measure)}), 0)`.as(measure);
+}
+
+const TOTALS = [sumOf('orders'), sumOf('energyWh'), sumOf('amountFen')] as const;
+
+function faultsByModel(db: Db, caller: Caller, fromMs: number, toMs: number): Promise<Dashboard['faultsByModel']> {
+  return db
+    .selectFrom('alarms')
+    .innerJoin('piles', 'piles.id', 'alarms.pileId')
+    .select(['alarms.model', sql<number>`count(*)`.as('faults')])
+    .where(inScope(caller, 'piles.departmentId'))
+    .where('kind', '=', 'fault')
+    .where('raisedAtMs', '>=', fromMs)
+    .where('raisedAtMs', '<', toMs)
+    .groupBy('alarms.model')
+    .orderBy('faults', 'desc')
+    .orderBy('alarms.model')
+    .limit(MODELS_SHOWN)
+    .execute();
+}
+
+export const dashboardRoutes: Route[] = [
+  route(getDashboard, async ({ db, zone }, { input: { from, to, region, regionCode }, caller }) => {
+    const chosen = db
+      .selectFrom('dailyTotals')
+      .where(inScope(caller, 'departmentId'))
+      .where(allOf(region && among('province', provincesOf(region)), equals('province', regionCode?.slice(0, 2))));
+    const length = daysFrom(from, to);
+    const period = chosen.where('day', '>=', from).where('day', '<=', to);
+    const earlier = chosen.where('day', '>=', addDays(from, -length)).where('day', '<', from);
+
+    const sums = (await period.select(MEASURES.map(sumOf)).executeTakeFirstOrThrow()) as Record<Measure, number>;
+    const byDay = new Map(
+      (
+        await period
+          .select(['day', ...TOTALS])
+          .groupBy('day')
+          .execute()
+      ).map((row) => [row.day, row]),
+    );
+    const provinces = await period
+      .select(['province', ...TOTALS])
+      .groupBy('province')
+      .orderBy('province')
+      .execute();
+    const [fromMs, toMs] = [instantAt(from, 0, zone), instantAt(to, MINUTES_PER_DAY, zone)];
+
+    return {
+      total: sums,
+      previous: await earlier.select(TOTALS).executeTakeFirstOrThrow(),
+      days: Array.from({ length }, (_, index) => addDays(from, index)).map(
+        (day) => byDay.get(day) ?? { day, orders: 0, energyWh: 0, amountFen: 0 },
+      ),
+      bands: BANDS.map((band) => ({ band, energyWh: sums[`${band}Wh`], amountFen: sums[`${band}Fen`] })),
+      hourWh: HOUR_MEASURES.map((measure) => sums[measure] ?? 0),
+      provinces: provinces
+        .filter(({ orders }) => orders > 0)
+        .sort((a, b) => b.energyWh - a.energyWh)
+        .map(({ province, ...total }) => ({ ...total, code: province ? `${province}0000` : null })),
+      faultsByModel: mayCall(caller, 'read:alarm') ? await faultsByModel(db, caller, fromMs, toMs) : null,
+    };
+  }),
+];

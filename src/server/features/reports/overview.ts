@@ -1,0 +1,53 @@
+import { type Expression, type RawBuilder, sql } from 'kysely';
+import { addDays, dayOf } from '../../../calendar/business-time';
+import { mayCall } from '../../../contract/kernel/access';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { getOverview } from '../../../contract/reports/overview';
+import { type Route, route } from '../../http/route';
+import { inScope } from '../../kernel/lists';
+import type { Db } from '../../platform/db/database';
+import type { Caller } from '../accounts/rights';
+import { dayCounts, sumOver } from '../orders/counts';
+
+type Overview = OutputOf<typeof getOverview>;
+
+const TREND_DAYS = 14;
+
+const countAll = sql<number>`count(*)`;
+const countWhere = (condition: Expression<unknown>): RawBuilder<number> => sql`count(*) filter (where ${condition})`;
+
+/** In two parts, because each has an index that holds all that it needs. */
+async function pileFigures(db: Db, caller: Caller): Promise<Overview['piles']> {
+  const piles = db.selectFrom('piles').where(inScope(caller, 'departmentId'));
+  const live = await piles
+    .select([
+      countAll.as('online'),
+      countWhere(sql`status = 'charging'`).as('charging'),
+      countWhere(sql`status = 'faulted'`).as('faulted'),
+    ])
+    .where('linkId', 'is not', null)
+    .executeTakeFirstOrThrow();
+  const { offline, seen } = await piles
+    .select([countAll.as('offline'), sql<number>`count("lastSeenAtMs")`.as('seen')])
+    .where('linkId', 'is', null)
+    .executeTakeFirstOrThrow();
+  return { ...live, total: live.online + offline, everSeen: live.online + seen };
+}
+
+async function orderFigures(db: Db, zone: string, caller: Caller): Promise<Overview['orders']> {
+  const counts = await dayCounts(db, caller, {});
+  function totalOn(day: string): NonNullable<Overview['orders']>['today'] {
+    const { orders = 0, inReview = 0, energyWh = 0, amountFen = 0 } = counts.find((count) => count.day === day) ?? {};
+    return { day, orders: orders - inReview, energyWh, amountFen };
+  }
+  const today = dayOf(Date.now(), zone);
+  const trend = Array.from({ length: TREND_DAYS }, (_, index) => totalOn(addDays(today, index + 1 - TREND_DAYS)));
+  return { any: counts.length > 0, inReview: sumOver(counts, 'inReview'), today: totalOn(today), trend };
+}
+
+export const overviewRoutes: Route[] = [
+  route(getOverview, async ({ db, zone }, { caller }) => ({
+    piles: mayCall(caller, 'read:pile') ? await pileFigures(db, caller) : null,
+    orders: mayCall(caller, 'read:order') ? await orderFigures(db, zone, caller) : null,
+  })),
+];

@@ -1,0 +1,90 @@
+import type { Text } from '../../../contract/kernel/text';
+import type { PaymentKind } from '../../../contract/shares/shares';
+import type { Change } from '../../http/route';
+import { withoutIdNumbers } from '../../kernel/masking';
+import { found, Refusal } from '../../kernel/refusal';
+import type { Db, Row } from '../../platform/db/database';
+import type { Caller } from '../accounts/rights';
+import { withFlag } from '../orders/pricing/figures';
+import { priceOrder } from '../orders/pricing/price-order';
+import { type NamedGuestOrder, visibleGuestOrders } from './queries';
+
+type Figures = Pick<Row<'sharePayments'>, 'guestFen' | 'ownerFen' | 'platformFen'>;
+
+const WHY_NOT: Record<NamedGuestOrder['state'], Text> = {
+  unbilled: { zh: '还没有出账', en: 'has not been billed yet' },
+  unpaid: { zh: '还没有收款', en: 'has not been paid yet' },
+  paid: { zh: '已经收款', en: 'has already been paid' },
+  settled: { zh: '已经结清', en: 'has already been settled' },
+  refunded: { zh: '已经退款', en: 'has been refunded' },
+};
+
+function isAllowed(kind: PaymentKind, { state, paidFen }: NamedGuestOrder): boolean {
+  if (kind === 'refund') return paidFen > 0 && state !== 'refunded';
+  return state === (kind === 'payment' ? 'unpaid' : 'paid');
+}
+
+/** The split of what the guest has paid so far, whatever the order costs by now. */
+async function paidSoFar(tx: Db, orderId: number): Promise<Figures> {
+  const payments = await tx
+    .selectFrom('sharePayments')
+    .selectAll()
+    .where('orderId', '=', orderId)
+    .where('kind', '=', 'payment')
+    .execute();
+  const sum = (figure: keyof Figures): number => payments.reduce((total, payment) => total + payment[figure], 0);
+  return { guestFen: sum('guestFen'), ownerFen: sum('ownerFen'), platformFen: sum('platformFen') };
+}
+
+/** Notes on the order what has now changed hands, and returns that. */
+async function settle(tx: Db, zone: string, kind: PaymentKind, order: Row<'orders'>, atMs: number): Promise<Figures> {
+  const stored = tx.updateTable('orders').where('id', '=', order.id);
+  const [amountFen, ownerFen] = [order.amountFen ?? 0, order.ownerFen ?? 0];
+  if (kind === 'payout') {
+    await stored.set({ paidOutFen: ownerFen }).execute();
+    return { guestFen: 0, ownerFen: ownerFen - order.paidOutFen, platformFen: 0 };
+  }
+
+  const paid = await paidSoFar(tx, order.id);
+  if (kind === 'payment') await stored.set({ paidFen: amountFen }).execute();
+  else
+    await priceOrder(tx, zone, order, {
+      refundedAtMs: atMs,
+      paidFen: 0,
+      notedFlags: withFlag(order.notedFlags, 'refunded'),
+    });
+  const [guestTotal, ownerTotal] = kind === 'payment' ? [amountFen, ownerFen] : [0, 0];
+  return {
+    guestFen: guestTotal - paid.guestFen,
+    ownerFen: ownerTotal - paid.ownerFen,
+    platformFen: guestTotal - ownerTotal - paid.platformFen,
+  };
+}
+
+export async function recordMoney(
+  { tx, note }: Change,
+  { caller, zone, atMs = Date.now() }: { caller: Caller; zone: string; atMs?: number },
+  kind: PaymentKind,
+  orderIds: number[],
+  typed: string | null | undefined,
+): Promise<null> {
+  for (const orderId of new Set(orderIds)) {
+    const order = found(await visibleGuestOrders(tx, caller).where('orders.id', '=', orderId).executeTakeFirst());
+    if (!isAllowed(kind, order)) {
+      const { zh, en } = WHY_NOT[order.state];
+      throw new Refusal(409, { zh: `订单 ${orderId} ${zh}`, en: `Order ${orderId} ${en}` });
+    }
+    const figures = await settle(tx, zone, kind, order, atMs);
+    const payment = {
+      ...figures,
+      orderId,
+      kind,
+      atMs,
+      note: typed && withoutIdNumbers(typed),
+      createdBy: caller.username,
+    };
+    await tx.insertInto('sharePayments').values(payment).execute();
+    note({ subject: `#${orderId}`, detail: figures });
+  }
+  return null;
+}

@@ -1,0 +1,96 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import { addMonths, monthStartMs } from '../../../calendar/months';
+import type { Statement, StatementLine } from '../../../contract/statements/statements';
+import { isoOf } from '../../kernel/lists';
+import { maskPhone } from '../../kernel/masking';
+import { referred } from '../../kernel/records';
+import { inChunks } from '../../platform/db/chunks';
+import { allOf, among, equals } from '../../platform/db/conditions';
+import type { Db, Row } from '../../platform/db/database';
+import { closingsFor, closingsOf, entriesOf } from './entries';
+import { bandTotals, chargesIn, groupsOf, sumOf, totalsOf } from './sums';
+import type { StatementEntry } from './tables';
+
+/** How many of a month's orders stay out of statements, because they are in review or have not ended. */
+export async function countWaiting(db: Db, zone: string, month: string, whose: Expression<SqlBool>): Promise<number> {
+  const { count } = await db
+    .selectFrom('orders')
+    .select(sql<number>`count(*)`.as('count'))
+    .where('status', 'in', ['charging', 'review'])
+    .where('startedAtMs', '>=', monthStartMs(month, zone))
+    .where('startedAtMs', '<', monthStartMs(addMonths(month, 1), zone))
+    .where(whose)
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+async function pileCodesOf(db: Db, orderIds: number[]): Promise<Map<number, string>> {
+  const codes = new Map<number, string>();
+  const orders = db.selectFrom('orders').innerJoin('piles', 'piles.id', 'orders.pileId').select(['orders.id', 'code']);
+  for (const lot of inChunks(orderIds)) {
+    for (const { id, code } of await orders.where(among('orders.id', lot)).execute()) codes.set(id, code);
+  }
+  return codes;
+}
+
+async function linesOf(
+  db: Db,
+  entries: StatementEntry[],
+  month: string,
+  cars: Row<'cars'>[],
+): Promise<StatementLine[]> {
+  const codes = await pileCodesOf(db, [...new Set(entries.map(({ orderId }) => orderId))]);
+  const byStart = entries.toSorted((a, b) => a.startedAtMs - b.startedAtMs || a.orderId - b.orderId);
+  const groups = groupsOf(byStart, ({ orderId, role, orderMonth }) => `${orderId} ${role} ${orderMonth}`);
+  return [...groups.values()].flatMap((group) => {
+    const [first] = group;
+    const bands = bandTotals(group);
+    // A correction that only moved a charge from one car to another leaves the owner's own statement as it was.
+    if (!first || !bands.length) return [];
+    const { orderId, role, orderMonth, startedAtMs, carId } = first;
+    const car = cars.find(({ id }) => id === carId);
+    return {
+      ...sumOf(group),
+      orderId,
+      role,
+      bands,
+      adjusts: orderMonth === month ? null : orderMonth,
+      startedAt: isoOf(startedAtMs),
+      pileCode: codes.get(orderId) ?? null,
+      carName: car?.plate ?? car?.vin ?? null,
+    };
+  });
+}
+
+export async function statementOf(
+  db: Db,
+  zone: string,
+  owner: Row<'owners'>,
+  month: string,
+  carId: number | undefined,
+): Promise<Statement> {
+  const cars = await db.selectFrom('cars').selectAll().where('ownerId', '=', owner.id).orderBy('id').execute();
+  const car =
+    carId === undefined
+      ? null
+      : referred(
+          'carId',
+          cars.find(({ id }) => id === carId),
+        );
+  const entries = (await entriesOf(db, zone, [owner.id], month)).filter((entry) => !car || entry.carId === car.id);
+  const closing = closingsFor(await closingsOf(db), owner.id).find((closed) => closed.month >= month);
+  const theirs = allOf(sql`${owner.id} in ("ownerId", "payerId")`, equals('carId', carId));
+  return {
+    ...totalsOf(entries, month),
+    month,
+    car,
+    cars,
+    ownerId: owner.id,
+    ownerName: owner.name,
+    phone: owner.phone && maskPhone(owner.phone),
+    closedAt: isoOf(closing?.closedAtMs ?? null),
+    waitingCount: closing ? 0 : await countWaiting(db, zone, month, theirs),
+    bands: bandTotals(chargesIn(entries, month)),
+    lines: await linesOf(db, entries, month, cars),
+  };
+}

@@ -1,0 +1,59 @@
+import { sql } from 'kysely';
+import { addDays, instantAt } from '../../../../calendar/business-time';
+import { signIn, signOut } from '../../../../contract/accounts/session';
+import { socialLogin } from '../../../../contract/accounts/sign-in';
+import { type LogResult, type LogType, listLog } from '../../../../contract/system/system-log';
+import { type Route, route } from '../../../http/route';
+import { paginate } from '../../../kernel/lists';
+import { allOf, among, contains } from '../../../platform/db/conditions';
+import { showLine } from './show';
+
+const isSignIn = among('action', [signIn.path, socialLogin.path]);
+
+// Both follow from the path and the status, so that no route has to say them.
+const typeOfLine = sql<LogType>`case
+  when ${isSignIn} or action = ${signOut.path} or status >= 500 or status = 429 then 'system'
+  when action like '%/doEdit' or action like '%/doDelete' or action like '%/import' or action like '%/startImport' then 'database'
+  else 'operation' end`;
+
+const resultOfLine = sql<LogResult>`case
+  when status >= 500 then 'interfaceException'
+  when status = 429 then 'dosAttack'
+  when ${isSignIn} then case when status < 300 then 'loginSuccess' else 'loginFailure' end
+  when status < 300 then 'success'
+  else 'refused' end`;
+
+export const systemLogRoutes: Route[] = [
+  route(listLog, async ({ db, zone }, { input, language }) => {
+    const { account, subject, ip, action, type, executeResult, from, to } = input;
+    const filters = allOf(
+      account && contains('account', account),
+      subject && contains('subject', subject),
+      ip && contains('ip', ip),
+      action && contains('action', action),
+      type && sql`${typeOfLine} = ${type}`,
+      executeResult && sql`${resultOfLine} = ${executeResult}`,
+      from && sql`"atMs" >= ${instantAt(from, 0, zone)}`,
+      to && sql`"atMs" < ${instantAt(addDays(to, 1), 0, zone)}`,
+    );
+    const lines = db
+      .selectFrom('systemLog')
+      .selectAll()
+      .select([typeOfLine.as('type'), resultOfLine.as('executeResult')])
+      .where(filters);
+    const { list, total } = await paginate(lines, input, {
+      sorting: { datetime: 'id' },
+      newestFirst: ['id'],
+      show: (row) => showLine(row, language),
+    });
+
+    // A pile answers a command after its line was written, and a line is never changed.
+    const commandIds = list.flatMap(({ facts }) => (facts.commandId ? Number(facts.commandId) : []));
+    const commands = await db.selectFrom('commands').select(['id', 'status']).where(among('id', commandIds)).execute();
+    for (const { facts } of list) {
+      const command = commands.find(({ id }) => String(id) === facts.commandId);
+      if (command) facts.outcome = command.status;
+    }
+    return { list, total };
+  }),
+];

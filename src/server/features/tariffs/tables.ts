@@ -1,0 +1,21 @@
+import type { Generated } from 'kysely';
+import type { TopicsOf } from '../../kernel/tables';
+import type { Bit, Editable, JsonText } from '../../platform/db/columns';
+
+interface TariffTables {
+  tariffs: Editable & { name: string; note: string | null; isDefault: Generated<Bit> };
+  /** Never changed once in force. A tariff's first version also covers all earlier time. */
+  tariffVersions: {
+    id: Generated<number>;
+    tariffId: number;
+    fromMs: number;
+    rates: JsonText;
+    createdBy: string | null;
+  };
+}
+
+declare module '../../platform/db/database' {
+  interface Tables extends TariffTables {}
+}
+
+export const tariffTopics: TopicsOf<TariffTables> = { tariffs: 'tariff', tariffVersions: 'tariff' };

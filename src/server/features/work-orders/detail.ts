@@ -1,0 +1,53 @@
+import type { WorkOrderDetail } from '../../../contract/work-orders/work-orders';
+import { isoOf } from '../../kernel/lists';
+import { maskPhonesIn } from '../../kernel/masking';
+import { findRecord } from '../../kernel/records';
+import type { Db } from '../../platform/db/database';
+import { fileUrl } from '../files/store';
+import { type NamedWorkOrder, showWorkOrder } from './queries';
+import { latestWarranties, warrantyHistory } from './warranties';
+
+const metres = (lengthCm: number | null): number | null => (lengthCm === null ? null : lengthCm / 100);
+
+export async function explainWorkOrder(db: Db, zone: string, order: NamedWorkOrder): Promise<WorkOrderDetail> {
+  const car = order.carId === null ? undefined : await findRecord(db, 'cars', order.carId);
+  const pile = order.pileId === null ? undefined : await findRecord(db, 'piles', order.pileId);
+  const events = await db
+    .selectFrom('workOrderEvents')
+    .selectAll()
+    .where('workOrderId', '=', order.id)
+    .orderBy('id')
+    .execute();
+  const photos = await db
+    .selectFrom('workOrderPhotos')
+    .selectAll()
+    .where('workOrderId', '=', order.id)
+    .orderBy('id')
+    .execute();
+  const { parking, supply, cover, coveredUntil, gridAccount } = order;
+  return {
+    ...showWorkOrder(order),
+    parking,
+    supply,
+    cover,
+    coveredUntil,
+    vin: car?.vin ?? null,
+    plate: car?.plate ?? null,
+    hasConsent: !!order.hasConsent,
+    surveyedM: metres(order.surveyedCm),
+    laidM: metres(order.laidCm),
+    gridAccount: gridAccount && `****${gridAccount.length > 8 ? gridAccount.slice(-4) : ''}`,
+    protocol: pile?.protocol ?? null,
+    pileOnline: !!pile?.linkId,
+    warranties: pile ? latestWarranties(await warrantyHistory(db, zone, pile)) : [],
+    photos: photos.map(({ id, stage, fileId }) => ({ id, stage, url: fileUrl(fileId) })),
+    events: events.map(({ id, kind, facts, note, createdBy, atMs }) => ({
+      id,
+      kind,
+      facts: JSON.parse(facts),
+      note: note && maskPhonesIn(note),
+      by: createdBy,
+      at: isoOf(atMs),
+    })),
+  };
+}

@@ -1,0 +1,152 @@
+import type * as z from 'zod';
+import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
+import type { Endpoint } from '../../../contract/kernel/endpoint';
+import type { Language } from '../../../contract/kernel/text';
+import type { editSite, openInstallation, openMove, openRepair } from '../../../contract/work-orders/work-order-steps';
+import type { Cover } from '../../../contract/work-orders/work-steps';
+import { demand } from '../../http/authenticate';
+import { isMasked, maskAddress, maskPhone, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
+import { departmentFor, findInScope, findRecord, saveRecord, staleEdit } from '../../kernel/records';
+import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
+import { bit } from '../../platform/db/columns';
+import type { Db, Row } from '../../platform/db/database';
+import { checkInService, chosenOwner, namedPile } from '../piles/find';
+import { isDivision } from '../regions/divisions';
+import { addWorkOrder, amend, findOpen, type Work } from './store';
+import { coveredUntil } from './warranties';
+
+export type Given<E extends Endpoint> = z.output<NonNullable<E['input']>>;
+type Contact = { contactName?: string | null | undefined; phone?: string | null | undefined };
+type Opened = Promise<{ id: number }>;
+
+/** These point at the cable, the earthing or the supply, not at the device. */
+const WORKS_CAUSES: AlarmCause[] = ['leakage', 'overVoltage', 'underVoltage'];
+
+function checkSite({ regionCode, address }: { regionCode?: string | undefined; address?: string | undefined }): void {
+  if (regionCode && !isDivision(regionCode)) {
+    throw fieldRefusal('regionCode', { zh: '没有这个行政区划代码', en: 'There is no such division code' });
+  }
+  if (isMasked(address)) throw fieldRefusal('address', { zh: '请输入完整的地址', en: 'Enter the whole address' });
+}
+
+async function contactFor(db: Db, ownerId: number | null, { contactName, phone }: Contact): Promise<Contact> {
+  const owner = ownerId === null ? undefined : await findRecord(db, 'owners', ownerId);
+  return { contactName: contactName ?? owner?.name, phone: phone ?? (owner?.phone || null) };
+}
+
+async function addApplicant(work: Work, { contactName: name, phone }: Contact): Promise<Row<'owners'>> {
+  const missing = { zh: '未选择车主时必须填写', en: 'Needed when no owner is chosen' };
+  if (!name) throw fieldRefusal('contactName', missing);
+  if (!phone) throw fieldRefusal('phone', missing);
+  demand(work.caller, 'write:owner');
+  const departmentId = await departmentFor(work.tx, work.caller, undefined, undefined);
+  return saveRecord(work, 'owners', { before: undefined }, { name, phone, departmentId });
+}
+
+export async function applyForInstallation(work: Work, input: Given<typeof openInstallation>): Opened {
+  const { tx, caller } = work;
+  const { ownerId: chosenId, vin, plate, skipVinCheck, hasConsent, ...site } = input;
+  checkSite(site);
+  const owner = chosenId ? await chosenOwner(tx, caller, 'ownerId', chosenId) : await addApplicant(work, site);
+  const ownerId = owner.id;
+
+  const cars = tx.selectFrom('cars').selectAll().where('ownerId', '=', ownerId);
+  const known = await cars.where('vin', '=', vin).executeTakeFirst();
+  const car =
+    known ??
+    (await saveRecord(work, 'cars', { before: undefined }, { ownerId, vin, plate, skipVinCheck: bit(skipVinCheck) }));
+  if (plate && !car.plate) await saveRecord(work, 'cars', { before: car }, { ownerId, vin, plate });
+
+  return addWorkOrder(work, {
+    ...site,
+    ...(await contactFor(tx, ownerId, site)),
+    kind: 'install',
+    ownerId,
+    carId: car.id,
+    hasConsent: bit(hasConsent),
+    departmentId: owner.departmentId,
+  });
+}
+
+export async function applyForMove(work: Work, { pileCode, hasConsent, ...site }: Given<typeof openMove>): Opened {
+  const { tx, caller } = work;
+  checkSite(site);
+  const pile = await namedPile(tx, caller, 'pileCode', pileCode);
+  checkInService(pile);
+  const open = tx.selectFrom('workOrders').select('id').where('pileId', '=', pile.id).where('endedAtMs', 'is', null);
+  const other = await open.where('kind', '!=', 'repair').executeTakeFirst();
+  if (other) {
+    const text = { zh: `此桩的工单 ${other.id} 还没有结束`, en: `Work order ${other.id} is still open for this pile` };
+    throw fieldRefusal('pileCode', text, 409);
+  }
+  const { id: pileId, ownerId, departmentId } = pile;
+  const contact = await contactFor(tx, ownerId, site);
+  return addWorkOrder(work, {
+    ...site,
+    ...contact,
+    kind: 'move',
+    pileId,
+    ownerId,
+    departmentId,
+    hasConsent: bit(hasConsent),
+  });
+}
+
+async function addRepair(
+  work: Work,
+  pile: Row<'piles'>,
+  report: Contact & { cover: Cover; description: string; alarmId?: number },
+): Opened {
+  checkInService(pile);
+  const { id: pileId, ownerId, departmentId, regionCode, address } = pile;
+  return addWorkOrder(work, {
+    ...report,
+    ...(await contactFor(work.tx, ownerId, report)),
+    kind: 'repair',
+    pileId,
+    ownerId,
+    departmentId,
+    regionCode,
+    address,
+    coveredUntil: await coveredUntil(work.tx, work.zone, pile, report.cover, work.atMs),
+  });
+}
+
+export async function reportFault(work: Work, { pileCode, ...report }: Given<typeof openRepair>): Opened {
+  return addRepair(work, await namedPile(work.tx, work.caller, 'pileCode', pileCode), report);
+}
+
+export async function repairForAlarm(work: Work, alarmId: number, language: Language): Opened {
+  const { tx, caller } = work;
+  demand(caller, 'read:alarm');
+  const alarm = found(await tx.selectFrom('alarms').selectAll().where('id', '=', alarmId).executeTakeFirst());
+  const pile = found(await findInScope(tx, caller, 'piles', alarm.pileId));
+  const open = tx.selectFrom('workOrders').select('id').where('alarmId', '=', alarmId).where('endedAtMs', 'is', null);
+  const earlier = await open.executeTakeFirst();
+  if (earlier) return earlier;
+
+  const description = [ALARM_CAUSES[alarm.cause].name[language], alarm.detail].filter(Boolean).join(' · ');
+  return addRepair(work, pile, {
+    alarmId,
+    description,
+    cover: WORKS_CAUSES.includes(alarm.cause) ? 'works' : 'device',
+  });
+}
+
+export async function correctSite(work: Work, input: Given<typeof editSite>): Promise<null> {
+  const { id, version, hasConsent, description, ...site } = input;
+  const order = await findOpen(work, id);
+  if (version !== undefined && version !== order.version) throw staleEdit();
+
+  const phone = order.phone && site.phone === maskPhone(order.phone) ? undefined : site.phone;
+  const address = order.address && site.address === maskAddress(order.address) ? undefined : site.address;
+  if (isMasked(phone)) throw fieldRefusal('phone', { zh: '请输入完整的手机号', en: 'Enter the whole phone number' });
+  checkSite({ ...site, address });
+  if (description === null && order.kind === 'repair') {
+    throw new Refusal(400, { zh: '维修工单须有故障描述', en: 'A repair needs a description of the fault' });
+  }
+  const typed = description && withoutIdNumbers(unmaskPhonesIn(description, order.description ?? ''));
+  const values = { ...site, phone, address, description: typed, hasConsent: bit(hasConsent) };
+  await amend(work, order, 'editSite', { values });
+  return null;
+}

@@ -1,0 +1,35 @@
+import type { recordRepair } from '../../../contract/work-orders/work-order-steps';
+import { demand } from '../../http/authenticate';
+import { fieldRefusal } from '../../kernel/refusal';
+import { swapDevice } from '../piles/swap';
+import type { Given } from './opening';
+import { pileOf, readyFor, takeStep, type Work } from './store';
+import { coveredUntil, startWarranties } from './warranties';
+
+export async function repair(
+  work: Work,
+  { id, note, swap, feeFen = 0, ...input }: Given<typeof recordRepair>,
+): Promise<{ password?: string | undefined; pileId: number }> {
+  const { tx, zone, caller, atMs } = work;
+  const order = await readyFor(work, id, 'repair');
+  const pile = await pileOf(tx, order);
+  const cover = input.cover ?? order.cover ?? 'device';
+  // Judged on the day that the fault was reported: a slow repair must not cost the owner the warranty.
+  const coverOf = (part: typeof cover): Promise<string | null> => coveredUntil(tx, zone, pile, part, order.createdAtMs);
+  const lastDay = await coverOf(cover);
+  if (lastDay && feeFen) {
+    throw fieldRefusal('feeFen', { zh: '质保期内的维修不收费', en: 'A repair under warranty is free' }, 409);
+  }
+
+  const facts = { feeFen, closingWh: swap?.closingWh, openingWh: swap?.openingWh };
+  await takeStep(work, order, 'repair', { values: { cover, coveredUntil: lastDay, feeFen }, facts, note });
+  if (!swap) return { pileId: pile.id };
+
+  demand(caller, 'manage:pileKey');
+  const { password } = await swapDevice(tx, zone, pile, swap, { by: caller.username, workOrderId: id });
+  // A replacement under warranty carries on the old term; one that the owner bought has its own.
+  if (!(await coverOf('device'))) {
+    await startWarranties(tx, zone, { pileId: pile.id, workOrderId: id, fromMs: atMs }, ['device']);
+  }
+  return { password, pileId: pile.id };
+}

@@ -1,0 +1,108 @@
+import type { Insertable, Updateable } from 'kysely';
+import type { EventFacts } from '../../../contract/work-orders/work-orders';
+import { type Step, stageAfter, type WorkOrderEventKind } from '../../../contract/work-orders/work-steps';
+import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
+import type { Change } from '../../http/route';
+import { withoutIdNumbers } from '../../kernel/masking';
+import { staleEdit } from '../../kernel/records';
+import { found, Refusal } from '../../kernel/refusal';
+import type { Db, Row, Tables } from '../../platform/db/database';
+import type { Caller } from '../accounts/rights';
+import { type NamedWorkOrder, visibleWorkOrders } from './queries';
+
+type WorkOrder = Row<'workOrders'>;
+
+/** Someone changing work orders, in one transaction and at one instant. */
+export interface Work extends Change {
+  caller: Caller;
+  zone: string;
+  atMs: number;
+}
+
+export interface Entry {
+  values?: Updateable<Tables['workOrders']>;
+  facts?: EventFacts;
+  note?: string | null | undefined;
+}
+
+export async function findWorkOrder(db: Db, caller: Caller, id: number): Promise<NamedWorkOrder> {
+  return found(await visibleWorkOrders(db, caller).where('workOrders.id', '=', id).executeTakeFirst());
+}
+
+export async function findOpen({ tx, caller }: Pick<Work, 'tx' | 'caller'>, id: number): Promise<NamedWorkOrder> {
+  const order = await findWorkOrder(tx, caller, id);
+  if (order.endedAtMs !== null) throw new Refusal(409, { zh: '此工单已经结束', en: 'This work order has ended' });
+  return order;
+}
+
+/** A work order on which this step may be taken now. */
+export async function readyFor(work: Work, id: number, step: Step): Promise<NamedWorkOrder> {
+  const order = await findOpen(work, id);
+  if (!stageAfter(order, step)) {
+    const { zh, en } = STAGE_NAMES[order.stage];
+    throw new Refusal(409, {
+      zh: `此工单现在是“${zh}”，不能执行这一步`,
+      en: `This work order is at "${en}", where that step is not allowed`,
+    });
+  }
+  if (order.pausedAtMs !== null && step !== 'cancel') {
+    throw new Refusal(409, { zh: '此工单已暂停，请先恢复', en: 'This work order is paused. Resume it first' });
+  }
+  return order;
+}
+
+export async function addEvent(work: Work, id: number, kind: WorkOrderEventKind, entry: Entry = {}): Promise<void> {
+  const { tx, caller, atMs } = work;
+  const { facts = {}, note } = entry;
+  const event = { kind, atMs, facts: JSON.stringify(facts), note: note && withoutIdNumbers(note) };
+  await tx
+    .insertInto('workOrderEvents')
+    .values({ ...event, workOrderId: id, createdBy: caller.username })
+    .execute();
+  work.note({ subject: `#${id}`, detail: facts });
+}
+
+/** Changes a work order and adds to its history. Of two people who act at once, one is refused. */
+export async function amend(work: Work, order: WorkOrder, kind: WorkOrderEventKind, entry: Entry): Promise<void> {
+  const changed = await work.tx
+    .updateTable('workOrders')
+    .set({ ...entry.values, version: order.version + 1 })
+    .where('id', '=', order.id)
+    .where('version', '=', order.version)
+    .returning('id')
+    .executeTakeFirst();
+  if (!changed) throw staleEdit();
+  await addEvent(work, order.id, kind, entry);
+}
+
+/** The only way in which a stage changes. */
+export function takeStep(work: Work, order: WorkOrder, step: Step, entry: Entry): Promise<void> {
+  const stage = found(stageAfter(order, step));
+  const endedAtMs = stage === 'done' || stage === 'cancelled' ? work.atMs : null;
+  return amend(work, order, step, { ...entry, values: { ...entry.values, stage, endedAtMs } });
+}
+
+export async function addWorkOrder(
+  work: Work,
+  values: Omit<Insertable<Tables['workOrders']>, 'stage' | 'createdAtMs'>,
+): Promise<{ id: number }> {
+  const description = values.description && withoutIdNumbers(values.description);
+  const added = await work.tx
+    .insertInto('workOrders')
+    .values({ ...values, description, stage: 'dispatch', createdAtMs: work.atMs })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await addEvent(work, added.id, 'open');
+  return added;
+}
+
+/** The pile of a work order. Whoever has the work order may work on it, in whichever department the pile is. */
+export async function pileOf(db: Db, { pileId }: WorkOrder): Promise<Row<'piles'>> {
+  return found(
+    await db
+      .selectFrom('piles')
+      .selectAll()
+      .where('id', '=', pileId ?? 0)
+      .executeTakeFirst(),
+  );
+}

@@ -1,0 +1,57 @@
+import { dayOf, instantAt } from '../../../calendar/business-time';
+import { lastDayOfTerm } from '../../../calendar/months';
+import type { Warranty } from '../../../contract/work-orders/warranties';
+import { COVERS, type Cover } from '../../../contract/work-orders/work-steps';
+import type { Db, Row } from '../../platform/db/database';
+import { workRules } from './rules';
+
+export type DatedWarranty = Warranty & { fromMs: number };
+type Pile = Pick<Row<'piles'>, 'id' | 'installedOn'>;
+
+/** Every warranty that a pile has had, oldest first. One that was not accepted here counts from its installation date. */
+export async function warrantyHistory(db: Db, zone: string, pile: Pile): Promise<DatedWarranty[]> {
+  const stored = await db.selectFrom('warranties').selectAll().where('pileId', '=', pile.id).orderBy('id').execute();
+  const rules = await workRules(db);
+  const { installedOn } = pile;
+  const implied = COVERS.flatMap((cover) => {
+    if (!installedOn || stored.some((row) => row.cover === cover && dayOf(row.fromMs, zone) <= installedOn)) return [];
+    const lastDay = lastDayOfTerm(installedOn, rules[`${cover}Years`]);
+    return { cover, fromMs: instantAt(installedOn, 0, zone), lastDay };
+  });
+  const today = dayOf(Date.now(), zone);
+  return [...implied, ...stored].map(({ cover, fromMs, lastDay }) => {
+    const firstDay = dayOf(fromMs, zone);
+    return { cover, fromMs, firstDay, lastDay, inForce: firstDay <= today && today <= lastDay };
+  });
+}
+
+export function latestWarranties(history: DatedWarranty[]): DatedWarranty[] {
+  return COVERS.flatMap((cover) => history.findLast((warranty) => warranty.cover === cover) ?? []);
+}
+
+/** The last day of the warranty that covered a pile at an instant, or null if none did. */
+export async function coveredUntil(
+  db: Db,
+  zone: string,
+  pile: Pile,
+  cover: Cover,
+  atMs: number,
+): Promise<string | null> {
+  const day = dayOf(atMs, zone);
+  const covering = (await warrantyHistory(db, zone, pile)).findLast(
+    (warranty) => warranty.cover === cover && warranty.firstDay <= day && day <= warranty.lastDay,
+  );
+  return covering?.lastDay ?? null;
+}
+
+export async function startWarranties(
+  tx: Db,
+  zone: string,
+  source: { pileId: number; workOrderId: number; fromMs: number },
+  covers: readonly Cover[],
+): Promise<void> {
+  const rules = await workRules(tx);
+  const firstDay = dayOf(source.fromMs, zone);
+  const rows = covers.map((cover) => ({ ...source, cover, lastDay: lastDayOfTerm(firstDay, rules[`${cover}Years`]) }));
+  await tx.insertInto('warranties').values(rows).execute();
+}

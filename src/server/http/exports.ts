@@ -1,0 +1,107 @@
+import { Readable } from 'node:stream';
+import { setTimeout as rest } from 'node:timers/promises';
+import * as z from 'zod';
+import { dayOf } from '../../calendar/business-time';
+import { CSV_START, csvLine, type SheetCell } from '../../contract/kernel/csv';
+import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
+import { EXPORT_TYPES, type ExportFormat, exportOf, MAX_EXPORT_ROWS, rowOfList } from '../../contract/kernel/exports';
+import { sheetTime } from '../features/imports/sheets/times';
+import type { App } from '../kernel/app';
+import { writeLog } from '../kernel/audit';
+import { Refusal } from '../kernel/refusal';
+import type { Snapshot } from '../platform/db/snapshot';
+import { addressOf } from './authenticate';
+import { Download } from './download';
+import { validate } from './input';
+import type { Call, Route } from './route';
+
+type Fields = Record<string, unknown>;
+type Page = { list: unknown[]; total: number };
+
+/** Few enough that a pile's message never waits long behind one page. */
+const PAGE_SIZE = 100;
+const MAX_REST_MS = 20;
+
+function isInstant(schema: z.core.$ZodType): boolean {
+  if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) return isInstant(schema.unwrap());
+  return z.globalRegistry.get(schema)?.format === 'date-time';
+}
+
+function cellOf(value: unknown): SheetCell {
+  if (value === null || value === undefined) return null;
+  if (typeof value === 'string' || typeof value === 'number') return value;
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return value.join('; ');
+  return JSON.stringify(value);
+}
+
+/** A file's opening, and how it writes a row. CSV has times in business time, so that a spreadsheet reads them. */
+function writerOf(format: ExportFormat, { shape }: z.ZodObject, zone: string): [string, (row: Fields) => string] {
+  if (format === 'ndjson') return ['', (row) => `${JSON.stringify(row)}\n`];
+  const columns = Object.entries(shape).map(([name, schema]) => ({ name, isTime: isInstant(schema) }));
+  const cell = (value: unknown, isTime: boolean): SheetCell =>
+    isTime && typeof value === 'string' ? sheetTime(Date.parse(value), zone) : cellOf(value);
+  return [
+    CSV_START + csvLine(Object.keys(shape)),
+    (row) => csvLine(columns.map(({ name, isTime }) => cell(row[name], isTime))),
+  ];
+}
+
+/** Typed filters may be a name or a phone, so the log has only which filters were used. */
+async function logExport(app: App, { caller, request }: Call, { path }: Endpoint, detail: Fields): Promise<void> {
+  const source = { account: caller?.username ?? '', ip: addressOf(request), action: path, status: 200 };
+  await app.commit((tx) => writeLog(tx, source, { detail }));
+  app.hints.publish('systemLog', null);
+}
+
+/** It asks the list's own handler for each page, so filters, scope and masking cannot differ from the list's. */
+function exportRoute(list: Route, row: z.ZodObject): Route {
+  const endpoint = exportOf(list.endpoint);
+  return {
+    endpoint,
+    async handle(app, call) {
+      const { format } = call.input as { format: ExportFormat };
+      const given = Object.entries(call.request.query as Fields).filter(([, value]) => value !== '');
+      const filters = validate(list.endpoint.input as z.ZodObject, Object.fromEntries(given));
+      const snapshot: Snapshot = {};
+      const pageAt = (pageNo: number): Promise<Page> =>
+        list.handle(app, { ...call, input: { ...filters, pageNo, pageSize: PAGE_SIZE, snapshot } }) as Promise<Page>;
+
+      const first = await pageAt(1);
+      if (first.total > MAX_EXPORT_ROWS) {
+        const most = MAX_EXPORT_ROWS.toLocaleString('en');
+        throw new Refusal(400, {
+          zh: `一次最多导出 ${most} 条，请先缩小筛选范围`,
+          en: `An export holds at most ${most} rows. Narrow the filters first`,
+        });
+      }
+      const used = given.map(([name]) => name).filter((name) => name in filters);
+      await logExport(app, call, endpoint, { rows: first.total, filters: used });
+
+      const [opening, write] = writerOf(format, row, app.zone);
+      async function* text(): AsyncGenerator<string> {
+        yield opening;
+        for (let pageNo = 1; (pageNo - 1) * PAGE_SIZE < first.total; pageNo++) {
+          const beganMs = performance.now();
+          const page = pageNo === 1 ? first : await pageAt(pageNo);
+          // Parsing drops whatever the contract does not name, as it does for the list.
+          const lines = page.list.map((each) => write(row.parse(each))).join('');
+          // Resting as long as it worked leaves half of the time to the piles, if this node has any.
+          const restMs = app.fleet.connectedCount() ? Math.min(performance.now() - beganMs, MAX_REST_MS) : 1;
+          yield lines;
+          await rest(restMs);
+        }
+      }
+      const name = `${topicOf(endpoint)}-${dayOf(Date.now(), app.zone)}.${format}`;
+      const body = Readable.from(text(), { objectMode: false });
+      return new Download({ name, type: `${EXPORT_TYPES[format]}; charset=utf-8`, body });
+    },
+  };
+}
+
+/** The routes, and an export for each that is a list. */
+export function withExports(routes: Route[]): Route[] {
+  return routes.flatMap((route) => {
+    const row = rowOfList(route.endpoint);
+    return row && route.endpoint.access !== 'public' ? [route, exportRoute(route, row)] : [route];
+  });
+}

@@ -1,0 +1,55 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
+import type { Db } from '../platform/db/database';
+import { attempt, type Limit, networkOf, waitMsOf } from './attempts';
+import { maskPhonesIn } from './masking';
+
+/** Who did what, from where, and how it went. */
+export interface LogSource {
+  account: string;
+  ip: string;
+  action: string;
+  status: number;
+}
+
+export interface LogNote {
+  /** What was acted on, in a word that a person knows it by. Never personal data. */
+  subject?: string;
+  /** What changed, or why. Never a secret. */
+  detail?: Record<string, unknown>;
+  /** Whose record it is. When every note of a change says so, only those who may see it get the live hint. */
+  departmentIds?: (number | null)[] | undefined;
+}
+
+const MAX_VALUE_LENGTH = 4000;
+
+/** The last line of defence: callers leave secrets out themselves. */
+function scrub(name: string, value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  if (/(password|secret|token|hash)$/i.test(name)) return '****';
+  // People type phone numbers into their reasons.
+  if (name === 'reason') return maskPhonesIn(value);
+  return value.length > MAX_VALUE_LENGTH ? `${value.slice(0, MAX_VALUE_LENGTH)}…` : value;
+}
+
+export async function writeLog(tx: Db, source: LogSource, { subject, detail }: LogNote = {}): Promise<void> {
+  await tx
+    .insertInto('systemLog')
+    .values({ ...source, atMs: Date.now(), subject, detail: detail && JSON.stringify(detail, scrub) })
+    .execute();
+}
+
+/**
+ * Logs a failure by someone with no role, within a budget, so that strangers cannot fill the disk.
+ * The line that spends a budget says so. Being throttled has a budget of its own, which failures cannot use up.
+ */
+export async function writeStrangersLog(tx: Db, source: LogSource, { detail }: LogNote): Promise<void> {
+  const [network, kind] = [networkOf(source.ip), source.status === 429 ? 'throttled' : 'failed'];
+  const budgets: Limit[] = [
+    { key: `log-${kind}:${network}`, most: 100, periodMs: HOUR_MS },
+    { key: `log-${kind}`, most: 1000, periodMs: DAY_MS },
+  ];
+  const once: Limit = { key: `log-once:${network}:${source.account}`, most: 1, periodMs: 15 * MINUTE_MS };
+  if (await attempt(tx, kind === 'throttled' ? [...budgets, once] : budgets)) return;
+  const isLast = (await waitMsOf(tx, budgets)) > 0;
+  await writeLog(tx, source, { detail: { ...detail, ...(isLast && { furtherOmitted: true }) } });
+}

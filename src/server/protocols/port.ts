@@ -1,0 +1,265 @@
+import type { FaultKind } from '../../contract/alarms/faults';
+import type { TransferKind, TransferStage } from '../../contract/commands/maintenance';
+import type { MaintenanceRequest } from '../../contract/commands/maintenance-requests';
+import type { PileMessage } from '../../contract/connections/connections';
+import type { Text } from '../../contract/kernel/text';
+import type { ConnectorStatus, Protocol } from '../../contract/piles/piles';
+import type { PowerProfile } from '../../power-profile/profile';
+import type { BandShares } from '../../pricing/band-split';
+import type { PriceTable } from '../../pricing/four-bands';
+
+export { isOutage } from '../platform/db/outage';
+
+/**
+ * All that a protocol knows of the business. A protocol translates its wire into these terms:
+ * instants in epoch ms, meter values in thousandths of a Wh, and null for what the pile did not say.
+ * Every promise here resolves only once the message is on disk, so the protocol may then confirm it.
+ */
+export interface PileGate {
+  find(code: string): Promise<RegisteredPile | undefined>;
+  /** Marks the pile online, and closes its earlier link if it has one. */
+  attach(pile: RegisteredPile, link: PileLink): Promise<PilePort>;
+  /** Lists a pile that was refused because its code is not registered. */
+  turnAway(knock: Knock): void;
+}
+
+export interface Knock {
+  code: string;
+  protocol: Protocol | null;
+  address: string;
+  key?: Uint8Array | undefined;
+}
+
+export interface RegisteredPile {
+  id: number;
+  code: string;
+  protocol: Protocol;
+  ratedW: number;
+  hasKey(key: Uint8Array): boolean;
+}
+
+/** What the business may ask of a connected pile. */
+export interface PileLink {
+  send(command: PileCommand): Promise<CommandOutcome>;
+  close(): void;
+}
+
+/** A protocol is sent only the commands of the capabilities that `canDo` gives it. */
+export type PileCommand = SwitchCommand | ScheduleCommand | MaintenanceCommand;
+
+type SwitchCommand = { action: 'start'; connector: number; tag: string } | ({ action: 'stop' } & RunningCharge);
+
+interface RunningCharge {
+  connector: number;
+  orderId: number;
+  /** The pile's own name for it, where the pile names its charges. */
+  pileRef: string | null;
+}
+
+type Asked<Name> = Extract<MaintenanceRequest, { action: Name }>;
+
+export type MaintenanceCommand =
+  | Exclude<
+      MaintenanceRequest,
+      Asked<'reset' | 'unlock' | 'sendCards' | 'rotateKey' | 'getDiagnostics' | 'updateFirmware'>
+    >
+  | (Asked<'reset'> & { isCharging: boolean })
+  | { action: 'unlock'; connector: number }
+  /** Its result is the number of cards that the pile took. */
+  | { action: 'sendCards'; cards: OfflineCard[] }
+  | { action: 'rotateKey'; key: string }
+  /** The result of the first is the name of the file. */
+  | (Asked<'getDiagnostics' | 'updateFirmware'> & { commandId: number });
+
+export interface OfflineCard {
+  tag: string;
+  isBlocked: boolean;
+  validUntilMs: number | null;
+}
+
+/** `ratedW` is what "no limit" means on this pile. */
+export type ScheduleCommand =
+  | { action: 'setSchedule'; profile: PowerProfile; ratedW: number }
+  | { action: 'clearSchedule' }
+  /** These two free one charge from the schedule: the one in progress, or a new one. */
+  | ({ action: 'liftLimit'; ratedW: number } & RunningCharge)
+  | { action: 'startUnlimited'; connector: number; tag: string; ratedW: number };
+
+export interface CommandOutcome {
+  status: 'accepted' | 'rejected' | 'unknown';
+  /** The pile's own words. */
+  detail?: string;
+  /** Why the protocol could not put the command to this pile. */
+  problem?: Text;
+  /** What the pile answered, for a command that asks for something. It is stored as JSON. */
+  result?: unknown;
+}
+
+/** What a connected pile may tell the business. */
+export interface PilePort extends OptionalReports {
+  /** Reads one of this pile's timestamps. One that names no zone is in business time, or in UTC if the pile is set so. */
+  parseTime(text: string): number | undefined;
+  /** What this pile's clock should show now, as '2026-03-18T19:30:00.000'. */
+  wallClock(): string;
+  /** Lets commands through. Some piles crash when they are called before they have spoken. */
+  ready(): void;
+  /** Resolves to true when this device or its firmware is new to us. What is left out stays as it is. */
+  boot(device: Partial<Device>): Promise<boolean>;
+  status(report: StatusReport): Promise<void>;
+  authorize(tag: string | null): Promise<Verdict>;
+  /** Always opens an order, even when the verdict is a refusal: the pile may be charging already. */
+  start(start: Start): Promise<{ orderId: number; verdict: Verdict }>;
+  record(report: ReadingsReport): Promise<void>;
+  stop(stop: Stop): Promise<void>;
+  log(exchange: Exchange): void;
+  detach(): void;
+}
+
+/** The part of the port that only some protocols have a use for. */
+export interface OptionalReports {
+  /**
+   * For a pile that names its charges itself, in place of `start`, `record` and `stop`.
+   * The verdict is on the event's tag. `isOver` says that the pile has ended this charge, now or before.
+   */
+  follow(event: ChargeEvent): Promise<{ verdict: Verdict | null; isOver: boolean }>;
+  /** Says whom a charge is allowed for, when its events will not. */
+  expectCharge(ref: string, tag: string): Promise<void>;
+  /** These two stand in for `status` where states and faults come in separate messages. */
+  state(report: StateReport): Promise<void>;
+  trouble(trouble: Trouble): Promise<void>;
+  transfer(report: TransferReport): Promise<void>;
+  settings(settings: ReportedSetting[]): Promise<void>;
+  /** Today's prices, for a pile that shows its own amount. Null when it has no tariff. */
+  priceTable(): Promise<PriceTable | null>;
+  workLimits(): Promise<{ locked: boolean; powerPercent: number }>;
+}
+
+/** Any event opens its order. Events may come twice, and in any order. */
+export interface ChargeEvent {
+  /** Unique on this pile only. */
+  ref: string;
+  /** Where events are numbered, a gap shows that some are missing. */
+  sequence?: number | undefined;
+  connector: number | null;
+  tag: string | null;
+  atMs: number | null;
+  /** The pile gave no time, and `atMs` is when the event arrived. */
+  timedOnArrival?: boolean;
+  readings: PileReading[];
+  status?: ConnectorStatus | undefined;
+  start?: Moment | undefined;
+  /** Stands in until `start` is heard of. */
+  estimatedStart?: Moment;
+  /** The meter at the start, when another event than the start tells it. */
+  startMilliWh?: number | undefined;
+  end?: ChargeEnd | undefined;
+}
+
+interface Moment {
+  atMs: number | null;
+  milliWh: number | null;
+}
+
+export interface ChargeEnd extends Moment {
+  reason: string | null;
+  /** The energy as the pile sorted it into bands, which then splits the total. */
+  bandMilliWh?: BandShares | undefined;
+  /** By the pile's own prices. It is shown beside ours, and never billed. */
+  amountFen?: number;
+  /** The message in hex, when its figures could not be read. An operator then has to settle the order. */
+  unreadable?: string;
+}
+
+export interface StateReport {
+  connector: number;
+  /** `occupied` is plugged in, whether charging or not. */
+  status: ConnectorStatus | 'occupied';
+  atMs: number | null;
+}
+
+export interface Trouble extends PileFault {
+  /** Without one, no connector's recovery clears it. */
+  connector?: number;
+  isOver: boolean;
+}
+
+export interface TransferReport {
+  kind: TransferKind;
+  stage: TransferStage;
+  /** The pile's own word. */
+  detail: string;
+  /** The command that it is about, if the pile says. */
+  commandId: number | null;
+}
+
+export interface ReportedSetting {
+  name: string;
+  value: string | null;
+  readOnly: boolean;
+}
+
+export interface Device {
+  vendor: string | null;
+  model: string | null;
+  serialNumber: string | null;
+  firmware: string | null;
+}
+
+export interface StatusReport {
+  /** 0 is the pile as a whole. */
+  connector: number;
+  status: ConnectorStatus;
+  /** None means that the connector is well, and clears its alarms. */
+  faults: PileFault[];
+  atMs: number | null;
+}
+
+export interface PileFault {
+  kind: FaultKind;
+  /** The pile's own code and words. */
+  detail: string;
+}
+
+export type Verdict = 'accepted' | 'blocked' | 'expired' | 'unknown';
+
+export interface PileReading {
+  atMs: number | null;
+  milliWh: number | null;
+  powerW: number | null;
+}
+
+/** How a message names its order: by the id that we gave it, by a placeholder, or not at all. */
+export type OrderRef = number | 'placeholder' | null;
+
+export interface Start {
+  connector: number;
+  tag: string | null;
+  atMs: number | null;
+  milliWh: number | null;
+}
+
+export interface ReadingsReport {
+  orderRef: OrderRef;
+  connector: number | null;
+  readings: PileReading[];
+}
+
+export interface Stop {
+  orderRef: OrderRef;
+  tag: string | null;
+  atMs: number | null;
+  milliWh: number | null;
+  reason: string | null;
+  readings: PileReading[];
+}
+
+/** A line of the pile's message log. */
+export interface Exchange {
+  direction: PileMessage['direction'];
+  action: string;
+  request?: string;
+  reply?: string;
+  deviations?: Text[];
+  /** One of a stream of like messages. Of those that come within a second, the log keeps the last. */
+  isRoutine?: boolean;
+}
