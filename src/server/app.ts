@@ -2,13 +2,16 @@ import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import type { AddressInfo, Server as TcpServer } from 'node:net';
 import type { FastifyInstance } from 'fastify';
+import { accountAuthenticator } from './features/accounts/authenticator';
 import { startAccountTidying } from './features/accounts/jobs';
+import type { Fleet } from './features/connections/fleet';
 import { startFleet } from './features/connections/fleet';
 import { startNodeWatch } from './features/connections/links';
 import { startImportDesk, startImportPruning } from './features/imports/desk';
 import { withExports } from './http/exports';
 import { closeHttpServer, createHttpServer } from './http/server';
 import type { App } from './kernel/app';
+import { changeRunner } from './kernel/change';
 import { createHints } from './kernel/hints';
 import { localUrl } from './platform/addresses';
 import { together } from './platform/background';
@@ -30,7 +33,9 @@ import { ocpp201 } from './protocols/ocpp201/dialect';
 import { createYkcServer } from './protocols/ykc/server';
 import { prepareStore } from './wiring/first-start';
 import { startChargingJobs } from './wiring/jobs';
+import { LISTENERS } from './wiring/listeners';
 import { apiRoutes } from './wiring/routes';
+import { TOPICS } from './wiring/topics';
 
 /** The kernel's default of 511 waiting connections is too few for a fleet that reconnects at once. */
 const LISTEN_BACKLOG = 16_384;
@@ -80,8 +85,17 @@ export async function createServer(settings: Settings): Promise<Server> {
     const { commit, expectMore } = store;
     closers.push(store.drained);
     if (sqliteFile) closers.push(startCheckpoints({ db, reader, file: sqliteFile }, store, log).stop);
-    const shared = { db, commit, log, hints: createHints(cluster), zone: settings.businessTimeZone };
-    const fleet = await startFleet(shared, cluster);
+    const [hints, zone] = [createHints(cluster), settings.businessTimeZone];
+    const change = changeRunner({
+      commit,
+      hints,
+      zone,
+      listeners: LISTENERS,
+      topics: TOPICS,
+      piles: { wake: (pileId) => fleet.wake(pileId), recheck: (pileIds) => fleet.recheck(pileIds) },
+    });
+    const shared = { db, commit, change, log, hints, zone };
+    const fleet: Fleet = await startFleet(shared, cluster);
     closers.push(fleet.stop);
 
     const dialects = [ocpp16, ocpp201];
@@ -92,7 +106,18 @@ export async function createServer(settings: Settings): Promise<Server> {
     const health = healthOf(db, store);
     const metrics = createMetrics({ db, fleet, store, health });
     const imports = startImportDesk();
-    const app: App = { ...shared, reader, settings, fleet, imports, health, metrics, protocols, ykcPort };
+    const app: App = {
+      ...shared,
+      reader,
+      settings,
+      fleet,
+      imports,
+      connectedPiles: fleet.connectedCount,
+      health,
+      metrics,
+      protocols,
+      ykcPort,
+    };
 
     const periodicJobs = cluster.lead(() =>
       together(
@@ -105,7 +130,7 @@ export async function createServer(settings: Settings): Promise<Server> {
     );
     closers.push(periodicJobs.stop);
 
-    const http = await createHttpServer(app, withExports(apiRoutes(settings)));
+    const http = await createHttpServer(app, withExports(apiRoutes(settings)), accountAuthenticator(app));
     // Node accepts one connection per turn of the event loop. With a commit in every turn, a fleet would trickle in.
     http.server.on('connection', expectMore);
     ykc.server.on('connection', expectMore);

@@ -18,7 +18,7 @@ export interface Endpoint<
   input?: Input;
   /** The `data` of the reply. Fields that it does not name are never sent. */
   returns: Output;
-  /** The body is multipart, with a file in the field `file` beside these other fields. Read it with `readUpload`. */
+  /** The body is multipart, with a file in the field `file` beside these other fields. Read it with the call's `upload()`. */
   upload?: { maxBytes: number; fields?: z.ZodObject };
   /** The reply is a file of one of these media types, in place of the envelope. Answer with a `Download`. */
   download?: string[];
@@ -38,9 +38,11 @@ export function endpoint<Output extends z.ZodType, Input extends z.ZodType = z.Z
 }
 
 export type InputOf<E extends Endpoint> = z.input<NonNullable<E['input']>>;
+/** An endpoint's input once it is validated. */
+export type Given<E extends Endpoint> = z.output<NonNullable<E['input']>>;
 export type OutputOf<E extends Endpoint> = z.output<E['returns']>;
 
-/** Every reply. A refusal about particular fields has `data.fields`, a message by dotted field path. */
+/** Every reply. A refusal has a code in `data.reason` and may have `data.fields`, a message by dotted field path. */
 export interface Envelope<Data = unknown> {
   code: number;
   msg: string;
@@ -52,6 +54,6 @@ export interface LiveHint {
   topics: string[];
 }
 
-export function topicOf({ path }: Pick<Endpoint, 'path'>): string {
+export function topicOf({ path }: { path: string }): string {
   return path.split('/')[1] ?? '';
 }

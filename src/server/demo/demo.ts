@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { pileKeyMatches } from '../features/piles/keys';
+import { SYSTEM } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import type { Db } from '../platform/db/database';
 import { catchUp, type DemoPile } from './history';
@@ -29,19 +30,20 @@ async function demoPiles(db: Db, secret: string): Promise<DemoPile[]> {
 }
 
 /** Fills a demo store in one transaction. It does nothing to one that is filled already. */
-export async function seedDemo({ db, commit, zone }: App, say: (line: string) => void = () => {}): Promise<void> {
+export async function seedDemo({ db, change, zone }: App, say: (line: string) => void = () => {}): Promise<void> {
   if (await secretOf(db)) return;
   const households = inventHouseholds();
   say(`Creating the demo: ${households.length} piles and six months of charges. This takes a few seconds, once…`);
   const [secret, nowMs] = [randomBytes(32).toString('hex'), Date.now()];
-  await commit(async (tx) => {
+  await change(SYSTEM, async (edit) => {
+    const { tx } = edit;
     await tx.insertInto('installation').values({ name: SECRET, value: secret }).execute();
     await addRecords(tx, zone, households, secret, nowMs);
     const piles = await demoPiles(tx, secret);
     await catchUp(tx, zone, piles, (household) => lastWorkingMs(household, nowMs));
     await addIncidents(tx, zone, piles, nowMs);
     await addOperations(tx, piles, nowMs);
-    await addLifeCycles(tx, zone, piles, nowMs);
+    await addLifeCycles(edit, piles, nowMs);
   });
 }
 

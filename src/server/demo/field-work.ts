@@ -7,8 +7,9 @@ import { cancel, dispatch, pause } from '../features/work-orders/dispatching';
 import { applyForInstallation, applyForMove, reportFault } from '../features/work-orders/opening';
 import { cableFen } from '../features/work-orders/queries';
 import { repair } from '../features/work-orders/repairing';
-import { findWorkOrder, takeStep, type Work } from '../features/work-orders/store';
+import { findWorkOrder, takeStep } from '../features/work-orders/store';
 import { startWarranties } from '../features/work-orders/warranties';
+import type { Change } from '../kernel/change';
 import type { Row } from '../platform/db/database';
 import { diceFor } from './dice';
 import type { DemoPile } from './history';
@@ -16,8 +17,8 @@ import { sitePhoto } from './site-photo';
 
 /** Acts as someone on a past day, so that the demo's work orders are made by the product's own steps. */
 export interface Crew {
-  office(daysAgo: number): Work;
-  onSite(daysAgo: number, pile: Row<'piles'>): Work;
+  office(daysAgo: number): Change;
+  onSite(daysAgo: number, pile: Row<'piles'>): Change;
   /** The one installer that has an account. */
   installer: { id: number; departmentId: number | null };
 }
@@ -31,7 +32,7 @@ async function send(crew: Crew, daysAgo: number, id: number, pile: Row<'piles'>,
   await dispatch(work, { id, departmentId, assigneeId, deadline: addDays(dayOf(work.atMs, work.zone), daysAllowed) });
 }
 
-async function photograph({ tx }: Work, workOrderId: number, stage: 'survey' | 'install'): Promise<void> {
+async function photograph({ tx }: Change, workOrderId: number, stage: 'survey' | 'install'): Promise<void> {
   const file = await storeFile(tx, null, { name: `work-order-${workOrderId}`, bytes: sitePhoto(stage === 'install') });
   await tx.insertInto('workOrderPhotos').values({ workOrderId, stage, fileId: file.id }).execute();
 }
@@ -65,13 +66,13 @@ async function buildInThePast(crew: Crew, id: number, pile: Row<'piles'>, daysAg
   await send(crew, daysAgo + 7, id, pile);
   const cableM = await visit(crew, daysAgo + 5, id, pile);
   const [mounting, passing] = [crew.onSite(daysAgo + 1, pile), crew.onSite(daysAgo, pile)];
-  const { tx, caller, zone, atMs: fromMs } = passing;
-  const order = await findWorkOrder(tx, caller, id);
+  const { tx, actor, zone, atMs: fromMs } = passing;
+  const order = await findWorkOrder(tx, actor, id);
   const feeFen = cableFen(order, cableM * 100);
   const values = { pileId: pile.id, laidCm: cableM * 100, feeFen, gridAccount: gridAccountOf(id) };
   await takeStep(mounting, order, 'install', { values, facts: { pileCode: pile.code, cableM, feeFen } });
   await photograph(mounting, id, 'install');
-  await takeStep(passing, await findWorkOrder(tx, caller, id), 'accept', { facts: { earthOhm: PASSED.earthOhm } });
+  await takeStep(passing, await findWorkOrder(tx, actor, id), 'accept', { facts: { earthOhm: PASSED.earthOhm } });
 
   const source = { pileId: pile.id, workOrderId: id, fromMs };
   const { ownerId, regionCode, address } = pile;
@@ -106,14 +107,14 @@ export async function addPastSwap(crew: Crew, { row }: DemoPile, daysAgo: number
   const work = crew.onSite(daysAgo, row);
   const meters = { closingWh: 5_210_300, openingWh: 0 };
   const entry = { values: { feeFen: 0 }, facts: meters, note: '主板进水，整机更换' };
-  await takeStep(work, await findWorkOrder(work.tx, work.caller, id), 'repair', entry);
+  await takeStep(work, await findWorkOrder(work.tx, work.actor, id), 'repair', entry);
   const devices = {
     oldCode: row.code,
     newCode: row.code,
     oldSerialNumber: `SN${diceFor(row.code).digits(10)}`,
     newSerialNumber: row.serialNumber,
   };
-  const source = { pileId: row.id, workOrderId: id, fromMs: work.atMs, createdBy: work.caller.username };
+  const source = { pileId: row.id, workOrderId: id, fromMs: work.atMs, createdBy: work.actor.name };
   await work.tx
     .insertInto('pileSwaps')
     .values({ ...meters, ...devices, ...source })

@@ -11,7 +11,8 @@ import {
 import { storeReadings } from '../features/orders/intake/record';
 import { stopOrder } from '../features/orders/intake/stop';
 import { priceOrder } from '../features/orders/pricing/price-order';
-import { type Rights, rightsAt } from '../features/orders/rights';
+import type { ChargeRights } from '../features/orders/rights';
+import { rightsAt } from '../features/orders/rights';
 import { inChunks } from '../platform/db/chunks';
 import type { Db, Row, Tables } from '../platform/db/database';
 import { entriesBetween } from './diary';
@@ -31,7 +32,7 @@ export interface Progress extends DemoPile {
 
 interface PastCharge {
   pile: Row<'piles'>;
-  rights: Rights;
+  rights: ChargeRights;
   running: Running;
 }
 

@@ -1,10 +1,10 @@
 import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Permission } from '../../contract/kernel/access';
-import type { Caller } from '../features/accounts/rights';
 import { openOrdersOf } from '../features/orders/find';
 import { closeAlarmsOf } from '../features/piles/find';
 import { changeHolder } from '../features/piles/transfer';
-import type { Work } from '../features/work-orders/store';
+import { SYSTEM } from '../kernel/actor';
+import type { Change } from '../kernel/change';
 import type { Db } from '../platform/db/database';
 import {
   addApplicants,
@@ -42,10 +42,9 @@ async function addInstaller(tx: Db, departmentId: number | null, createdAtMs: nu
   return user;
 }
 
-function crewOf(tx: Db, zone: string, nowMs: number, installer: Crew['installer']): Crew {
-  function as(username: string, daysAgo: number): Work {
-    const caller = { username, admin: true, scope: null, departmentId: null } as Caller;
-    return { tx, zone, caller, note: () => undefined, atMs: nowMs - Math.round(daysAgo * DAY_MS) };
+function crewOf(change: Change, nowMs: number, installer: Crew['installer']): Crew {
+  function as(username: string, daysAgo: number): Change {
+    return change.as({ actor: { ...SYSTEM, name: username }, atMs: nowMs - Math.round(daysAgo * DAY_MS) });
   }
   return {
     installer,
@@ -56,7 +55,7 @@ function crewOf(tx: Db, zone: string, nowMs: number, installer: Crew['installer'
 }
 
 /** Gives a pile an earlier owner, who sold it between two charges some weeks ago. */
-async function addTransfer({ tx, zone, atMs }: Work, { row }: DemoPile): Promise<void> {
+async function addTransfer({ tx, zone, atMs }: Change, { row }: DemoPile): Promise<void> {
   const last = await tx
     .selectFrom('orders')
     .select('endedAtMs')
@@ -77,8 +76,9 @@ async function addTransfer({ tx, zone, atMs }: Work, { row }: DemoPile): Promise
 }
 
 /** Adds work orders at every stage, a transfer, a swap, a move, a retirement, shares and closed months. */
-export async function addLifeCycles(tx: Db, zone: string, piles: DemoPile[], nowMs: number): Promise<void> {
-  const crew = crewOf(tx, zone, nowMs, await addInstaller(tx, piles[0]?.row.departmentId ?? null, nowMs));
+export async function addLifeCycles(change: Change, piles: DemoPile[], nowMs: number): Promise<void> {
+  const { tx, zone } = change;
+  const crew = crewOf(change, nowMs, await addInstaller(tx, piles[0]?.row.departmentId ?? null, nowMs));
   const sound = piles.filter(({ household }) => !household.trouble);
   const [veteran, second, third, fourth] = sound.filter(
     ({ household }) => household.installedDaysAgo > 300 && !household.tag,

@@ -4,7 +4,7 @@ import { isWithinHours } from '../../pricing/sharing';
 import { saveShare } from '../features/shares/edit';
 import { recordMoney } from '../features/shares/payments';
 import { beginClosing, freezeNextLot } from '../features/statements/closing';
-import type { Work } from '../features/work-orders/store';
+import type { Change } from '../kernel/change';
 import { among } from '../platform/db/conditions';
 import type { Row } from '../platform/db/database';
 import type { DemoPile } from './history';
@@ -15,8 +15,8 @@ const FEES = ['0.40', '0.30', '0.50', '0.35'];
 const LATE_ORDERS = 40;
 
 /** Some of the host's daytime charges become the guest's, and the share, dated back, then bills them. */
-async function addShare(work: Work, host: DemoPile, guest: DemoPile, serviceFee: string): Promise<Row<'orders'>[]> {
-  const { tx, zone, atMs, caller } = work;
+async function addShare(work: Change, host: DemoPile, guest: DemoPile, serviceFee: string): Promise<Row<'orders'>[]> {
+  const { tx, zone, atMs, actor } = work;
   const validFrom = addDays(dayOf(atMs, zone), -SHARED_DAYS);
   const orders = tx.selectFrom('orders').selectAll().where('pileId', '=', host.row.id).where('day', '>=', validFrom);
   const theirs = (await orders.where('status', '=', 'finished').where('flags', '=', '[]').execute())
@@ -35,7 +35,7 @@ async function addShare(work: Work, host: DemoPile, guest: DemoPile, serviceFee:
     .execute();
 
   const terms = { ...HOURS, validFrom, serviceFee, platformPercent: 10 };
-  const share = await saveShare(work, caller, zone, {
+  const share = await saveShare(work, actor, zone, {
     ...terms,
     pileCode: host.row.code,
     guestId: guest.row.ownerId ?? 0,
@@ -45,7 +45,7 @@ async function addShare(work: Work, host: DemoPile, guest: DemoPile, serviceFee:
 }
 
 /** Returns the guests' orders, oldest first. */
-export async function addShares(work: Work, piles: DemoPile[]): Promise<Row<'orders'>[]> {
+export async function addShares(work: Change, piles: DemoPile[]): Promise<Row<'orders'>[]> {
   const hosts = piles.filter(
     ({ household: { habit, hour, trouble, installedDaysAgo } }) =>
       habit === 'shift' && hour > 10 && hour < 16 && !trouble && installedDaysAgo > SHARED_DAYS,
@@ -75,7 +75,7 @@ export async function addShares(work: Work, piles: DemoPile[]): Promise<Row<'ord
 }
 
 /** Closes all but the last month, which then has adjustments: orders that came late, and a refund. */
-export async function closeMonths(work: Work, guestOrders: Row<'orders'>[]): Promise<void> {
+export async function closeMonths(work: Change, guestOrders: Row<'orders'>[]): Promise<void> {
   const { tx, zone, atMs } = work;
   const lastMonth = addMonths(monthOf(atMs, zone), -1);
   const openFromMs = monthStartMs(lastMonth, zone);

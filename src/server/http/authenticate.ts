@@ -1,11 +1,7 @@
 import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
-import { type Access, mayCall } from '../../contract/kernel/access';
-import { callerOfKey, KEY_PREFIX } from '../features/accounts/api-keys/keys';
-import type { Caller } from '../features/accounts/rights';
-import { bearerOf } from '../features/accounts/sign-in/tokens';
-import { forbidden, Refusal } from '../kernel/refusal';
-import type { Db } from '../platform/db/database';
+import type { Account, Authenticator } from '../kernel/actor';
+import { expiredToken, Refusal } from '../kernel/refusal';
 
 export function tokenOf(request: FastifyRequest): string {
   return /^Bearer (\S{1,300})$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
@@ -16,21 +12,15 @@ export function addressOf({ ip, socket }: FastifyRequest): string {
   return ip && isIP(ip) && !ip.includes('%') ? ip : (socket.remoteAddress ?? '');
 }
 
-export function expiredToken(): Refusal {
-  return new Refusal(402, { zh: '令牌已过期', en: 'The token has expired' });
-}
-
 /** Finds out who is calling, or refuses with 401 or 402. */
-export async function authenticate(db: Db, request: FastifyRequest, { allowExpired = false } = {}): Promise<Caller> {
+export async function authenticate(
+  authenticator: Authenticator,
+  request: FastifyRequest,
+  { allowExpired = false } = {},
+): Promise<Account> {
   const token = tokenOf(request);
-  const keyCaller = token.startsWith(KEY_PREFIX) && (await callerOfKey(db, token));
-  if (keyCaller) return keyCaller;
-  const bearer = token ? await bearerOf(db, token) : undefined;
-  if (!bearer) throw new Refusal(401, { zh: '令牌无效', en: 'The token is not valid' });
+  const bearer = token ? await authenticator.bearerOf(token) : undefined;
+  if (!bearer) throw new Refusal(401, 'tokenInvalid', { zh: '令牌无效', en: 'The token is not valid' });
   if (bearer.isExpired && !allowExpired) throw expiredToken();
-  return bearer.caller;
-}
-
-export function demand(caller: Caller, access: Access): void {
-  if (!mayCall(caller, access)) throw forbidden();
+  return bearer.actor;
 }

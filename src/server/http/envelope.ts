@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Envelope } from '../../contract/kernel/endpoint';
 import { inLanguage } from '../../contract/kernel/issues';
+import type { RefusalReason } from '../../contract/kernel/refusal-reasons';
 import type { Language, Text } from '../../contract/kernel/text';
 import { Refusal } from '../kernel/refusal';
 import { isOutage } from '../platform/db/outage';
@@ -15,30 +16,37 @@ export function sendEnvelope(reply: FastifyReply, code: number, text: Text, data
   return reply.code(code).header('cache-control', 'no-store').send(envelope);
 }
 
-export function sendRefusal(reply: FastifyReply, { status, text, extra }: Refusal): FastifyReply {
+export function sendRefusal(reply: FastifyReply, { status, reason, text, extra }: Refusal): FastifyReply {
   const fields = extra.fields && inLanguage(extra.fields, languageOf(reply.request));
   if (extra.retryAfterS) reply.header('retry-after', extra.retryAfterS);
-  return sendEnvelope(reply, status, text, Object.keys(extra).length ? { ...extra, fields } : null);
+  return sendEnvelope(reply, status, text, { reason, ...extra, fields });
 }
 
-const BY_STATUS: Record<number, Text> = {
-  413: { zh: '请求内容过大', en: 'The request is too large' },
-  415: { zh: '不支持此内容类型，请使用 JSON 或表单', en: 'This content type is not supported: send JSON or a form' },
-  429: { zh: '请求过于频繁，请稍后再试', en: 'Too many requests: try again later' },
+const BY_STATUS: Record<number, [RefusalReason, Text]> = {
+  413: ['tooLarge', { zh: '请求内容过大', en: 'The request is too large' }],
+  415: [
+    'unreadableRequest',
+    { zh: '不支持此内容类型，请使用 JSON 或表单', en: 'This content type is not supported: send JSON or a form' },
+  ],
+  429: ['tooManyAttempts', { zh: '请求过于频繁，请稍后再试', en: 'Too many requests: try again later' }],
 };
 
 /** Gives any error words that a person can read. The detail of an unexpected one stays in the server's log. */
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   if (isOutage(error)) {
-    return new Refusal(503, {
+    return new Refusal(503, 'storeDown', {
       zh: '数据库暂时不可用或磁盘已满，请稍后重试',
       en: 'The database is down or its disk is full: try again later',
     });
   }
   const status = (error as { statusCode?: number } | null)?.statusCode ?? 500;
   if (status >= 500 || status < 400) {
-    return new Refusal(500, { zh: '服务器出错，请稍后重试', en: 'The server failed: try again later' });
+    return new Refusal(500, 'serverError', { zh: '服务器出错，请稍后重试', en: 'The server failed: try again later' });
   }
-  return new Refusal(status, BY_STATUS[status] ?? { zh: '无法解析请求', en: 'The request cannot be read' });
+  const [reason, text] = BY_STATUS[status] ?? [
+    'unreadableRequest',
+    { zh: '无法解析请求', en: 'The request cannot be read' },
+  ];
+  return new Refusal(status, reason, text);
 }

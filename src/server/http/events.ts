@@ -1,7 +1,8 @@
 import type { ServerResponse } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import type { LiveHint } from '../../contract/kernel/endpoint';
-import { maySee } from '../features/accounts/rights';
+import type { Authenticator } from '../kernel/actor';
+import { maySee } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import { Refusal } from '../kernel/refusal';
 import { authenticate } from './authenticate';
@@ -13,13 +14,16 @@ const KEEP_ALIVE_MS = 25_000;
 const MAX_STREAMS_PER_ACCOUNT = 100;
 
 /** `GET /api/events`: one stream of hints per browser. It ends when its token does. */
-export function mountEvents(server: FastifyInstance, { db, hints }: App): void {
+export function mountEvents(server: FastifyInstance, { hints }: App, authenticator: Authenticator): void {
   const streams = new Map<ServerResponse, string>();
 
   server.get('/api/events', { exposeHeadRoute: false }, async (request, reply) => {
-    let caller = await authenticate(db, request);
-    if ([...streams.values()].filter((username) => username === caller.username).length >= MAX_STREAMS_PER_ACCOUNT) {
-      throw new Refusal(429, { zh: '此账号的实时连接过多', en: 'This account has too many live connections' });
+    let actor = await authenticate(authenticator, request);
+    if ([...streams.values()].filter((username) => username === actor.name).length >= MAX_STREAMS_PER_ACCOUNT) {
+      throw new Refusal(429, 'limitReached', {
+        zh: '此账号的实时连接过多',
+        en: 'This account has too many live connections',
+      });
     }
     reply.hijack();
     const stream = reply.raw;
@@ -30,12 +34,12 @@ export function mountEvents(server: FastifyInstance, { db, hints }: App): void {
       'x-accel-buffering': 'no',
     });
     stream.write(': connected\n\n');
-    streams.set(stream, caller.username);
+    streams.set(stream, actor.name);
 
     async function send(text: string): Promise<void> {
       try {
         // Asked again each time, so that a revoked token or a narrowed role takes effect here too.
-        caller = await authenticate(db, request);
+        actor = await authenticate(authenticator, request);
         if (stream.writableNeedDrain) stream.destroy();
         else if (!stream.writableEnded) stream.write(text);
       } catch {
@@ -55,7 +59,7 @@ export function mountEvents(server: FastifyInstance, { db, hints }: App): void {
     }
 
     const unsubscribe = hints.subscribe((topic, departmentId) => {
-      const isForCaller = caller.roles.length > 0 && (departmentId === undefined || maySee(caller, departmentId));
+      const isForCaller = actor.roles.length > 0 && (departmentId === undefined || maySee(actor, departmentId));
       // An account that awaits approval hears only that accounts changed.
       if (!isForCaller && topic !== 'userManagement') return;
       topics.add(topic);

@@ -5,6 +5,7 @@ import { IMPORTS } from '../../contract/imports/imports';
 import { rowOfList } from '../../contract/kernel/exports';
 import { editOwner } from '../../contract/owners/owners';
 import { deletePiles, editPile, listPiles } from '../../contract/piles/piles';
+import { SYSTEM } from '../kernel/actor';
 import { upload } from '../testing/test-files';
 import { addPile, at, dial } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
@@ -83,10 +84,11 @@ test('rows that come and go during an export neither lose nor double any other',
   const codes = Array.from({ length: 350 }, (_, n) => `MOVING${n}`);
   await server.call(IMPORTS.pile.run, upload(`桩编号,协议,功率\n${codes.map((code) => `${code},1.6,7`).join('\n')}`));
   const { handle } = apiRoutes(server.app.settings).find(({ endpoint }) => endpoint === listPiles);
-  const caller = { scope: null };
+  const view = { db: server.app.db, actor: SYSTEM };
   const snapshot = {};
   const page = async (pageNo) =>
-    (await handle(server.app, { caller, input: { code: 'MOVING', pageNo, pageSize: 100, snapshot } })).list;
+    (await handle({ app: server.app, view, actor: SYSTEM, input: { code: 'MOVING', pageNo, pageSize: 100, snapshot } }))
+      .list;
 
   const first = await page(1);
   await server.call(deletePiles, { ids: first.slice(0, 30).map(({ id }) => id) });

@@ -3,21 +3,17 @@ import { setTimeout as rest } from 'node:timers/promises';
 import * as z from 'zod';
 import { dayOf } from '../../calendar/business-time';
 import { CSV_START, csvLine, type SheetCell } from '../../contract/kernel/csv';
-import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
+import { topicOf } from '../../contract/kernel/endpoint';
 import { EXPORT_TYPES, type ExportFormat, exportOf, MAX_EXPORT_ROWS, rowOfList } from '../../contract/kernel/exports';
 import { sheetTime } from '../features/imports/sheets/times';
-import type { App } from '../kernel/app';
-import { writeLog } from '../kernel/audit';
+import type { Page } from '../kernel/lists';
 import { Refusal } from '../kernel/refusal';
+import { validate } from '../kernel/validate';
 import type { Snapshot } from '../platform/db/snapshot';
-import { addressOf } from './authenticate';
 import { Download } from './download';
-import { validate } from './input';
-import type { Call, Route } from './route';
+import type { Route } from './route';
 
 type Fields = Record<string, unknown>;
-type Page = { list: unknown[]; total: number };
-
 /** Few enough that a pile's message never waits long behind one page. */
 const PAGE_SIZE = 100;
 const MAX_REST_MS = 20;
@@ -46,36 +42,34 @@ function writerOf(format: ExportFormat, { shape }: z.ZodObject, zone: string): [
   ];
 }
 
-/** Typed filters may be a name or a phone, so the log has only which filters were used. */
-async function logExport(app: App, { caller, request }: Call, { path }: Endpoint, detail: Fields): Promise<void> {
-  const source = { account: caller?.username ?? '', ip: addressOf(request), action: path, status: 200 };
-  await app.commit((tx) => writeLog(tx, source, { detail }));
-  app.hints.publish('systemLog', null);
-}
-
 /** It asks the list's own handler for each page, so filters, scope and masking cannot differ from the list's. */
 function exportRoute(list: Route, row: z.ZodObject): Route {
   const endpoint = exportOf(list.endpoint);
   return {
     endpoint,
-    async handle(app, call) {
+    async handle(call) {
+      const { app } = call;
       const { format } = call.input as { format: ExportFormat };
       const given = Object.entries(call.request.query as Fields).filter(([, value]) => value !== '');
       const filters = validate(list.endpoint.input as z.ZodObject, Object.fromEntries(given));
       const snapshot: Snapshot = {};
-      const pageAt = (pageNo: number): Promise<Page> =>
-        list.handle(app, { ...call, input: { ...filters, pageNo, pageSize: PAGE_SIZE, snapshot } }) as Promise<Page>;
+      const pageAt = (pageNo: number): Promise<Page<unknown>> =>
+        list.handle({ ...call, input: { ...filters, pageNo, pageSize: PAGE_SIZE, snapshot } }) as Promise<
+          Page<unknown>
+        >;
 
       const first = await pageAt(1);
       if (first.total > MAX_EXPORT_ROWS) {
         const most = MAX_EXPORT_ROWS.toLocaleString('en');
-        throw new Refusal(400, {
+        throw new Refusal(400, 'limitReached', {
           zh: `一次最多导出 ${most} 条，请先缩小筛选范围`,
           en: `An export holds at most ${most} rows. Narrow the filters first`,
         });
       }
       const used = given.map(([name]) => name).filter((name) => name in filters);
-      await logExport(app, call, endpoint, { rows: first.total, filters: used });
+      // Typed filters may be a name or a phone, so the log has only which filters were used.
+      const detail = { rows: first.total, filters: used };
+      await app.change(call.actor, async ({ audit }) => audit({ detail }), { isStep: true });
 
       const [opening, write] = writerOf(format, row, app.zone);
       async function* text(): AsyncGenerator<string> {
@@ -86,7 +80,7 @@ function exportRoute(list: Route, row: z.ZodObject): Route {
           // Parsing drops whatever the contract does not name, as it does for the list.
           const lines = page.list.map((each) => write(row.parse(each))).join('');
           // Resting as long as it worked leaves half of the time to the piles, if this node has any.
-          const restMs = app.fleet.connectedCount() ? Math.min(performance.now() - beganMs, MAX_REST_MS) : 1;
+          const restMs = app.connectedPiles() ? Math.min(performance.now() - beganMs, MAX_REST_MS) : 1;
           yield lines;
           await rest(restMs);
         }

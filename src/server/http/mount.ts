@@ -1,38 +1,40 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
+import type { Endpoint } from '../../contract/kernel/endpoint';
+import { Nothing } from '../../contract/kernel/fields';
 import type { Text } from '../../contract/kernel/text';
-import { noteKeyUse } from '../features/accounts/api-keys/keys';
-import type { Caller } from '../features/accounts/rights';
-import { openSealed } from '../features/accounts/sign-in/sealed';
+import type { Actor, Authenticator } from '../kernel/actor';
+import { demand, STRANGER } from '../kernel/actor';
 import type { App } from '../kernel/app';
-import { type LogNote, type LogSource, writeLog, writeStrangersLog } from '../kernel/audit';
-import { Refusal } from '../kernel/refusal';
-import { addressOf, authenticate, demand } from './authenticate';
+import { type LogSource, writeLog, writeStrangersLog } from '../kernel/audit';
+import { found, Refusal } from '../kernel/refusal';
+import { validate } from '../kernel/validate';
+import { addressOf, authenticate } from './authenticate';
 import { Download, sendDownload } from './download';
 import { languageOf, sendEnvelope, sendRefusal, toRefusal } from './envelope';
-import { validate, withoutBlanks } from './input';
+import { withoutBlanks } from './input';
 import type { Call, Route } from './route';
+import { readUpload } from './upload';
 
-/** What is known of a request so far. */
-const visits = new WeakMap<FastifyRequest, { caller?: Caller; account?: string }>();
+/** Who is calling, as far as is known. */
+const actors = new WeakMap<FastifyRequest, Actor>();
+const actorOf = (request: FastifyRequest): Actor => actors.get(request) ?? STRANGER;
 
-export function mountRoute(server: FastifyInstance, app: App, route: Route): void {
+export function mountRoute(server: FastifyInstance, app: App, authenticator: Authenticator, route: Route): void {
   const { endpoint } = route;
-  const handlersApp = endpoint.method === 'GET' ? { ...app, db: app.reader } : app;
   for (const path of [endpoint.path, ...(endpoint.aliases ?? [])]) {
     server.route({
       method: endpoint.method,
       url: `/api${path}`,
       // Before the body is read, so that a stranger costs nothing and learns nothing.
-      onRequest: (request) => admit(app, route, request),
+      onRequest: (request) => admit(authenticator, route, request),
       async handler(request, reply) {
         const given = endpoint.method === 'GET' ? withoutBlanks(request.query) : (request.body ?? {});
-        const opened = route.maySeal ? await openSealed(app, given) : undefined;
-        const result = await route.handle(handlersApp, callOf(app, route, opened?.body ?? given, reply));
+        const unwrapped = await route.unwrap?.(app, given);
+        const result = await route.handle(callOf(app, endpoint, unwrapped?.body ?? given, request));
         if (result instanceof Download) return sendDownload(reply, result);
-        const data = endpoint.returns.parse(result);
+        const data = endpoint.returns === Nothing ? null : endpoint.returns.parse(result);
         const message = route.message ?? usualMessage(endpoint);
-        return sendEnvelope(reply, endpoint.status ?? 200, message, opened ? await opened.close(data) : data);
+        return sendEnvelope(reply, endpoint.status ?? 200, message, unwrapped ? await unwrapped.wrap(data) : data);
       },
       onResponse: async (request, reply) => noteAnswer(app, endpoint, request, reply),
       errorHandler: (error, request, reply) => void refuse(app, endpoint, error, request, reply),
@@ -40,61 +42,44 @@ export function mountRoute(server: FastifyInstance, app: App, route: Route): voi
   }
 }
 
+async function admit(authenticator: Authenticator, route: Route, request: FastifyRequest): Promise<void> {
+  const { access, personal } = route.endpoint;
+  if (access === 'public') return;
+  const actor = await authenticate(authenticator, request, route);
+  actors.set(request, actor);
+  demand(actor, access);
+  if (personal && actor.kind === 'apiKey') {
+    throw new Refusal(403, 'personalOnly', { zh: '此操作不能使用 API 密钥', en: 'An API key cannot do this' });
+  }
+  await authenticator.noteUse(actor);
+}
+
+function callOf(app: App, endpoint: Endpoint, given: unknown, request: FastifyRequest): Call {
+  const origin = { action: endpoint.path, ip: addressOf(request), status: endpoint.status ?? 200 };
+  const actorNow = (): Actor => ({ ...actorOf(request), origin });
+  const actor = actorNow();
+  return {
+    app,
+    input: endpoint.input && validate(endpoint.input, given),
+    actor,
+    view: { db: endpoint.method === 'GET' ? app.reader : app.db, actor, zone: app.zone, language: languageOf(request) },
+    change: (work) => app.change(actorNow(), work),
+    upload: () => readUpload(request, found(endpoint.upload)),
+    actAs: (name) => actors.set(request, { ...actorOf(request), name }),
+    request,
+  };
+}
+
+function sourceOf(endpoint: Endpoint, request: FastifyRequest, status: number): LogSource {
+  return { account: actorOf(request).name, ip: addressOf(request), action: endpoint.path, status };
+}
+
 /** The query and the body are left out, because they may hold a secret or a phone number. */
 function noteAnswer({ log, metrics }: App, endpoint: Endpoint, request: FastifyRequest, reply: FastifyReply): void {
   const { statusCode: status, elapsedTime } = reply;
   metrics.countRequest({ route: endpoint.path, status }, elapsedTime / 1000);
-  if (!log.isLevelEnabled('info') || !visits.get(request)?.caller) return;
+  if (!log.isLevelEnabled('info') || actorOf(request).kind === 'stranger') return;
   log.info({ ...sourceOf(endpoint, request, status), ms: Math.round(elapsedTime) }, 'answered');
-}
-
-async function admit(app: App, route: Route, request: FastifyRequest): Promise<void> {
-  const { access, personal } = route.endpoint;
-  if (access === 'public') return;
-  const caller = await authenticate(app.db, request, route);
-  visits.set(request, { caller, account: caller.username });
-  demand(caller, access);
-  if (personal && caller.apiKey) {
-    throw new Refusal(403, { zh: '此操作不能使用 API 密钥', en: 'An API key cannot do this' });
-  }
-  await noteKeyUse(app, caller);
-}
-
-function callOf(app: App, route: Route, given: unknown, reply: FastifyReply): Call {
-  const { endpoint } = route;
-  const { request } = reply;
-  return {
-    input: endpoint.input && validate(endpoint.input, given),
-    caller: visits.get(request)?.caller,
-    language: languageOf(request),
-    request,
-    reply,
-    actAs: (account) => visits.set(request, { ...visits.get(request), account }),
-    async change(work) {
-      const { outcome, notes } = await app.commit(async (tx) => {
-        const notes: LogNote[] = [];
-        const outcome = await work({ tx, note: (entry) => notes.push(entry) });
-        const source = sourceOf(endpoint, request, endpoint.status ?? 200);
-        for (const note of notes.length ? notes : [{}]) await writeLog(tx, source, note);
-        return { outcome, notes };
-      });
-      announce(app, route, notes);
-      return outcome;
-    },
-  } as Call;
-}
-
-function announce({ hints }: App, { endpoint, touches = [] }: Route, notes: LogNote[]): void {
-  const concerned = new Set(notes.flatMap<number | null | undefined>(({ departmentIds }) => departmentIds));
-  const audiences = concerned.size && !concerned.has(undefined) ? concerned : [undefined];
-  for (const topic of [topicOf(endpoint), ...touches]) {
-    for (const departmentId of audiences) hints.publish(topic, departmentId);
-  }
-  hints.publish('systemLog', null);
-}
-
-function sourceOf(endpoint: Endpoint, request: FastifyRequest, status: number): LogSource {
-  return { account: visits.get(request)?.account ?? '', ip: addressOf(request), action: endpoint.path, status };
 }
 
 function usualMessage({ path, status }: Endpoint): Text {
@@ -123,7 +108,7 @@ async function refuse(
 
   const source = sourceOf(endpoint, request, refusal.status);
   if (deservesLog(endpoint, source)) {
-    const write = visits.get(request)?.caller?.roles.length ? writeLog : writeStrangersLog;
+    const write = actorOf(request).roles.length ? writeLog : writeStrangersLog;
     await app
       .commit((tx) => write(tx, source, { detail: { reason: refusal.text } }))
       .catch((err) => app.log.error({ err }, 'writing the system log failed'));

@@ -89,7 +89,9 @@ export function openApiDocument(endpoints: Endpoint[]): object {
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
       responses: {
         Refusal: envelope('Refused. `msg` says why, in the language of Accept-Language', {
-          anyOf: [{ type: 'null' }, { type: 'object', properties: { fields: faults, stale: { type: 'boolean' } } }],
+          type: 'object',
+          properties: { reason: { type: 'string' }, fields: faults, stale: { type: 'boolean' } },
+          required: ['reason'],
         }),
       },
     },

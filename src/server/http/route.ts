@@ -1,31 +1,34 @@
-import type { FastifyReply, FastifyRequest } from 'fastify';
-import type * as z from 'zod';
-import type { Endpoint, OutputOf } from '../../contract/kernel/endpoint';
+import type { FastifyRequest } from 'fastify';
+import type { Endpoint, Given, OutputOf } from '../../contract/kernel/endpoint';
 import type { Language, Text } from '../../contract/kernel/text';
-import type { Caller } from '../features/accounts/rights';
+import type { Account, Actor } from '../kernel/actor';
 import type { App } from '../kernel/app';
-import type { LogNote } from '../kernel/audit';
-import type { Db } from '../platform/db/database';
+import type { Change } from '../kernel/change';
+import type { Upload } from '../kernel/upload';
+import type { View } from '../kernel/view';
 import type { Download } from './download';
 
-/** One transaction, with its lines in the system log. If the work throws, nothing of it is stored. */
-export interface Change {
-  tx: Db;
-  note(entry: LogNote): void;
+export interface Call<E extends Endpoint = Endpoint> {
+  app: App;
+  /** Already validated. */
+  input: Given<E>;
+  /** Already checked against the endpoint's `access`. */
+  actor: 'public' extends E['access'] ? Actor : Account;
+  /** For a query. A GET reads apart from the piles' connection to the store. */
+  view: View;
+  /** For an action: `app.change` as this actor. */
+  change<Result>(work: (change: Change) => Promise<Result>): Promise<Result>;
+  /** Reads the file of an endpoint that declares an `upload`. */
+  upload(): Promise<Upload>;
+  /** Names the account in the system log, for a call that has no token yet. */
+  actAs(name: string): void;
+  request: FastifyRequest;
 }
 
-export interface Call<E extends Endpoint = Endpoint> {
-  /** Already validated. */
-  input: z.output<NonNullable<E['input']>>;
-  /** Already checked against the endpoint's `access`. */
-  caller: E['access'] extends 'public' ? undefined : Caller;
-  language: Language;
-  request: FastifyRequest;
-  reply: FastifyReply;
-  /** Stores a change durably, logs it, and tells the browsers. `work` may run twice: see `Commit`. */
-  change<Result>(work: (change: Change) => Promise<Result>): Promise<Result>;
-  /** Names the account in the system log, for a call that has no caller yet. */
-  actAs(account: string): void;
+/** A request's body after it was unwrapped, and the way to wrap the reply's data alike. */
+export interface Unwrapped {
+  body: unknown;
+  wrap(data: unknown): Promise<unknown> | unknown;
 }
 
 export interface RouteOptions {
@@ -33,22 +36,46 @@ export interface RouteOptions {
   message?: Text;
   /** Lets an expired token through, for refreshing it or signing out. */
   allowExpired?: boolean;
-  /** The body may come encrypted to the key of `/publicKey`, and the reply then goes back encrypted. */
-  maySeal?: boolean;
-  /** Topics besides the endpoint's own that a change here makes stale. */
-  touches?: string[];
+  /** For a body that may come encrypted. */
+  unwrap?(app: App, body: unknown): Promise<Unwrapped>;
 }
 
 export interface Route extends RouteOptions {
   endpoint: Endpoint;
-  handle(app: App, call: Call): Promise<unknown>;
+  handle(call: Call): Promise<unknown>;
 }
 
-/** Gives an endpoint its handler. Guarding, validating, the envelope and errors are the same for all. */
+/** An endpoint that returns nothing takes an action that returns anything. */
+type Answer<E extends Endpoint> = (OutputOf<E> extends null ? unknown : OutputOf<E>) | Download;
+
+/** Joins an endpoint to one action or query. Guarding, validating, the envelope and errors are the same for all. */
 export function route<E extends Endpoint>(
   endpoint: E,
-  handle: (app: App, call: Call<E>) => Promise<OutputOf<E> | Download> | OutputOf<E> | Download,
+  handle: (call: Call<E>) => Promise<Answer<E>> | Answer<E>,
   options: RouteOptions = {},
 ): Route {
-  return { ...options, endpoint, handle: async (app, call) => handle(app, call as unknown as Call<E>) };
+  return { ...options, endpoint, handle: async (call) => handle(call as unknown as Call<E>) };
+}
+
+/** A route whose rule is still in its handler. It goes when the last of them has its action. */
+export function handlerRoute<E extends Endpoint>(
+  endpoint: E,
+  handle: (
+    app: App,
+    call: Call<E> & { language: Language },
+  ) => Promise<OutputOf<E> | Download> | OutputOf<E> | Download,
+  { touches = [], ...options }: RouteOptions & { touches?: string[] } = {},
+): Route {
+  return route(
+    endpoint,
+    (call) => {
+      const change: Call['change'] = (work) =>
+        call.change((edit) => {
+          for (const topic of touches) edit.hint(topic);
+          return work(edit);
+        });
+      return handle({ ...call.app, db: call.view.db }, { ...call, change, language: call.view.language }) as Answer<E>;
+    },
+    options,
+  );
 }

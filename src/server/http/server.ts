@@ -1,6 +1,7 @@
 import formbody from '@fastify/formbody';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply } from 'fastify';
+import type { Authenticator } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import { Refusal } from '../kernel/refusal';
 import { tlsOptionsOf } from '../platform/tls';
@@ -20,7 +21,11 @@ const REQUEST_TIMEOUT_MS = 120_000;
 const DRAIN_MS = 10_000;
 const IDLE_CHECK_MS = 50;
 
-export async function createHttpServer(app: App, routes: Route[]): Promise<FastifyInstance> {
+export async function createHttpServer(
+  app: App,
+  routes: Route[],
+  authenticator: Authenticator,
+): Promise<FastifyInstance> {
   const { publicUrl, trustProxy } = app.settings;
   const subPath = publicUrl ? new URL(publicUrl).pathname.replace(/\/$/, '') : '';
   const server = Fastify({
@@ -44,8 +49,8 @@ export async function createHttpServer(app: App, routes: Route[]): Promise<Fasti
   server.setNotFoundHandler(async (request, reply) => {
     if (subPath && request.url === subPath) return reply.redirect(`${subPath}/`);
     // Without a token, the API does not say which of its paths exist.
-    if (/^\/api(\/|$)/.test(request.url)) await authenticate(app.db, request);
-    throw new Refusal(404, { zh: '地址不存在', en: 'There is nothing at this address' });
+    if (/^\/api(\/|$)/.test(request.url)) await authenticate(authenticator, request);
+    throw new Refusal(404, 'notFound', { zh: '地址不存在', en: 'There is nothing at this address' });
   });
 
   await addSecurityHeaders(server, app.settings);
@@ -53,8 +58,8 @@ export async function createHttpServer(app: App, routes: Route[]): Promise<Fasti
   await server.register(multipart);
   await mountConsole(server);
   mountStoredFiles(server, app);
-  mountEvents(server, app);
-  for (const route of routes) mountRoute(server, app, route);
+  mountEvents(server, app, authenticator);
+  for (const route of routes) mountRoute(server, app, authenticator, route);
 
   // An OpenID provider cannot return to an address with a fragment, which is where the console's routes are.
   server.get('/callback', ({ url }, reply) => reply.redirect(`./#/callback${/\?[!-~]*/.exec(url)?.[0] ?? ''}`));

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { MIB } from '../../contract/files/files';
 import { fieldRefusal, Refusal } from '../kernel/refusal';
+import type { Upload } from '../kernel/upload';
 
 const MAX_FIELDS = 20;
 const MAX_FIELD_BYTES = 64 * 1024;
@@ -8,21 +9,13 @@ const MAX_NAME_LENGTH = 200;
 /** More than the other fields and the multipart framing can take up. */
 const FORM_OVERHEAD_BYTES = 2 * MIB;
 
-export interface Upload {
-  /** Without any folder, and safe to store and show. */
-  name: string;
-  bytes: Buffer;
-  /** The form's other fields, unchecked: pass them to `validate`. */
-  fields: Record<string, string>;
-}
-
 function tooLarge(maxBytes: number): Refusal {
   const size = `${maxBytes / MIB} MiB`;
-  return fieldRefusal('file', { zh: `文件不能超过 ${size}`, en: `The file must be at most ${size}` }, 413);
+  return fieldRefusal('file', 'tooLarge', { zh: `文件不能超过 ${size}`, en: `The file must be at most ${size}` }, 413);
 }
 
 function unreadable(): Refusal {
-  return new Refusal(400, {
+  return new Refusal(400, 'unreadableRequest', {
     zh: `无法解析上传内容：只能有一个文件，以及至多 ${MAX_FIELDS} 个简短字段`,
     en: `The upload cannot be read: send one file, and at most ${MAX_FIELDS} short fields`,
   });
@@ -64,8 +57,11 @@ export async function readUpload(request: FastifyRequest, { maxBytes }: { maxByt
     throw error.code === 'FST_REQ_FILE_TOO_LARGE' ? tooLarge(maxBytes) : unreadable();
   });
   if (!name || !bytes) {
-    throw fieldRefusal('file', { zh: '请在 file 字段中上传文件', en: 'Send a file in the multipart field "file"' });
+    throw fieldRefusal('file', 'required', {
+      zh: '请在 file 字段中上传文件',
+      en: 'Send a file in the multipart field "file"',
+    });
   }
-  if (!bytes.length) throw fieldRefusal('file', { zh: '文件是空的', en: 'The file is empty' });
+  if (!bytes.length) throw fieldRefusal('file', 'unreadableFile', { zh: '文件是空的', en: 'The file is empty' });
   return { name, bytes, fields };
 }

@@ -7,6 +7,7 @@ import type { Commit } from '../platform/db/group-commit';
 import type { Health } from '../platform/monitoring/health';
 import type { Metrics } from '../platform/monitoring/metrics';
 import type { Settings } from '../platform/settings';
+import type { RunChange } from './change';
 import type { Hints } from './hints';
 
 /** The parts of a running server. A function takes only those that it needs. */
@@ -15,14 +16,19 @@ export interface App {
   /** The business time zone. */
   zone: string;
   log: Logger;
-  /** For reading. Writes go through `commit`. */
+  /** For reading. */
   db: Db;
-  /** For reads that may take long. A GET endpoint is given it as its `db`. */
+  /** For reads that may take long. A GET endpoint's view has it as its `db`. */
   reader: Db;
+  /** For what piles report, and for housekeeping that nobody needs to hear of. */
   commit: Commit;
+  /** For every other write. */
+  change: RunChange;
   hints: Hints;
   fleet: Fleet;
   imports: ImportDesk;
+  /** How many piles are connected to this node. */
+  connectedPiles(): number;
   health(): Promise<Health>;
   metrics: Metrics;
   /** The pile protocols that this server answers. */

@@ -60,5 +60,5 @@ export function refuseToWait(waitMs: number): void {
     zh: `尝试次数过多，请 ${minutes} 分钟后再试`,
     en: `Too many attempts. Try again in ${minutes} ${minutes === 1 ? 'minute' : 'minutes'}`,
   };
-  throw new Refusal(429, text, { retryAfterS: Math.ceil(waitMs / 1000) });
+  throw new Refusal(429, 'tooManyAttempts', text, { retryAfterS: Math.ceil(waitMs / 1000) });
 }

@@ -1,17 +1,15 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Db } from '../platform/db/database';
+import type { Origin } from './actor';
 import { attempt, type Limit, networkOf, waitMsOf } from './attempts';
 import { maskPhonesIn } from './masking';
 
 /** Who did what, from where, and how it went. */
-export interface LogSource {
+export interface LogSource extends Origin {
   account: string;
-  ip: string;
-  action: string;
-  status: number;
 }
 
-export interface LogNote {
+export interface AuditNote {
   /** What was acted on, in a word that a person knows it by. Never personal data. */
   subject?: string;
   /** What changed, or why. Never a secret. */
@@ -31,7 +29,7 @@ function scrub(name: string, value: unknown): unknown {
   return value.length > MAX_VALUE_LENGTH ? `${value.slice(0, MAX_VALUE_LENGTH)}…` : value;
 }
 
-export async function writeLog(tx: Db, source: LogSource, { subject, detail }: LogNote = {}): Promise<void> {
+export async function writeLog(tx: Db, source: LogSource, { subject, detail }: AuditNote = {}): Promise<void> {
   await tx
     .insertInto('systemLog')
     .values({ ...source, atMs: Date.now(), subject, detail: detail && JSON.stringify(detail, scrub) })
@@ -42,7 +40,7 @@ export async function writeLog(tx: Db, source: LogSource, { subject, detail }: L
  * Logs a failure by someone with no role, within a budget, so that strangers cannot fill the disk.
  * The line that spends a budget says so. Being throttled has a budget of its own, which failures cannot use up.
  */
-export async function writeStrangersLog(tx: Db, source: LogSource, { detail }: LogNote): Promise<void> {
+export async function writeStrangersLog(tx: Db, source: LogSource, { detail }: AuditNote): Promise<void> {
   const [network, kind] = [networkOf(source.ip), source.status === 429 ? 'throttled' : 'failed'];
   const budgets: Limit[] = [
     { key: `log-${kind}:${network}`, most: 100, periodMs: HOUR_MS },

@@ -1,6 +1,4 @@
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
-import type { Caller } from '../features/accounts/rights';
-import { allOf, among } from '../platform/db/conditions';
+import { type Expression, type SelectQueryBuilder, sql } from 'kysely';
 import { type Snapshot, snapshotPage } from '../platform/db/snapshot';
 
 interface ListInput<Field> {
@@ -12,6 +10,11 @@ interface ListInput<Field> {
   snapshot?: Snapshot;
 }
 
+export interface Page<Item> {
+  list: Item[];
+  total: number;
+}
+
 /** The columns behind a list's sortable fields. */
 type Sorting<Field extends string> = Record<Field, string | Expression<unknown>>;
 
@@ -19,7 +22,7 @@ interface ListSpec<Field extends string, Row, Shown> {
   sorting?: Sorting<Field>;
   /** Columns, descending, that order the list by default and break ties. The last must be unique. */
   newestFirst: (string | Expression<unknown>)[];
-  show(row: Row): Shown;
+  show(row: Row): Shown | Promise<Shown>;
   /** How many rows there are, where that is known without counting them. */
   total?: number;
 }
@@ -29,7 +32,7 @@ export async function paginate<Tables, From extends keyof Tables, Row, Shown, Fi
   query: SelectQueryBuilder<Tables, From, Row>,
   { pageNo, pageSize, sortBy, sortOrder = 'asc', snapshot }: ListInput<Field>,
   { sorting, newestFirst, show, total: knownTotal }: ListSpec<NoInfer<Field>, Row, Shown>,
-): Promise<{ list: Shown[]; total: number }> {
+): Promise<Page<Shown>> {
   const term = (column: string | Expression<unknown>): Expression<unknown> =>
     typeof column === 'string' ? sql.ref(column) : column;
   const chosen = sortBy && sorting?.[sortBy];
@@ -41,12 +44,12 @@ export async function paginate<Tables, From extends keyof Tables, Row, Shown, Fi
       pageNo,
       pageSize,
     });
-    return { list: rows.map((row) => show(row)), total };
+    return { list: await Promise.all(rows.map((row) => show(row))), total };
   }
   const offset = (pageNo - 1) * pageSize;
   const isPastTheEnd = knownTotal !== undefined && offset >= knownTotal;
   const rows = isPastTheEnd ? [] : await ordered.limit(pageSize).offset(offset).execute();
-  const list = rows.map((row) => show(row as Row));
+  const list = await Promise.all(rows.map((row) => show(row as Row)));
   if (knownTotal !== undefined) return { list, total: knownTotal };
   // A first page that is not full is all there is.
   if (pageNo === 1 && rows.length < pageSize) return { list, total: rows.length };
@@ -56,13 +59,8 @@ export async function paginate<Tables, From extends keyof Tables, Row, Shown, Fi
 }
 
 /** One page of a list that is already in memory. */
-export function pageFrom<Item>(all: Item[], { pageNo, pageSize }: ListInput<string>): { list: Item[]; total: number } {
+export function pageFrom<Item>(all: Item[], { pageNo, pageSize }: ListInput<string>): Page<Item> {
   return { list: all.slice((pageNo - 1) * pageSize, pageNo * pageSize), total: all.length };
-}
-
-/** Keeps a query to the departments that the caller may see. */
-export function inScope({ scope }: Pick<Caller, 'scope'>, departmentColumn: string): Expression<SqlBool> {
-  return scope ? among(departmentColumn, scope) : allOf();
 }
 
 export function isoOf(atMs: number): string;

@@ -1,11 +1,12 @@
 import { type Insertable, type Kysely, sql } from 'kysely';
 import type { Text } from '../../contract/kernel/text';
-import { type Caller, maySee } from '../features/accounts/rights';
-import type { Change } from '../http/route';
 import type { Editable } from '../platform/db/columns';
 import type { Db, Row, Tables } from '../platform/db/database';
+import type { Actor } from './actor';
+import { maySee, seesEverything } from './actor';
+import type { Change } from './change';
 import { maskAddress, maskPhone } from './masking';
-import { fieldRefusal, found, Refusal } from './refusal';
+import { fieldRefusal, found, Refusal, referred } from './refusal';
 
 type EditableTable = { [Name in keyof Tables]: Tables[Name] extends Editable ? Name : never }[keyof Tables];
 type Values<Table extends EditableTable> = Omit<Insertable<Tables[Table]>, keyof Editable>;
@@ -30,18 +31,12 @@ export async function findRecord<Table extends EditableTable>(
 /** A record of a department, if the caller may see it. To anyone else it does not exist. */
 export async function findInScope<Table extends 'piles' | 'owners'>(
   db: Db,
-  caller: Caller,
+  actor: Actor,
   table: Table,
   id: number,
 ): Promise<Row<Table> | undefined> {
   const row = await findRecord(db, table, id);
-  return row && maySee(caller, (row as Row<'piles' | 'owners'>).departmentId) ? row : undefined;
-}
-
-/** Passes a record that a field refers to, or says at that field that there is none. */
-export function referred<Found>(field: string, record: Found | undefined): Found {
-  if (record === undefined) throw fieldRefusal(field, { zh: '所选记录不存在', en: 'The chosen record does not exist' });
-  return record;
+  return row && maySee(actor, (row as Row<'piles' | 'owners'>).departmentId) ? row : undefined;
 }
 
 export function staleEdit(): Refusal {
@@ -49,7 +44,7 @@ export function staleEdit(): Refusal {
     zh: '此记录已被他人修改，请加载最新内容后再保存',
     en: 'Someone else changed this record. Load their version, then save again',
   };
-  return new Refusal(409, text, { stale: true });
+  return new Refusal(409, 'staleEdit', text, { stale: true });
 }
 
 /** The departments of a record's old and new state, if it is a pile or an owner or hangs from one. */
@@ -73,7 +68,7 @@ async function departmentsOf(
  * An edit made from an older version is refused, so that nobody overwrites what they have not seen.
  */
 export async function saveRecord<Table extends EditableTable>(
-  { tx, note }: Change,
+  { tx, audit, atMs }: Change,
   table: Table,
   edit: { before: Row<Table> | undefined; version?: number | undefined; subject?: string },
   values: Values<Table>,
@@ -90,7 +85,7 @@ export async function saveRecord<Table extends EditableTable>(
         .executeTakeFirst()
     : await records
         .insertInto(name)
-        .values({ ...values, createdAtMs: Date.now() })
+        .values({ ...values, createdAtMs: atMs })
         .returningAll()
         .executeTakeFirst();
   if (!saved) throw staleEdit();
@@ -101,7 +96,7 @@ export async function saveRecord<Table extends EditableTable>(
       column,
       { from: loggable(table, column, before?.[column]), to: loggable(table, column, value) },
     ]);
-  note({
+  audit({
     subject: edit.subject ?? `#${saved.id}`,
     detail: { created: !before, changes: Object.fromEntries(changes) },
     departmentIds: await departmentsOf(tx, name, [before, saved]),
@@ -144,7 +139,7 @@ export interface Use {
 
 /** Deletes a record, unless something uses it; the refusal then says what, and how many. */
 export async function deleteRecord(
-  { tx, note }: Change,
+  { tx, audit }: Change,
   table: EditableTable,
   record: { id: number; name: string; subject?: string },
   uses: Use[] = [],
@@ -156,7 +151,7 @@ export async function deleteRecord(
       .where(use.column, '=', record.id)
       .executeTakeFirstOrThrow();
     if (count === 0) continue;
-    throw new Refusal(409, {
+    throw new Refusal(409, 'inUse', {
       zh: `“${record.name}”仍有关联的${use.what.zh}（${count}），不能删除`,
       en: `"${record.name}" cannot be deleted, because it still has ${use.what.en} (${count})`,
     });
@@ -166,21 +161,22 @@ export async function deleteRecord(
     .where('id', '=', record.id)
     .returningAll()
     .execute();
-  note({ subject: record.subject ?? `#${record.id}`, departmentIds: await departmentsOf(tx, table, deleted) });
+  audit({ subject: record.subject ?? `#${record.id}`, departmentIds: await departmentsOf(tx, table, deleted) });
 }
 
 /** The department for a record being saved. Someone limited to a subtree cannot put it out of their own sight. */
 export async function departmentFor(
   db: Db,
-  caller: Caller,
+  actor: Actor,
   chosen: number | null | undefined,
   before: { departmentId: number | null } | undefined,
 ): Promise<number | null> {
-  const fallback = before ? before.departmentId : caller.departmentId;
-  const departmentId = chosen === undefined || (chosen === null && caller.scope) ? fallback : chosen;
-  if (!maySee(caller, departmentId)) {
+  const fallback = before ? before.departmentId : actor.departmentId;
+  const departmentId = chosen === undefined || (chosen === null && !seesEverything(actor)) ? fallback : chosen;
+  if (!maySee(actor, departmentId)) {
     throw fieldRefusal(
       'departmentId',
+      'outOfScope',
       { zh: '只能选择本部门或其下级部门', en: 'Choose your own department or one below it' },
       403,
     );

@@ -1,9 +1,13 @@
+import type { RefusalReason } from '../../contract/kernel/refusal-reasons';
 import type { Text } from '../../contract/kernel/text';
 
-/** A request that we turn down, with the reason in both languages. */
+/** Something that we turn down: a request, a command for one pile of many, or a row of an import. */
 export class Refusal extends Error {
   constructor(
+    /** The HTTP status that says what kind of refusal it is. */
     readonly status: number,
+    /** For programs, which get it as `data.reason`. A released code never changes; the text may. */
+    readonly reason: RefusalReason,
     readonly text: Text,
     /** `fields` puts messages at a form's fields; `stale` says that someone else edited first. */
     readonly extra: { fields?: Record<string, Text>; stale?: true; retryAfterS?: number } = {},
@@ -13,17 +17,30 @@ export class Refusal extends Error {
 }
 
 /** A refusal that a form shows at one field. */
-export function fieldRefusal(field: string, text: Text, status = 400): Refusal {
-  return new Refusal(status, text, { fields: { [field]: text } });
+export function fieldRefusal(field: string, reason: RefusalReason, text: Text, status = 400): Refusal {
+  return new Refusal(status, reason, text, { fields: { [field]: text } });
+}
+
+export function required(field: string): Refusal {
+  return fieldRefusal(field, 'required', { zh: '不能为空', en: 'Cannot be empty' });
 }
 
 export function forbidden(): Refusal {
-  return new Refusal(403, { zh: '没有权限执行此操作', en: 'You do not have permission to do this' });
+  return new Refusal(403, 'forbidden', { zh: '没有权限执行此操作', en: 'You do not have permission to do this' });
 }
 
 /** Passes a record through, or answers 404 when there is none. */
 export function found<Found>(record: Found | undefined): Found {
+  if (record !== undefined) return record;
+  throw new Refusal(404, 'notFound', { zh: '记录不存在或已被删除', en: 'This record does not exist, or was deleted' });
+}
+/** Passes a record that a field refers to, or says at that field that there is none. */
+export function referred<Found>(field: string, record: Found | undefined): Found {
   if (record === undefined)
-    throw new Refusal(404, { zh: '记录不存在或已被删除', en: 'This record does not exist, or was deleted' });
+    throw fieldRefusal(field, 'unknownRecord', { zh: '所选记录不存在', en: 'The chosen record does not exist' });
   return record;
+}
+
+export function expiredToken(): Refusal {
+  return new Refusal(402, 'tokenExpired', { zh: '令牌已过期', en: 'The token has expired' });
 }

@@ -1,7 +1,7 @@
 import { ADMIN_ROLE, PERMISSIONS } from '../../contract/kernel/access';
 import { HUBEI_RATES } from '../../pricing/hubei';
 import { hashPassword, randomPassword } from '../features/accounts/passwords';
-import { effectiveNow } from '../features/piles/dated';
+import { effectiveNow } from '../kernel/dated';
 import type { Db } from '../platform/db/database';
 import type { Settings } from '../platform/settings';
 import { StartupError } from '../platform/startup-error';

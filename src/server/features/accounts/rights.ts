@@ -1,22 +1,7 @@
-import { ADMIN_ROLE, type Grants, PERMISSIONS } from '../../../contract/kernel/access';
+import { ADMIN_ROLE, PERMISSIONS } from '../../../contract/kernel/access';
+import type { Rights } from '../../kernel/actor';
+import { NO_RIGHTS } from '../../kernel/actor';
 import type { Db, Row } from '../../platform/db/database';
-
-/** Who is calling. It is read afresh for every request, so a change of role takes effect at once. */
-export interface Caller extends Grants {
-  /** For an API key: the Admin who answers for it. */
-  userId: number;
-  /** 0 for an API key. */
-  sessionId: number;
-  username: string;
-  roles: string[];
-  permissions: string[];
-  departmentId: number | null;
-  /** The departments whose records the caller may see, or null for all records. */
-  scope: number[] | null;
-  apiKey?: { id: number; lastUsedAtMs: number | null };
-}
-
-type Rights = Pick<Caller, 'admin' | 'roles' | 'permissions' | 'scope'>;
 
 export async function rightsOfUser(db: Db, user: { userId: number; departmentId: number | null }): Promise<Rights> {
   const roles = await db
@@ -35,6 +20,7 @@ export async function rightsOfRoles(
   roles: Pick<Row<'roles'>, 'name' | 'permissions' | 'limitedToDepartment'>[],
   departmentId: number | null,
 ): Promise<Rights> {
+  if (!roles.length) return NO_RIGHTS;
   const admin = roles.some(({ name }) => name === ADMIN_ROLE);
   const granted = new Set(roles.flatMap((role): string[] => JSON.parse(role.permissions)));
   const isLimited = !admin && roles.some((role) => role.limitedToDepartment);
@@ -42,7 +28,7 @@ export async function rightsOfRoles(
     admin,
     roles: roles.map(({ name }) => name),
     permissions: PERMISSIONS.filter((permission) => admin || granted.has(permission)),
-    scope: isLimited ? await subtreeOf(db, departmentId) : null,
+    scope: isLimited ? await subtreeOf(db, departmentId) : 'everything',
   };
 }
 
@@ -54,8 +40,4 @@ export async function subtreeOf(db: Db, departmentId: number | null): Promise<nu
   const found = new Set([departmentId]);
   for (const parentId of found) for (const child of all) if (child.parentId === parentId) found.add(child.id);
   return [...found];
-}
-
-export function maySee({ scope }: Pick<Caller, 'scope'>, departmentId: number | null): boolean {
-  return scope === null || (departmentId !== null && scope.includes(departmentId));
 }

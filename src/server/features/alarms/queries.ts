@@ -5,10 +5,11 @@ import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
 import type { Alarm, AlarmStatus, listAlarms } from '../../../contract/alarms/alarms';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import type { Language } from '../../../contract/kernel/text';
-import { inScope, isoOf } from '../../kernel/lists';
+import type { Actor } from '../../kernel/actor';
+import { inScope, userIdOf } from '../../kernel/actor';
+import { isoOf } from '../../kernel/lists';
 import { allOf, contains, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { connectorsIn } from './store';
 
 const alarmStatus = sql<AlarmStatus>`case
@@ -22,7 +23,7 @@ export const isOpen = sql<SqlBool>`(alarms."endedAtMs" is null)`;
 export type NamedAlarm = Row<'alarms'> &
   Pick<Alarm, 'pileCode' | 'ownerId' | 'ownerName' | 'assigneeName' | 'status'> & { departmentId: number | null };
 
-export function visibleAlarms(db: Db, caller: Caller) {
+export function visibleAlarms(db: Db, actor: Actor) {
   return db
     .selectFrom('alarms')
     .innerJoin('piles', 'piles.id', 'alarms.pileId')
@@ -37,12 +38,12 @@ export function visibleAlarms(db: Db, caller: Caller) {
       'users.username as assigneeName',
       alarmStatus.as('status'),
     ])
-    .where(inScope(caller, 'piles.departmentId'));
+    .where(inScope(actor, 'piles.departmentId'));
 }
 
 export function alarmFilters(
   { status, mine, pileCode, from, to, ...input }: z.output<NonNullable<typeof listAlarms.input>>,
-  { userId }: Caller,
+  actor: Actor,
   zone: string,
 ): Expression<SqlBool> {
   return allOf(
@@ -51,7 +52,7 @@ export function alarmFilters(
     ...(['kind', 'cause', 'severity', 'assigneeId', 'model', 'pileId'] as const).map((name) =>
       equals(`alarms.${name}`, input[name]),
     ),
-    mine && equals('alarms.assigneeId', userId),
+    mine && equals('alarms.assigneeId', userIdOf(actor)),
     pileCode && contains('piles.code', pileCode),
     from && sql`alarms."raisedAtMs" >= ${instantAt(from, 0, zone)}`,
     to && sql`alarms."raisedAtMs" < ${instantAt(to, MINUTES_PER_DAY, zone)}`,

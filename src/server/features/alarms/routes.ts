@@ -1,7 +1,8 @@
 import { type Expression, type RawBuilder, sql } from 'kysely';
 import { countAlarms, editAlarmRules, getAlarm, getAlarmRules, listAlarms } from '../../../contract/alarms/alarms';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { isoOf, paginate } from '../../kernel/lists';
 import { maskPhonesIn } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
@@ -14,16 +15,16 @@ const countWhere = (condition: Expression<unknown>): RawBuilder<number> => sql`c
 export const alarmRoutes: Route[] = [
   ...handlingRoutes,
 
-  route(listAlarms, ({ db, zone }, { input, caller, language }) =>
-    paginate(visibleAlarms(db, caller).where(alarmFilters(input, caller, zone)), input, {
+  handlerRoute(listAlarms, ({ db, zone }, { input, actor, language }) =>
+    paginate(visibleAlarms(db, actor).where(alarmFilters(input, actor, zone)), input, {
       sorting: { raisedAt: 'raisedAtMs', lastAt: 'lastAtMs', count: 'alarms.count', severity: 'severity' },
       newestFirst: [isOpen, 'raisedAtMs', 'alarms.id'],
       show: (row) => showAlarm(row, language),
     }),
   ),
 
-  route(getAlarm, async ({ db }, { input, caller, language }) => {
-    const row = found(await visibleAlarms(db, caller).where('alarms.id', '=', input.id).executeTakeFirst());
+  handlerRoute(getAlarm, async ({ db }, { input, actor, language }) => {
+    const row = found(await visibleAlarms(db, actor).where('alarms.id', '=', input.id).executeTakeFirst());
     const notes = await db.selectFrom('alarmNotes').selectAll().where('alarmId', '=', row.id).orderBy('id').execute();
     return {
       ...showAlarm(row, language),
@@ -38,25 +39,25 @@ export const alarmRoutes: Route[] = [
     };
   }),
 
-  route(countAlarms, ({ db }, { caller }) =>
-    visibleAlarms(db, caller)
+  handlerRoute(countAlarms, ({ db }, { actor }) =>
+    visibleAlarms(db, actor)
       .clearSelect()
       .select([
         sql<number>`count(*)`.as('open'),
         countWhere(sql`"acknowledgedAtMs" is null`).as('unacknowledged'),
         countWhere(sql`severity = 'critical'`).as('critical'),
-        countWhere(sql`"assigneeId" = ${caller.userId}`).as('mine'),
+        countWhere(sql`"assigneeId" = ${actor.userId}`).as('mine'),
       ])
       .where(isOpen)
       .executeTakeFirstOrThrow(),
   ),
 
-  route(getAlarmRules, ({ db }) => readKept(db, 'alarmRules')),
+  handlerRoute(getAlarmRules, ({ db }) => readKept(db, 'alarmRules')),
 
-  route(editAlarmRules, async (_app, { input, change }) => {
-    await change(async ({ tx, note }) => {
+  handlerRoute(editAlarmRules, async (_app, { input, change }) => {
+    await change(async ({ tx, audit }) => {
       await keep(tx, 'alarmRules', input);
-      note({ detail: input });
+      audit({ detail: input });
     });
     return null;
   }),

@@ -8,28 +8,31 @@ import {
   loggableRequest,
   sendCommand,
 } from '../../../contract/commands/commands';
-import { demand } from '../../http/authenticate';
-import { type Route, route } from '../../http/route';
-import { inScope, isoOf, paginate } from '../../kernel/lists';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import { demand, inScope } from '../../kernel/actor';
+import { isoOf, paginate } from '../../kernel/lists';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import { allOf, among, contains, equals, sameText } from '../../platform/db/conditions';
 import { requestCommand } from './delivery';
 import { detailOf } from './queries';
 
 export const commandRoutes: Route[] = [
-  route(
+  handlerRoute(
     sendCommand,
-    async ({ fleet, zone }, { input: { code, ...request }, caller, change }) => {
-      demand(caller, ACTIONS[request.action].access ?? sendCommand.access);
-      const command = await change(async ({ tx, note }) => {
-        const piles = tx.selectFrom('piles').selectAll().where(inScope(caller, 'departmentId'));
+    async ({ fleet, zone }, { input: { code, ...request }, actor, change }) => {
+      demand(actor, ACTIONS[request.action].access ?? sendCommand.access);
+      const command = await change(async ({ tx, audit }) => {
+        const piles = tx.selectFrom('piles').selectAll().where(inScope(actor, 'departmentId'));
         const pile = found(await piles.where(sameText('code', code)).executeTakeFirst());
-        const queued = await requestCommand({ tx, zone, pile, by: caller.username }, request);
+        const queued = await requestCommand({ tx, zone, pile, by: actor.name }, request);
         if ('objection' in queued) {
-          throw queued.field ? fieldRefusal(queued.field, queued.objection) : new Refusal(409, queued.objection);
+          throw queued.field
+            ? fieldRefusal(queued.field, 'commandRefused', queued.objection)
+            : new Refusal(409, 'commandRefused', queued.objection);
         }
         const { id: commandId, connector, orderId } = queued;
-        note({
+        audit({
           subject: pile.code,
           detail: { ...loggableRequest(request), commandId, connector, orderId },
           departmentIds: [pile.departmentId],
@@ -42,14 +45,14 @@ export const commandRoutes: Route[] = [
     { touches: ['command', 'schedule'] },
   ),
 
-  route(listCommands, ({ db, zone }, { input, caller, language }) => {
+  handlerRoute(listCommands, ({ db, zone }, { input, actor, language }) => {
     const { pileCode, failed, from, to } = input;
     const commands = db
       .selectFrom('commands')
       .innerJoin('piles', 'piles.id', 'commands.pileId')
       .selectAll('commands')
       .select('piles.code as pileCode')
-      .where(inScope(caller, 'piles.departmentId'))
+      .where(inScope(actor, 'piles.departmentId'))
       .where(
         allOf(
           equals('commands.id', input.id),

@@ -22,8 +22,8 @@ import { startKnockLog } from './unknown-piles/turned-away';
 export interface Fleet extends PileGate {
   /** Has a pile sent its queued commands, by whichever node it is connected to. */
   wake(pileId: number): void;
-  /** Lets a connected pile's link follow an edit, or closes it if the pile could no longer connect as it did. */
-  pileChanged(pileId: number): Promise<void>;
+  /** Brings connected piles' links up to date with an edit, and closes those that could no longer connect as they did. */
+  recheck(pileIds: number[]): Promise<void>;
   connectedCount(): number;
   /** How many messages piles have sent to this node. */
   messageCount(): number;
@@ -165,9 +165,9 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
       };
       return registered;
     },
-    pileChanged(pileId) {
-      cluster.tell({ changed: pileId });
-      return review([pileId]);
+    recheck(pileIds) {
+      for (const pileId of pileIds) cluster.tell({ changed: pileId });
+      return review(pileIds);
     },
     stop() {
       stopping.abort();

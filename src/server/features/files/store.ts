@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { FILE_QUOTA, MIB, type StoredFile } from '../../../contract/files/files';
-import type { Upload } from '../../http/upload';
 import { isoOf } from '../../kernel/lists';
 import { fieldRefusal } from '../../kernel/refusal';
+import type { Upload } from '../../kernel/upload';
 import type { Db, Row } from '../../platform/db/database';
 
 /** How each picture starts, in hexadecimal. SVG is not among them, because it can hold scripts. */
@@ -49,7 +49,7 @@ export async function storeFile(
       zh: `每个账号最多保存 ${size}、${files} 个文件，请先在个人中心删除一些`,
       en: `An account keeps at most ${size} in ${files} files. Delete some in the personal centre first`,
     };
-    throw fieldRefusal('file', text, 413);
+    throw fieldRefusal('file', 'quotaFull', text, 413);
   }
   const type = pictureType(bytes) ?? 'application/octet-stream';
   const file = { id: randomBytes(20).toString('hex'), name, type, size: bytes.length, createdAtMs: Date.now() };

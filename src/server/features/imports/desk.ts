@@ -32,7 +32,7 @@ export function startImportDesk(): ImportDesk {
   return {
     checkRoom() {
       if (held.size < MAX_FILES_HELD) return;
-      throw new Refusal(429, {
+      throw new Refusal(429, 'importsBusy', {
         zh: '正在导入的文件较多，请稍后再试',
         en: 'Many files are being imported: try again shortly',
       });

@@ -7,19 +7,20 @@ import {
   takeImportKeys,
 } from '../../../contract/imports/imports';
 import type { Text } from '../../../contract/kernel/text';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Account } from '../../kernel/actor';
 import { isoOf, paginate } from '../../kernel/lists';
 import { found, Refusal } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import { allOf, countOf, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 
 /** An import that has stored nothing for this long lost its server. */
 const SILENCE_MS = MINUTE_MS;
 
 /** An import holds what its file said, so nobody sees it but whoever sent that file: not even an Admin. */
-function ownImports(db: Db, { userId }: Caller) {
+function ownImports(db: Db, { userId }: Account) {
   return db
     .selectFrom('imports')
     .selectAll()
@@ -35,22 +36,22 @@ function showImport(row: Row<'imports'> & Pick<ImportRun, 'remarksKept' | 'keysW
   return { ...row, status: isLost ? 'interrupted' : row.status, createdAt: isoOf(row.createdAtMs) };
 }
 
-async function findImport(db: Db, caller: Caller, id: number): Promise<ImportRun> {
-  return showImport(found(await ownImports(db, caller).where('id', '=', id).executeTakeFirst()));
+async function findImport(db: Db, actor: Account, id: number): Promise<ImportRun> {
+  return showImport(found(await ownImports(db, actor).where('id', '=', id).executeTakeFirst()));
 }
 
 export const historyRoutes: Route[] = [
-  route(listImports, ({ db }, { input, caller }) =>
-    paginate(ownImports(db, caller).where(allOf(equals('kind', input.kind))), input, {
+  handlerRoute(listImports, ({ db }, { input, actor }) =>
+    paginate(ownImports(db, actor).where(allOf(equals('kind', input.kind))), input, {
       newestFirst: ['id'],
       show: showImport,
     }),
   ),
 
-  route(getImport, ({ db }, { input, caller }) => findImport(db, caller, input.id)),
+  handlerRoute(getImport, ({ db }, { input, actor }) => findImport(db, actor, input.id)),
 
-  route(listImportRemarks, async ({ db }, { input, caller, language }) => {
-    found(await ownImports(db, caller).clearSelect().select('id').where('id', '=', input.id).executeTakeFirst());
+  handlerRoute(listImportRemarks, async ({ db }, { input, actor, language }) => {
+    found(await ownImports(db, actor).clearSelect().select('id').where('id', '=', input.id).executeTakeFirst());
     const filters = allOf(equals('importId', input.id), equals('rejected', bit(input.rejected)));
     return paginate(
       db.selectFrom('importRemarks').selectAll().where(filters),
@@ -69,22 +70,22 @@ export const historyRoutes: Route[] = [
     );
   }),
 
-  route(takeImportKeys, (_app, { input: { id }, caller, change }) =>
-    change(async ({ tx, note }) => {
-      if ((await findImport(tx, caller, id)).status === 'running') {
-        throw new Refusal(409, {
+  handlerRoute(takeImportKeys, (_app, { input: { id }, actor, change }) =>
+    change(async ({ tx, audit }) => {
+      if ((await findImport(tx, actor, id)).status === 'running') {
+        throw new Refusal(409, 'importRunning', {
           zh: '请等导入结束后再下载密钥',
           en: 'Wait for the import to end, then take its keys',
         });
       }
       const taken = await tx.deleteFrom('importKeys').where('importId', '=', id).returningAll().execute();
       if (!taken.length) {
-        throw new Refusal(409, {
+        throw new Refusal(409, 'keysGone', {
           zh: '没有可下载的密钥：它们已被下载过或已过期。可以在充电桩页面重置密钥',
           en: "There are no keys to take: they were taken already, or expired. A key can be reset on its pile's page",
         });
       }
-      note({ subject: `#${id}`, detail: { keys: taken.length } });
+      audit({ subject: `#${id}`, detail: { keys: taken.length } });
       return { keys: taken.sort((a, b) => a.id - b.id) };
     }),
   ),

@@ -1,10 +1,10 @@
 import type { Insertable } from 'kysely';
 import type { MadeKey } from '../../../contract/imports/imports';
 import type { Protocol } from '../../../contract/piles/piles';
+import { maySee } from '../../kernel/actor';
 import { sameText } from '../../platform/db/conditions';
 import type { Db, Row, Tables } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
-import { maySee } from '../accounts/rights';
 import { followPileEdit } from '../piles/assignments';
 import { hashPileKey, newPileKey } from '../piles/keys';
 import type { Setting } from './plan';
@@ -15,9 +15,9 @@ const findByCode = precompiled((db, { code }: { code: string }) =>
 );
 
 /** The pile with this code, if there is one. One that the caller may not see rejects the row. */
-export async function pileNamed(db: Db, { caller }: Setting, code: string): Promise<Row<'piles'> | undefined> {
+export async function pileNamed(db: Db, { actor }: Setting, code: string): Promise<Row<'piles'> | undefined> {
   const [pile] = await findByCode(db, { code });
-  if (!pile || maySee(caller, pile.departmentId)) return pile;
+  if (!pile || maySee(actor, pile.departmentId)) return pile;
   throw new CellFault('code', { zh: '此桩编号已在其他部门登记', en: 'This code is registered in another department' });
 }
 
@@ -30,8 +30,8 @@ export function checkCodeFits(code: string, protocol: Protocol): void {
   });
 }
 
-export function checkDepartment({ caller }: Setting, departmentId: number | null): void {
-  if (maySee(caller, departmentId)) return;
+export function checkDepartment({ actor }: Setting, departmentId: number | null): void {
+  if (maySee(actor, departmentId)) return;
   throw new CellFault('department', {
     zh: '只能是本部门或其下级部门',
     en: 'Must be your own department or one below it',
@@ -48,7 +48,7 @@ export function keyFor(code: string, protocol: Protocol, given?: string): { keyH
 /** Registers a pile, on the default tariff unless it names one. */
 export async function addPile(
   tx: Db,
-  { tariffs, caller }: Setting,
+  { tariffs, actor }: Setting,
   values: Omit<Insertable<Tables['piles']>, 'createdAtMs'>,
   givenKey?: string,
 ): Promise<{ pile: Row<'piles'>; key: MadeKey | undefined }> {
@@ -59,6 +59,6 @@ export async function addPile(
     .values({ ...values, tariffId, keyHash, createdAtMs: Date.now() })
     .returningAll()
     .executeTakeFirstOrThrow();
-  await followPileEdit(tx, undefined, pile, caller.username);
+  await followPileEdit(tx, undefined, pile, actor.name);
   return { pile, key };
 }

@@ -68,7 +68,7 @@ function planWithNewPile(setting: Setting, line: OrderLine): Plan {
       en: 'This pile is not registered: import the piles first, or choose to register missing ones',
     });
   }
-  const { departmentId } = setting.caller;
+  const { departmentId } = setting.actor;
   checkCodeFits(line.code, protocol);
   checkDepartment(setting, departmentId);
   return {

@@ -1,5 +1,5 @@
 import { mayCall } from '../../../contract/kernel/access';
-import { inScope } from '../../kernel/lists';
+import { inScope } from '../../kernel/actor';
 import type { Db, Row } from '../../platform/db/database';
 import type { Setting } from './plan';
 import type { PileLine } from './reading/piles';
@@ -26,7 +26,7 @@ export function describes({ ownerName, phone }: PileLine, owner: Row<'owners'>):
 /** The owner that a row names: the one with its phone and name, or else a new one. Undefined when it names none. */
 export async function planOwner(
   db: Db,
-  { caller }: Setting,
+  { actor }: Setting,
   line: PileLine,
   departmentId: number | null,
 ): Promise<OwnerPlan | undefined> {
@@ -34,7 +34,7 @@ export async function planOwner(
   if (masked.includes('phone')) throw maskedFault('phone');
   if (!name && !phone && !masked.includes('ownerName')) return undefined;
   if (!phone) throw new CellFault('phone', { zh: '填了车主姓名，就须有手机号', en: 'An owner needs a phone' });
-  if (!mayCall(caller, 'write:owner')) {
+  if (!mayCall(actor, 'write:owner')) {
     throw new CellFault('ownerName', { zh: '没有登记车主的权限', en: 'You do not have permission to add owners' });
   }
 
@@ -42,7 +42,7 @@ export async function planOwner(
     .selectFrom('owners')
     .selectAll()
     .where('phone', '=', phone)
-    .where(inScope(caller, 'departmentId'))
+    .where(inScope(actor, 'departmentId'))
     .orderBy('id')
     .execute();
   const [known, namesake] = onThisPhone.filter((owner) => describes(line, owner));

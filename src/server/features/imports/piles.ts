@@ -68,7 +68,7 @@ function columnsOf(setting: Setting, line: PileLine) {
 }
 
 async function planNew(db: Db, setting: Setting, line: PileLine): Promise<Plan> {
-  const { protocol, ratedW, departmentId = setting.caller.departmentId, ...columns } = columnsOf(setting, line);
+  const { protocol, ratedW, departmentId = setting.actor.departmentId, ...columns } = columnsOf(setting, line);
   if (!protocol) throw new CellFault('protocol', NEEDED);
   if (!ratedW) throw new CellFault('ratedKw', NEEDED);
   if (line.masked.includes('key')) throw maskedFault('key');
@@ -122,7 +122,7 @@ async function planKnown(db: Db, setting: Setting, line: PileLine, before: Row<'
   if (isErased) Object.assign(columns, { address: undefined, name: undefined });
 
   // Whether a guess matches is told only to those who could set the key anyway.
-  const maySetKey = mayCall(setting.caller, 'manage:pileKey');
+  const maySetKey = mayCall(setting.actor, 'manage:pileKey');
   const needsKey = !before.keyHash && protocol !== 'ykc';
   const isSameKey = (key: string): boolean =>
     maySetKey && (needsKey || pileKeyMatches(before.keyHash, Buffer.from(key)));
@@ -140,7 +140,7 @@ async function planKnown(db: Db, setting: Setting, line: PileLine, before: Row<'
       const values = { ...columns, code, protocol, ratedW: columns.ratedW ?? ratedW, keyHash };
       const ownerId = await first?.idIn(change.tx);
       const after = await saveRecord(change, 'piles', { before, subject: code }, { ...values, ownerId });
-      await followPileEdit(change.tx, before, after, setting.caller.username);
+      await followPileEdit(change.tx, before, after, setting.actor.name);
       return { key, changedPileId: after.id };
     },
   };

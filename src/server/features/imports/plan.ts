@@ -1,21 +1,21 @@
 import type { ImportOptions, MadeKey } from '../../../contract/imports/imports';
 import type { Text } from '../../../contract/kernel/text';
-import type { Change } from '../../http/route';
+import type { Account } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import type { Line, ReadFile } from './reading/file';
 import { CellFault, type CellRemark, explain } from './reading/row';
 
 /** What holds for all the rows of one import. */
 export interface Setting {
-  caller: Caller;
+  actor: Account;
   zone: string;
   options: ImportOptions;
   tariffs: Pick<Row<'tariffs'>, 'id' | 'name' | 'isDefault'>[];
   departments: Pick<Row<'departments'>, 'id' | 'name' | 'parentId'>[];
 }
 
-export async function settingOf(db: Db, given: Pick<Setting, 'caller' | 'zone' | 'options'>): Promise<Setting> {
+export async function settingOf(db: Db, given: Pick<Setting, 'actor' | 'zone' | 'options'>): Promise<Setting> {
   return {
     ...given,
     tariffs: await db.selectFrom('tariffs').select(['id', 'name', 'isDefault']).execute(),

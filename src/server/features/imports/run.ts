@@ -1,7 +1,7 @@
 import type { ImportCounts, MadeKey } from '../../../contract/imports/imports';
 import type { App } from '../../kernel/app';
-import { type LogNote, type LogSource, writeLog } from '../../kernel/audit';
-import type { Db } from '../../platform/db/database';
+import { type LogSource, writeLog } from '../../kernel/audit';
+import type { Change } from '../../kernel/change';
 import { IMPORTERS } from './kinds';
 import { keepKeys, keepRemarks, type Remark } from './leftovers';
 import { paceOf } from './pace';
@@ -33,18 +33,25 @@ interface Slice extends Omit<Outcome, 'finished'> {
 const MAX_SLICE_ROWS = 500;
 
 /** Stores rows for a moment, with the progress that they make, so that the two never disagree. */
-async function storeSlice(tx: Db, run: Run, before: Outcome['counts'], fromAt: number, forMs: number): Promise<Slice> {
-  const { id, file, setting, source } = run;
+async function storeSlice(
+  change: Change,
+  run: Run,
+  before: Outcome['counts'],
+  fromAt: number,
+  forMs: number,
+): Promise<Slice> {
+  const { tx } = change;
+  const { id, file, setting } = run;
   const slice: Slice = { counts: { ...before }, remarks: [], keys: [], changedPileIds: [], nextAt: fromAt };
   const { counts } = slice;
-  const notes: LogNote[] = [];
+
   const untilMs = performance.now() + forMs;
 
   for (let rows = 0; slice.nextAt < file.lines.length && rows < MAX_SLICE_ROWS; rows++) {
     if (rows && performance.now() > untilMs) break;
     const [line, nextAt] = lineAt(file, slice.nextAt);
     const { outcome, reason, store } = await judge(tx, setting, file, IMPORTERS[file.kind], line);
-    const stored = await store?.({ tx, note: (entry) => notes.push(entry) });
+    const stored = await store?.(change);
     slice.nextAt = nextAt;
 
     counts[outcome]++;
@@ -56,7 +63,6 @@ async function storeSlice(tx: Db, run: Run, before: Outcome['counts'], fromAt: n
     if (reason) slice.remarks.push({ row: line.row, rejected: outcome === 'rejected', reason, typed: line.typed });
   }
 
-  for (const note of notes) await writeLog(tx, source, note);
   await keepRemarks(tx, id, file, slice.remarks);
   if (run.keepsKeys) await keepKeys(tx, id, slice.keys);
   await tx
@@ -67,11 +73,11 @@ async function storeSlice(tx: Db, run: Run, before: Outcome['counts'], fromAt: n
   return slice;
 }
 
-type Parts = Pick<App, 'commit' | 'hints' | 'fleet' | 'log'>;
+type Parts = Pick<App, 'commit' | 'change' | 'hints' | 'fleet' | 'log'>;
 
 /** Stores a file's rows in small commits. Whatever cuts it short, what it stored and the keys it made are told. */
 export async function runImport(
-  { commit, hints, fleet, log }: Parts,
+  { commit, change, hints, fleet, log }: Parts,
   run: Run,
   stopping: AbortSignal,
 ): Promise<Outcome> {
@@ -82,17 +88,17 @@ export async function runImport(
     keys: [],
     finished: false,
   };
-  const pace = paceOf(commit, hints, id);
+  const pace = paceOf(change, { ...run.setting.actor, origin: run.source }, hints, id);
   let at = 0;
   try {
     if (file.notes.length) await commit((tx) => keepRemarks(tx, id, file, outcome.remarks));
     while (at < file.lines.length && !stopping.aborted) {
-      const slice = await pace.slice((tx, forMs) => storeSlice(tx, run, outcome.counts, at, forMs));
+      const slice = await pace.slice((edit, forMs) => storeSlice(edit, run, outcome.counts, at, forMs));
       at = slice.nextAt;
       outcome.counts = slice.counts;
       outcome.remarks.push(...slice.remarks);
       outcome.keys.push(...slice.keys);
-      for (const pileId of slice.changedPileIds) await fleet.pileChanged(pileId);
+      for (const pileId of slice.changedPileIds) await fleet.recheck([pileId]);
       hints.publish('import');
     }
   } catch (err) {

@@ -1,12 +1,15 @@
 import { IMPORT_FIELDS, IMPORT_KINDS, type ImportKind } from '../../../contract/imports/import-fields';
 import { IMPORTS, ImportOptions, type ImportResult, MAX_IMPORT_BYTES } from '../../../contract/imports/imports';
 import type { Language } from '../../../contract/kernel/text';
-import { addressOf, demand } from '../../http/authenticate';
-import { validate, withoutBlanks } from '../../http/input';
-import { type Call, type Route, route } from '../../http/route';
+import { addressOf } from '../../http/authenticate';
+import { withoutBlanks } from '../../http/input';
+import type { Call, Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { readUpload } from '../../http/upload';
+import { demand } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
+import { validate } from '../../kernel/validate';
 import { keepKeys } from './leftovers';
 import { type Setting, settingOf } from './plan';
 import { previewOf } from './preview';
@@ -21,7 +24,7 @@ function checkZone(timeZone: string | undefined): void {
   try {
     new Intl.DateTimeFormat('en', { timeZone });
   } catch {
-    throw fieldRefusal('timeZone', {
+    throw fieldRefusal('timeZone', 'unknownTimeZone', {
       zh: '须为时区名，如 Europe/Oslo',
       en: 'Must be a time zone, such as Europe/Oslo',
     });
@@ -31,7 +34,7 @@ function checkZone(timeZone: string | undefined): void {
 /** Receives and reads the file. Files are read one at a time, because a large one takes much memory. */
 async function receive(
   { db, zone, imports }: App,
-  { request, caller }: ImportCall,
+  { request, actor }: ImportCall,
   kind: ImportKind,
 ): Promise<{ fileName: string; file: ReadFile; setting: Setting }> {
   imports.checkRoom();
@@ -39,13 +42,13 @@ async function receive(
     const { name, bytes, fields } = await readUpload(request, { maxBytes: MAX_IMPORT_BYTES });
     const options = validate(ImportOptions, withoutBlanks(fields));
     checkZone(options.timeZone);
-    if (options.createPiles) demand(caller, 'write:pile');
+    if (options.createPiles) demand(actor, 'write:pile');
     const file = await imports
       .inTurn(() => readAside({ kind, bytes, options, zone }, stopping))
       .catch((error) => {
-        throw error instanceof Unreadable ? fieldRefusal('file', error.text) : error;
+        throw error instanceof Unreadable ? fieldRefusal('file', 'unreadableFile', error.text) : error;
       });
-    return { fileName: name, file, setting: await settingOf(db, { caller, zone, options }) };
+    return { fileName: name, file, setting: await settingOf(db, { actor, zone, options }) };
   });
 }
 
@@ -53,7 +56,7 @@ function checkColumns({ kind, missing, headerRow }: ReadFile): void {
   if (!missing.length) return;
   const titles = (language: Language): string[] =>
     missing.map((field) => `${IMPORT_FIELDS[kind][field]?.title[language]}`);
-  throw fieldRefusal('file', {
+  throw fieldRefusal('file', 'columnsMissing', {
     zh: `表头（第 ${headerRow} 行）中找不到这些列：${titles('zh').join('、')}。请改用模板的表头，或手动指定对应的列`,
     en: `The header (row ${headerRow}) lacks these columns: ${titles('en').join(', ')}. Use the template's headers, or map the columns by hand`,
   });
@@ -63,9 +66,9 @@ function checkColumns({ kind, missing, headerRow }: ReadFile): void {
 async function begin(app: App, call: ImportCall, kind: ImportKind): Promise<Omit<Run, 'keepsKeys'>> {
   const { fileName, file, setting } = await receive(app, call, kind);
   checkColumns(file);
-  const { caller, request } = call;
+  const { actor, request } = call;
   const nowMs = Date.now();
-  const values = { kind, fileName, userId: caller.userId, total: file.total, createdAtMs: nowMs, activeAtMs: nowMs };
+  const values = { kind, fileName, userId: actor.userId, total: file.total, createdAtMs: nowMs, activeAtMs: nowMs };
   const { id } = await app.commit((tx) =>
     tx
       .insertInto('imports')
@@ -73,7 +76,7 @@ async function begin(app: App, call: ImportCall, kind: ImportKind): Promise<Omit
       .returning('id')
       .executeTakeFirstOrThrow(),
   );
-  const source = { account: caller.username, ip: addressOf(request), action: IMPORTS[kind].run.path, status: 200 };
+  const source = { account: actor.name, ip: addressOf(request), action: IMPORTS[kind].run.path, status: 200 };
   return { id, file, setting, source };
 }
 
@@ -88,12 +91,12 @@ function resultOf({ counts, remarks, keys }: Outcome, language: Language): Impor
 function routesFor(kind: ImportKind): Route[] {
   const { preview, run, start } = IMPORTS[kind];
   return [
-    route(preview, async (app, call) => {
+    handlerRoute(preview, async (app, call) => {
       const { file, setting } = await receive(app, call, kind);
       return previewOf(app.db, setting, file, call.language);
     }),
 
-    route(run, async (app, call) => {
+    handlerRoute(run, async (app, call) => {
       const begun = await begin(app, call, kind);
       return app.imports.hold(async (stopping) => {
         const outcome = await runImport(app, { ...begun, keepsKeys: false }, stopping);
@@ -102,14 +105,14 @@ function routesFor(kind: ImportKind): Route[] {
           await app.commit((tx) => keepKeys(tx, begun.id, outcome.keys));
         }
         if (outcome.finished) return resultOf(outcome, call.language);
-        throw new Refusal(503, {
+        throw new Refusal(503, 'importInterrupted', {
           zh: `导入 #${begun.id} 中断了。已保存的行仍然有效，再次导入此文件即可补齐`,
           en: `Import #${begun.id} was interrupted. What it stored is kept: import the file again for the rest`,
         });
       });
     }),
 
-    route(start, async (app, call) => {
+    handlerRoute(start, async (app, call) => {
       const begun = await begin(app, call, kind);
       void app.imports.hold((stopping) => runImport(app, { ...begun, keepsKeys: true }, stopping));
       return { id: begun.id };

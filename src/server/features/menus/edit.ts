@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type * as z from 'zod';
 import { PERMISSIONS } from '../../../contract/kernel/access';
 import type { editMenuEntry } from '../../../contract/menus/menu-editing';
-import type { Change } from '../../http/route';
+import type { Change } from '../../kernel/change';
 import { staleEdit } from '../../kernel/records';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
@@ -29,14 +29,14 @@ function differences(from: Changes, to: Changes): Changes {
 
 /** Stores how `wanted` differs from the shipped entry, and logs how it differs from the present one. */
 export async function storeFields(
-  { tx, note }: Change,
+  { tx, audit }: Change,
   id: string,
   before: Item | undefined,
   wanted: Changes,
 ): Promise<void> {
   const changed = differences(before?.fields ?? {}, wanted);
   const locked = ['parentId', 'hidden', 'guard', 'redirect', 'removed'].find((name) => name in changed);
-  if (before?.isEssential && locked) throw fieldRefusal(locked, ESSENTIAL, 409);
+  if (before?.isEssential && locked) throw fieldRefusal(locked, 'menuEssential', ESSENTIAL, 409);
 
   const stored = {
     version: (before?.version ?? 0) + 1,
@@ -49,42 +49,52 @@ export async function storeFields(
     name,
     { from: before?.fields[name as keyof Fields] ?? null, to },
   ]);
-  note({ subject: wanted.title ?? id, detail: { created: !before, changes: Object.fromEntries(changes) } });
+  audit({ subject: wanted.title ?? id, detail: { created: !before, changes: Object.fromEntries(changes) } });
 }
 
 function checkCustom(items: Item[], id: string, { path, component }: Fields): void {
-  if (!path) throw fieldRefusal('path', { zh: '不能为空', en: 'Cannot be empty' });
+  if (!path) throw fieldRefusal('path', 'required', { zh: '不能为空', en: 'Cannot be empty' });
   const taken = [...RESERVED_PATHS, ...items.filter((item) => item.id !== id).map((item) => item.path.toLowerCase())];
   if (taken.includes(path.toLowerCase()))
-    throw fieldRefusal('path', { zh: '此路径已被占用', en: 'This path is in use' }, 409);
+    throw fieldRefusal('path', 'pathTaken', { zh: '此路径已被占用', en: 'This path is in use' }, 409);
   if (!component) return;
   const isPage = items.some(
     (item) => item.kind === 'page' && item.shipped && item.component === component && !item.path.includes('/:'),
   );
-  if (!isPage) throw fieldRefusal('component', { zh: '请选择一个现有页面', en: 'Choose one of the existing pages' });
+  if (!isPage)
+    throw fieldRefusal('component', 'unknownPage', {
+      zh: '请选择一个现有页面',
+      en: 'Choose one of the existing pages',
+    });
   if (kindOf({ path }) === 'link')
-    throw fieldRefusal('component', { zh: '链接不能指定页面', en: 'A link cannot have a page' });
+    throw fieldRefusal('component', 'menuMisplaced', { zh: '链接不能指定页面', en: 'A link cannot have a page' });
 }
 
 function checkPlace(items: Item[], id: string, before: Item | undefined, wanted: Fields): void {
   const { parentId, redirect } = wanted;
   const kind = kindOf(wanted, before?.shipped?.route);
   if (parentId && (items.find((item) => item.id === parentId)?.kind !== 'group' || leadsUpTo(items, parentId, id))) {
-    throw fieldRefusal('parentId', {
+    throw fieldRefusal('parentId', 'menuMisplaced', {
       zh: '请选择一个不在其下级的目录',
       en: 'Choose a group that is not inside this entry',
     });
   }
   // A page outside every group fills the window, with no menu to leave it by.
   if (!parentId && kind === 'page' && (!before?.shipped || before.shipped.fields.parentId)) {
-    throw fieldRefusal('parentId', { zh: '页面须放在一个目录下', en: 'A page must be inside a group' });
+    throw fieldRefusal('parentId', 'menuMisplaced', {
+      zh: '页面须放在一个目录下',
+      en: 'A page must be inside a group',
+    });
   }
   if (kind !== 'group' && items.some((item) => item.parentId === id)) {
-    throw fieldRefusal('path', { zh: '有下级的菜单只能是目录', en: 'An entry with children must stay a group' });
+    throw fieldRefusal('path', 'menuMisplaced', {
+      zh: '有下级的菜单只能是目录',
+      en: 'An entry with children must stay a group',
+    });
   }
   const leadsToPage = kind === 'group' && items.some((item) => item.kind === 'page' && item.path === redirect);
   if (redirect && redirect !== before?.redirect && !leadsToPage) {
-    throw fieldRefusal('redirect', {
+    throw fieldRefusal('redirect', 'menuMisplaced', {
       zh: '只有目录可以跳转，且须跳转到一个页面',
       en: 'Only a group redirects, and only to a page',
     });
@@ -98,7 +108,10 @@ async function checkGuard(tx: Db, guard: Changes['guard']): Promise<void> {
   const roles = await tx.selectFrom('roles').select('name').execute();
   const known = [...PERMISSIONS, ...roles.map(({ name }) => name)];
   if (names.length && names.every((name) => known.includes(name))) return;
-  throw fieldRefusal('guard', { zh: '请选择现有的角色或权限', en: 'Choose existing roles or permissions' });
+  throw fieldRefusal('guard', 'unknownRecord', {
+    zh: '请选择现有的角色或权限',
+    en: 'Choose existing roles or permissions',
+  });
 }
 
 export async function saveEntry(
@@ -111,7 +124,10 @@ export async function saveEntry(
   if (before && version && version !== before.version) throw staleEdit();
   if (!before && items.filter(({ shipped }) => !shipped).length >= MAX_CUSTOM_ENTRIES) {
     const most = MAX_CUSTOM_ENTRIES;
-    throw new Refusal(409, { zh: `最多 ${most} 个自定义菜单`, en: `There can be at most ${most} custom entries` });
+    throw new Refusal(409, 'limitReached', {
+      zh: `最多 ${most} 个自定义菜单`,
+      en: `There can be at most ${most} custom entries`,
+    });
   }
 
   const given = Object.entries(typed).filter(([, value]) => value !== undefined);
@@ -127,7 +143,7 @@ export async function saveEntry(
   const changed = differences(before?.fields ?? {}, wanted);
   const fixed = ['path', 'component'].find((name) => name in changed);
   if (before?.shipped && fixed) {
-    throw fieldRefusal(fixed, {
+    throw fieldRefusal(fixed, 'menuShipped', {
       zh: '内置菜单的路径和页面不能修改',
       en: 'A shipped entry keeps its path and its page',
     });

@@ -1,9 +1,9 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { inScope } from '../../kernel/lists';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
 import { bit } from '../../platform/db/columns';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { provincesOf } from '../regions/divisions';
 import { isProvince, type OrderFilter } from './queries';
 
@@ -37,7 +37,7 @@ function countFilters({ status, imported, flagged, region, regionCode, from, to 
 }
 
 /** The days that have matching orders, newest first. It reads no order, and so is as quick with millions of them. */
-export function dayCounts(db: Db, caller: Caller, filter: OrderFilter): Promise<DayCount[]> {
+export function dayCounts(db: Db, actor: Actor, filter: OrderFilter): Promise<DayCount[]> {
   const sum = (column: string, isInReview: boolean) =>
     sql<number>`sum(case when status ${isInReview ? sql`=` : sql`!=`} 'review' then ${sql.ref(column)} else 0 end)`;
   return db
@@ -52,7 +52,7 @@ export function dayCounts(db: Db, caller: Caller, filter: OrderFilter): Promise<
       sql<number>`max("lastMs")`.as('lastMs'),
     ])
     .where('orders', '>', 0)
-    .where(inScope(caller, 'departmentId'))
+    .where(inScope(actor, 'departmentId'))
     .where(countFilters(filter))
     .groupBy('day')
     .orderBy('day', 'desc')

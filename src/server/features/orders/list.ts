@@ -3,9 +3,9 @@ import type * as z from 'zod';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
 import type { listOrders } from '../../../contract/orders/orders';
+import type { Actor } from '../../kernel/actor';
 import { paginate } from '../../kernel/lists';
 import type { Db } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { type DayCount, dayCounts, isCountable, sumOver } from './counts';
 import { type NamedOrder, orderFilters, showOrder, visibleOrders } from './queries';
 
@@ -15,11 +15,11 @@ type Sums = { orders: number; energyWh: number; amountFen: number };
 
 export async function orderPage(
   db: Db,
-  caller: Caller,
+  actor: Actor,
   input: Input,
   language: Language,
 ): Promise<OutputOf<typeof listOrders>> {
-  const orders = visibleOrders(db, caller).where(orderFilters(db, input));
+  const orders = visibleOrders(db, actor).where(orderFilters(db, input));
   const spec = {
     sorting: { startedAt: 'startedAtMs', energyWh: 'energyWh', amountFen: 'amountFen' },
     newestFirst: ['startedAtMs', 'id'],
@@ -29,7 +29,7 @@ export async function orderPage(
   if (Object.hasOwn(input, 'snapshot'))
     return { ...(await paginate(orders, input, spec)), totals: { energyWh: 0, amountFen: 0 } };
 
-  const days = isCountable(input) ? await dayCounts(db, caller, input) : undefined;
+  const days = isCountable(input) ? await dayCounts(db, actor, input) : undefined;
   const { orders: total, ...totals } = days ? sumsOfDays(days) : await sumsOfOrders(orders);
   if (days && (input.sortBy ?? 'startedAt') === 'startedAt') {
     return { list: (await pageByDays(orders, days, input)).map(spec.show), total, totals };

@@ -4,19 +4,20 @@ import { DAY_MS } from '../../../calendar/business-time';
 import type { Language } from '../../../contract/kernel/text';
 import { ORDER_FLAGS } from '../../../contract/orders/order-flags';
 import type { listOrders, Order } from '../../../contract/orders/orders';
-import { inScope, isoOf } from '../../kernel/lists';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
+import { isoOf } from '../../kernel/lists';
 import { bit } from '../../platform/db/columns';
 import { allOf, equals, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
-import type { Caller } from '../accounts/rights';
 import { inDivision, provincesOf } from '../regions/divisions';
 import { flagsIn } from './pricing/figures';
 
 export type NamedOrder = Row<'orders'> & Pick<Order, 'pileCode' | 'ownerName' | 'guestName'>;
 
 /** The names come from subqueries, not joins, so that counting and summing touch only the orders. */
-export function visibleOrders(db: Db, caller: Caller) {
+export function visibleOrders(db: Db, actor: Actor) {
   return db
     .selectFrom('orders')
     .selectAll('orders')
@@ -36,7 +37,7 @@ export function visibleOrders(db: Db, caller: Caller) {
         .where('orders.shareId', 'is not', null)
         .as('guestName'),
     ])
-    .where(inScope(caller, 'orders.departmentId'));
+    .where(inScope(actor, 'orders.departmentId'));
 }
 
 export type OrderFilter = Partial<z.output<NonNullable<typeof listOrders.input>>>;

@@ -6,7 +6,7 @@ import type { Verdict } from '../../protocols/port';
 import { holdingAt } from '../piles/dated';
 import { shareAt } from '../shares/terms';
 
-export interface Rights {
+export interface ChargeRights {
   verdict: Verdict;
   startMethod: StartMethod;
   tag: string | null;
@@ -39,7 +39,7 @@ export async function rightsAt(
   pile: Row<'piles'>,
   shownTag: string | null,
   atMs: number,
-): Promise<Rights> {
+): Promise<ChargeRights> {
   const tag = shownTag?.toUpperCase() ?? '';
   const { ownerId, isRetired } = await holdingAt(db, pile.id, atMs);
   // The owner pays the grid for whatever flows, allowed or not.

@@ -1,52 +1,56 @@
 import { endOrder, getOrder, listOrders, settleOrder } from '../../../contract/orders/orders';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import { inForceAt } from '../../kernel/dated';
 import { maskPhonesIn } from '../../kernel/masking';
-import { referred } from '../../kernel/records';
-import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
+import { fieldRefusal, found, Refusal, referred } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { followCharge } from '../piles/connectors';
-import { inForceAt, versionsOf } from '../piles/dated';
+import { versionsOf } from '../tariffs/versions';
 import { explainOrder } from './detail';
 import { orderPage } from './list';
 import { priceOrder } from './pricing/price-order';
 import { type NamedOrder, visibleOrders } from './queries';
 
-async function findOrder(db: Db, caller: Caller, id: number): Promise<NamedOrder> {
-  return found(await visibleOrders(db, caller).where('id', '=', id).executeTakeFirst());
+async function findOrder(db: Db, actor: Actor, id: number): Promise<NamedOrder> {
+  return found(await visibleOrders(db, actor).where('id', '=', id).executeTakeFirst());
 }
 
-function decision(caller: Caller, reason: string): Pick<Row<'orders'>, 'decidedBy' | 'decidedAtMs' | 'decisionReason'> {
-  return { decidedBy: caller.username, decidedAtMs: Date.now(), decisionReason: maskPhonesIn(reason) };
+function decision(actor: Actor, reason: string): Pick<Row<'orders'>, 'decidedBy' | 'decidedAtMs' | 'decisionReason'> {
+  return { decidedBy: actor.name, decidedAtMs: Date.now(), decisionReason: maskPhonesIn(reason) };
 }
 
 export const orderRoutes: Route[] = [
-  route(listOrders, ({ db }, { input, caller, language }) => orderPage(db, caller, input, language)),
+  handlerRoute(listOrders, ({ db }, { input, actor, language }) => orderPage(db, actor, input, language)),
 
-  route(getOrder, async ({ db, zone }, { input, caller, language }) =>
-    explainOrder(db, zone, await findOrder(db, caller, input.id), language),
+  handlerRoute(getOrder, async ({ db, zone }, { input, actor, language }) =>
+    explainOrder(db, zone, await findOrder(db, actor, input.id), language),
   ),
 
-  route(
+  handlerRoute(
     endOrder,
-    ({ zone }, { input: { id, reason }, caller, change }) =>
-      change(async ({ tx, note }) => {
-        const order = await findOrder(tx, caller, id);
+    ({ zone }, { input: { id, reason }, actor, change }) =>
+      change(async ({ tx, audit }) => {
+        const order = await findOrder(tx, actor, id);
         if (order.endedBy !== null)
-          throw new Refusal(409, { zh: '此订单已经结束', en: 'This order has already ended' });
-        const ended = await priceOrder(tx, zone, order, { endedBy: 'operator', ...decision(caller, reason) });
+          throw new Refusal(409, 'orderEnded', { zh: '此订单已经结束', en: 'This order has already ended' });
+        const ended = await priceOrder(tx, zone, order, { endedBy: 'operator', ...decision(actor, reason) });
         await followCharge(tx, order, 'stop', ended.endedAtMs ?? order.startedAtMs);
-        note({ subject: `#${id}`, detail: { reason, energyWh: ended.energyWh, amountFen: ended.amountFen } });
+        audit({ subject: `#${id}`, detail: { reason, energyWh: ended.energyWh, amountFen: ended.amountFen } });
         return null;
       }),
     { touches: ['pile'] },
   ),
 
-  route(settleOrder, ({ zone }, { input: { id, reason, energyWh, tariffId }, caller, change }) =>
-    change(async ({ tx, note }) => {
-      const order = await findOrder(tx, caller, id);
+  handlerRoute(settleOrder, ({ zone }, { input: { id, reason, energyWh, tariffId }, actor, change }) =>
+    change(async ({ tx, audit }) => {
+      const order = await findOrder(tx, actor, id);
       if (order.status !== 'review')
-        throw new Refusal(409, { zh: '只能核定待核定的订单', en: 'Only an order in review can be settled' });
+        throw new Refusal(409, 'orderNotInReview', {
+          zh: '只能核定待核定的订单',
+          en: 'Only an order in review can be settled',
+        });
 
       const version = tariffId
         ? referred('tariffId', inForceAt(await versionsOf(tx, tariffId), order.startedAtMs))
@@ -54,10 +58,10 @@ export const orderRoutes: Route[] = [
       const settled = await priceOrder(tx, zone, order, {
         settledWh: energyWh ?? order.energyWh,
         tariffVersionId: version?.id ?? order.tariffVersionId,
-        ...decision(caller, reason),
+        ...decision(actor, reason),
       });
       if (settled.status === 'review') {
-        throw fieldRefusal('tariffId', {
+        throw fieldRefusal('tariffId', 'noTariff', {
           zh: '此订单没有电价方案，请选择一个',
           en: 'This order has no tariff: choose one',
         });
@@ -66,7 +70,7 @@ export const orderRoutes: Route[] = [
         energyWh: { from: order.energyWh, to: settled.energyWh },
         amountFen: { from: order.amountFen, to: settled.amountFen },
       };
-      note({ subject: `#${id}`, detail: { reason, changes } });
+      audit({ subject: `#${id}`, detail: { reason, changes } });
       return null;
     }),
   ),

@@ -1,21 +1,23 @@
 import { deleteCards, editCard, listCards } from '../../../contract/owners/cards';
-import { type Route, route } from '../../http/route';
-import { inScope, isoOf, paginate } from '../../kernel/lists';
-import { deleteRecord, editedRecord, findInScope, findRecord, referred, saveRecord } from '../../kernel/records';
-import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
+import { effectiveNow } from '../../kernel/dated';
+import { isoOf, paginate } from '../../kernel/lists';
+import { deleteRecord, editedRecord, findInScope, findRecord, saveRecord } from '../../kernel/records';
+import { fieldRefusal, found, Refusal, referred } from '../../kernel/refusal';
 import { allOf, contains, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
-import { effectiveNow } from '../piles/dated';
 
-function visibleCards(db: Db, caller: Caller) {
+function visibleCards(db: Db, actor: Actor) {
   return db
     .selectFrom('cards')
     .innerJoin('owners', 'owners.id', 'cards.ownerId')
     .leftJoin('cars', 'cars.id', 'cards.carId')
     .selectAll('cards')
     .select((eb) => ['owners.name as ownerName', eb.fn.coalesce('cars.plate', 'cars.vin').as('carName')])
-    .where(inScope(caller, 'owners.departmentId'));
+    .where(inScope(actor, 'owners.departmentId'));
 }
 
 function ordersOn(db: Db, card: Row<'cards'>) {
@@ -28,30 +30,30 @@ function ordersOn(db: Db, card: Row<'cards'>) {
 }
 
 export const cardRoutes: Route[] = [
-  route(listCards, ({ db }, { input, caller }) => {
+  handlerRoute(listCards, ({ db }, { input, actor }) => {
     const { tag, ownerId, blocked } = input;
     const filters = allOf(
       tag && contains('tag', tag),
       equals('cards.ownerId', ownerId),
       hasValue('blockedAtMs', blocked),
     );
-    return paginate(visibleCards(db, caller).where(filters), input, {
+    return paginate(visibleCards(db, actor).where(filters), input, {
       sorting: { tag: 'tag', createdAt: 'cards.createdAtMs' },
       newestFirst: ['cards.id'],
       show: (row) => ({ ...row, blocked: row.blockedAtMs !== null, createdAt: isoOf(row.createdAtMs) }),
     });
   }),
 
-  route(editCard, (_app, { input: { id, version, blocked, ...card }, caller, change }) =>
+  handlerRoute(editCard, (_app, { input: { id, version, blocked, ...card }, actor, change }) =>
     change(async (edit) => {
       const { tx } = edit;
       const before = await editedRecord({ id, version }, (cardId) =>
-        visibleCards(tx, caller).where('cards.id', '=', cardId).executeTakeFirst(),
+        visibleCards(tx, actor).where('cards.id', '=', cardId).executeTakeFirst(),
       );
-      referred('ownerId', await findInScope(tx, caller, 'owners', card.ownerId));
+      referred('ownerId', await findInScope(tx, actor, 'owners', card.ownerId));
       const twin = await tx.selectFrom('cards').select('id').where('tag', '=', card.tag).executeTakeFirst();
       if (twin && twin.id !== id)
-        throw fieldRefusal('tag', { zh: '此卡号已登记', en: 'This card is already registered' }, 409);
+        throw fieldRefusal('tag', 'tagTaken', { zh: '此卡号已登记', en: 'This card is already registered' }, 409);
 
       // Late charges are judged by who held the card, so a used one does not change hands.
       if (before && before.ownerId !== card.ownerId && (await ordersOn(tx, before).executeTakeFirst())) {
@@ -59,11 +61,14 @@ export const cardRoutes: Route[] = [
           zh: '用过的卡不能更换车主，请删除后重新发卡',
           en: 'A used card cannot change owner: delete it and issue it anew',
         };
-        throw fieldRefusal('ownerId', text, 409);
+        throw fieldRefusal('ownerId', 'cardUsed', text, 409);
       }
       const carId = card.carId === undefined ? before?.carId : card.carId;
       if (carId && (await findRecord(tx, 'cars', carId))?.ownerId !== card.ownerId) {
-        throw fieldRefusal('carId', { zh: '请选择此车主名下的车辆', en: "Choose one of this owner's cars" });
+        throw fieldRefusal('carId', 'carOfAnotherOwner', {
+          zh: '请选择此车主名下的车辆',
+          en: "Choose one of this owner's cars",
+        });
       }
 
       const blockedSinceMs = blocked ? (before?.blockedAtMs ?? effectiveNow()) : null;
@@ -72,12 +77,12 @@ export const cardRoutes: Route[] = [
     }),
   ),
 
-  route(deleteCards, (_app, { input, caller, change }) =>
+  handlerRoute(deleteCards, (_app, { input, actor, change }) =>
     change(async (edit) => {
       for (const id of new Set(input.ids)) {
-        const card = found(await visibleCards(edit.tx, caller).where('cards.id', '=', id).executeTakeFirst());
+        const card = found(await visibleCards(edit.tx, actor).where('cards.id', '=', id).executeTakeFirst());
         if (await ordersOn(edit.tx, card).where('endedBy', 'is', null).executeTakeFirst()) {
-          throw new Refusal(409, {
+          throw new Refusal(409, 'charging', {
             zh: `卡 ${card.tag} 正在充电，不能删除；可以先停用`,
             en: `Card ${card.tag} is charging now and cannot be deleted. You can block it`,
           });

@@ -1,14 +1,15 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { plainPhone } from '../../../contract/kernel/formats';
 import type { Owner } from '../../../contract/owners/owners';
-import { inScope, isoOf } from '../../kernel/lists';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
+import { isoOf } from '../../kernel/lists';
 import { maskPhone, maskPhonesIn } from '../../kernel/masking';
 import { anyOf, countOf } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
-import type { Caller } from '../accounts/rights';
 
-export function visibleOwners(db: Db, caller: Caller) {
+export function visibleOwners(db: Db, actor: Actor) {
   return db
     .selectFrom('owners')
     .selectAll('owners')
@@ -17,7 +18,7 @@ export function visibleOwners(db: Db, caller: Caller) {
       countOf('cards', 'ownerId', 'owners.id').as('cardCount'),
       countOf('cars', 'ownerId', 'owners.id').as('carCount'),
     ])
-    .where(inScope(caller, 'owners.departmentId'));
+    .where(inScope(actor, 'owners.departmentId'));
 }
 
 export function showOwner(row: Row<'owners'> & Pick<Owner, 'pileCount' | 'cardCount' | 'carCount'>): Owner {

@@ -1,6 +1,7 @@
 import { eraseOwner, revealPhone } from '../../../contract/owners/privacy';
 import { revealAddress } from '../../../contract/piles/piles';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { maskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
 import { findInScope } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
@@ -12,36 +13,36 @@ function loggable(reason: string, value: string): string {
 }
 
 function orRefuse(value: string | null): string {
-  if (!value) throw new Refusal(404, { zh: '没有可查看的内容', en: 'There is nothing to reveal' });
+  if (!value) throw new Refusal(404, 'nothingToReveal', { zh: '没有可查看的内容', en: 'There is nothing to reveal' });
   return value;
 }
 
 // A value is given only once its line in the log is stored.
 export const privacyRoutes: Route[] = [
-  route(revealPhone, (_app, { input, caller, change }) =>
-    change(async ({ tx, note }) => {
-      const value = orRefuse(found(await findInScope(tx, caller, 'owners', input.id)).phone);
-      note({ subject: `#${input.id}`, detail: { reason: loggable(input.reason, value) } });
+  handlerRoute(revealPhone, (_app, { input, actor, change }) =>
+    change(async ({ tx, audit }) => {
+      const value = orRefuse(found(await findInScope(tx, actor, 'owners', input.id)).phone);
+      audit({ subject: `#${input.id}`, detail: { reason: loggable(input.reason, value) } });
       return { value };
     }),
   ),
 
-  route(revealAddress, (_app, { input, caller, change }) =>
-    change(async ({ tx, note }) => {
-      const pile = found(await findInScope(tx, caller, 'piles', input.id));
+  handlerRoute(revealAddress, (_app, { input, actor, change }) =>
+    change(async ({ tx, audit }) => {
+      const pile = found(await findInScope(tx, actor, 'piles', input.id));
       const value = orRefuse(pile.address);
-      note({ subject: pile.code, detail: { reason: loggable(input.reason, value) } });
+      audit({ subject: pile.code, detail: { reason: loggable(input.reason, value) } });
       return { value };
     }),
   ),
 
-  route(
+  handlerRoute(
     eraseOwner,
-    (_app, { input, caller, change }) =>
-      change(async ({ tx, note }) => {
-        const owner = found(await findInScope(tx, caller, 'owners', input.id));
+    (_app, { input, actor, change }) =>
+      change(async ({ tx, audit }) => {
+        const owner = found(await findInScope(tx, actor, 'owners', input.id));
         const withoutIdentity = await erase(tx, owner);
-        note({ subject: `#${owner.id}`, detail: { reason: withoutIdNumbers(withoutIdentity(input.reason)) } });
+        audit({ subject: `#${owner.id}`, detail: { reason: withoutIdNumbers(withoutIdentity(input.reason)) } });
         return null;
       }),
     {

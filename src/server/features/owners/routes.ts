@@ -1,5 +1,6 @@
 import { deleteOwners, editOwner, getOwner, listOwners } from '../../../contract/owners/owners';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { paginate } from '../../kernel/lists';
 import { isMasked, maskPhone, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
 import { deleteRecord, departmentFor, editedRecord, findInScope, saveRecord, type Use } from '../../kernel/records';
@@ -22,33 +23,33 @@ const USES: Use[] = [
 ];
 
 export const ownerRoutes: Route[] = [
-  route(listOwners, ({ db }, { input, caller }) => {
+  handlerRoute(listOwners, ({ db }, { input, actor }) => {
     const { name, phone, keyword } = input;
     const filters = allOf(
       name && finds(db, 'owners', ['name'], name),
       phone && phoneMatches(phone),
       keyword && ownerMatches(db, keyword),
     );
-    return paginate(visibleOwners(db, caller).where(filters), input, {
+    return paginate(visibleOwners(db, actor).where(filters), input, {
       sorting: { name: 'name', createdAt: 'createdAtMs' },
       newestFirst: ['id'],
       show: showOwner,
     });
   }),
 
-  route(getOwner, async ({ db }, { input, caller }) =>
-    showOwner(found(await visibleOwners(db, caller).where('id', '=', input.id).executeTakeFirst())),
+  handlerRoute(getOwner, async ({ db }, { input, actor }) =>
+    showOwner(found(await visibleOwners(db, actor).where('id', '=', input.id).executeTakeFirst())),
   ),
 
-  route(editOwner, (_app, { input, caller, change }) =>
+  handlerRoute(editOwner, (_app, { input, actor, change }) =>
     change(async (edit) => {
-      const before = await editedRecord(input, (id) => findInScope(edit.tx, caller, 'owners', id));
+      const before = await editedRecord(input, (id) => findInScope(edit.tx, actor, 'owners', id));
       if (before) checkNotErased(before);
       const note = input.note && withoutIdNumbers(unmaskPhonesIn(input.note, before?.note ?? ''));
       const phone = before && input.phone === maskPhone(before.phone) ? before.phone : input.phone;
       if (isMasked(phone))
-        throw fieldRefusal('phone', { zh: '请输入完整的手机号', en: 'Enter the whole phone number' });
-      const departmentId = await departmentFor(edit.tx, caller, input.departmentId, before);
+        throw fieldRefusal('phone', 'masked', { zh: '请输入完整的手机号', en: 'Enter the whole phone number' });
+      const departmentId = await departmentFor(edit.tx, actor, input.departmentId, before);
       return saveRecord(
         edit,
         'owners',
@@ -58,10 +59,10 @@ export const ownerRoutes: Route[] = [
     }),
   ),
 
-  route(deleteOwners, (_app, { input, caller, change }) =>
+  handlerRoute(deleteOwners, (_app, { input, actor, change }) =>
     change(async (edit) => {
       for (const id of new Set(input.ids)) {
-        await deleteRecord(edit, 'owners', found(await findInScope(edit.tx, caller, 'owners', id)), USES);
+        await deleteRecord(edit, 'owners', found(await findInScope(edit.tx, actor, 'owners', id)), USES);
       }
       return null;
     }),

@@ -1,6 +1,6 @@
+import { effectiveNow } from '../../kernel/dated';
 import type { Db, Row } from '../../platform/db/database';
 import { relocate } from '../orders/pricing/rollups';
-import { effectiveNow } from './dated';
 import { handOver } from './handover';
 
 type Pile = Row<'piles'>;

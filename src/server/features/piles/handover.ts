@@ -1,10 +1,10 @@
+import { effectiveNow } from '../../kernel/dated';
 import { bit } from '../../platform/db/columns';
 import type { Db } from '../../platform/db/database';
 import { queueCards } from '../commands/maintenance/offline-cards';
 import { upkeepOf } from '../commands/maintenance/upkeep';
 import { dropSchedule } from '../power/schedules';
 import { endShares } from '../shares/terms';
-import { effectiveNow } from './dated';
 
 export interface Handover {
   /** Null leaves the pile with no owner. */

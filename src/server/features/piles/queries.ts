@@ -1,12 +1,13 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type * as z from 'zod';
 import { type listPiles, PILE_STATUSES, type Pile, type PileStatus } from '../../../contract/piles/piles';
-import { inScope, isoOf } from '../../kernel/lists';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
+import { isoOf } from '../../kernel/lists';
 import { maskAddress } from '../../kernel/masking';
 import { allOf, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
-import type { Caller } from '../accounts/rights';
 import { divisionName, inDivision } from '../regions/divisions';
 
 /** What a pile last said no longer holds once it is offline. */
@@ -26,7 +27,7 @@ export const statusRank = sql`case ${liveStatus} ${sql.join(
 )} end`;
 
 /** The names come from subqueries, not joins, so that counting touches only the piles. */
-export function visiblePiles(db: Db, caller: Caller) {
+export function visiblePiles(db: Db, actor: Actor) {
   return db
     .selectFrom('piles')
     .selectAll('piles')
@@ -40,7 +41,7 @@ export function visiblePiles(db: Db, caller: Caller) {
         .where('endedBy', 'is', null)
         .as('powerW'),
     ])
-    .where(inScope(caller, 'piles.departmentId'));
+    .where(inScope(actor, 'piles.departmentId'));
 }
 
 export function pileFilters(

@@ -1,7 +1,8 @@
 import { getPileAccess, listPileMessages } from '../../../contract/connections/connections';
 import type { Text } from '../../../contract/kernel/text';
 import { deletePiles, editPile, getPile, listPiles, resetPileKey } from '../../../contract/piles/piles';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { isoOf, paginate } from '../../kernel/lists';
 import { deleteRecord, findInScope, type Use } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
@@ -18,8 +19,8 @@ const USES: Use[] = [
 ];
 
 export const pileRoutes: Route[] = [
-  route(listPiles, ({ db }, { input, caller }) =>
-    paginate(visiblePiles(db, caller).where(pileFilters(db, input)), input, {
+  handlerRoute(listPiles, ({ db }, { input, actor }) =>
+    paginate(visiblePiles(db, actor).where(pileFilters(db, input)), input, {
       sorting: {
         code: 'code',
         status: statusRank,
@@ -33,8 +34,8 @@ export const pileRoutes: Route[] = [
     }),
   ),
 
-  route(getPile, async ({ db }, { input, caller }) => {
-    const pile = found(await visiblePiles(db, caller).where('piles.id', '=', input.id).executeTakeFirst());
+  handlerRoute(getPile, async ({ db }, { input, actor }) => {
+    const pile = found(await visiblePiles(db, actor).where('piles.id', '=', input.id).executeTakeFirst());
     const connectors = (await connectorsOf(db, pile.id)).map((row) => ({
       ...row,
       reportedAt: isoOf(row.reportedAtMs),
@@ -42,52 +43,53 @@ export const pileRoutes: Route[] = [
     return { ...showPile(pile), connectors };
   }),
 
-  route(getPileAccess, ({ settings, protocols, ykcPort }, { request }) => {
+  handlerRoute(getPileAccess, ({ settings, protocols, ykcPort }, { request }) => {
     const address = ocppAddress(settings, request);
     const port = ykcPort();
     return { ...address, protocols, ykc: port ? { host: new URL(address.ocppUrl).hostname, port } : null };
   }),
 
-  route(
+  handlerRoute(
     editPile,
-    async ({ fleet }, { input, caller, change }) => {
-      const saved = await change((edit) => savePile(edit, caller, input));
-      await fleet.pileChanged(saved.id);
+    async ({ fleet }, { input, actor, change }) => {
+      const saved = await change((edit) => savePile(edit, actor, input));
+      await fleet.recheck([saved.id]);
       fleet.wake(saved.id);
       return saved;
     },
     { touches: ['order'] },
   ),
 
-  route(resetPileKey, async ({ fleet }, { input, caller, change }) => {
+  handlerRoute(resetPileKey, async ({ fleet }, { input, actor, change }) => {
     const password = newPileKey();
-    await change(async ({ tx, note }) => {
-      const pile = found(await findInScope(tx, caller, 'piles', input.id));
-      if (pile.protocol === 'ykc') throw new Refusal(409, { zh: '云快充协议没有密钥', en: 'YKC piles have no key' });
+    await change(async ({ tx, audit }) => {
+      const pile = found(await findInScope(tx, actor, 'piles', input.id));
+      if (pile.protocol === 'ykc')
+        throw new Refusal(409, 'pileHasNoKey', { zh: '云快充协议没有密钥', en: 'YKC piles have no key' });
       await tx
         .updateTable('piles')
         .set({ keyHash: hashPileKey(password) })
         .where('id', '=', pile.id)
         .execute();
-      note({ subject: pile.code });
+      audit({ subject: pile.code });
     });
-    await fleet.pileChanged(input.id);
+    await fleet.recheck([input.id]);
     return { password };
   }),
 
-  route(deletePiles, async ({ fleet }, { input, caller, change }) => {
+  handlerRoute(deletePiles, async ({ fleet }, { input, actor, change }) => {
     await change(async (edit) => {
       for (const id of new Set(input.ids)) {
-        const { code } = found(await findInScope(edit.tx, caller, 'piles', id));
+        const { code } = found(await findInScope(edit.tx, actor, 'piles', id));
         await deleteRecord(edit, 'piles', { id, name: code, subject: code }, USES);
       }
     });
-    for (const id of input.ids) await fleet.pileChanged(id);
+    for (const id of input.ids) await fleet.recheck([id]);
     return null;
   }),
 
-  route(listPileMessages, async ({ db }, { input, caller, language }) => {
-    const pile = found(await findInScope(db, caller, 'piles', input.pileId));
+  handlerRoute(listPileMessages, async ({ db }, { input, actor, language }) => {
+    const pile = found(await findInScope(db, actor, 'piles', input.pileId));
     const filters = allOf(input.action && contains('action', input.action), hasValue('deviations', input.deviant));
     return paginate(db.selectFrom('pileMessages').selectAll().where('pileId', '=', pile.id).where(filters), input, {
       newestFirst: ['id'],

@@ -23,16 +23,16 @@ export function keyFor(protocol: Protocol): { password: string | undefined; keyH
 
 export function checkCodeFits(field: string, code: string, protocol: Protocol): void {
   if (protocol !== 'ykc' || /^\d{14}$/.test(code)) return;
-  throw fieldRefusal(field, { zh: '云快充桩编号须为 14 位数字', en: 'A YKC code has 14 digits' });
+  throw fieldRefusal(field, 'invalidYkcCode', { zh: '云快充桩编号须为 14 位数字', en: 'A YKC code has 14 digits' });
 }
 
 async function checkNewCode(tx: Db, pile: Pile, field: string, code: string, protocol: Protocol): Promise<void> {
   const twin = await pileWithCode(tx, code);
   if (twin && twin.id !== pile.id) {
-    throw fieldRefusal(field, { zh: '此桩编号已登记', en: 'This code is already registered' }, 409);
+    throw fieldRefusal(field, 'codeTaken', { zh: '此桩编号已登记', en: 'This code is already registered' }, 409);
   }
   if (twin && protocol === 'ykc' && pile.protocol === 'ykc') {
-    throw fieldRefusal(field, {
+    throw fieldRefusal(field, 'newCodeNeeded', {
       zh: '云快充没有密钥，新设备须使用新的编号，旧设备才会被拒绝',
       en: 'YKC has no key, so the new device needs a new code to keep the old one out',
     });

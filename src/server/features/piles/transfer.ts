@@ -1,12 +1,12 @@
 import type { Text } from '../../../contract/kernel/text';
+import { effectiveNow } from '../../kernel/dated';
 import { fieldRefusal, type Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { rejudge } from '../orders/rejudge';
-import { effectiveNow } from './dated';
 import { checkNotCharging } from './find';
 import { type Handover, handOver } from './handover';
 
-const badTime = (text: Text, status?: number): Refusal => fieldRefusal('effectiveAt', text, status);
+const badTime = (text: Text, status?: number): Refusal => fieldRefusal('effectiveAt', 'impossibleDate', text, status);
 
 /** The orders that a change dated `fromMs` takes from the present holder. Refuses a time that cannot be right. */
 async function ordersSince(tx: Db, pileId: number, fromMs: number): Promise<Row<'orders'>[]> {

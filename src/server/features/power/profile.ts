@@ -5,9 +5,10 @@ import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import { type PowerProfile, profileFor } from '../../../power-profile/profile';
 import { periodsOn } from '../../../pricing/tariff';
 import { valleyWindows } from '../../../pricing/valley';
+import { inForceAt } from '../../kernel/dated';
 import type { Db, Row } from '../../platform/db/database';
-import { inForceAt, ratesOf, versionsOf } from '../piles/dated';
 import { guestHours } from '../shares/terms';
+import { ratesOf, versionsOf } from '../tariffs/versions';
 
 type Pile = Pick<Row<'piles'>, 'id' | 'tariffId' | 'ratedW'>;
 

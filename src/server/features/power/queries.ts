@@ -1,18 +1,20 @@
 import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import type { Language } from '../../../contract/kernel/text';
 import { getPileSchedule, listSchedules, type Schedule } from '../../../contract/power/schedules';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
-import { inScope, isoOf, paginate } from '../../kernel/lists';
+import { isoOf, paginate } from '../../kernel/lists';
 import { findInScope } from '../../kernel/records';
 import { found } from '../../kernel/refusal';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { detailOf } from '../commands/queries';
 import { openWindows, tariffWindows } from './profile';
 
-function visibleSchedules(db: Db, caller: Caller) {
+function visibleSchedules(db: Db, actor: Actor) {
   return db
     .selectFrom('schedules')
     .innerJoin('piles', 'piles.id', 'schedules.pileId')
@@ -29,7 +31,7 @@ function visibleSchedules(db: Db, caller: Caller) {
       'owners.name as ownerName',
     ])
     .select(['commands.status as commandStatus', 'commands.detail', 'commands.problem'])
-    .where(inScope(caller, 'piles.departmentId'));
+    .where(inScope(actor, 'piles.departmentId'));
 }
 
 type NamedSchedule = Awaited<ReturnType<ReturnType<typeof visibleSchedules>['execute']>>[number];
@@ -49,13 +51,13 @@ async function showSchedule({ db, zone }: App, row: NamedSchedule, language: Lan
 }
 
 export const scheduleRoutes: Route[] = [
-  route(listSchedules, async (app, { input, caller, language }) => {
+  handlerRoute(listSchedules, async (app, { input, actor, language }) => {
     const filters = allOf(
       input.pileCode && contains('piles.code', input.pileCode),
       input.ownerName && contains('owners.name', input.ownerName),
       equals('schedules.status', input.status),
     );
-    const { list, total } = await paginate(visibleSchedules(app.db, caller).where(filters), input, {
+    const { list, total } = await paginate(visibleSchedules(app.db, actor).where(filters), input, {
       sorting: { pileCode: 'piles.code', updatedAt: 'updatedAtMs' },
       newestFirst: ['updatedAtMs', 'piles.id'],
       show: (row) => showSchedule(app, row, language),
@@ -63,10 +65,10 @@ export const scheduleRoutes: Route[] = [
     return { list: await Promise.all(list), total };
   }),
 
-  route(getPileSchedule, async (app, { input, caller, language }) => {
+  handlerRoute(getPileSchedule, async (app, { input, actor, language }) => {
     const { db, zone } = app;
-    const pile = found(await findInScope(db, caller, 'piles', input.id));
-    const row = await visibleSchedules(db, caller).where('piles.id', '=', pile.id).executeTakeFirst();
+    const pile = found(await findInScope(db, actor, 'piles', input.id));
+    const row = await visibleSchedules(db, actor).where('piles.id', '=', pile.id).executeTakeFirst();
     const lifting = await db
       .selectFrom('commands')
       .innerJoin('orders', 'orders.id', 'commands.orderId')

@@ -4,31 +4,33 @@ import { addDays, dayOf, instantAt } from '../../../calendar/business-time';
 import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
 import type { ScheduleStatus } from '../../../contract/commands/schedule-plan';
 import { getOrderSaving, listSavings, SAVINGS_DAYS, type SavingsFilter } from '../../../contract/power/schedules';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
-import { inScope, isoOf, paginate } from '../../kernel/lists';
+import { isoOf, paginate } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import { allOf, among, contains } from '../../platform/db/conditions';
-import type { Caller } from '../accounts/rights';
 import { storyOf } from '../orders/pricing/figures';
 import { readingsOf } from '../orders/pricing/price-order';
 import { alternativesOf } from '../orders/savings';
-import { ratesOf } from '../piles/dated';
 import { inDivision } from '../regions/divisions';
+import { ratesOf } from '../tariffs/versions';
 
 const sumOf = (column: string): RawBuilder<number> => sql`cast(coalesce(sum(${sql.ref(column)}), 0) as bigint)`;
 const SUMS = (['amountFen', 'pluggedInSavingFen', 'shiftedSavingFen'] as const).map((name) => sumOf(name).as(name));
 
 /** How many piles the owner in hand has, or how many of them have a schedule in one of these states. */
-function pileCount(caller: Caller, statuses?: ScheduleStatus[]): RawBuilder<number> {
+function pileCount(actor: Actor, statuses?: ScheduleStatus[]): RawBuilder<number> {
   return sql`(select count(*) from piles left join schedules on schedules."pileId" = piles.id
     where piles."ownerId" = owners.id
-    and ${allOf(inScope(caller, 'piles.departmentId'), statuses && among('schedules.status', statuses))})`;
+    and ${allOf(inScope(actor, 'piles.departmentId'), statuses && among('schedules.status', statuses))})`;
 }
 
 function savers(
   { db, zone }: App,
-  caller: Caller,
+  actor: Actor,
   filter: z.output<typeof SavingsFilter> & { from: string; to: string },
 ) {
   const { ownerName, regionCode, scheduled, from, to } = filter;
@@ -40,9 +42,9 @@ function savers(
     .where('startedAtMs', '<', instantAt(to, MINUTES_PER_DAY, zone))
     // What someone else paid for is not the owner's to save.
     .whereRef('payerId', '=', 'ownerId')
-    .where(allOf(inScope(caller, 'departmentId'), regionCode && inDivision('regionCode', regionCode)))
+    .where(allOf(inScope(actor, 'departmentId'), regionCode && inDivision('regionCode', regionCode)))
     .groupBy('ownerId');
-  const unscheduled = sql`${pileCount(caller)} - ${pileCount(caller, ['active', 'pending'])}`;
+  const unscheduled = sql`${pileCount(actor)} - ${pileCount(actor, ['active', 'pending'])}`;
   return db
     .selectFrom(perOwner.as('sums'))
     .innerJoin('owners', 'owners.id', 'sums.ownerId')
@@ -56,18 +58,18 @@ function savers(
 }
 
 export const savingRoutes: Route[] = [
-  route(listSavings, async (app, { input, caller }) => {
+  handlerRoute(listSavings, async (app, { input, actor }) => {
     const to = input.to ?? dayOf(Date.now(), app.zone);
     const from = input.from ?? addDays(to, 1 - SAVINGS_DAYS);
-    const owners = savers(app, caller, { ...input, from, to });
+    const owners = savers(app, actor, { ...input, from, to });
     const rows = owners
       .selectAll('sums')
       .select([
         'owners.id',
         'owners.name as ownerName',
-        pileCount(caller).as('piles'),
-        pileCount(caller, ['active']).as('activeSchedules'),
-        pileCount(caller, ['pending']).as('pendingSchedules'),
+        pileCount(actor).as('piles'),
+        pileCount(actor, ['active']).as('activeSchedules'),
+        pileCount(actor, ['pending']).as('pendingSchedules'),
       ]);
     const page = await paginate(rows, input, {
       sorting: {
@@ -82,7 +84,7 @@ export const savingRoutes: Route[] = [
     return { ...page, from, to, totals: await owners.select(SUMS).executeTakeFirstOrThrow() };
   }),
 
-  route(getOrderSaving, async ({ db, zone }, { input, caller }) => {
+  handlerRoute(getOrderSaving, async ({ db, zone }, { input, actor }) => {
     const { rates, ...order } = found(
       await db
         .selectFrom('orders')
@@ -90,7 +92,7 @@ export const savingRoutes: Route[] = [
         .selectAll('orders')
         .select('rates')
         .where('orders.id', '=', input.id)
-        .where(inScope(caller, 'departmentId'))
+        .where(inScope(actor, 'departmentId'))
         .executeTakeFirst(),
     );
     if (order.prunedAtMs !== null) return null;

@@ -1,11 +1,12 @@
 import { listAreas, type Province } from '../../../contract/regions/areas';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { provinceTree } from './divisions';
 
 let tree: Province[] | undefined;
 
 export const areaRoutes: Route[] = [
-  route(listAreas, () => {
+  handlerRoute(listAreas, () => {
     tree ??= provinceTree();
     return { list: tree, total: tree.length };
   }),

@@ -5,11 +5,12 @@ import { mayCall } from '../../../contract/kernel/access';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { daysFrom, getDashboard } from '../../../contract/reports/dashboard';
 import { BANDS } from '../../../pricing/tariff';
-import { type Route, route } from '../../http/route';
-import { inScope } from '../../kernel/lists';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import type { Measure } from '../orders/pricing/measures';
 import { HOUR_MEASURES, MEASURES } from '../orders/pricing/measures';
 import { provincesOf } from '../regions/divisions';
@@ -24,12 +25,12 @@ function sumOf<Name extends Measure>(measure: Name): AliasedRawBuilder<number, N
 
 const TOTALS = [sumOf('orders'), sumOf('energyWh'), sumOf('amountFen')] as const;
 
-function faultsByModel(db: Db, caller: Caller, fromMs: number, toMs: number): Promise<Dashboard['faultsByModel']> {
+function faultsByModel(db: Db, actor: Actor, fromMs: number, toMs: number): Promise<Dashboard['faultsByModel']> {
   return db
     .selectFrom('alarms')
     .innerJoin('piles', 'piles.id', 'alarms.pileId')
     .select(['alarms.model', sql<number>`count(*)`.as('faults')])
-    .where(inScope(caller, 'piles.departmentId'))
+    .where(inScope(actor, 'piles.departmentId'))
     .where('kind', '=', 'fault')
     .where('raisedAtMs', '>=', fromMs)
     .where('raisedAtMs', '<', toMs)
@@ -41,10 +42,10 @@ function faultsByModel(db: Db, caller: Caller, fromMs: number, toMs: number): Pr
 }
 
 export const dashboardRoutes: Route[] = [
-  route(getDashboard, async ({ db, zone }, { input: { from, to, region, regionCode }, caller }) => {
+  handlerRoute(getDashboard, async ({ db, zone }, { input: { from, to, region, regionCode }, actor }) => {
     const chosen = db
       .selectFrom('dailyTotals')
-      .where(inScope(caller, 'departmentId'))
+      .where(inScope(actor, 'departmentId'))
       .where(allOf(region && among('province', provincesOf(region)), equals('province', regionCode?.slice(0, 2))));
     const length = daysFrom(from, to);
     const period = chosen.where('day', '>=', from).where('day', '<=', to);
@@ -78,7 +79,7 @@ export const dashboardRoutes: Route[] = [
         .filter(({ orders }) => orders > 0)
         .sort((a, b) => b.energyWh - a.energyWh)
         .map(({ province, ...total }) => ({ ...total, code: province ? `${province}0000` : null })),
-      faultsByModel: mayCall(caller, 'read:alarm') ? await faultsByModel(db, caller, fromMs, toMs) : null,
+      faultsByModel: mayCall(actor, 'read:alarm') ? await faultsByModel(db, actor, fromMs, toMs) : null,
     };
   }),
 ];

@@ -3,10 +3,11 @@ import { addDays, dayOf } from '../../../calendar/business-time';
 import { mayCall } from '../../../contract/kernel/access';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { getOverview } from '../../../contract/reports/overview';
-import { type Route, route } from '../../http/route';
-import { inScope } from '../../kernel/lists';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
 import type { Db } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { dayCounts, sumOver } from '../orders/counts';
 
 type Overview = OutputOf<typeof getOverview>;
@@ -17,8 +18,8 @@ const countAll = sql<number>`count(*)`;
 const countWhere = (condition: Expression<unknown>): RawBuilder<number> => sql`count(*) filter (where ${condition})`;
 
 /** In two parts, because each has an index that holds all that it needs. */
-async function pileFigures(db: Db, caller: Caller): Promise<Overview['piles']> {
-  const piles = db.selectFrom('piles').where(inScope(caller, 'departmentId'));
+async function pileFigures(db: Db, actor: Actor): Promise<Overview['piles']> {
+  const piles = db.selectFrom('piles').where(inScope(actor, 'departmentId'));
   const live = await piles
     .select([
       countAll.as('online'),
@@ -34,8 +35,8 @@ async function pileFigures(db: Db, caller: Caller): Promise<Overview['piles']> {
   return { ...live, total: live.online + offline, everSeen: live.online + seen };
 }
 
-async function orderFigures(db: Db, zone: string, caller: Caller): Promise<Overview['orders']> {
-  const counts = await dayCounts(db, caller, {});
+async function orderFigures(db: Db, zone: string, actor: Actor): Promise<Overview['orders']> {
+  const counts = await dayCounts(db, actor, {});
   function totalOn(day: string): NonNullable<Overview['orders']>['today'] {
     const { orders = 0, inReview = 0, energyWh = 0, amountFen = 0 } = counts.find((count) => count.day === day) ?? {};
     return { day, orders: orders - inReview, energyWh, amountFen };
@@ -46,8 +47,8 @@ async function orderFigures(db: Db, zone: string, caller: Caller): Promise<Overv
 }
 
 export const overviewRoutes: Route[] = [
-  route(getOverview, async ({ db, zone }, { caller }) => ({
-    piles: mayCall(caller, 'read:pile') ? await pileFigures(db, caller) : null,
-    orders: mayCall(caller, 'read:order') ? await orderFigures(db, zone, caller) : null,
+  handlerRoute(getOverview, async ({ db, zone }, { actor }) => ({
+    piles: mayCall(actor, 'read:pile') ? await pileFigures(db, actor) : null,
+    orders: mayCall(actor, 'read:order') ? await orderFigures(db, zone, actor) : null,
   })),
 ];

@@ -4,10 +4,10 @@ import { mayCall, type Permission } from '../../../contract/kernel/access';
 import type { Language, Text } from '../../../contract/kernel/text';
 import type { TimelineEntry } from '../../../contract/reports/pile-timeline';
 import { COVER_NAMES, KIND_NAMES, STAGE_NAMES } from '../../../contract/work-orders/work-words';
+import type { Actor } from '../../kernel/actor';
 import { isoOf } from '../../kernel/lists';
 import { maskAddress, maskPhonesIn } from '../../kernel/masking';
 import type { Db } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { divisionName } from '../regions/divisions';
 import { visibleWorkOrders } from '../work-orders/queries';
 import type { DatedWarranty } from '../work-orders/warranties';
@@ -24,7 +24,7 @@ interface Happening {
   link?: string | null;
 }
 
-type Source = (db: Db, pileId: number, caller: Caller) => Promise<Happening[]>;
+type Source = (db: Db, pileId: number, actor: Actor) => Promise<Happening[]>;
 
 const both = (say: (language: Language) => string): Text => ({ zh: say('zh'), en: say('en') });
 const KWH = new Intl.NumberFormat('en', { minimumFractionDigits: 3 });
@@ -92,8 +92,8 @@ const swaps: Source = async (db, pileId) => {
   }));
 };
 
-const workOrders: Source = async (db, pileId, caller) => {
-  const rows = await visibleWorkOrders(db, caller).where('pileId', '=', pileId).execute();
+const workOrders: Source = async (db, pileId, actor) => {
+  const rows = await visibleWorkOrders(db, actor).where('pileId', '=', pileId).execute();
   return rows.map(({ id, kind, stage, createdAtMs, departmentName, description }) => ({
     kind: 'workOrder',
     atMs: createdAtMs,
@@ -149,13 +149,12 @@ function ofWarranty({ cover, fromMs, lastDay }: DatedWarranty): Happening {
 
 export async function timelineOf(
   db: Db,
-  { caller, language }: { caller: Caller; language: Language },
+  { actor, language }: { actor: Actor; language: Language },
   pileId: number,
   warranties: DatedWarranty[],
 ): Promise<{ list: TimelineEntry[]; olderAlarms: number }> {
   const happenings: Happening[] = [];
-  for (const [source, need] of SOURCES)
-    if (mayCall(caller, need)) happenings.push(...(await source(db, pileId, caller)));
+  for (const [source, need] of SOURCES) if (mayCall(actor, need)) happenings.push(...(await source(db, pileId, actor)));
   const { count } = await db
     .selectFrom('alarms')
     .select(sql<number>`count(*)`.as('count'))
@@ -175,5 +174,5 @@ export async function timelineOf(
       by,
       link,
     }));
-  return { list: list.reverse(), olderAlarms: mayCall(caller, 'read:alarm') ? Math.max(0, count - MAX_ALARMS) : 0 };
+  return { list: list.reverse(), olderAlarms: mayCall(actor, 'read:alarm') ? Math.max(0, count - MAX_ALARMS) : 0 };
 }

@@ -1,21 +1,22 @@
 import { type Access, mayCall } from '../../../contract/kernel/access';
 import { type Suggestion, search } from '../../../contract/reports/search';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
 import { maskPhone } from '../../kernel/masking';
 import { sameText } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
-import type { Caller } from '../accounts/rights';
 import { visibleOrders } from '../orders/queries';
 import { ownerMatches, visibleOwners } from '../owners/queries';
 import { visiblePiles } from '../piles/queries';
 
 const PER_KIND = 5;
 
-type Finder = (db: Db, caller: Caller, keyword: string) => Promise<Suggestion[]>;
+type Finder = (db: Db, actor: Actor, keyword: string) => Promise<Suggestion[]>;
 
-const findPiles: Finder = async (db, caller, keyword) => {
-  const piles = await visiblePiles(db, caller)
+const findPiles: Finder = async (db, actor, keyword) => {
+  const piles = await visiblePiles(db, actor)
     .where(finds(db, 'piles', ['code', 'name'], keyword))
     .orderBy(sameText('piles.code', keyword), 'desc')
     .orderBy('piles.code')
@@ -29,8 +30,8 @@ const findPiles: Finder = async (db, caller, keyword) => {
   }));
 };
 
-const findOwners: Finder = async (db, caller, keyword) => {
-  const owners = await visibleOwners(db, caller)
+const findOwners: Finder = async (db, actor, keyword) => {
+  const owners = await visibleOwners(db, actor)
     .where(ownerMatches(db, keyword))
     .orderBy('id', 'desc')
     .limit(PER_KIND)
@@ -43,9 +44,9 @@ const findOwners: Finder = async (db, caller, keyword) => {
   }));
 };
 
-const findOrders: Finder = async (db, caller, keyword) => {
+const findOrders: Finder = async (db, actor, keyword) => {
   const number = /^#?(\d{1,12})$/.exec(keyword)?.[1];
-  const orders = number ? await visibleOrders(db, caller).where('id', '=', Number(number)).execute() : [];
+  const orders = number ? await visibleOrders(db, actor).where('id', '=', Number(number)).execute() : [];
   return orders.map(({ id, pileCode, day }) => ({
     kind: 'order',
     value: `#${id}`,
@@ -61,10 +62,10 @@ const FINDERS: [Access, Finder][] = [
 ];
 
 export const searchRoutes: Route[] = [
-  route(search, async ({ db }, { input, caller }) => {
+  handlerRoute(search, async ({ db }, { input, actor }) => {
     const keyword = input.keyword?.normalize('NFKC');
-    const allowed = FINDERS.filter(([access]) => mayCall(caller, access));
-    const list = keyword ? (await Promise.all(allowed.map(([, find]) => find(db, caller, keyword)))).flat() : [];
+    const allowed = FINDERS.filter(([access]) => mayCall(actor, access));
+    const list = keyword ? (await Promise.all(allowed.map(([, find]) => find(db, actor, keyword)))).flat() : [];
     return { list, total: list.length };
   }),
 ];

@@ -5,13 +5,13 @@ import { EVERY_DAY } from '../../../calendar/windows';
 import type { editShare } from '../../../contract/shares/shares';
 import { priceToMilliFen } from '../../../pricing/money';
 import type { ShareTerms } from '../../../pricing/sharing';
-import type { Change } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
+import { effectiveNow } from '../../kernel/dated';
 import { editedRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { rejudge } from '../orders/rejudge';
-import { effectiveNow } from '../piles/dated';
 import { chosenOwner, namedPile } from '../piles/find';
 import { resendSchedule } from '../power/schedules';
 import { findShare } from './queries';
@@ -23,7 +23,7 @@ type Share = Row<'shares'>;
 const MAX_VERSIONS = 200;
 
 export function checkNotEnded({ endedAtMs }: Share): void {
-  if (endedAtMs !== null) throw new Refusal(409, { zh: '此共享已经结束', en: 'This share has ended' });
+  if (endedAtMs !== null) throw new Refusal(409, 'shareEnded', { zh: '此共享已经结束', en: 'This share has ended' });
 }
 
 /** Terms that have been in force are kept, for the charges that started under them. */
@@ -42,7 +42,7 @@ function revisedTerms(before: Share | undefined, input: ShareEdit, zone: string)
     platformBasisPoints: Math.round(input.platformPercent * 100),
   };
   if (past.length < MAX_VERSIONS) return [...past, terms];
-  throw new Refusal(409, {
+  throw new Refusal(409, 'limitReached', {
     zh: `此共享已修改 ${MAX_VERSIONS} 次，请结束后新建`,
     en: `This share has been edited ${MAX_VERSIONS} times. End it and add a new one`,
   });
@@ -62,22 +62,23 @@ async function adoptEarlierCharges(tx: Db, zone: string, pile: Row<'piles'>, sha
   await rejudge(tx, zone, pile, orders);
 }
 
-export async function saveShare(edit: Change, caller: Caller, zone: string, input: ShareEdit): Promise<Share> {
+export async function saveShare(edit: Change, actor: Actor, zone: string, input: ShareEdit): Promise<Share> {
   const { tx } = edit;
   const { guestId, version } = input;
-  const before = await editedRecord(input, (id) => findShare(tx, caller, id));
-  const pile = await namedPile(tx, caller, 'pileCode', input.pileCode);
+  const before = await editedRecord(input, (id) => findShare(tx, actor, id));
+  const pile = await namedPile(tx, actor, 'pileCode', input.pileCode);
   if (before) checkNotEnded(before);
   if (before && (before.pileId !== pile.id || before.guestId !== guestId)) {
-    throw new Refusal(409, {
+    throw new Refusal(409, 'shareKeepsParties', {
       zh: '共享的桩和邻居不能更改，请新建一个',
       en: 'A share keeps its pile and guest: add a new one',
     });
   }
-  if (pile.ownerId === null) throw fieldRefusal('pileCode', { zh: '此桩没有车主', en: 'This pile has no owner' }, 409);
+  if (pile.ownerId === null)
+    throw fieldRefusal('pileCode', 'pileHasNoOwner', { zh: '此桩没有车主', en: 'This pile has no owner' }, 409);
   if (pile.ownerId === guestId)
-    throw fieldRefusal('guestId', { zh: '车主不能共享给自己', en: 'An owner cannot be their own guest' });
-  if (!before) await chosenOwner(tx, caller, 'guestId', guestId);
+    throw fieldRefusal('guestId', 'ownGuest', { zh: '车主不能共享给自己', en: 'An owner cannot be their own guest' });
+  if (!before) await chosenOwner(tx, actor, 'guestId', guestId);
 
   const terms = revisedTerms(before, input, zone);
   const lastDay = terms.at(-1)?.lastDay;

@@ -1,10 +1,10 @@
 import type { Text } from '../../../contract/kernel/text';
 import type { PaymentKind } from '../../../contract/shares/shares';
-import type { Change } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
 import { withoutIdNumbers } from '../../kernel/masking';
 import { found, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { withFlag } from '../orders/pricing/figures';
 import { priceOrder } from '../orders/pricing/price-order';
 import { type NamedGuestOrder, visibleGuestOrders } from './queries';
@@ -62,17 +62,17 @@ async function settle(tx: Db, zone: string, kind: PaymentKind, order: Row<'order
 }
 
 export async function recordMoney(
-  { tx, note }: Change,
-  { caller, zone, atMs = Date.now() }: { caller: Caller; zone: string; atMs?: number },
+  { tx, audit }: Change,
+  { actor, zone, atMs = Date.now() }: { actor: Actor; zone: string; atMs?: number },
   kind: PaymentKind,
   orderIds: number[],
   typed: string | null | undefined,
 ): Promise<null> {
   for (const orderId of new Set(orderIds)) {
-    const order = found(await visibleGuestOrders(tx, caller).where('orders.id', '=', orderId).executeTakeFirst());
+    const order = found(await visibleGuestOrders(tx, actor).where('orders.id', '=', orderId).executeTakeFirst());
     if (!isAllowed(kind, order)) {
       const { zh, en } = WHY_NOT[order.state];
-      throw new Refusal(409, { zh: `订单 ${orderId} ${zh}`, en: `Order ${orderId} ${en}` });
+      throw new Refusal(409, 'paymentOutOfTurn', { zh: `订单 ${orderId} ${zh}`, en: `Order ${orderId} ${en}` });
     }
     const figures = await settle(tx, zone, kind, order, atMs);
     const payment = {
@@ -81,10 +81,10 @@ export async function recordMoney(
       kind,
       atMs,
       note: typed && withoutIdNumbers(typed),
-      createdBy: caller.username,
+      createdBy: actor.name,
     };
     await tx.insertInto('sharePayments').values(payment).execute();
-    note({ subject: `#${orderId}`, detail: figures });
+    audit({ subject: `#${orderId}`, detail: figures });
   }
   return null;
 }

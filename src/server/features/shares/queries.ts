@@ -2,11 +2,12 @@ import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import { dayOf } from '../../../calendar/business-time';
 import type { GuestOrder, PaymentState, Share } from '../../../contract/shares/shares';
 import { milliFenToPrice } from '../../../pricing/money';
-import { inScope, isoOf } from '../../kernel/lists';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
+import { isoOf } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import { anyOf, contains, countOf } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { termsOf } from './terms';
 
 type NamedShare = Row<'shares'> &
@@ -23,7 +24,7 @@ export function eitherIsNamed(name: string): Expression<SqlBool> {
   return anyOf(contains('host.name', name), contains('guest.name', name));
 }
 
-export function visibleShares(db: Db, caller: Caller) {
+export function visibleShares(db: Db, actor: Actor) {
   return db
     .selectFrom('shares')
     .innerJoin('piles', 'piles.id', 'shares.pileId')
@@ -38,11 +39,11 @@ export function visibleShares(db: Db, caller: Caller) {
       countOf('cards', 'ownerId', 'shares.guestId').as('guestCardCount'),
       countOf('orders', 'shareId', 'shares.id').as('orderCount'),
     ])
-    .where(inScope(caller, 'piles.departmentId'));
+    .where(inScope(actor, 'piles.departmentId'));
 }
 
-export function findShare(db: Db, caller: Caller, id: number): Promise<NamedShare | undefined> {
-  return visibleShares(db, caller).where('shares.id', '=', id).executeTakeFirst();
+export function findShare(db: Db, actor: Actor, id: number): Promise<NamedShare | undefined> {
+  return visibleShares(db, actor).where('shares.id', '=', id).executeTakeFirst();
 }
 
 export function showShare(row: NamedShare, zone: string): Share {
@@ -67,7 +68,7 @@ export const paymentState = sql<PaymentState>`case
   when orders."paidFen" != orders."amountFen" then 'unpaid'
   when orders."paidOutFen" != orders."ownerFen" then 'paid' else 'settled' end`;
 
-export function visibleGuestOrders(db: Db, caller: Caller) {
+export function visibleGuestOrders(db: Db, actor: Actor) {
   return db
     .selectFrom('orders')
     .innerJoin('piles', 'piles.id', 'orders.pileId')
@@ -76,7 +77,7 @@ export function visibleGuestOrders(db: Db, caller: Caller) {
     .selectAll('orders')
     .select(['piles.code as pileCode', 'host.name as ownerName', 'guest.name as guestName', paymentState.as('state')])
     .where('orders.shareId', 'is not', null)
-    .where(inScope(caller, 'orders.departmentId'));
+    .where(inScope(actor, 'orders.departmentId'));
 }
 
 export type NamedGuestOrder = Row<'orders'> & Pick<GuestOrder, 'pileCode' | 'ownerName' | 'guestName' | 'state'>;

@@ -10,14 +10,16 @@ import {
   recordPayouts,
   recordRefund,
 } from '../../../contract/shares/shares';
-import { type Route, route } from '../../http/route';
-import { inScope, isoOf, paginate } from '../../kernel/lists';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import { inScope } from '../../kernel/actor';
+import { effectiveNow } from '../../kernel/dated';
+import { isoOf, paginate } from '../../kernel/lists';
 import { maskPhonesIn } from '../../kernel/masking';
 import { deleteRecord, type Use } from '../../kernel/records';
 import { found } from '../../kernel/refusal';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import { orderFilters } from '../orders/queries';
-import { effectiveNow } from '../piles/dated';
 import { resendSchedule } from '../power/schedules';
 import { checkNotEnded, saveShare } from './edit';
 import { recordMoney } from './payments';
@@ -40,7 +42,7 @@ const SPLIT_TOTALS = (['amountFen', 'ownerFen', 'platformFen'] as const).map((fi
 );
 
 export const shareRoutes: Route[] = [
-  route(listShares, ({ db, zone }, { input, caller }) => {
+  handlerRoute(listShares, ({ db, zone }, { input, actor }) => {
     const { status, pileId, pileCode, ownerId, name } = input;
     const filters = allOf(
       status && sql`${shareStatus()} = ${status}`,
@@ -49,27 +51,27 @@ export const shareRoutes: Route[] = [
       ownerId && sql`${ownerId} in (shares."ownerId", shares."guestId")`,
       name && eitherIsNamed(name),
     );
-    return paginate(visibleShares(db, caller).where(filters), input, {
+    return paginate(visibleShares(db, actor).where(filters), input, {
       newestFirst: ['shares.id'],
       show: (row) => showShare(row, zone),
     });
   }),
 
-  route(
+  handlerRoute(
     editShare,
-    async ({ zone, fleet }, { input, caller, change }) => {
-      const share = await change((edit) => saveShare(edit, caller, zone, input));
+    async ({ zone, fleet }, { input, actor, change }) => {
+      const share = await change((edit) => saveShare(edit, actor, zone, input));
       fleet.wake(share.pileId);
       return share;
     },
     TOUCHED,
   ),
 
-  route(
+  handlerRoute(
     endShare,
-    async ({ fleet }, { input: { id }, caller, change }) => {
-      const pileId = await change(async ({ tx, note }) => {
-        const share = found(await findShare(tx, caller, id));
+    async ({ fleet }, { input: { id }, actor, change }) => {
+      const pileId = await change(async ({ tx, audit }) => {
+        const share = found(await findShare(tx, actor, id));
         checkNotEnded(share);
         await tx
           .updateTable('shares')
@@ -77,7 +79,7 @@ export const shareRoutes: Route[] = [
           .where('id', '=', id)
           .execute();
         await resendSchedule(tx, share.pileId);
-        note({ subject: share.pileCode, detail: { id } });
+        audit({ subject: share.pileCode, detail: { id } });
         return share.pileId;
       });
       fleet.wake(pileId);
@@ -86,13 +88,13 @@ export const shareRoutes: Route[] = [
     TOUCHED,
   ),
 
-  route(
+  handlerRoute(
     deleteShares,
-    async ({ fleet }, { input, caller, change }) => {
+    async ({ fleet }, { input, actor, change }) => {
       const pileIds = await change(async (edit) => {
         const touched: number[] = [];
         for (const id of new Set(input.ids)) {
-          const { pileId, pileCode } = found(await findShare(edit.tx, caller, id));
+          const { pileId, pileCode } = found(await findShare(edit.tx, actor, id));
           await deleteRecord(edit, 'shares', { id, name: pileCode, subject: pileCode }, USES);
           await resendSchedule(edit.tx, pileId);
           touched.push(pileId);
@@ -105,9 +107,9 @@ export const shareRoutes: Route[] = [
     TOUCHED,
   ),
 
-  route(listGuestOrders, async ({ db }, { input, caller }) => {
+  handlerRoute(listGuestOrders, async ({ db }, { input, actor }) => {
     const { id, shareId, state, pileCode, name, from, to } = input;
-    const orders = visibleGuestOrders(db, caller).where(
+    const orders = visibleGuestOrders(db, actor).where(
       allOf(
         equals('orders.id', id),
         equals('orders.shareId', shareId),
@@ -126,13 +128,13 @@ export const shareRoutes: Route[] = [
     return { ...page, totals: await billed.executeTakeFirstOrThrow() };
   }),
 
-  route(listSharePayments, ({ db }, { input, caller }) => {
+  handlerRoute(listSharePayments, ({ db }, { input, actor }) => {
     const payments = db
       .selectFrom('sharePayments')
       .innerJoin('orders', 'orders.id', 'sharePayments.orderId')
       .selectAll('sharePayments')
       .where(
-        allOf(inScope(caller, 'orders.departmentId'), equals('orderId', input.orderId), equals('kind', input.kind)),
+        allOf(inScope(actor, 'orders.departmentId'), equals('orderId', input.orderId), equals('kind', input.kind)),
       );
     return paginate(payments, input, {
       newestFirst: ['atMs', 'sharePayments.id'],
@@ -140,18 +142,18 @@ export const shareRoutes: Route[] = [
     });
   }),
 
-  route(recordPayments, ({ zone }, { input, caller, change }) =>
-    change((edit) => recordMoney(edit, { caller, zone }, 'payment', input.ids, input.note)),
+  handlerRoute(recordPayments, ({ zone }, { input, actor, change }) =>
+    change((edit) => recordMoney(edit, { actor, zone }, 'payment', input.ids, input.note)),
   ),
 
-  route(recordPayouts, ({ zone }, { input, caller, change }) =>
-    change((edit) => recordMoney(edit, { caller, zone }, 'payout', input.ids, input.note)),
+  handlerRoute(recordPayouts, ({ zone }, { input, actor, change }) =>
+    change((edit) => recordMoney(edit, { actor, zone }, 'payout', input.ids, input.note)),
   ),
 
-  route(
+  handlerRoute(
     recordRefund,
-    ({ zone }, { input, caller, change }) =>
-      change((edit) => recordMoney(edit, { caller, zone }, 'refund', [input.id], input.reason)),
+    ({ zone }, { input, actor, change }) =>
+      change((edit) => recordMoney(edit, { actor, zone }, 'refund', [input.id], input.reason)),
     { touches: ['order'] },
   ),
 ];

@@ -12,9 +12,9 @@ export const DELETED: RouteOptions = { message: { zh: '模拟删除成功', en: 
 export function closedToEditors(open: Route): Route {
   return {
     ...open,
-    async handle(app, call) {
-      if (!call.caller || !passes(call.caller, NOT_EDITOR)) throw forbidden();
-      return open.handle(app, call);
+    async handle(call) {
+      if (!passes(call.actor, NOT_EDITOR)) throw forbidden();
+      return open.handle(call);
     },
   };
 }

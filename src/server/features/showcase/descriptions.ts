@@ -1,6 +1,7 @@
 import type { Text } from '../../../contract/kernel/text';
 import { listDescriptions } from '../../../contract/showcase/samples';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { closedToEditors, pageByTitle } from './conventions';
 
 const TERMS: { title: Text; description: Text }[] = [
@@ -41,7 +42,7 @@ const TERMS: { title: Text; description: Text }[] = [
 
 export const descriptionRoutes: Route[] = [
   closedToEditors(
-    route(listDescriptions, (_app, { input, language }) => {
+    handlerRoute(listDescriptions, (_app, { input, language }) => {
       const { list, total } = pageByTitle(TERMS, input);
       const shown = list.map(({ id, title, description }) => {
         return { id, title: title[language], description: description[language] };

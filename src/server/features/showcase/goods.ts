@@ -1,7 +1,8 @@
 import type { Text } from '../../../contract/kernel/text';
 import { type Goods, listGoods } from '../../../contract/showcase/goods';
 import { samplePicture } from '../../../contract/showcase/pictures';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { pageByTitle } from './conventions';
 
 interface Line {
@@ -95,7 +96,7 @@ const STOCK = LINES.flatMap((line, lineNo) =>
 ).toSorted((a, b) => a.sizeNo - b.sizeNo);
 
 export const goodsRoutes: Route[] = [
-  route(listGoods, (_app, { input, language }) => {
+  handlerRoute(listGoods, (_app, { input, language }) => {
     const { list, total } = pageByTitle(STOCK, input);
     const shown = list.map(({ id, title, description, kind, look, size, price, supplier }) => ({
       ...look,

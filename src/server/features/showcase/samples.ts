@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Language } from '../../../contract/kernel/text';
 import { samplePicture } from '../../../contract/showcase/pictures';
 import { deleteSamples, editSample, getSample, listSamples, type Sample } from '../../../contract/showcase/samples';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { isoOf, paginate } from '../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { found } from '../../kernel/refusal';
@@ -35,7 +36,7 @@ function wording<Typed extends string | null>(
 }
 
 const routes: Route[] = [
-  route(listSamples, ({ db }, { input, language }) => {
+  handlerRoute(listSamples, ({ db }, { input, language }) => {
     const filters = allOf(
       input.title && anyOf(contains('title', input.title), contains('titleEn', input.title)),
       input.author && anyOf(contains('author', input.author), contains('authorEn', input.author)),
@@ -48,17 +49,17 @@ const routes: Route[] = [
     });
   }),
 
-  route(getSample, async ({ db }, { input, language }) =>
+  handlerRoute(getSample, async ({ db }, { input, language }) =>
     showSample(found(await findRecord(db, 'samples', input.id)), language),
   ),
 
-  route(
+  handlerRoute(
     editSample,
-    (_app, { input, caller, change }) =>
+    (_app, { input, actor, change }) =>
       change(async (edit) => {
         const before = await editedRecord(input, (id) => findRecord(edit.tx, 'samples', id));
         const [title, titleEn] = wording(input.title, before?.title ?? '', before?.titleEn);
-        const [author, authorEn] = wording(input.author, before?.author ?? caller.username, before?.authorEn);
+        const [author, authorEn] = wording(input.author, before?.author ?? actor.name, before?.authorEn);
         const [description, descriptionEn] = wording(
           input.description,
           before?.description ?? null,
@@ -84,7 +85,7 @@ const routes: Route[] = [
     SAVED,
   ),
 
-  route(
+  handlerRoute(
     deleteSamples,
     (_app, { input, change }) =>
       change(async (edit) => {

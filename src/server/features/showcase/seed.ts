@@ -23,10 +23,11 @@ async function seed(tx: Db): Promise<void> {
 export function seeded(bare: Route): Route {
   return {
     ...bare,
-    async handle(app, call) {
+    async handle(call) {
+      const { app } = call;
       const mark = await app.db.selectFrom('installation').select('name').where('name', '=', MARK.name).execute();
       if (!mark.length) await app.commit(seed);
-      return bare.handle(app, call);
+      return bare.handle(call);
     },
   };
 }

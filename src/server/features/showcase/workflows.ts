@@ -1,5 +1,6 @@
 import { deleteWorkflows, editWorkflow, type Graph, listWorkflows } from '../../../contract/showcase/workflows';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { paginate } from '../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found } from '../../kernel/refusal';
@@ -9,15 +10,19 @@ import { seeded } from './seed';
 
 function checkGraph({ nodes, edges }: Graph): void {
   const nodeIds = new Set(nodes.map(({ id }) => id));
-  if (nodeIds.size < nodes.length) throw fieldRefusal('nodes', { zh: '节点的 id 重复', en: 'Two nodes share an id' });
+  if (nodeIds.size < nodes.length)
+    throw fieldRefusal('nodes', 'invalidGraph', { zh: '节点的 id 重复', en: 'Two nodes share an id' });
   if (new Set(edges.map(({ id }) => id)).size < edges.length)
-    throw fieldRefusal('edges', { zh: '连线的 id 重复', en: 'Two edges share an id' });
+    throw fieldRefusal('edges', 'invalidGraph', { zh: '连线的 id 重复', en: 'Two edges share an id' });
   if (edges.some((edge) => !nodeIds.has(edge.sourceNodeId) || !nodeIds.has(edge.targetNodeId)))
-    throw fieldRefusal('edges', { zh: '连线指向不存在的节点', en: 'An edge leads to a node that does not exist' });
+    throw fieldRefusal('edges', 'invalidGraph', {
+      zh: '连线指向不存在的节点',
+      en: 'An edge leads to a node that does not exist',
+    });
 }
 
 const routes: Route[] = [
-  route(listWorkflows, ({ db }, { input, language }) => {
+  handlerRoute(listWorkflows, ({ db }, { input, language }) => {
     const filters = allOf(input.name && anyOf(contains('name', input.name), contains('nameEn', input.name)));
     return paginate(db.selectFrom('sampleWorkflows').selectAll().where(filters), input, {
       newestFirst: ['id'],
@@ -29,25 +34,25 @@ const routes: Route[] = [
     });
   }),
 
-  route(
+  handlerRoute(
     editWorkflow,
     (_app, { input: { id, version, name, ...graph }, change }) => {
       checkGraph(graph);
-      return change(async ({ tx, note }) => {
+      return change(async ({ tx, audit, as }) => {
         const before = await editedRecord({ id, version }, (known) => findRecord(tx, 'sampleWorkflows', known));
         const naming = name
           ? { name, nameEn: null }
           : { name: before?.name ?? '未命名', nameEn: before ? before.nameEn : 'Untitled' };
         const values = { ...naming, graph: JSON.stringify(graph), graphEn: null };
         // A graph is too long for the system log, which gets only its subject.
-        const edit = { tx, note: ({ subject }: { subject?: string }) => note({ subject }) };
+        const edit = as({ audit: ({ subject }) => audit({ subject }) });
         return saveRecord(edit, 'sampleWorkflows', { before, version }, values);
       });
     },
     SAVED,
   ),
 
-  route(
+  handlerRoute(
     deleteWorkflows,
     (_app, { input, change }) =>
       change(async (edit) => {

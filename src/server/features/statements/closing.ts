@@ -12,14 +12,18 @@ export async function beginClosing(
   closedAtMs: number,
 ): Promise<void> {
   if (month >= monthOf(closedAtMs, zone)) {
-    throw fieldRefusal('month', { zh: '这个月还没有结束', en: 'This month has not ended yet' }, 409);
+    throw fieldRefusal('month', 'monthRunning', { zh: '这个月还没有结束', en: 'This month has not ended yet' }, 409);
   }
   const last = (await closingsOf(tx)).at(-1);
   if (last && last.reachedOwnerId !== null) {
     if (month <= last.month) return;
-    throw new Refusal(409, { zh: `请先完成 ${last.month} 的关账`, en: `Finish closing ${last.month} first` });
+    throw new Refusal(409, 'closingUnfinished', {
+      zh: `请先完成 ${last.month} 的关账`,
+      en: `Finish closing ${last.month} first`,
+    });
   }
-  if (last && month <= last.month) throw new Refusal(409, { zh: '这个月已经关账', en: 'This month is already closed' });
+  if (last && month <= last.month)
+    throw new Refusal(409, 'monthClosed', { zh: '这个月已经关账', en: 'This month is already closed' });
   await tx.insertInto('closings').values({ month, closedBy, closedAtMs, reachedOwnerId: 0 }).execute();
 }
 

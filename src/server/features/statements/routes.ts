@@ -1,8 +1,10 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { addMonths, monthOf, monthStartMs } from '../../../calendar/months';
 import { closeMonth, getStatement, getStatementMonth, listStatements } from '../../../contract/statements/statements';
-import { type Route, route } from '../../http/route';
-import { inScope, isoOf, paginate } from '../../kernel/lists';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import { inScope, seesEverything } from '../../kernel/actor';
+import { isoOf, paginate } from '../../kernel/lists';
 import { maskPhone } from '../../kernel/masking';
 import { findInScope } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
@@ -29,13 +31,13 @@ function wasCustomerBy(month: string, zone: string): Expression<SqlBool> {
 }
 
 export const statementRoutes: Route[] = [
-  route(listStatements, async ({ db, zone }, { input, caller }) => {
+  handlerRoute(listStatements, async ({ db, zone }, { input, actor }) => {
     const { keyword, month = lastMonth(zone) } = input;
     const owners = db
       .selectFrom('owners')
       .select(['id', 'name', 'phone'])
       .where(
-        allOf(inScope(caller, 'owners.departmentId'), wasCustomerBy(month, zone), keyword && ownerMatches(db, keyword)),
+        allOf(inScope(actor, 'owners.departmentId'), wasCustomerBy(month, zone), keyword && ownerMatches(db, keyword)),
       );
     const { list, total } = await paginate(owners, input, {
       sorting: { ownerName: 'name' },
@@ -54,11 +56,11 @@ export const statementRoutes: Route[] = [
     return { total, list: list.map((owner) => ({ ...owner, ...totalsOf(entries.get(owner.id) ?? [], month) })) };
   }),
 
-  route(getStatement, async ({ db, zone }, { input: { ownerId, carId, month = lastMonth(zone) }, caller }) =>
-    statementOf(db, zone, found(await findInScope(db, caller, 'owners', ownerId)), month, carId),
+  handlerRoute(getStatement, async ({ db, zone }, { input: { ownerId, carId, month = lastMonth(zone) }, actor }) =>
+    statementOf(db, zone, found(await findInScope(db, actor, 'owners', ownerId)), month, carId),
   ),
 
-  route(getStatementMonth, async ({ db, zone }, { input: { month = lastMonth(zone) }, caller }) => {
+  handlerRoute(getStatementMonth, async ({ db, zone }, { input: { month = lastMonth(zone) }, actor }) => {
     const closing = (await closingsOf(db)).find((closed) => closed.month >= month);
     const whileOpen = month > lastMonth(zone) ? 'running' : 'open';
     const onceClosed = closing?.reachedOwnerId === null ? 'closed' : 'closing';
@@ -67,22 +69,22 @@ export const statementRoutes: Route[] = [
       state: closing ? onceClosed : whileOpen,
       closedAt: isoOf(closing?.closedAtMs ?? null),
       closedBy: closing?.closedBy ?? null,
-      waitingCount: await countWaiting(db, zone, month, inScope(caller, 'departmentId')),
+      waitingCount: await countWaiting(db, zone, month, inScope(actor, 'departmentId')),
     } as const;
   }),
 
-  route(
+  handlerRoute(
     closeMonth,
-    async ({ zone, commit, hints }, { input: { month }, caller, change }) => {
-      if (caller.scope) {
-        throw new Refusal(403, {
+    async ({ zone, commit, hints }, { input: { month }, actor, change }) => {
+      if (!seesEverything(actor)) {
+        throw new Refusal(403, 'needsWholeScope', {
           zh: '关账影响所有部门，只限本部门的账号不能操作',
           en: 'Closing affects every department, so an account that is limited to one cannot do it',
         });
       }
-      await change(({ tx, note }) => {
-        note({ subject: month });
-        return beginClosing(tx, zone, month, caller.username, Date.now());
+      await change(({ tx, audit }) => {
+        audit({ subject: month });
+        return beginClosing(tx, zone, month, actor.name, Date.now());
       });
       while (await commit((tx) => freezeNextLot(tx, zone), { chore: 'closing' }));
       hints.publish('statement');

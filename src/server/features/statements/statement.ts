@@ -3,7 +3,7 @@ import { addMonths, monthStartMs } from '../../../calendar/months';
 import type { Statement, StatementLine } from '../../../contract/statements/statements';
 import { isoOf } from '../../kernel/lists';
 import { maskPhone } from '../../kernel/masking';
-import { referred } from '../../kernel/records';
+import { referred } from '../../kernel/refusal';
 import { inChunks } from '../../platform/db/chunks';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';

@@ -1,6 +1,7 @@
 import { getHealth, getMetrics } from '../../../contract/system/health';
 import { Download } from '../../http/download';
-import { type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
 import { Refusal } from '../../kernel/refusal';
 import { VERSION } from '../../platform/package-files';
 
@@ -10,13 +11,13 @@ const TROUBLES = {
 };
 
 export const healthRoutes: Route[] = [
-  route(getHealth, async ({ health }) => {
+  handlerRoute(getHealth, async ({ health }) => {
     const state = await health();
-    if (state !== 'well') throw new Refusal(503, TROUBLES[state]);
+    if (state !== 'well') throw new Refusal(503, 'storeDown', TROUBLES[state]);
     return { version: VERSION };
   }),
 
-  route(getMetrics, async ({ metrics }) => {
+  handlerRoute(getMetrics, async ({ metrics }) => {
     const type = 'text/plain; version=0.0.4; charset=utf-8';
     return new Download({ name: 'metrics.txt', type, body: await metrics.report() });
   }),

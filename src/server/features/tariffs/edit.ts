@@ -1,28 +1,22 @@
-import type * as z from 'zod';
 import { dayOf, instantAt } from '../../../calendar/business-time';
-import type { editTariff } from '../../../contract/tariffs/tariffs';
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/tariffs/tariffs';
 import { priceToMilliFen } from '../../../pricing/money';
 import { type Period, type Rates, stretchesOf } from '../../../pricing/tariff';
-import type { Change } from '../../http/route';
+import type { Change } from '../../kernel/change';
+import { effectiveNow, inForceAt } from '../../kernel/dated';
 import { editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
-import { effectiveNow, inForceAt, ratesOf, versionsOf } from '../piles/dated';
-
-type TariffEdit = z.output<NonNullable<typeof editTariff.input>>;
+import { ratesOf, versionsOf } from './versions';
 
 /** Saves a tariff. Its versions are never changed: new prices are a new version. */
-export async function saveTariff(
-  edit: Change,
-  zone: string,
-  author: string,
-  input: TariffEdit,
-): Promise<{ id: number }> {
-  const { tx } = edit;
+export async function saveTariff(change: Change, input: Given<typeof api.editTariff>): Promise<{ id: number }> {
+  const { tx, actor, atMs } = change;
   const before = await editedRecord(input, (id) => findRecord(tx, 'tariffs', id));
-  const fromMs = beginningOf(input.effectiveOn, zone);
+  const fromMs = beginningOf(change, input.effectiveOn);
   const values = { name: input.name, note: input.note, isDefault: bit(input.isDefault) };
-  const { id } = await saveRecord(edit, 'tariffs', { before, version: input.version, subject: input.name }, values);
+  const { id } = await saveRecord(change, 'tariffs', { before, version: input.version, subject: input.name }, values);
   if (input.isDefault) {
     await tx
       .updateTable('tariffs')
@@ -40,24 +34,24 @@ export async function saveTariff(
   // A first version covers all time, whatever day was asked for.
   const version = {
     tariffId: id,
-    fromMs: old ? fromMs : effectiveNow(),
+    fromMs: old ? fromMs : effectiveNow(atMs),
     rates: JSON.stringify(rates),
-    createdBy: author,
+    createdBy: actor.name,
   };
   await tx.insertInto('tariffVersions').values(version).execute();
-  edit.note({ subject: input.name, detail: { changes: { rates: { from: old ?? null, to: rates } } } });
+  change.audit({ subject: input.name, detail: { changes: { rates: { from: old ?? null, to: rates } } } });
   return { id };
 }
 
-function beginningOf(day: string | null | undefined, zone: string): number {
-  const today = dayOf(Date.now(), zone);
+function beginningOf({ zone, atMs }: Change, day: string | null | undefined): number {
+  const today = dayOf(atMs, zone);
   if (day && day < today) {
-    throw fieldRefusal('effectiveOn', {
+    throw fieldRefusal('effectiveOn', 'dayInPast', {
       zh: '生效日期不能早于今天：已开始的订单保持原价',
       en: 'Prices cannot begin in the past: an order keeps the prices in force at its start',
     });
   }
-  return day && day > today ? instantAt(day, 0, zone) : effectiveNow();
+  return day && day > today ? instantAt(day, 0, zone) : effectiveNow(atMs);
 }
 
 /** The same for prices that are only written differently, such as 0.430 or periods in another order. */

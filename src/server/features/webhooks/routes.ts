@@ -8,7 +8,10 @@ import {
   retryDelivery,
   testWebhook,
 } from '../../../contract/webhooks/webhooks';
-import { type Change, type Route, route } from '../../http/route';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import { seesEverything } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
 import { isoOf, paginate } from '../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
@@ -20,7 +23,7 @@ import { subjectOf } from './wording';
 const MAX_WEBHOOKS = 20;
 
 const routes: Route[] = [
-  route(listWebhooks, ({ db }, { input }) =>
+  handlerRoute(listWebhooks, ({ db }, { input }) =>
     paginate(db.selectFrom('webhooks').selectAll(), input, {
       newestFirst: ['id'],
       show: (row) => ({
@@ -33,9 +36,9 @@ const routes: Route[] = [
     }),
   ),
 
-  route(editWebhook, (_app, { input, change }) => change((edit) => saveWebhook(edit, input))),
+  handlerRoute(editWebhook, (_app, { input, change }) => change((edit) => saveWebhook(edit, input))),
 
-  route(deleteWebhooks, async (_app, { input, change }) => {
+  handlerRoute(deleteWebhooks, async (_app, { input, change }) => {
     await change(async (edit) => {
       for (const id of new Set(input.ids)) {
         const { name } = found(await findRecord(edit.tx, 'webhooks', id));
@@ -45,10 +48,10 @@ const routes: Route[] = [
     return null;
   }),
 
-  route(testWebhook, (_app, { input, change }) =>
-    change(async ({ tx, note }) => {
+  handlerRoute(testWebhook, (_app, { input, change }) =>
+    change(async ({ tx, audit }) => {
       const { id, name } = found(await findRecord(tx, 'webhooks', input.id));
-      note({ subject: name });
+      audit({ subject: name });
       return tx
         .insertInto('webhookDeliveries')
         .values({ webhookId: id, event: 'test', status: 'waiting', createdAtMs: Date.now(), nextAtMs: Date.now() })
@@ -57,7 +60,7 @@ const routes: Route[] = [
     }),
   ),
 
-  route(listDeliveries, ({ db }, { input, language }) => {
+  handlerRoute(listDeliveries, ({ db }, { input, language }) => {
     const deliveries = db
       .selectFrom('webhookDeliveries')
       .innerJoin('webhooks', 'webhooks.id', 'webhookDeliveries.webhookId')
@@ -79,15 +82,15 @@ const routes: Route[] = [
     });
   }),
 
-  route(retryDelivery, async (_app, { input, change }) => {
-    await change(async ({ tx, note }) => {
+  handlerRoute(retryDelivery, async (_app, { input, change }) => {
+    await change(async ({ tx, audit }) => {
       const own = tx.selectFrom('webhookDeliveries').select('status').where('id', '=', input.id);
       if (found(await own.executeTakeFirst()).status === 'delivered') {
-        throw new Refusal(409, { zh: '此消息已经送达', en: 'This message has been delivered' });
+        throw new Refusal(409, 'alreadyDelivered', { zh: '此消息已经送达', en: 'This message has been delivered' });
       }
       const due = { status: 'waiting', nextAtMs: Date.now() } as const;
       await tx.updateTable('webhookDeliveries').set(due).where('id', '=', input.id).execute();
-      note({ subject: `#${input.id}` });
+      audit({ subject: `#${input.id}` });
     });
     return null;
   }),
@@ -96,9 +99,9 @@ const routes: Route[] = [
 /** A webhook hears of the whole fleet, so it is not for someone who sees only a department. */
 export const webhookRoutes: Route[] = routes.map((each) => ({
   ...each,
-  handle(app, call) {
-    if (!call.caller?.scope) return each.handle(app, call);
-    throw new Refusal(403, {
+  handle(call) {
+    if (seesEverything(call.actor)) return each.handle(call);
+    throw new Refusal(403, 'needsWholeScope', {
       zh: '告警推送涵盖所有部门，仅限本部门的账号不能管理',
       en: 'Webhooks cover every department, so an account that is limited to one cannot manage them',
     });
@@ -112,15 +115,21 @@ async function saveWebhook(
   const { tx } = edit;
   const before = await editedRecord({ id, version }, (webhookId) => findRecord(tx, 'webhooks', webhookId));
   if (!before && (await tx.selectFrom('webhooks').select('id').execute()).length >= MAX_WEBHOOKS) {
-    throw new Refusal(409, { zh: `最多添加 ${MAX_WEBHOOKS} 个`, en: `There can be at most ${MAX_WEBHOOKS} webhooks` });
+    throw new Refusal(409, 'limitReached', {
+      zh: `最多添加 ${MAX_WEBHOOKS} 个`,
+      en: `There can be at most ${MAX_WEBHOOKS} webhooks`,
+    });
   }
   // What was typed for one kind of receiver is of no use to another.
   const kept = before?.format === fields.format ? before : undefined;
   const urlSecret = url ?? kept?.urlSecret;
-  if (!urlSecret) throw fieldRefusal('url', { zh: '请填写地址', en: 'Enter the address' });
+  if (!urlSecret) throw fieldRefusal('url', 'required', { zh: '请填写地址', en: 'Enter the address' });
   const chosenSecret = secret === undefined ? (kept?.signingSecret ?? null) : secret;
   if (fields.format === 'plain' && !chosenSecret) {
-    throw fieldRefusal('secret', { zh: '通用格式必须设置签名密钥', en: 'The plain format needs a signing secret' });
+    throw fieldRefusal('secret', 'required', {
+      zh: '通用格式必须设置签名密钥',
+      en: 'The plain format needs a signing secret',
+    });
   }
 
   const saved = await saveRecord(

@@ -1,4 +1,5 @@
 import { dayOf, instantAt } from '../../../calendar/business-time';
+import type { Given } from '../../../contract/kernel/endpoint';
 import type {
   recordAcceptance,
   recordInstallation,
@@ -6,28 +7,28 @@ import type {
 } from '../../../contract/work-orders/work-order-steps';
 import { type AcceptanceCheck, COVERS, failedChecks } from '../../../contract/work-orders/work-steps';
 import { centimetres, extraCableFen } from '../../../pricing/cable';
+import { maySee } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
+import { effectiveNow } from '../../kernel/dated';
 import { saveRecord } from '../../kernel/records';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
-import { maySee } from '../accounts/rights';
 import { followPileEdit } from '../piles/assignments';
-import { effectiveNow } from '../piles/dated';
 import { checkInService, checkNotCharging, pileWithCode } from '../piles/find';
 import { lastMeterWh } from '../piles/handover';
 import { checkCodeFits, keyFor } from '../piles/swap';
 import { resendSchedule } from '../power/schedules';
 import { endShares } from '../shares/terms';
-import type { Given } from './opening';
 import { cableFen } from './queries';
 import { workRules } from './rules';
-import { pileOf, readyFor, takeStep, type Work } from './store';
+import { pileOf, readyFor, takeStep } from './store';
 import { startWarranties } from './warranties';
 
 type WorkOrder = Row<'workOrders'>;
 type Pile = Row<'piles'>;
 type Installation = Given<typeof recordInstallation>;
 
-export async function survey(work: Work, input: Given<typeof recordSurvey>): Promise<{ quoteFen: number }> {
+export async function survey(work: Change, input: Given<typeof recordSurvey>): Promise<{ quoteFen: number }> {
   const { id, supply, cableM, note } = input;
   const order = await readyFor(work, id, 'survey');
   const { packageM, fenPerMetre } = await workRules(work.tx);
@@ -40,7 +41,7 @@ export async function survey(work: Work, input: Given<typeof recordSurvey>): Pro
 
 /** A pile that is being installed needs its key at once, for the trial charge. It gets its owner at acceptance. */
 async function register(
-  work: Work,
+  work: Change,
   order: WorkOrder,
   code: string,
   input: Installation,
@@ -64,31 +65,34 @@ async function register(
   return { pile, password };
 }
 
-async function pileToInstall(work: Work, order: WorkOrder, input: Installation): ReturnType<typeof register> {
+async function pileToInstall(work: Change, order: WorkOrder, input: Installation): ReturnType<typeof register> {
   if (order.kind === 'move' || (order.pileId !== null && !input.pileCode))
     return { pile: await pileOf(work.tx, order) };
-  if (!input.pileCode) throw fieldRefusal('pileCode', { zh: '不能为空', en: 'Cannot be empty' });
+  if (!input.pileCode) throw fieldRefusal('pileCode', 'required', { zh: '不能为空', en: 'Cannot be empty' });
   const pile = await pileWithCode(work.tx, input.pileCode);
   if (!pile) return register(work, order, input.pileCode, input);
   if (pile.id === order.pileId) return { pile };
 
   const installations = work.tx.selectFrom('workOrders').select('id').where('pileId', '=', pile.id);
   const other = await installations.where('kind', '=', 'install').where('stage', '!=', 'cancelled').executeTakeFirst();
-  if (other || pile.ownerId !== null || pile.retiredAtMs !== null || !maySee(work.caller, pile.departmentId)) {
+  if (other || pile.ownerId !== null || pile.retiredAtMs !== null || !maySee(work.actor, pile.departmentId)) {
     const text = {
       zh: '此桩编号已被使用，不能再用于这次安装',
       en: 'This code is already in use, and cannot go on this installation',
     };
-    throw fieldRefusal('pileCode', text, 409);
+    throw fieldRefusal('pileCode', 'codeTaken', text, 409);
   }
   return { pile };
 }
 
-export async function install(work: Work, input: Installation): Promise<{ password: string | undefined }> {
+export async function install(work: Change, input: Installation): Promise<{ password: string | undefined }> {
   const { id, cableM, gridAccount, note } = input;
   const order = await readyFor(work, id, 'install');
   if (order.supply === 'newMeter' && !gridAccount && !order.gridAccount) {
-    throw fieldRefusal('gridAccount', { zh: '新装电表须填写电网户号', en: 'A new meter needs its grid account' });
+    throw fieldRefusal('gridAccount', 'required', {
+      zh: '新装电表须填写电网户号',
+      en: 'A new meter needs its grid account',
+    });
   }
   const { pile, password } = await pileToInstall(work, order, input);
   const laidCm = centimetres(cableM);
@@ -100,17 +104,17 @@ export async function install(work: Work, input: Installation): Promise<{ passwo
 
 /** Gives a pile the work order's site, and keeps that as a dated record. */
 async function place(
-  work: Work,
+  work: Change,
   order: WorkOrder,
   before: Pile,
   more: Partial<Pile>,
   closingWh: number | null,
 ): Promise<void> {
-  const { tx, caller, atMs } = work;
+  const { tx, actor, atMs } = work;
   const { ownerId, regionCode, address } = order;
   const { code, protocol, ratedW } = before;
   const values = { code, protocol, ratedW, regionCode, address, ...more };
-  await followPileEdit(tx, before, await saveRecord(work, 'piles', { before, subject: code }, values), caller.username);
+  await followPileEdit(tx, before, await saveRecord(work, 'piles', { before, subject: code }, values), actor.name);
   const site = { ownerId, regionCode, address, closingWh };
   await tx
     .insertInto('pileSites')
@@ -118,12 +122,12 @@ async function place(
     .execute();
 }
 
-async function bind(work: Work, order: WorkOrder, pile: Pile): Promise<void> {
+async function bind(work: Change, order: WorkOrder, pile: Pile): Promise<void> {
   const { ownerId, departmentId } = order;
   await place(work, order, pile, { ownerId, departmentId, installedOn: dayOf(work.atMs, work.zone) }, null);
 }
 
-async function move(work: Work, order: WorkOrder, pile: Pile, closingWh: number | undefined): Promise<void> {
+async function move(work: Change, order: WorkOrder, pile: Pile, closingWh: number | undefined): Promise<void> {
   const { tx, zone } = work;
   const { id: pileId, ownerId, regionCode, address, installedOn } = pile;
   await checkNotCharging(tx, pileId);
@@ -139,7 +143,7 @@ async function move(work: Work, order: WorkOrder, pile: Pile, closingWh: number 
 }
 
 export async function accept(
-  work: Work,
+  work: Change,
   input: Given<typeof recordAcceptance>,
 ): Promise<{ failed: AcceptanceCheck[]; pileId: number }> {
   const { id, earthOhm, closingWh, note } = input;
@@ -152,7 +156,10 @@ export async function accept(
 
   checkInService(pile);
   if (pile.ownerId !== null && pile.ownerId !== order.ownerId) {
-    throw new Refusal(409, { zh: '此桩现在属于另一位车主', en: 'This pile now belongs to another owner' });
+    throw new Refusal(409, 'pileOfAnotherOwner', {
+      zh: '此桩现在属于另一位车主',
+      en: 'This pile now belongs to another owner',
+    });
   }
   await (order.kind === 'move' ? move(work, order, pile, closingWh) : bind(work, order, pile));
   const source = { pileId: pile.id, workOrderId: id, fromMs: work.atMs };

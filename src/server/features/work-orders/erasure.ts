@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
+import { effectiveNow } from '../../kernel/dated';
 import { Refusal } from '../../kernel/refusal';
 import type { Db } from '../../platform/db/database';
-import { effectiveNow } from '../piles/dated';
 
 /**
  * Takes an owner out of their work orders, past sites, shares and statements, leaving every figure.
@@ -11,7 +11,7 @@ export async function eraseFromLifeCycle(tx: Db, ownerId: number): Promise<strin
   const orders = await tx.selectFrom('workOrders').selectAll().where('ownerId', '=', ownerId).execute();
   const open = orders.find(({ endedAtMs }) => endedAtMs === null);
   if (open) {
-    throw new Refusal(409, {
+    throw new Refusal(409, 'workOrderOpen', {
       zh: `此车主还有未结束的工单 ${open.id}，请先完成或取消`,
       en: `Work order ${open.id} is still open for this owner. Finish or cancel it first`,
     });

@@ -4,11 +4,12 @@ import { HOUR_MS } from '../../../calendar/business-time';
 import { DUE_WITHIN_HOURS, type listWorkOrders, type WorkOrder } from '../../../contract/work-orders/work-orders';
 import { OPEN_STAGES } from '../../../contract/work-orders/work-steps';
 import { extraCableFen } from '../../../pricing/cable';
-import { inScope, isoOf } from '../../kernel/lists';
+import type { Actor } from '../../kernel/actor';
+import { inScope, userIdOf } from '../../kernel/actor';
+import { isoOf } from '../../kernel/lists';
 import { maskAddress, maskPhone, maskPhonesIn } from '../../kernel/masking';
 import { allOf, among, anyOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { divisionName } from '../regions/divisions';
 
 export type NamedWorkOrder = Row<'workOrders'> &
@@ -17,7 +18,7 @@ export type NamedWorkOrder = Row<'workOrders'> &
 const DUE_WITHIN_MS = DUE_WITHIN_HOURS * HOUR_MS;
 const isOpen = among('workOrders.stage', OPEN_STAGES);
 
-export function visibleWorkOrders(db: Db, caller: Pick<Caller, 'scope'>) {
+export function visibleWorkOrders(db: Db, actor: Pick<Actor, 'scope'>) {
   return db
     .selectFrom('workOrders')
     .leftJoin('owners', 'owners.id', 'workOrders.ownerId')
@@ -31,7 +32,7 @@ export function visibleWorkOrders(db: Db, caller: Pick<Caller, 'scope'>) {
       'departments.name as departmentName',
       'users.username as assigneeName',
     ])
-    .where(inScope(caller, 'workOrders.departmentId'));
+    .where(inScope(actor, 'workOrders.departmentId'));
 }
 
 /** The work orders whose clock is running, and that are near their deadline or past it. */
@@ -43,13 +44,13 @@ function hasUrgency(urgency: 'due' | 'overdue' | 'paused'): Expression<SqlBool> 
 
 export function workOrderFilters(
   input: z.output<NonNullable<typeof listWorkOrders.input>>,
-  caller: Caller,
+  actor: Actor,
 ): Expression<SqlBool> {
   const { stage, urgency, keyword } = input;
   return allOf(
     stage === 'open' ? isOpen : equals('workOrders.stage', stage),
     urgency && hasUrgency(urgency),
-    input.mine && equals('workOrders.assigneeId', caller.userId),
+    input.mine && equals('workOrders.assigneeId', userIdOf(actor)),
     ...(['kind', 'departmentId', 'ownerId', 'pileId', 'alarmId'] as const).map((name) =>
       equals(`workOrders.${name}`, input[name]),
     ),

@@ -1,16 +1,17 @@
+import type { Given } from '../../../contract/kernel/endpoint';
 import type { recordRepair } from '../../../contract/work-orders/work-order-steps';
-import { demand } from '../../http/authenticate';
+import { demand } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
 import { fieldRefusal } from '../../kernel/refusal';
 import { swapDevice } from '../piles/swap';
-import type { Given } from './opening';
-import { pileOf, readyFor, takeStep, type Work } from './store';
+import { pileOf, readyFor, takeStep } from './store';
 import { coveredUntil, startWarranties } from './warranties';
 
 export async function repair(
-  work: Work,
+  work: Change,
   { id, note, swap, feeFen = 0, ...input }: Given<typeof recordRepair>,
 ): Promise<{ password?: string | undefined; pileId: number }> {
-  const { tx, zone, caller, atMs } = work;
+  const { tx, zone, actor, atMs } = work;
   const order = await readyFor(work, id, 'repair');
   const pile = await pileOf(tx, order);
   const cover = input.cover ?? order.cover ?? 'device';
@@ -18,15 +19,20 @@ export async function repair(
   const coverOf = (part: typeof cover): Promise<string | null> => coveredUntil(tx, zone, pile, part, order.createdAtMs);
   const lastDay = await coverOf(cover);
   if (lastDay && feeFen) {
-    throw fieldRefusal('feeFen', { zh: '质保期内的维修不收费', en: 'A repair under warranty is free' }, 409);
+    throw fieldRefusal(
+      'feeFen',
+      'underWarranty',
+      { zh: '质保期内的维修不收费', en: 'A repair under warranty is free' },
+      409,
+    );
   }
 
   const facts = { feeFen, closingWh: swap?.closingWh, openingWh: swap?.openingWh };
   await takeStep(work, order, 'repair', { values: { cover, coveredUntil: lastDay, feeFen }, facts, note });
   if (!swap) return { pileId: pile.id };
 
-  demand(caller, 'manage:pileKey');
-  const { password } = await swapDevice(tx, zone, pile, swap, { by: caller.username, workOrderId: id });
+  demand(actor, 'manage:pileKey');
+  const { password } = await swapDevice(tx, zone, pile, swap, { by: actor.name, workOrderId: id });
   // A replacement under warranty carries on the old term; one that the owner bought has its own.
   if (!(await coverOf('device'))) {
     await startWarranties(tx, zone, { pileId: pile.id, workOrderId: id, fromMs: atMs }, ['device']);

@@ -1,4 +1,4 @@
-import type { Endpoint, OutputOf } from '../../../contract/kernel/endpoint';
+import type { Endpoint, Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
 import {
   cancelWorkOrder,
@@ -16,29 +16,28 @@ import {
   recordSurvey,
   resumeWorkOrder,
 } from '../../../contract/work-orders/work-order-steps';
-import { type Route, route } from '../../http/route';
-import type { Caller } from '../accounts/rights';
+import type { Route } from '../../http/route';
+import { handlerRoute } from '../../http/route';
+import type { Change } from '../../kernel/change';
 import { accept, install, survey } from './building';
 import { cancel, dispatch, pause, resume } from './dispatching';
-import { applyForInstallation, applyForMove, correctSite, type Given, repairForAlarm, reportFault } from './opening';
+import { applyForInstallation, applyForMove, correctSite, repairForAlarm, reportFault } from './opening';
 import { repair } from './repairing';
-import { addEvent, findWorkOrder, type Work } from './store';
+import { addEvent, findWorkOrder } from './store';
 
 /** A route that does its work in one transaction. One that changed a pile says so by returning `pileId`. */
 function workRoute<E extends Endpoint>(
   endpoint: E,
-  act: (work: Work, input: Given<E>, language: Language) => Promise<OutputOf<E>>,
+  act: (work: Change, input: Given<E>, language: Language) => Promise<OutputOf<E>>,
   touches: string[] = [],
 ): Route {
-  return route(
+  return handlerRoute(
     endpoint,
-    async ({ zone, fleet }, { input, caller, language, change }) => {
-      const result = await change((edit) =>
-        act({ ...edit, caller: caller as Caller, zone, atMs: Date.now() }, input, language),
-      );
+    async ({ fleet }, { input, language, change }) => {
+      const result = await change((edit) => act(edit, input, language));
       const pileId = (result as { pileId?: number } | null)?.pileId;
       if (pileId) {
-        await fleet.pileChanged(pileId);
+        await fleet.recheck([pileId]);
         fleet.wake(pileId);
       }
       return result;
@@ -62,7 +61,7 @@ export const stepRoutes: Route[] = [
   workRoute(recordAcceptance, accept, ['pile', 'order']),
   workRoute(recordRepair, repair, ['pile', 'order', 'alarm']),
   workRoute(commentOnWorkOrder, async (work, { id, note }) => {
-    await findWorkOrder(work.tx, work.caller, id);
+    await findWorkOrder(work.tx, work.actor, id);
     await addEvent(work, id, 'comment', { note });
     return null;
   }),

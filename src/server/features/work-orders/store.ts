@@ -2,22 +2,15 @@ import type { Insertable, Updateable } from 'kysely';
 import type { EventFacts } from '../../../contract/work-orders/work-orders';
 import { type Step, stageAfter, type WorkOrderEventKind } from '../../../contract/work-orders/work-steps';
 import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
-import type { Change } from '../../http/route';
+import type { Actor } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
 import { withoutIdNumbers } from '../../kernel/masking';
 import { staleEdit } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
 import type { Db, Row, Tables } from '../../platform/db/database';
-import type { Caller } from '../accounts/rights';
 import { type NamedWorkOrder, visibleWorkOrders } from './queries';
 
 type WorkOrder = Row<'workOrders'>;
-
-/** Someone changing work orders, in one transaction and at one instant. */
-export interface Work extends Change {
-  caller: Caller;
-  zone: string;
-  atMs: number;
-}
 
 export interface Entry {
   values?: Updateable<Tables['workOrders']>;
@@ -25,45 +18,49 @@ export interface Entry {
   note?: string | null | undefined;
 }
 
-export async function findWorkOrder(db: Db, caller: Caller, id: number): Promise<NamedWorkOrder> {
-  return found(await visibleWorkOrders(db, caller).where('workOrders.id', '=', id).executeTakeFirst());
+export async function findWorkOrder(db: Db, actor: Actor, id: number): Promise<NamedWorkOrder> {
+  return found(await visibleWorkOrders(db, actor).where('workOrders.id', '=', id).executeTakeFirst());
 }
 
-export async function findOpen({ tx, caller }: Pick<Work, 'tx' | 'caller'>, id: number): Promise<NamedWorkOrder> {
-  const order = await findWorkOrder(tx, caller, id);
-  if (order.endedAtMs !== null) throw new Refusal(409, { zh: '此工单已经结束', en: 'This work order has ended' });
+export async function findOpen({ tx, actor }: Pick<Change, 'tx' | 'actor'>, id: number): Promise<NamedWorkOrder> {
+  const order = await findWorkOrder(tx, actor, id);
+  if (order.endedAtMs !== null)
+    throw new Refusal(409, 'workOrderEnded', { zh: '此工单已经结束', en: 'This work order has ended' });
   return order;
 }
 
 /** A work order on which this step may be taken now. */
-export async function readyFor(work: Work, id: number, step: Step): Promise<NamedWorkOrder> {
+export async function readyFor(work: Change, id: number, step: Step): Promise<NamedWorkOrder> {
   const order = await findOpen(work, id);
   if (!stageAfter(order, step)) {
     const { zh, en } = STAGE_NAMES[order.stage];
-    throw new Refusal(409, {
+    throw new Refusal(409, 'stepNotAllowed', {
       zh: `此工单现在是“${zh}”，不能执行这一步`,
       en: `This work order is at "${en}", where that step is not allowed`,
     });
   }
   if (order.pausedAtMs !== null && step !== 'cancel') {
-    throw new Refusal(409, { zh: '此工单已暂停，请先恢复', en: 'This work order is paused. Resume it first' });
+    throw new Refusal(409, 'workOrderPaused', {
+      zh: '此工单已暂停，请先恢复',
+      en: 'This work order is paused. Resume it first',
+    });
   }
   return order;
 }
 
-export async function addEvent(work: Work, id: number, kind: WorkOrderEventKind, entry: Entry = {}): Promise<void> {
-  const { tx, caller, atMs } = work;
+export async function addEvent(work: Change, id: number, kind: WorkOrderEventKind, entry: Entry = {}): Promise<void> {
+  const { tx, actor, atMs } = work;
   const { facts = {}, note } = entry;
   const event = { kind, atMs, facts: JSON.stringify(facts), note: note && withoutIdNumbers(note) };
   await tx
     .insertInto('workOrderEvents')
-    .values({ ...event, workOrderId: id, createdBy: caller.username })
+    .values({ ...event, workOrderId: id, createdBy: actor.name })
     .execute();
-  work.note({ subject: `#${id}`, detail: facts });
+  work.audit({ subject: `#${id}`, detail: facts });
 }
 
 /** Changes a work order and adds to its history. Of two people who act at once, one is refused. */
-export async function amend(work: Work, order: WorkOrder, kind: WorkOrderEventKind, entry: Entry): Promise<void> {
+export async function amend(work: Change, order: WorkOrder, kind: WorkOrderEventKind, entry: Entry): Promise<void> {
   const changed = await work.tx
     .updateTable('workOrders')
     .set({ ...entry.values, version: order.version + 1 })
@@ -76,14 +73,14 @@ export async function amend(work: Work, order: WorkOrder, kind: WorkOrderEventKi
 }
 
 /** The only way in which a stage changes. */
-export function takeStep(work: Work, order: WorkOrder, step: Step, entry: Entry): Promise<void> {
+export function takeStep(work: Change, order: WorkOrder, step: Step, entry: Entry): Promise<void> {
   const stage = found(stageAfter(order, step));
   const endedAtMs = stage === 'done' || stage === 'cancelled' ? work.atMs : null;
   return amend(work, order, step, { ...entry, values: { ...entry.values, stage, endedAtMs } });
 }
 
 export async function addWorkOrder(
-  work: Work,
+  work: Change,
   values: Omit<Insertable<Tables['workOrders']>, 'stage' | 'createdAtMs'>,
 ): Promise<{ id: number }> {
   const description = values.description && withoutIdNumbers(values.description);

@@ -1,6 +1,7 @@
 import type { Compilable, CompiledQuery } from 'kysely';
 import type { Db } from './database';
 import { isPostgres, keepPrepared } from './postgres';
+import { reportQuery } from './watch-writes';
 
 /** Stands in for a value while its query is compiled. No stored text has a NUL. */
 const MARK = '\0';
@@ -40,6 +41,7 @@ export function precompiled<Values extends object, Row>(
     const names = Object.keys(given).filter((name) => given[name] !== undefined);
     const { query, fields } = shapeFor(db, names);
     const parameters = fields.map((field, at) => (field === undefined ? query.parameters[at] : given[field]));
+    reportQuery(db, query.query);
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;
   };
 }

@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { type RawBuilder, sql } from 'kysely';
 import { MINUTE_MS } from '../../../../calendar/business-time';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
-import type { App } from '../../../kernel/app';
+import type { KeyHolder } from '../../../kernel/actor';
 import type { Db } from '../../../platform/db/database';
-import { type Caller, rightsOfRoles } from '../rights';
+import type { Commit } from '../../../platform/db/group-commit';
+import { rightsOfRoles } from '../rights';
 import { hashOf } from '../sign-in/tokens';
 
 /** A token's prefix has no underscore, so the two are never mistaken. */
@@ -27,7 +28,7 @@ export function keyStatus(nowMs: number): RawBuilder<'active' | 'expired' | 'sus
     else 'suspended' end`;
 }
 
-export async function callerOfKey(db: Db, key: string): Promise<Caller | undefined> {
+export async function holderOfKey(db: Db, key: string): Promise<KeyHolder | undefined> {
   const found = await db
     .selectFrom('apiKeys')
     .innerJoin('roles', 'roles.id', 'apiKeys.roleId')
@@ -39,12 +40,12 @@ export async function callerOfKey(db: Db, key: string): Promise<Caller | undefin
   if (!found) return undefined;
   const { id, keyName, userId, departmentId, lastUsedAtMs } = found;
   const rights = await rightsOfRoles(db, [found], departmentId);
-  return { ...rights, userId, sessionId: 0, username: `key:${keyName}`, departmentId, apiKey: { id, lastUsedAtMs } };
+  return { ...rights, kind: 'apiKey', name: `key:${keyName}`, keyId: id, userId, departmentId, lastUsedAtMs };
 }
 
 /** At most once a minute, so that reading through a key does not become writing. */
-export async function noteKeyUse({ commit }: App, { apiKey }: Caller): Promise<void> {
+export async function noteKeyUse(commit: Commit, { keyId, lastUsedAtMs }: KeyHolder): Promise<void> {
   const nowMs = Date.now();
-  if (!apiKey || nowMs - (apiKey.lastUsedAtMs ?? 0) < MINUTE_MS) return;
-  await commit((tx) => tx.updateTable('apiKeys').set({ lastUsedAtMs: nowMs }).where('id', '=', apiKey.id).execute());
+  if (nowMs - (lastUsedAtMs ?? 0) < MINUTE_MS) return;
+  await commit((tx) => tx.updateTable('apiKeys').set({ lastUsedAtMs: nowMs }).where('id', '=', keyId).execute());
 }

@@ -5,10 +5,12 @@ import {
   listDepartmentChoices,
   listDepartments,
 } from '../../../../contract/accounts/departments';
-import { type Route, route } from '../../../http/route';
-import { inScope, isoOf, pageFrom } from '../../../kernel/lists';
-import { deleteRecord, editedRecord, findRecord, referred, saveRecord, type Use } from '../../../kernel/records';
-import { fieldRefusal, found, Refusal } from '../../../kernel/refusal';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
+import { inScope } from '../../../kernel/actor';
+import { isoOf, pageFrom } from '../../../kernel/lists';
+import { deleteRecord, editedRecord, findRecord, saveRecord, type Use } from '../../../kernel/records';
+import { fieldRefusal, found, Refusal, referred } from '../../../kernel/refusal';
 import { countOf, sameText } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
 import { subtreeOf } from '../rights';
@@ -77,7 +79,7 @@ async function checkSize(tx: Db): Promise<void> {
   const depthOf = (id: number | null, depth = 0): number =>
     id === null || depth > MAX_DEPTH ? depth : depthOf(parents.get(id) ?? null, depth + 1);
   if (all.length <= MAX_DEPARTMENTS && all.every(({ id }) => depthOf(id) <= MAX_DEPTH)) return;
-  throw new Refusal(400, {
+  throw new Refusal(400, 'limitReached', {
     zh: `最多 ${MAX_DEPARTMENTS} 个部门、${MAX_DEPTH} 个层级`,
     en: `There can be at most ${MAX_DEPARTMENTS} departments, on ${MAX_DEPTH} levels`,
   });
@@ -86,7 +88,7 @@ async function checkSize(tx: Db): Promise<void> {
 async function checkPlace(tx: Db, id: number | undefined, name: string, parentId: number | null): Promise<void> {
   if (parentId !== null) referred('parentId', await findRecord(tx, 'departments', parentId));
   if (id && parentId !== null && (await subtreeOf(tx, id)).includes(parentId)) {
-    throw fieldRefusal('parentId', {
+    throw fieldRefusal('parentId', 'departmentCycle', {
       zh: '不能把部门移到它自己或它的下级之下',
       en: 'A department cannot go under itself, or under one below it',
     });
@@ -95,6 +97,7 @@ async function checkPlace(tx: Db, id: number | undefined, name: string, parentId
   if (namesakes.some((other) => other.id !== id && other.parentId === parentId)) {
     throw fieldRefusal(
       'name',
+      'nameTaken',
       { zh: '同一上级下已有此部门', en: 'Its parent already has a department of this name' },
       409,
     );
@@ -102,20 +105,20 @@ async function checkPlace(tx: Db, id: number | undefined, name: string, parentId
 }
 
 export const departmentRoutes: Route[] = [
-  route(listDepartments, async ({ db }, { input }) => {
+  handlerRoute(listDepartments, async ({ db }, { input }) => {
     const trees = matching(await departmentTrees(db), input.name?.toLowerCase() ?? '');
     return pageFrom(input.flat ? flatten(trees) : trees, input);
   }),
 
-  route(listDepartmentChoices, async ({ db }, { caller }) => {
-    const visible = db.selectFrom('departments').selectAll().where(inScope(caller, 'id'));
+  handlerRoute(listDepartmentChoices, async ({ db }, { actor }) => {
+    const visible = db.selectFrom('departments').selectAll().where(inScope(actor, 'id'));
     const rows = await visible.orderBy('position').orderBy('id').execute();
     const ids = new Set<number | null>(rows.map(({ id }) => id));
     const list = rows.map((row) => (ids.has(row.parentId) ? row : { ...row, parentId: null }));
     return { list, total: list.length };
   }),
 
-  route(editDepartment, (_app, { input, change }) =>
+  handlerRoute(editDepartment, (_app, { input, change }) =>
     change(async (edit) => {
       const { id, version, name, order: position } = input;
       const before = await editedRecord({ id, version }, (editedId) => findRecord(edit.tx, 'departments', editedId));
@@ -132,7 +135,7 @@ export const departmentRoutes: Route[] = [
     }),
   ),
 
-  route(deleteDepartments, (_app, { input, change }) =>
+  handlerRoute(deleteDepartments, (_app, { input, change }) =>
     change(async (edit) => {
       // The deepest first, so that a parent can go together with its children.
       const chosen = [];

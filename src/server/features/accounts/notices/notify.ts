@@ -1,8 +1,9 @@
 import type { NoticeKind } from '../../../../contract/accounts/notices';
 import { type Access, mayCall } from '../../../../contract/kernel/access';
 import type { Text } from '../../../../contract/kernel/text';
+import { maySee } from '../../../kernel/actor';
 import type { Db } from '../../../platform/db/database';
-import { maySee, rightsOfUser } from '../rights';
+import { rightsOfUser } from '../rights';
 
 const NOTICES_KEPT = 50;
 

@@ -1,6 +1,7 @@
 import { clearNotices, listNotices } from '../../../../contract/accounts/notices';
 import type { Text } from '../../../../contract/kernel/text';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
 import { isoOf } from '../../../kernel/lists';
 
 function escapeHtml(text: string): string {
@@ -8,13 +9,13 @@ function escapeHtml(text: string): string {
 }
 
 export const noticeRoutes: Route[] = [
-  route(listNotices, async ({ db }, { caller, language }) => {
+  handlerRoute(listNotices, async ({ db }, { actor, language }) => {
     const rows = await db
       .selectFrom('notices')
       .innerJoin('users', 'users.id', 'notices.userId')
       .selectAll('notices')
       .select('users.email')
-      .where('userId', '=', caller.userId)
+      .where('userId', '=', actor.userId)
       .orderBy('notices.id', 'desc')
       .execute();
     const list = rows.map(({ id, kind, text, link, email, atMs }) => {
@@ -25,10 +26,10 @@ export const noticeRoutes: Route[] = [
     return { list, total: list.length };
   }),
 
-  route(
+  handlerRoute(
     clearNotices,
-    async (_app, { caller, change }) => {
-      await change(({ tx }) => tx.deleteFrom('notices').where('userId', '=', caller.userId).execute());
+    async (_app, { actor, change }) => {
+      await change(({ tx }) => tx.deleteFrom('notices').where('userId', '=', actor.userId).execute());
       return null;
     },
     { message: { zh: '清空消息成功', en: 'Messages cleared' } },

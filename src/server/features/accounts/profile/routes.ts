@@ -8,8 +8,10 @@ import {
   setAvatar,
   signOutDevices,
 } from '../../../../contract/accounts/profile';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
 import { readUpload } from '../../../http/upload';
+import { sessionIdOf } from '../../../kernel/actor';
 import { isoOf, paginate } from '../../../kernel/lists';
 import { findRecord, saveRecord } from '../../../kernel/records';
 import { fieldRefusal, found } from '../../../kernel/refusal';
@@ -27,7 +29,7 @@ async function replaceAvatar(tx: Db, userId: number, avatar: string | null): Pro
 }
 
 export const profileRoutes: Route[] = [
-  route(getProfile, async ({ db }, { caller: { userId, roles } }) => {
+  handlerRoute(getProfile, async ({ db }, { actor: { userId, roles } }) => {
     const user = found(await allUsers(db).where('users.id', '=', userId).executeTakeFirst());
     const links = await db
       .selectFrom('linkedAccounts')
@@ -38,11 +40,11 @@ export const profileRoutes: Route[] = [
     return { ...showUser(user, roles), links: links.map((link) => ({ ...link, linkedAt: isoOf(link.createdAtMs) })) };
   }),
 
-  route(
+  handlerRoute(
     editProfile,
-    (_app, { input: { version, ...contact }, caller, change }) =>
+    (_app, { input: { version, ...contact }, actor, change }) =>
       change(async (edit) => {
-        const before = found(await findRecord(edit.tx, 'users', caller.userId));
+        const before = found(await findRecord(edit.tx, 'users', actor.userId));
         const { username, passwordHash } = before;
         await saveRecord(edit, 'users', { before, version, subject: username }, { ...contact, username, passwordHash });
         return null;
@@ -50,61 +52,61 @@ export const profileRoutes: Route[] = [
     SAVED,
   ),
 
-  route(
+  handlerRoute(
     setAvatar,
-    async (_app, { request, caller, change }) => {
+    async (_app, { request, actor, change }) => {
       const upload = await readUpload(request, { maxBytes: MAX_AVATAR_BYTES });
       if (!pictureType(upload.bytes)) {
-        throw fieldRefusal('file', {
+        throw fieldRefusal('file', 'notAPicture', {
           zh: '须为 PNG、JPEG、GIF、WebP 或 AVIF 图片',
           en: 'Must be a PNG, JPEG, GIF, WebP or AVIF picture',
         });
       }
       return change(async ({ tx }) => {
         const { url } = await storeFile(tx, null, upload);
-        await replaceAvatar(tx, caller.userId, url);
+        await replaceAvatar(tx, actor.userId, url);
         return { avatar: url };
       });
     },
     SAVED,
   ),
 
-  route(clearAvatar, async (_app, { caller, change }) => {
-    await change(({ tx }) => replaceAvatar(tx, caller.userId, null));
+  handlerRoute(clearAvatar, async (_app, { actor, change }) => {
+    await change(({ tx }) => replaceAvatar(tx, actor.userId, null));
     return null;
   }),
 
-  route(listDevices, ({ db }, { input, caller }) => {
+  handlerRoute(listDevices, ({ db }, { input, actor }) => {
     const sessions = db
       .selectFrom('sessions')
       .selectAll()
       .select(sql<number>`(select max("issuedAtMs") from tokens where "sessionId" = sessions.id)`.as('renewedAtMs'))
-      .where('userId', '=', caller.userId)
+      .where('userId', '=', actor.userId)
       .where('createdAtMs', '>', Date.now() - SESSION_LIFE_MS);
     return paginate(sessions, input, {
-      newestFirst: [sql`id = ${caller.sessionId}`, 'id'],
+      newestFirst: [sql`id = ${sessionIdOf(actor)}`, 'id'],
       show: (row) => ({
         ...row,
-        isCurrent: row.id === caller.sessionId,
+        isCurrent: row.id === sessionIdOf(actor),
         signedInAt: isoOf(row.createdAtMs),
         renewedAt: isoOf(row.renewedAtMs),
       }),
     });
   }),
 
-  route(
+  handlerRoute(
     signOutDevices,
-    (_app, { input, caller, change }) =>
-      change(async ({ tx, note }) => {
+    (_app, { input, actor, change }) =>
+      change(async ({ tx, audit }) => {
         const ended = await tx
           .deleteFrom('sessions')
-          .where('userId', '=', caller.userId)
-          .where('id', '!=', caller.sessionId)
+          .where('userId', '=', actor.userId)
+          .where('id', '!=', sessionIdOf(actor))
           .where(allOf(equals('id', input.id)))
           .returning('id')
           .execute();
         if (input.id) found(ended[0]);
-        note({ detail: { count: ended.length } });
+        audit({ detail: { count: ended.length } });
         return null;
       }),
     { message: { zh: '已退出登录', en: 'Signed out' } },

@@ -10,7 +10,7 @@ export function roleNamed(db: Db, name: string): Promise<Row<'roles'> | undefine
 /** The role that a field names, or a refusal at that field. */
 export async function chosenRole(db: Db, field: string, name: string): Promise<Row<'roles'>> {
   const role = await roleNamed(db, name);
-  if (!role) throw fieldRefusal(field, { zh: `没有角色“${name}”`, en: `There is no role "${name}"` });
+  if (!role) throw fieldRefusal(field, 'unknownRecord', { zh: `没有角色“${name}”`, en: `There is no role "${name}"` });
   return role;
 }
 

@@ -1,6 +1,7 @@
 import { deleteRoles, editRole, listRoles } from '../../../../contract/accounts/roles';
 import { ADMIN_ROLE, PERMISSIONS } from '../../../../contract/kernel/access';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
 import { isoOf, pageFrom } from '../../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord, type Use } from '../../../kernel/records';
 import { fieldRefusal, found, Refusal } from '../../../kernel/refusal';
@@ -22,13 +23,13 @@ const USES: Use[] = [
 /** Refuses to let go of a name that something knows the role by. */
 async function releaseName(tx: Db, { name }: Row<'roles'>): Promise<void> {
   if (BUILT_IN.includes(name)) {
-    throw new Refusal(409, {
+    throw new Refusal(409, 'roleBuiltIn', {
       zh: `内置角色 ${name} 不能改名或删除`,
       en: `${name} is built in, and cannot be renamed or deleted`,
     });
   }
   if ((await storedEdits(tx)).some(({ changes }) => guardNames(changes.guard).includes(name))) {
-    throw new Refusal(409, {
+    throw new Refusal(409, 'roleInMenuGuard', {
       zh: `有菜单的访问规则用到角色“${name}”，请先在菜单管理中修改`,
       en: `A menu entry's guard names the role "${name}". Change that under Menus first`,
     });
@@ -38,15 +39,18 @@ async function releaseName(tx: Db, { name }: Row<'roles'>): Promise<void> {
 async function checkName(tx: Db, name: string, before: Row<'roles'> | undefined): Promise<void> {
   const holder = await roleNamed(tx, name);
   if (holder && holder.id !== before?.id)
-    throw fieldRefusal('role', { zh: '角色名已存在', en: 'This role name is taken' }, 409);
+    throw fieldRefusal('role', 'nameTaken', { zh: '角色名已存在', en: 'This role name is taken' }, 409);
   if (before && before.name !== name) await releaseName(tx, before);
   if (!before && (await tx.selectFrom('roles').select('id').execute()).length >= MAX_ROLES) {
-    throw new Refusal(409, { zh: `最多 ${MAX_ROLES} 个角色`, en: `There can be at most ${MAX_ROLES} roles` });
+    throw new Refusal(409, 'limitReached', {
+      zh: `最多 ${MAX_ROLES} 个角色`,
+      en: `There can be at most ${MAX_ROLES} roles`,
+    });
   }
 }
 
 export const roleRoutes: Route[] = [
-  route(listRoles, async ({ db }, { input }) => {
+  handlerRoute(listRoles, async ({ db }, { input }) => {
     const rows = await db
       .selectFrom('roles')
       .selectAll()
@@ -66,7 +70,7 @@ export const roleRoutes: Route[] = [
     return pageFrom(roles, input);
   }),
 
-  route(editRole, (_app, { input, change }) =>
+  handlerRoute(editRole, (_app, { input, change }) =>
     change(async (edit) => {
       const {
         id,
@@ -84,7 +88,7 @@ export const roleRoutes: Route[] = [
 
       if (before?.name === ADMIN_ROLE) {
         if (limitedToDepartment || hiddenRoutes?.length || (permissions && permissions.length < PERMISSIONS.length)) {
-          throw new Refusal(409, {
+          throw new Refusal(409, 'adminRoleFixed', {
             zh: 'Admin 始终拥有全部权限和菜单',
             en: 'Admin always has every permission and every page',
           });
@@ -101,7 +105,7 @@ export const roleRoutes: Route[] = [
     }),
   ),
 
-  route(deleteRoles, (_app, { input, change }) =>
+  handlerRoute(deleteRoles, (_app, { input, change }) =>
     change(async (edit) => {
       for (const id of new Set(input.ids)) {
         const role = found(await findRecord(edit.tx, 'roles', id));

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { addressOf } from '../../../http/authenticate';
-import type { Change } from '../../../http/route';
+import type { Change } from '../../../kernel/change';
 import { Refusal } from '../../../kernel/refusal';
 import type { Row } from '../../../platform/db/database';
 import { rightsOfUser } from '../rights';
@@ -8,12 +8,12 @@ import { limitUnapproved } from './guessing';
 import { openSession } from './tokens';
 
 export function wrongCredentials(): Refusal {
-  return new Refusal(401, { zh: '帐户或密码不正确', en: 'The account or password is not correct' });
+  return new Refusal(401, 'wrongCredentials', { zh: '帐户或密码不正确', en: 'The account or password is not correct' });
 }
 
 /** The end of every way in: opens a session for someone who has proved who they are. */
 export async function enter(
-  { tx, note }: Change,
+  { tx, audit }: Change,
   request: FastifyRequest,
   user: Row<'users'>,
 ): Promise<{ token: string }> {
@@ -29,7 +29,7 @@ export async function enter(
   if (!unchanged) throw wrongCredentials();
   const { roles } = await rightsOfUser(tx, { userId: user.id, departmentId: null });
   await limitUnapproved(tx, { userId: user.id, roles });
-  note({ departmentIds: [user.departmentId] });
+  audit({ departmentIds: [user.departmentId] });
   const device = { ip: addressOf(request), userAgent: request.headers['user-agent'] ?? '' };
   return { token: await openSession(tx, { userId: user.id, roles }, device) };
 }

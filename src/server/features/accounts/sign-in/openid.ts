@@ -32,7 +32,7 @@ async function providerOf({ settings, log }: App): Promise<openid.Configuration 
   const { oidcIssuer, oidcClientId, oidcClientSecret, demo } = settings;
   if (!oidcIssuer || !oidcClientId) {
     if (demo) return undefined;
-    throw new Refusal(404, { zh: '未配置第三方登录', en: 'Social sign-in is not set up' });
+    throw new Refusal(404, 'socialSignInOff', { zh: '未配置第三方登录', en: 'Social sign-in is not set up' });
   }
   // The setting allows plain HTTP only on this machine.
   const execute = [
@@ -46,7 +46,10 @@ async function providerOf({ settings, log }: App): Promise<openid.Configuration 
   return provider.catch((error: Error) => {
     discovered.delete(settings);
     log.warn({ reason: error.message }, 'the OpenID provider cannot be reached');
-    throw new Refusal(502, { zh: '无法连接第三方登录服务', en: 'The sign-in provider cannot be reached' });
+    throw new Refusal(502, 'providerUnreachable', {
+      zh: '无法连接第三方登录服务',
+      en: 'The sign-in provider cannot be reached',
+    });
   });
 }
 
@@ -82,7 +85,7 @@ export async function identityOf(
   { code, state = '', iss, verifier = '' }: z.output<typeof SocialProof>,
   status: number,
 ): Promise<Identity> {
-  if (!code) throw fieldRefusal('code', NO_TOKEN);
+  if (!code) throw fieldRefusal('code', 'providerRefused', NO_TOKEN);
   const provider = await providerOf(app);
   if (!provider) return { issuer: DEMO_ISSUER, subject: 'demo', label: 'demo@example.com' };
   try {
@@ -100,6 +103,6 @@ export async function identityOf(
     return { issuer, subject: sub, label: String(email ?? preferred_username ?? name ?? sub).slice(0, 200) };
   } catch (error) {
     app.log.warn({ reason: (error as Error).message }, 'an OpenID sign-in failed');
-    throw new Refusal(status, NO_TOKEN);
+    throw new Refusal(status, 'providerRefused', NO_TOKEN);
   }
 }

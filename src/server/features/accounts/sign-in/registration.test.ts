@@ -138,7 +138,10 @@ test('nothing of the demo works outside it', async () => {
   }
   expect((await real.call(listRoles)).list.map(({ role }) => role)).toEqual(['Admin', 'Editor']);
   await real.call(editUser, { username: 'editor', password: 'a-real-editor', roles: ['Editor'] });
-  expect(await real.as().send(socialLogin, { code: 'demo' })).toMatchObject({ code: 404, data: null });
-  expect(await real.as().send(sendPhoneCode, FORM)).toMatchObject({ code: 409, data: null });
+  expect(await real.as().send(socialLogin, { code: 'demo' })).toMatchObject({
+    code: 404,
+    data: { reason: 'socialSignInOff' },
+  });
+  expect(await real.as().send(sendPhoneCode, FORM)).toMatchObject({ code: 409, data: { reason: 'codeNotNeeded' } });
   expect([(await real.call(getPublicKey)).mockServer, (await real.call(getUserInfo)).demo]).toEqual([false, false]);
 });

@@ -3,7 +3,8 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../calendar/business-time';
 import { register, sendPhoneCode } from '../../../../contract/accounts/sign-in';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
 import { addressOf } from '../../../http/authenticate';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
 import type { App } from '../../../kernel/app';
 import { attempt, networkOf, refuseToWait } from '../../../kernel/attempts';
 import { fieldRefusal, Refusal } from '../../../kernel/refusal';
@@ -25,7 +26,10 @@ export function needsPhoneCode({ phoneCodeWebhook, demo }: Settings): boolean {
 
 function demandOpen({ registration }: Settings): void {
   if (!registration) {
-    throw new Refusal(403, { zh: '注册已关闭，请联系管理员', en: 'Registration is closed. Ask an administrator' });
+    throw new Refusal(403, 'registrationClosed', {
+      zh: '注册已关闭，请联系管理员',
+      en: 'Registration is closed. Ask an administrator',
+    });
   }
 }
 
@@ -43,7 +47,10 @@ async function deliver({ log }: App, url: string, message: { phone: string; code
     if (!reply.ok) throw new Error(`status ${reply.status}`);
   } catch (error) {
     log.warn({ reason: (error as Error).message }, 'PHONE_CODE_WEBHOOK failed');
-    throw new Refusal(502, { zh: '验证码发送失败，请稍后再试', en: 'The code could not be sent. Try again later' });
+    throw new Refusal(502, 'codeNotSent', {
+      zh: '验证码发送失败，请稍后再试',
+      en: 'The code could not be sent. Try again later',
+    });
   }
 }
 
@@ -55,28 +62,38 @@ async function spendCode(tx: Db, phone: string, code: string): Promise<void> {
     .where('expiresAtMs', '>', Date.now())
     .returning('phone')
     .executeTakeFirst();
-  if (!spent) throw fieldRefusal('phoneCode', { zh: '验证码不正确或已过期', en: 'The code is wrong, or has expired' });
+  if (!spent)
+    throw fieldRefusal('phoneCode', 'wrongCode', {
+      zh: '验证码不正确或已过期',
+      en: 'The code is wrong, or has expired',
+    });
 }
 
 async function checkRoom(tx: Db, phone: string): Promise<void> {
   if (await tx.selectFrom('users').select('id').where('phone', '=', phone).executeTakeFirst()) {
-    throw fieldRefusal('phone', { zh: '此手机号已注册', en: 'This phone number is already registered' }, 409);
+    throw fieldRefusal(
+      'phone',
+      'phoneTaken',
+      { zh: '此手机号已注册', en: 'This phone number is already registered' },
+      409,
+    );
   }
   const awaiting = await tx.selectFrom('users').select('id').where(userStatus, '=', 'pending').execute();
   if (awaiting.length < MAX_AWAITING) return;
-  throw new Refusal(429, {
+  throw new Refusal(429, 'tooManyAwaitingApproval', {
     zh: '等待审核的账号过多，请联系管理员',
     en: 'Too many accounts await approval. Ask an administrator',
   });
 }
 
 export const registrationRoutes: Route[] = [
-  route(
+  handlerRoute(
     sendPhoneCode,
     async (app, { input: { phone }, request }) => {
       const { settings, commit } = app;
       demandOpen(settings);
-      if (!needsPhoneCode(settings)) throw new Refusal(409, { zh: '注册无需验证码', en: 'Registering needs no code' });
+      if (!needsPhoneCode(settings))
+        throw new Refusal(409, 'codeNotNeeded', { zh: '注册无需验证码', en: 'Registering needs no code' });
       const fresh = {
         code: String(randomInt(100_000, 1_000_000)),
         expiresAtMs: Date.now() + CODE_LIFE_MINUTES * MINUTE_MS,
@@ -100,12 +117,12 @@ export const registrationRoutes: Route[] = [
     { message: { zh: '验证码已发送', en: 'The code was sent' } },
   ),
 
-  route(
+  handlerRoute(
     register,
     async ({ settings, commit }, { input: { username, password, phone, phoneCode }, request, actAs, change }) => {
       demandOpen(settings);
       if (needsPhoneCode(settings) && !phoneCode) {
-        throw fieldRefusal('phoneCode', {
+        throw fieldRefusal('phoneCode', 'required', {
           zh: '请输入手机验证码',
           en: 'Please input the mobile phone verification code',
         });

@@ -1,7 +1,9 @@
 import { changePassword, getUserInfo, refreshToken, signIn, signOut } from '../../../../contract/accounts/session';
 import { getPublicKey, getSignInOptions } from '../../../../contract/accounts/sign-in';
 import { addressOf, tokenOf } from '../../../http/authenticate';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
+import { sessionIdOf } from '../../../kernel/actor';
 import { findRecord } from '../../../kernel/records';
 import { fieldRefusal, found } from '../../../kernel/refusal';
 import { replacePassword } from '../new-password';
@@ -11,11 +13,11 @@ import { enter, wrongCredentials } from './enter';
 import { limitUnapproved, tryPassword } from './guessing';
 import { providerName } from './openid';
 import { needsPhoneCode } from './registration';
-import { loginKeys } from './sealed';
+import { loginKeys, openSealed } from './sealed';
 import { replaceToken } from './tokens';
 
 export const sessionRoutes: Route[] = [
-  route(
+  handlerRoute(
     signIn,
     async (app, { input, request, actAs, change }) => {
       const user = await userNamed(app.db, input.username);
@@ -26,51 +28,57 @@ export const sessionRoutes: Route[] = [
       if (!user || !matches) throw wrongCredentials();
       return change((edit) => enter(edit, request, user));
     },
-    { maySeal: true },
+    { unwrap: openSealed },
   ),
 
-  route(getSignInOptions, ({ settings }) => ({
+  handlerRoute(getSignInOptions, ({ settings }) => ({
     registration: settings.registration,
     phoneCode: needsPhoneCode(settings),
     social: providerName(settings),
   })),
 
-  route(getPublicKey, async (app) => ({ publicKey: (await loginKeys(app)).publicKey, mockServer: app.settings.demo })),
+  handlerRoute(getPublicKey, async (app) => ({
+    publicKey: (await loginKeys(app)).publicKey,
+    mockServer: app.settings.demo,
+  })),
 
-  route(
+  handlerRoute(
     refreshToken,
-    async ({ commit }, { caller, request }) => ({
-      token: await commit((tx) => replaceToken(tx, caller, tokenOf(request))),
+    async ({ commit }, { actor, request }) => ({
+      token: await commit((tx) => replaceToken(tx, actor, tokenOf(request))),
     }),
     { allowExpired: true },
   ),
 
-  route(
+  handlerRoute(
     signOut,
-    async (_app, { caller, change }) => {
-      await change(({ tx }) => tx.deleteFrom('sessions').where('id', '=', caller.sessionId).execute());
+    async (_app, { actor, change }) => {
+      await change(({ tx }) => tx.deleteFrom('sessions').where('id', '=', sessionIdOf(actor)).execute());
       return null;
     },
     { allowExpired: true },
   ),
 
-  route(getUserInfo, async ({ db, zone, settings }, { caller }) => {
-    const { userId, username, roles, permissions, apiKey } = caller;
-    const avatar = apiKey ? null : found(await findRecord(db, 'users', userId)).avatar;
+  handlerRoute(getUserInfo, async ({ db, zone, settings }, { actor }) => {
+    const { userId, name: username, roles, permissions } = actor;
+    const avatar = actor.kind === 'apiKey' ? null : found(await findRecord(db, 'users', userId)).avatar;
     return { id: userId, username, avatar: avatar ?? '', roles, permissions, timeZone: zone, demo: settings.demo };
   }),
 
-  route(
+  handlerRoute(
     changePassword,
-    async (app, { input, caller, request, change }) => {
-      const user = found(await findRecord(app.db, 'users', caller.userId));
+    async (app, { input, actor, request, change }) => {
+      const user = found(await findRecord(app.db, 'users', actor.userId));
       if (!(await tryPassword(app, { ...user, password: input.oldPassword, ip: addressOf(request) }))) {
-        throw fieldRefusal('oldPassword', { zh: '原密码不正确', en: 'The current password is not correct' });
+        throw fieldRefusal('oldPassword', 'wrongPassword', {
+          zh: '原密码不正确',
+          en: 'The current password is not correct',
+        });
       }
       const passwordHash = await hashPassword(input.password);
       await change(async ({ tx }) => {
-        await limitUnapproved(tx, caller);
-        await replacePassword(tx, user, passwordHash, caller.sessionId);
+        await limitUnapproved(tx, actor);
+        await replacePassword(tx, user, passwordHash, sessionIdOf(actor));
       });
       return null;
     },

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type KeyPair, MAX_SEALED_LENGTH, makeKeyPair, seal, unseal } from '../../../../contract/accounts/sealing';
+import type { Unwrapped } from '../../../http/route';
 import type { App } from '../../../kernel/app';
 import { Refusal } from '../../../kernel/refusal';
 
@@ -32,23 +33,17 @@ export function loginKeys(app: App): Promise<KeyPair> {
   return keys;
 }
 
-interface Opened {
-  body: unknown;
-  /** Gives the reply's data the same protection as the request had. */
-  close(data: unknown): Promise<unknown> | unknown;
-}
-
 /** Decrypts a body of the form `{ param }`, and lets any other through. */
-export async function openSealed(app: App, body: unknown): Promise<Opened> {
+export async function openSealed(app: App, body: unknown): Promise<Unwrapped> {
   const param = Sealed.safeParse(body).data?.param;
-  if (param === undefined) return { body, close: (data) => data };
+  if (param === undefined) return { body, wrap: (data) => data };
   const { privateKey } = await loginKeys(app);
   try {
     const { replyKey, ...contents } = Contents.parse(await unseal(param.slice(0, MAX_SEALED_LENGTH), privateKey));
     // Tried now, so that a bad key is refused before anyone is signed in.
     await seal(' '.repeat(200), replyKey);
-    return { body: contents, close: async (data) => ({ param: await seal(data, replyKey) }) };
+    return { body: contents, wrap: async (data) => ({ param: await seal(data, replyKey) }) };
   } catch {
-    throw new Refusal(400, { zh: '无法解密登录数据', en: 'The sign-in cannot be decrypted' });
+    throw new Refusal(400, 'undecryptable', { zh: '无法解密登录数据', en: 'The sign-in cannot be decrypted' });
   }
 }

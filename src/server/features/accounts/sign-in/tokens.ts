@@ -1,19 +1,15 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
+import type { Account, Actor, Bearer } from '../../../kernel/actor';
+import { sessionIdOf } from '../../../kernel/actor';
 import type { Db } from '../../../platform/db/database';
-import { type Caller, rightsOfUser } from '../rights';
+import { rightsOfUser } from '../rights';
 
 const TOKEN_LIFE_MS = 30 * MINUTE_MS;
 export const SESSION_LIFE_MS = 7 * DAY_MS;
 /** A replaced token may ask again for this long, because several browser tabs can refresh at once. */
 const REFRESH_GRACE_MS = MINUTE_MS;
 const MAX_TOKENS_PER_SESSION = 100;
-
-export interface Bearer {
-  caller: Caller;
-  /** An expired token is good only for getting the next one, and for signing out. */
-  isExpired: boolean;
-}
 
 /** Tokens and API keys are long and random, so a fast hash is enough. */
 export const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
@@ -33,7 +29,7 @@ async function issueToken(tx: Db, sessionId: number, roles: string[]): Promise<s
 /** Signs a user in on a device, and returns the first token. */
 export async function openSession(
   tx: Db,
-  { userId, roles }: Pick<Caller, 'userId' | 'roles'>,
+  { userId, roles }: Pick<Account, 'userId' | 'roles'>,
   device: { ip: string; userAgent: string },
 ): Promise<string> {
   const nowMs = Date.now();
@@ -50,7 +46,8 @@ export async function openSession(
 }
 
 /** Retires a token, and returns the next one of the same sign-in. */
-export async function replaceToken(tx: Db, { sessionId, roles }: Caller, token: string): Promise<string> {
+export async function replaceToken(tx: Db, actor: Actor, token: string): Promise<string> {
+  const [sessionId, roles] = [sessionIdOf(actor), actor.roles];
   const nowMs = Date.now();
   await tx
     .deleteFrom('tokens')
@@ -86,10 +83,10 @@ export async function bearerOf(db: Db, token: string): Promise<Bearer | undefine
     .executeTakeFirst();
   if (!found) return undefined;
 
-  const { issuedAtMs, replacedAtMs, ...user } = found;
+  const { issuedAtMs, replacedAtMs, username, ...user } = found;
   if (replacedAtMs !== null && nowMs - replacedAtMs > REFRESH_GRACE_MS) return undefined;
   return {
-    caller: { ...user, ...(await rightsOfUser(db, user)) },
+    actor: { kind: 'staff', name: username, ...user, ...(await rightsOfUser(db, user)) },
     isExpired: replacedAtMs !== null || nowMs - issuedAtMs > TOKEN_LIFE_MS,
   };
 }

@@ -1,14 +1,15 @@
 import type * as z from 'zod';
 import type { editUser } from '../../../../contract/accounts/users';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
-import type { Change } from '../../../http/route';
-import { editedRecord, findRecord, referred, saveRecord } from '../../../kernel/records';
-import { fieldRefusal, Refusal } from '../../../kernel/refusal';
+import type { Account } from '../../../kernel/actor';
+import { sessionIdOf } from '../../../kernel/actor';
+import type { Change } from '../../../kernel/change';
+import { editedRecord, findRecord, saveRecord } from '../../../kernel/records';
+import { fieldRefusal, Refusal, referred } from '../../../kernel/refusal';
 import { bit } from '../../../platform/db/columns';
 import type { Db, Row } from '../../../platform/db/database';
 import { replacePassword } from '../new-password';
 import { notifyUser } from '../notices/notify';
-import type { Caller } from '../rights';
 import { chosenRole } from '../roles/queries';
 import { claimUsername, heldRoles, roleNamesOf } from './queries';
 
@@ -25,15 +26,18 @@ export async function keepAnAdmin(tx: Db): Promise<void> {
     .where('users.disabled', '=', 0)
     .executeTakeFirst();
   if (admin) return;
-  throw new Refusal(409, {
+  throw new Refusal(409, 'lastAdmin', {
     zh: '最后一个管理员不能被删除、停用或取消 Admin 角色',
     en: 'The last Admin cannot be deleted, disabled or demoted',
   });
 }
 
-export function refuseOwnAccount(caller: Caller, userId: number): void {
-  if (userId === caller.userId) {
-    throw new Refusal(409, { zh: '不能停用或删除自己的账号', en: 'You cannot disable or delete your own account' });
+export function refuseOwnAccount(actor: Account, userId: number): void {
+  if (userId === actor.userId) {
+    throw new Refusal(409, 'ownAccount', {
+      zh: '不能停用或删除自己的账号',
+      en: 'You cannot disable or delete your own account',
+    });
   }
 }
 
@@ -52,29 +56,31 @@ async function giveRoles(tx: Db, userId: number, names: string[]): Promise<objec
   return { roles: { from, to } };
 }
 
-export async function saveUser({ tx, note }: Change, caller: Caller, input: UserEdit): Promise<Row<'users'>> {
+export async function saveUser(edit: Change, actor: Account, input: UserEdit): Promise<Row<'users'>> {
+  const { tx, audit } = edit;
   const { id, version, roles, disabled, ...fields } = input;
   const before = await editedRecord({ id, version }, (userId) => findRecord(tx, 'users', userId));
   const passwordHash = fields.passwordHash ?? before?.passwordHash;
-  if (!passwordHash) throw fieldRefusal('password', { zh: '请设置密码', en: 'Give the account a password' });
+  if (!passwordHash)
+    throw fieldRefusal('password', 'required', { zh: '请设置密码', en: 'Give the account a password' });
   await claimUsername(tx, fields.username, id);
   if (fields.departmentId) referred('departmentId', await findRecord(tx, 'departments', fields.departmentId));
 
   // The roles are in another table, but belong on the same line of the log.
   const logged: { changes?: object } = {};
   const user = await saveRecord(
-    { tx, note: ({ detail }) => Object.assign(logged, detail) },
+    edit.as({ audit: ({ detail }) => Object.assign(logged, detail) }),
     'users',
     { before, version },
     { ...fields, passwordHash, disabled: bit(disabled) },
   );
   const roleChange = roles && (await giveRoles(tx, user.id, roles));
-  note({ subject: user.username, detail: { ...logged, changes: { ...logged.changes, ...roleChange } } });
+  audit({ subject: user.username, detail: { ...logged, changes: { ...logged.changes, ...roleChange } } });
 
   await keepAnAdmin(tx);
-  if (before && fields.passwordHash) await replacePassword(tx, user, passwordHash, caller.sessionId);
+  if (before && fields.passwordHash) await replacePassword(tx, user, passwordHash, sessionIdOf(actor));
   if (disabled) {
-    refuseOwnAccount(caller, user.id);
+    refuseOwnAccount(actor, user.id);
     // Otherwise enabling the account again would revive its old sign-ins.
     await tx.deleteFrom('sessions').where('userId', '=', user.id).execute();
   }

@@ -18,7 +18,7 @@ export function userNamed(db: Db, username: string): Promise<Row<'users'> | unde
 export async function claimUsername(tx: Db, username: string, id?: number): Promise<void> {
   const holder = await userNamed(tx, username);
   if (holder && holder.id !== id)
-    throw fieldRefusal('username', { zh: '用户名已存在', en: 'This user name is taken' }, 409);
+    throw fieldRefusal('username', 'nameTaken', { zh: '用户名已存在', en: 'This user name is taken' }, 409);
 }
 
 export function allUsers(db: Db) {

@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
 import { deleteUsers, editUser, listUsers, resetUserPassword } from '../../../../contract/accounts/users';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
+import { sessionIdOf } from '../../../kernel/actor';
 import { paginate } from '../../../kernel/lists';
 import { deleteRecord, findRecord, type Use } from '../../../kernel/records';
 import { found } from '../../../kernel/refusal';
@@ -14,7 +16,7 @@ import { allUsers, deleteAvatar, heldRoles, roleNamesOf, showUser, userStatus } 
 const USES: Use[] = [{ table: 'apiKeys', column: 'userId', what: { zh: 'API 密钥', en: 'API keys' } }];
 
 export const userRoutes: Route[] = [
-  route(listUsers, async ({ db }, { input }) => {
+  handlerRoute(listUsers, async ({ db }, { input }) => {
     const { id, username, role, departmentId, status } = input;
     const filters = allOf(
       equals('users.id', id),
@@ -35,31 +37,31 @@ export const userRoutes: Route[] = [
     return { list: list.map((row) => showUser(row, rolesOf(row.id))), total };
   }),
 
-  route(
+  handlerRoute(
     editUser,
-    async (_app, { input: { password, ...input }, caller, change }) => {
+    async (_app, { input: { password, ...input }, actor, change }) => {
       const passwordHash = password && (await hashPassword(password));
-      return change((edit) => saveUser(edit, caller, { ...input, passwordHash }));
+      return change((edit) => saveUser(edit, actor, { ...input, passwordHash }));
     },
     { touches: ['notice'] },
   ),
 
-  route(
+  handlerRoute(
     resetUserPassword,
-    async (_app, { input, caller, change }) => {
+    async (_app, { input, actor, change }) => {
       const password = input.password ?? randomPassword();
       const passwordHash = await hashPassword(password);
-      await change(async ({ tx, note }) => {
+      await change(async ({ tx, audit }) => {
         const user = found(await findRecord(tx, 'users', input.id));
-        await replacePassword(tx, user, passwordHash, caller.sessionId);
-        note({ subject: user.username });
+        await replacePassword(tx, user, passwordHash, sessionIdOf(actor));
+        audit({ subject: user.username });
       });
       return { password: input.password ? undefined : password };
     },
     { message: { zh: '密码已重置', en: 'The password was reset' } },
   ),
 
-  route(deleteUsers, (_app, { input, caller, change }) =>
+  handlerRoute(deleteUsers, (_app, { input, actor, change }) =>
     change(async (edit) => {
       for (const id of new Set(input.ids)) {
         const user = found(await findRecord(edit.tx, 'users', id));
@@ -67,7 +69,7 @@ export const userRoutes: Route[] = [
         await deleteAvatar(edit.tx, user);
       }
       await keepAnAdmin(edit.tx);
-      for (const id of input.ids) refuseOwnAccount(caller, id);
+      for (const id of input.ids) refuseOwnAccount(actor, id);
       return null;
     }),
   ),

@@ -9,8 +9,9 @@ import {
 } from '../../../../contract/commands/bulk';
 import { ACTIONS, loggableRequest } from '../../../../contract/commands/commands';
 import type { Text } from '../../../../contract/kernel/text';
-import { demand } from '../../../http/authenticate';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
+import { demand } from '../../../kernel/actor';
 import { paginate } from '../../../kernel/lists';
 import { found, Refusal } from '../../../kernel/refusal';
 import { allOf, among, contains, equals } from '../../../platform/db/conditions';
@@ -22,20 +23,20 @@ import { outcome, showJob, visibleItems, visibleJobs } from './queries';
 const WITHDRAWN: Text = { zh: '任务已撤回', en: 'The job was withdrawn' };
 
 export const bulkRoutes: Route[] = [
-  route(startBulkJob, (_app, { input: { piles, command }, caller, change }) => {
+  handlerRoute(startBulkJob, (_app, { input: { piles, command }, actor, change }) => {
     const { action } = command;
-    demand(caller, ACTIONS[action].access ?? startBulkJob.access);
-    return change(async ({ tx, note }) => {
+    demand(actor, ACTIONS[action].access ?? startBulkJob.access);
+    return change(async ({ tx, audit }) => {
       const { ids, ownerIds, filter = {} } = piles;
-      const chosen = visiblePiles(tx, caller)
+      const chosen = visiblePiles(tx, actor)
         .clearSelect()
         .where(
           allOf(ids && among('piles.id', ids), ownerIds && among('piles.ownerId', ownerIds), pileFilters(tx, filter)),
         );
       const { total } = await chosen.select(sql<number>`count(*)`.as('total')).executeTakeFirstOrThrow();
-      if (!total) throw new Refusal(409, { zh: '没有符合条件的充电桩', en: 'No pile matches' });
+      if (!total) throw new Refusal(409, 'noPileMatches', { zh: '没有符合条件的充电桩', en: 'No pile matches' });
       if (total > MAX_BULK_PILES) {
-        throw new Refusal(400, {
+        throw new Refusal(400, 'limitReached', {
           zh: `一次最多操作 ${MAX_BULK_PILES} 台，请缩小范围`,
           en: `A job takes at most ${MAX_BULK_PILES} piles: narrow the choice`,
         });
@@ -43,7 +44,7 @@ export const bulkRoutes: Route[] = [
 
       const job = await tx
         .insertInto('bulkJobs')
-        .values({ action, request: JSON.stringify(command), createdBy: caller.username, createdAtMs: Date.now() })
+        .values({ action, request: JSON.stringify(command), createdBy: actor.name, createdAtMs: Date.now() })
         .returning('id')
         .executeTakeFirstOrThrow();
       await tx
@@ -51,18 +52,18 @@ export const bulkRoutes: Route[] = [
         .columns(['jobId', 'pileId'])
         .expression(chosen.select([sql.lit(job.id).as('jobId'), 'piles.id']))
         .execute();
-      note({ subject: `#${job.id}`, detail: { ...loggableRequest(command), piles: total } });
+      audit({ subject: `#${job.id}`, detail: { ...loggableRequest(command), piles: total } });
       return job;
     });
   }),
 
-  route(
+  handlerRoute(
     cancelBulkJob,
-    async (_app, { input, caller, change }) => {
-      await change(async ({ tx, note }) => {
-        const job = found(await visibleJobs(tx, caller).where('id', '=', input.id).executeTakeFirst());
-        demand(caller, ACTIONS[job.action].access ?? cancelBulkJob.access);
-        const items = visibleItems(tx, caller, job.id);
+    async (_app, { input, actor, change }) => {
+      await change(async ({ tx, audit }) => {
+        const job = found(await visibleJobs(tx, actor).where('id', '=', input.id).executeTakeFirst());
+        demand(actor, ACTIONS[job.action].access ?? cancelBulkJob.access);
+        const items = visibleItems(tx, actor, job.id);
         await tx
           .updateTable('bulkItems')
           .set({ objection: JSON.stringify(WITHDRAWN) })
@@ -76,31 +77,27 @@ export const bulkRoutes: Route[] = [
           .where('id', 'in', items.select('commandId'))
           .execute();
         await forgetWithdrawn(tx);
-        note({ subject: `#${job.id}` });
+        audit({ subject: `#${job.id}` });
       });
       return null;
     },
     { touches: ['command'] },
   ),
 
-  route(listBulkJobs, async ({ db }, { input, caller }) => {
-    const { list, total } = await paginate(
-      visibleJobs(db, caller).where(allOf(equals('action', input.action))),
-      input,
-      {
-        newestFirst: ['id'],
-        show: (job) => showJob(db, caller, job),
-      },
-    );
+  handlerRoute(listBulkJobs, async ({ db }, { input, actor }) => {
+    const { list, total } = await paginate(visibleJobs(db, actor).where(allOf(equals('action', input.action))), input, {
+      newestFirst: ['id'],
+      show: (job) => showJob(db, actor, job),
+    });
     return { list: await Promise.all(list), total };
   }),
 
-  route(getBulkJob, async ({ db }, { input, caller }) =>
-    showJob(db, caller, found(await visibleJobs(db, caller).where('id', '=', input.id).executeTakeFirst())),
+  handlerRoute(getBulkJob, async ({ db }, { input, actor }) =>
+    showJob(db, actor, found(await visibleJobs(db, actor).where('id', '=', input.id).executeTakeFirst())),
   ),
 
-  route(listBulkResults, ({ db }, { input, caller, language }) => {
-    const results = visibleItems(db, caller, input.jobId)
+  handlerRoute(listBulkResults, ({ db }, { input, actor, language }) => {
+    const results = visibleItems(db, actor, input.jobId)
       .select(['piles.id', 'piles.code as pileCode', 'linkId', 'objection', 'problem', 'detail', outcome.as('outcome')])
       .where(
         allOf(input.outcome && sql`${outcome} = ${input.outcome}`, input.pileCode && contains('code', input.pileCode)),

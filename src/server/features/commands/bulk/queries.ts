@@ -1,24 +1,25 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { BulkJob, BulkOutcome } from '../../../../contract/commands/bulk';
 import { FAILED_STATUSES } from '../../../../contract/commands/commands';
-import { inScope, isoOf } from '../../../kernel/lists';
+import type { Actor } from '../../../kernel/actor';
+import { inScope } from '../../../kernel/actor';
+import { isoOf } from '../../../kernel/lists';
 import type { Db, Row } from '../../../platform/db/database';
-import type { Caller } from '../../accounts/rights';
 
 export const outcome = sql<BulkOutcome>`coalesce(commands.status,
   case when "bulkItems".objection is null then 'waiting' else 'skipped' end)`;
 
-export function visibleItems(db: Db, caller: Caller, jobId: number) {
+export function visibleItems(db: Db, actor: Actor, jobId: number) {
   return db
     .selectFrom('bulkItems')
     .innerJoin('piles', 'piles.id', 'bulkItems.pileId')
     .leftJoin('commands', 'commands.id', 'bulkItems.commandId')
     .where('jobId', '=', jobId)
-    .where(inScope(caller, 'piles.departmentId'));
+    .where(inScope(actor, 'piles.departmentId'));
 }
 
 /** A job is seen by whoever sees one of its piles. */
-export function visibleJobs(db: Db, caller: Caller) {
+export function visibleJobs(db: Db, actor: Actor) {
   return db
     .selectFrom('bulkJobs')
     .selectAll()
@@ -29,7 +30,7 @@ export function visibleJobs(db: Db, caller: Caller) {
           .innerJoin('piles', 'piles.id', 'bulkItems.pileId')
           .select('jobId')
           .whereRef('jobId', '=', 'bulkJobs.id')
-          .where(inScope(caller, 'piles.departmentId')),
+          .where(inScope(actor, 'piles.departmentId')),
       ),
     );
 }
@@ -38,8 +39,8 @@ function countOfOutcomes(...outcomes: BulkOutcome[]): RawBuilder<number> {
   return sql`count(*) filter (where ${outcome} in (${sql.join(outcomes)}))`;
 }
 
-export async function showJob(db: Db, caller: Caller, job: Row<'bulkJobs'>): Promise<BulkJob> {
-  const counts = await visibleItems(db, caller, job.id)
+export async function showJob(db: Db, actor: Actor, job: Row<'bulkJobs'>): Promise<BulkJob> {
+  const counts = await visibleItems(db, actor, job.id)
     .select([
       sql<number>`count(*)`.as('total'),
       countOfOutcomes('accepted').as('accepted'),

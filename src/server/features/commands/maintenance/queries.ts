@@ -1,16 +1,18 @@
 import { canDo } from '../../../../contract/commands/commands';
 import { getUpkeep, listPileSettings, listTransfers } from '../../../../contract/commands/maintenance';
 import { misfitsOf } from '../../../../pricing/four-bands';
-import { type Route, route } from '../../../http/route';
-import { inScope, isoOf, paginate } from '../../../kernel/lists';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
+import { inScope } from '../../../kernel/actor';
+import { isoOf, paginate } from '../../../kernel/lists';
 import { findInScope } from '../../../kernel/records';
 import { found } from '../../../kernel/refusal';
 import { allOf, contains, equals } from '../../../platform/db/conditions';
 import { presentRates, upkeepOf } from './upkeep';
 
 export const upkeepRoutes: Route[] = [
-  route(getUpkeep, async ({ db }, { input, caller }) => {
-    const pile = found(await findInScope(db, caller, 'piles', input.pileId));
+  handlerRoute(getUpkeep, async ({ db }, { input, actor }) => {
+    const pile = found(await findInScope(db, actor, 'piles', input.pileId));
     const upkeep = await upkeepOf(db, pile.id);
     const rates = canDo(pile, 'syncPrices') ? await presentRates(db, pile.id) : undefined;
     return {
@@ -24,8 +26,8 @@ export const upkeepRoutes: Route[] = [
     };
   }),
 
-  route(listPileSettings, async ({ db }, { input, caller }) => {
-    const pile = found(await findInScope(db, caller, 'piles', input.pileId));
+  handlerRoute(listPileSettings, async ({ db }, { input, actor }) => {
+    const pile = found(await findInScope(db, actor, 'piles', input.pileId));
     const settings = db.selectFrom('pileSettings').selectAll().where('pileId', '=', pile.id);
     return paginate(
       settings.where(allOf(input.name && contains('name', input.name))),
@@ -38,14 +40,14 @@ export const upkeepRoutes: Route[] = [
     );
   }),
 
-  route(listTransfers, ({ db }, { input, caller }) => {
+  handlerRoute(listTransfers, ({ db }, { input, actor }) => {
     const { pileId, pileCode, kind, stage } = input;
     const transfers = db
       .selectFrom('pileTransfers')
       .innerJoin('piles', 'piles.id', 'pileTransfers.pileId')
       .selectAll('pileTransfers')
       .select(['piles.code as pileCode', 'piles.firmware as firmwareNow'])
-      .where(inScope(caller, 'piles.departmentId'))
+      .where(inScope(actor, 'piles.departmentId'))
       .where(
         allOf(
           equals('pileId', pileId),

@@ -1,7 +1,8 @@
 import type { Updateable } from 'kysely';
 import type { Rates } from '../../../../pricing/tariff';
+import { inForceAt } from '../../../kernel/dated';
 import type { Db, Row, Tables } from '../../../platform/db/database';
-import { inForceAt, ratesOf, versionsOf } from '../../piles/dated';
+import { ratesOf, versionsOf } from '../../tariffs/versions';
 
 export function upkeepOf(db: Db, pileId: number): Promise<Row<'pileUpkeep'> | undefined> {
   return db.selectFrom('pileUpkeep').selectAll().where('pileId', '=', pileId).executeTakeFirst();

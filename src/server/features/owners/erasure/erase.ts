@@ -13,7 +13,7 @@ const ERASED_NAME = '已抹除 (erased)';
 
 export function checkNotErased({ erasedAtMs }: Pick<Owner, 'erasedAtMs'>): void {
   if (erasedAtMs === null) return;
-  throw new Refusal(409, { zh: '此车主的个人信息已抹除', en: "This owner's identity has been erased" });
+  throw new Refusal(409, 'ownerErased', { zh: '此车主的个人信息已抹除', en: "This owner's identity has been erased" });
 }
 
 /** Their piles, and those that they gave up and nobody has taken: these still stand at their address. */
@@ -40,7 +40,7 @@ async function checkNotCharging(tx: Db, identity: Identity, pileIds: number[]): 
     .where(anyOf(theirOrders(identity), among('pileId', pileIds)))
     .executeTakeFirst();
   if (!open) return;
-  throw new Refusal(409, {
+  throw new Refusal(409, 'charging', {
     zh: `此车主正在充电（订单 #${open.id}），请在充电结束后再抹除`,
     en: `This owner is charging now (order #${open.id}). Erase them once it has ended`,
   });

@@ -60,7 +60,7 @@ test('refused changes, failed sign-ins and server errors each have their result'
   await sql`alter table cards rename to lost`.execute(server.app.db);
   const failed = await editor.send(listCards);
   await sql`alter table lost rename to cards`.execute(server.app.db);
-  expect(failed).toEqual({ code: 500, msg: 'The server failed: try again later', data: null });
+  expect(failed).toEqual({ code: 500, msg: 'The server failed: try again later', data: { reason: 'serverError' } });
   expect(await latest()).toMatchObject({
     action: '/card/getList',
     type: 'system',

@@ -3,7 +3,8 @@ import { addDays, instantAt } from '../../../../calendar/business-time';
 import { signIn, signOut } from '../../../../contract/accounts/session';
 import { socialLogin } from '../../../../contract/accounts/sign-in';
 import { type LogResult, type LogType, listLog } from '../../../../contract/system/system-log';
-import { type Route, route } from '../../../http/route';
+import type { Route } from '../../../http/route';
+import { handlerRoute } from '../../../http/route';
 import { paginate } from '../../../kernel/lists';
 import { allOf, among, contains } from '../../../platform/db/conditions';
 import { showLine } from './show';
@@ -24,7 +25,7 @@ const resultOfLine = sql<LogResult>`case
   else 'refused' end`;
 
 export const systemLogRoutes: Route[] = [
-  route(listLog, async ({ db, zone }, { input, language }) => {
+  handlerRoute(listLog, async ({ db, zone }, { input, language }) => {
     const { account, subject, ip, action, type, executeResult, from, to } = input;
     const filters = allOf(
       account && contains('account', account),

@@ -1,0 +1,111 @@
+import type { Expression, SqlBool } from 'kysely';
+import type { Access, Grants } from '../../contract/kernel/access';
+import { mayCall } from '../../contract/kernel/access';
+import { allOf, among } from '../platform/db/conditions';
+import { forbidden } from './refusal';
+
+/** The departments whose records someone may see. */
+export type Scope = 'everything' | readonly number[];
+
+export interface Rights extends Grants {
+  admin: boolean;
+  roles: string[];
+  permissions: string[];
+  scope: Scope;
+}
+
+/** The request through which someone acts. */
+export interface Origin {
+  /** The path of the endpoint. */
+  action: string;
+  ip: string;
+  /** The HTTP status of a good reply. */
+  status: number;
+}
+
+interface Someone extends Rights {
+  /** What the system log and a record's history call them. */
+  name: string;
+  /** Where the records that they add go by default. */
+  departmentId: number | null;
+  /** Changes are written to the system log only for an actor who has one. */
+  origin?: Origin | undefined;
+}
+
+export interface Staff extends Someone {
+  kind: 'staff';
+  userId: number;
+  sessionId: number;
+}
+
+export interface KeyHolder extends Someone {
+  kind: 'apiKey';
+  keyId: number;
+  /** The Admin who answers for the key. */
+  userId: number;
+  lastUsedAtMs: number | null;
+}
+
+/** Whoever has signed in to the console's API. */
+export type Account = Staff | KeyHolder;
+
+/** Who reads or changes something. It is made afresh for every request, so a change of role takes effect at once. */
+export type Actor = Account | (Someone & ({ kind: 'owner'; ownerId: number } | { kind: 'stranger' | 'system' }));
+
+/** What every actor starts from. Each kind of record opens up from here, in its feature's `visible…` query. */
+export const NO_RIGHTS: Rights = { admin: false, roles: [], permissions: [], scope: [] };
+
+/** The caller of a public endpoint. */
+export const STRANGER: Actor = { ...NO_RIGHTS, kind: 'stranger', name: '', departmentId: null };
+
+/** The server itself: its jobs, and the demo. */
+export const SYSTEM: Actor = {
+  ...NO_RIGHTS,
+  kind: 'system',
+  name: 'system',
+  departmentId: null,
+  admin: true,
+  scope: 'everything',
+};
+
+export function demand(actor: Actor, access: Access): void {
+  if (!mayCall(actor, access)) throw forbidden();
+}
+
+/** For what belongs to an account, such as its files, or the alarms assigned to it. */
+export function userIdOf(actor: Actor): number {
+  if (actor.kind === 'staff' || actor.kind === 'apiKey') return actor.userId;
+  throw forbidden();
+}
+
+/** The sign-in that is acting. For anyone but staff it is 0, which no session has. */
+export function sessionIdOf(actor: Actor): number {
+  return actor.kind === 'staff' ? actor.sessionId : 0;
+}
+
+export function seesEverything({ scope }: Pick<Rights, 'scope'>): boolean {
+  return scope === 'everything';
+}
+
+export function maySee({ scope }: Pick<Rights, 'scope'>, departmentId: number | null): boolean {
+  return scope === 'everything' || (departmentId !== null && scope.includes(departmentId));
+}
+
+/** Keeps a query to the departments that the actor may see. */
+export function inScope({ scope }: Pick<Rights, 'scope'>, departmentColumn: string): Expression<SqlBool> {
+  return scope === 'everything' ? allOf() : among(departmentColumn, scope);
+}
+
+/** Whom a token stands for. */
+export interface Bearer {
+  actor: Account;
+  /** An expired token is good only for getting the next one, and for signing out. */
+  isExpired: boolean;
+}
+
+/** Tells the HTTP server who is calling, so that it need know no feature. */
+export interface Authenticator {
+  bearerOf(token: string): Promise<Bearer | undefined>;
+  /** Told of each call that passed its endpoint's check. */
+  noteUse(actor: Account): Promise<void>;
+}

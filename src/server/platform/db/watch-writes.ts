@@ -1,0 +1,32 @@
+import { type RootOperationNode, TableNode } from 'kysely';
+import type { Db } from './database';
+
+const watchers = new WeakMap<Db, (table: string) => void>();
+
+function tableWrittenBy(query: RootOperationNode): string | undefined {
+  const target =
+    (query.kind === 'InsertQueryNode' && query.into) ||
+    (query.kind === 'UpdateQueryNode' && query.table) ||
+    (query.kind === 'DeleteQueryNode' && query.from.froms[0]);
+  return target && TableNode.is(target) ? target.table.identifier.name : undefined;
+}
+
+/** Tells the watcher of `db`, if it has one. Kysely's plugins do not see a query that was compiled earlier. */
+export function reportQuery(db: Db, query: RootOperationNode): void {
+  const onWrite = watchers.get(db);
+  const table = onWrite && tableWrittenBy(query);
+  if (table) onWrite(table);
+}
+
+/** The same transaction, telling `onWrite` of each table that is written through it. Raw SQL is not seen. */
+export function watchWrites(tx: Db, onWrite: (table: string) => void): Db {
+  const watched: Db = tx.withPlugin({
+    transformQuery({ node }) {
+      reportQuery(watched, node);
+      return node;
+    },
+    transformResult: async ({ result }) => result,
+  });
+  watchers.set(watched, onWrite);
+  return watched;
+}

@@ -1,0 +1,4 @@
+import type { Listeners } from '../kernel/change';
+
+/** In the features' order, which is the order in which they hear of an event. */
+export const LISTENERS: Listeners[] = [];

@@ -1,0 +1,38 @@
+import { accountTopics } from '../features/accounts/tables';
+import { alarmTopics } from '../features/alarms/tables';
+import { commandTopics } from '../features/commands/tables';
+import { connectionTopics } from '../features/connections/tables';
+import { fileTopics } from '../features/files/tables';
+import { importTopics } from '../features/imports/tables';
+import { menuTopics } from '../features/menus/tables';
+import { orderTopics } from '../features/orders/tables';
+import { ownerTopics } from '../features/owners/tables';
+import { pileTopics } from '../features/piles/tables';
+import { powerTopics } from '../features/power/tables';
+import { shareTopics } from '../features/shares/tables';
+import { showcaseTopics } from '../features/showcase/tables';
+import { statementTopics } from '../features/statements/tables';
+import { tariffTopics } from '../features/tariffs/tables';
+import { webhookTopics } from '../features/webhooks/tables';
+import { workOrderTopics } from '../features/work-orders/tables';
+
+/** The topic of every feature's tables. */
+export const TOPICS: Record<string, string | null> = {
+  ...fileTopics,
+  ...accountTopics,
+  ...menuTopics,
+  ...tariffTopics,
+  ...ownerTopics,
+  ...pileTopics,
+  ...commandTopics,
+  ...shareTopics,
+  ...orderTopics,
+  ...powerTopics,
+  ...webhookTopics,
+  ...alarmTopics,
+  ...connectionTopics,
+  ...statementTopics,
+  ...workOrderTopics,
+  ...importTopics,
+  ...showcaseTopics,
+};
