@@ -7,7 +7,7 @@ import { divideHalfUp } from './money';
 import { BANDS, type Band, type Rates } from './tariff';
 
 /** A charge's energy as its pile sorted it into bands. Only the proportions count. */
-export type BandShares = Partial<Record<Band, number>>;
+export type BandSplit = Partial<Record<Band, number>>;
 
 /** Cuts a total in proportion. Rounding the running total makes the parts add up. */
 function apportion(total: number, weights: number[]): number[] {
@@ -44,18 +44,18 @@ export function billByBands(
   rates: Rates,
   zone: string,
   curve: Point[],
-  shares: BandShares,
+  split: BandSplit,
 ): { bill: Bill; isAstray: boolean } {
   const [fromMs, toMs] = [curve[0]?.atMs ?? 0, curve.at(-1)?.atMs ?? 0];
   const spans = spansBetween(rates, zone, fromMs, toMs);
   // A pile that fills a fifth band is not working from a table of four.
-  const onPile = shares.deepValley ? spans : spansBetween(bandsOnPile(rates), zone, fromMs, toMs);
+  const onPile = split.deepValley ? spans : spansBetween(bandsOnPile(rates), zone, fromMs, toMs);
   const day = dayOf(fromMs, zone);
   const wholeDay = spansBetween(rates, zone, instantAt(day, 0, zone), instantAt(addDays(day, 1), 0, zone));
 
   const totals = apportion(
     energyWhAt(curve, toMs),
-    BANDS.map((band) => shares[band] ?? 0),
+    BANDS.map((band) => split[band] ?? 0),
   );
   let isAstray = false;
   const parts = BANDS.flatMap((band, index) => {

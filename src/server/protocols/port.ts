@@ -5,7 +5,7 @@ import type { PileMessage } from '../../contract/connections/connections';
 import type { Text } from '../../contract/kernel/text';
 import type { ConnectorStatus, Protocol } from '../../contract/piles/piles';
 import type { PowerProfile } from '../../power-profile/profile';
-import type { BandShares } from '../../pricing/band-split';
+import type { BandSplit } from '../../pricing/band-split';
 import type { PriceTable } from '../../pricing/four-bands';
 
 export { isOutage } from '../platform/db/outage';
@@ -163,7 +163,7 @@ interface Moment {
 export interface ChargeEnd extends Moment {
   reason: string | null;
   /** The energy as the pile sorted it into bands, which then splits the total. */
-  bandMilliWh?: BandShares | undefined;
+  bandMilliWh?: BandSplit | undefined;
   /** By the pile's own prices. It is shown beside ours, and never billed. */
   amountFen?: number;
   /** The message in hex, when its figures could not be read. An operator then has to settle the order. */

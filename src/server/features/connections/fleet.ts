@@ -1,10 +1,10 @@
 import { parseInstant, wallClockAt } from '../../../calendar/business-time';
 import { repeat, together } from '../../platform/background';
 import type { Cluster } from '../../platform/cluster/cluster';
+import { inBatches } from '../../platform/db/batches';
 import { sameText } from '../../platform/db/conditions';
-import { insistently } from '../../platform/db/insistent';
-import { inLots } from '../../platform/db/lots';
 import { precompiled } from '../../platform/db/precompiled';
+import { retryingThroughOutages } from '../../platform/db/retrying';
 import type { PileGate, PileLink, PilePort, RegisteredPile } from '../../protocols/port';
 import { clearOfflineAlarm } from '../alarms/store';
 import { deliverCommands, pilesWithCommands } from '../commands/delivery';
@@ -57,8 +57,8 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
   const connections = new Map<number, Connection>();
   const nextLinkId = linkIdsOf(cluster.nodeId);
   const stopping = new AbortController();
-  const insist = insistently(commit, stopping.signal);
-  const record = inLots(commit, recordLot);
+  const insist = retryingThroughOutages(commit, stopping.signal);
+  const record = inBatches(commit, recordLot);
   const messages = startMessageLog(deps);
   const knocks = startKnockLog(deps);
   const missedCommands = repeat(log, 'looking for missed commands', MISSED_COMMANDS_MS, async () => {

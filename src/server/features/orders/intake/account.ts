@@ -1,4 +1,4 @@
-import type { BandShares } from '../../../../pricing/band-split';
+import type { BandSplit } from '../../../../pricing/band-split';
 import type { Row } from '../../../platform/db/database';
 import type { ChargeEvent } from '../../../protocols/port';
 
@@ -10,7 +10,7 @@ export interface PileAccount {
   runs?: [number, number][];
   /** The readings were timed as they arrived, so they draw the curve but prove nothing. */
   timedOnArrival?: boolean;
-  bandMilliWh?: BandShares;
+  bandMilliWh?: BandSplit;
   /** By the pile's own prices. */
   amountFen?: number;
   unreadable?: string;

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../../../calendar/business-time';
 import type { OrderFlag } from '../../../../contract/orders/order-flags';
 import type { OrderStatus } from '../../../../contract/orders/orders';
-import { type BandShares, billByBands } from '../../../../pricing/band-split';
+import { type BandSplit, billByBands } from '../../../../pricing/band-split';
 import { type Bill, billFor } from '../../../../pricing/bill';
 import type { Point } from '../../../../pricing/chain';
 import { meanPowerW, scaledCurve, steadyCurve } from '../../../../pricing/curve';
@@ -24,7 +24,7 @@ export interface Story {
   estimated: boolean;
   flags: OrderFlag[];
   /** The pile's own split of the energy, if it gave one. */
-  bandShares?: BandShares | undefined;
+  bandShares?: BandSplit | undefined;
 }
 
 /** An operator must look at these before the order is billed. */

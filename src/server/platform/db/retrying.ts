@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as rest } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Commit } from './group-commit';
 import { isOutage } from './outage';
 
 const RETRY_MS = 1000;
 
-/** A commit that waits out an outage, for news that nobody will send again. It gives up once `stopping` fires. */
-export function insistently(commit: Commit, stopping: AbortSignal): Commit {
+/** A commit that is retried while the store is away, for facts that nobody will send again, until `stopping` fires. */
+export function retryingThroughOutages(commit: Commit, stopping: AbortSignal): Commit {
   setMaxListeners(0, stopping);
   return async (work) => {
     for (;;) {
@@ -14,7 +14,7 @@ export function insistently(commit: Commit, stopping: AbortSignal): Commit {
         return await commit(work);
       } catch (error) {
         if (!isOutage(error) || stopping.aborted) throw error;
-        await rest(RETRY_MS, undefined, { signal: stopping }).catch(() => {});
+        await sleep(RETRY_MS, undefined, { signal: stopping }).catch(() => {});
       }
     }
   };
