@@ -3,20 +3,20 @@ import { endpoint } from '../kernel/endpoint';
 import { Id, Instant, text } from '../kernel/fields';
 import { PageQuery, pageOf } from '../kernel/paging';
 
-export const TRANSFER_KINDS = ['firmware', 'diagnostics'] as const;
-export type TransferKind = (typeof TRANSFER_KINDS)[number];
+export const FILE_TRANSFER_KINDS = ['firmware', 'diagnostics'] as const;
+export type FileTransferKind = (typeof FILE_TRANSFER_KINDS)[number];
 
-export const TRANSFER_STAGES = ['requested', 'transferring', 'installing', 'done', 'failed'] as const;
-export type TransferStage = (typeof TRANSFER_STAGES)[number];
+export const FILE_TRANSFER_STAGES = ['requested', 'transferring', 'installing', 'done', 'failed'] as const;
+export type FileTransferStage = (typeof FILE_TRANSFER_STAGES)[number];
 
 /** A pile's latest firmware update, or its latest upload of diagnostics. */
-export const Transfer = z.object({
+export const FileTransfer = z.object({
   /** That of the command which began it. */
   id: z.int(),
   pileId: z.int(),
   pileCode: z.string(),
-  kind: z.enum(TRANSFER_KINDS),
-  stage: z.enum(TRANSFER_STAGES),
+  kind: z.enum(FILE_TRANSFER_KINDS),
+  stage: z.enum(FILE_TRANSFER_STAGES),
   /** The pile's own word for the stage. */
   detail: z.string().nullable(),
   /** Without its password. */
@@ -26,9 +26,9 @@ export const Transfer = z.object({
   firmwareNow: z.string().nullable(),
   updatedAt: Instant,
 });
-export type Transfer = z.infer<typeof Transfer>;
+export type FileTransfer = z.infer<typeof FileTransfer>;
 
-export const listTransfers = endpoint({
+export const listFileTransfers = endpoint({
   method: 'GET',
   path: '/pileTransfer/getList',
   summary: 'How far firmware updates and uploads of diagnostics have got',
@@ -36,10 +36,10 @@ export const listTransfers = endpoint({
   input: PageQuery.extend({
     pileId: Id.optional(),
     pileCode: text(48).optional(),
-    kind: z.enum(TRANSFER_KINDS).optional(),
-    stage: z.enum(TRANSFER_STAGES).optional(),
+    kind: z.enum(FILE_TRANSFER_KINDS).optional(),
+    stage: z.enum(FILE_TRANSFER_STAGES).optional(),
   }),
-  returns: pageOf(Transfer),
+  returns: pageOf(FileTransfer),
   dependsOn: ['command'],
 });
 

@@ -1,5 +1,5 @@
 import type { FaultKind } from '../../contract/alarms/faults';
-import type { TransferKind, TransferStage } from '../../contract/commands/maintenance';
+import type { FileTransferKind, FileTransferStage } from '../../contract/commands/maintenance';
 import type { MaintenanceRequest } from '../../contract/commands/maintenance-requests';
 import type { PileMessage } from '../../contract/connections/connections';
 import type { Text } from '../../contract/kernel/text';
@@ -184,8 +184,8 @@ export interface Trouble extends PileFault {
 }
 
 export interface TransferReport {
-  kind: TransferKind;
-  stage: TransferStage;
+  kind: FileTransferKind;
+  stage: FileTransferStage;
   /** The pile's own word. */
   detail: string;
   /** The command that it is about, if the pile says. */

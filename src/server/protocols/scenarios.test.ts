@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import { listAlarms } from '../../contract/alarms/alarms';
-import { listPileSettings, listTransfers } from '../../contract/commands/maintenance';
+import { listFileTransfers, listPileSettings } from '../../contract/commands/maintenance';
 import { listPileMessages } from '../../contract/connections/connections';
 import { getOrder } from '../../contract/orders/orders';
 import { getPile, PROTOCOLS } from '../../contract/piles/piles';
@@ -116,7 +116,7 @@ describe.each(PROTOCOLS)('%s', (protocol) => {
 
   test('a firmware update is followed to its end, good or bad', async () => {
     const pile = await connect();
-    const transfers = () => expect.poll(async () => (await server.call(listTransfers, { pileId: pile.id })).list);
+    const transfers = () => expect.poll(async () => (await server.call(listFileTransfers, { pileId: pile.id })).list);
     await pile.command({ action: 'updateFirmware', url: 'ftp://files.test/missing.bin' });
     await transfers().toMatchObject([{ stage: 'failed' }]);
     await pile.command({ action: 'updateFirmware', url: 'ftp://me:hunter2@files.test/box-2.1.0.bin' });

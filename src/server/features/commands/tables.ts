@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { CommandAction, CommandStatus } from '../../../contract/commands/commands';
-import type { TransferKind, TransferStage } from '../../../contract/commands/maintenance';
+import type { FileTransferKind, FileTransferStage } from '../../../contract/commands/maintenance';
 import type { TopicsOf } from '../../kernel/tables';
 import type { Bit, JsonText } from '../../platform/db/columns';
 
@@ -52,9 +52,9 @@ interface CommandTables {
   /** A pile's latest of each kind. */
   pileTransfers: {
     pileId: number;
-    kind: TransferKind;
+    kind: FileTransferKind;
     commandId: number;
-    stage: TransferStage;
+    stage: FileTransferStage;
     detail: string | null;
     url: string;
     fileName: string | null;

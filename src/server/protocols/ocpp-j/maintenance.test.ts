@@ -3,7 +3,7 @@ import { RPCClient } from 'ocpp-rpc';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { getBulkJob, startBulkJob } from '../../../contract/commands/bulk';
 import { listCommands, sendCommand } from '../../../contract/commands/commands';
-import { getUpkeep, listPileSettings, listTransfers } from '../../../contract/commands/maintenance';
+import { getUpkeep, listFileTransfers, listPileSettings } from '../../../contract/commands/maintenance';
 import { listPileMessages } from '../../../contract/connections/connections';
 import { editCard } from '../../../contract/owners/cards';
 import { resetPileKey } from '../../../contract/piles/piles';
@@ -249,7 +249,8 @@ describe.each(['ocpp1.6', 'ocpp2.0.1'])('%s', (protocol) => {
 
   test('an update shows its progress, is confirmed by the next boot, and keeps its password to itself', async () => {
     const pile = await connect();
-    const stages = async () => (await server.call(listTransfers, { pileId: pile.id })).list.map(({ stage }) => stage);
+    const stages = async () =>
+      (await server.call(listFileTransfers, { pileId: pile.id })).list.map(({ stage }) => stage);
     await pile.command({ action: 'updateFirmware', url: 'https://me:hunter2@files.test/box.bin?token=hunter2' });
     expect(await stages()).toEqual(['requested']);
     for (const [status, stage] of [

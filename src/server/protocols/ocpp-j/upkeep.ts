@@ -1,18 +1,18 @@
-import type { TransferKind, TransferStage } from '../../../contract/commands/maintenance';
+import type { FileTransferKind, FileTransferStage } from '../../../contract/commands/maintenance';
 import type { Text } from '../../../contract/kernel/text';
 import type { CommandOutcome, OfflineCard } from '../port';
 import { type Answer, type Handler, handle, outcomeOf } from './dialect';
 
 /** What the OCPP versions share in looking after a pile. */
 
-const STAGES: [RegExp, TransferStage][] = [
+const STAGES: [RegExp, FileTransferStage][] = [
   [/Failed|Failure|Invalid|BadMessage|NotSupported|PermissionDenied|Canceled/i, 'failed'],
   [/^(Installed|Uploaded)$/i, 'done'],
   [/^(Downloaded|Install|SignatureVerified)/i, 'installing'],
   [/^(Download|Upload)/i, 'transferring'],
 ];
 
-export function progressOf(kind: TransferKind): Handler {
+export function progressOf(kind: FileTransferKind): Handler {
   return handle<{ status: string; requestId: number }, object>(['status', 'requestId'], async (pile, message) => {
     message.expect('status');
     const detail = message.text('status', 50) ?? '';

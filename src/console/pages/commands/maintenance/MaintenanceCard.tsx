@@ -14,9 +14,9 @@ import { dateMinute, dateTime } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
 import { Configuration } from './Configuration';
 import { ALL_ACTIONS } from './fields';
+import { PileFileTransfers } from './file-transfers';
 import { type LivePile, MaintenanceDialog } from './MaintenanceDialog';
 import { useText } from './text';
-import { PileTransfers } from './transfers';
 import { TariffMisfits } from './ykc';
 
 const SEVERITIES: Partial<Record<CommandStatus, AlertProps['type']>> = {
@@ -92,7 +92,7 @@ export function MaintenanceCard({ pile }: { pile: LivePile }): ReactNode {
             </Flex>
           )}
           <LatestOutcome pileId={pile.id} />
-          <PileTransfers pileId={pile.id} />
+          <PileFileTransfers pileId={pile.id} />
         </Flex>
         {dialog.element}
       </Card>

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
-import { listTransfers } from '../../../../contract/commands/maintenance';
+import { listFileTransfers } from '../../../../contract/commands/maintenance';
 import { dateTime } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useList } from '../../../kit/list/use-list';
+import { KIND_LABELS, STAGE_LABELS } from './file-transfers';
 import { useText } from './text';
-import { KIND_LABELS, STAGE_LABELS } from './transfers';
 
 export default function TransferListPage(): ReactNode {
   const t = useText();
   return (
     <DataTable
-      title={t('transfers')}
-      summary={t('transfersHelp')}
-      list={useList(listTransfers)}
+      title={t('fileTransfers')}
+      summary={t('fileTransfersHelp')}
+      list={useList(listFileTransfers)}
       columns={[
         { field: 'pileCode', title: t('pile'), filter: 'text', link: ({ pileId }) => ['pile', pileId] },
         { field: 'kind', title: t('kind'), labels: KIND_LABELS, filter: 'select' },
@@ -24,7 +24,7 @@ export default function TransferListPage(): ReactNode {
         { field: 'fileName', title: t('fileName'), hidden: true },
         { field: 'updatedAt', title: t('updatedAt'), format: dateTime },
       ]}
-      empty={t('noTransfers')}
+      empty={t('noFileTransfers')}
     />
   );
 }

@@ -1,15 +1,15 @@
-import type { TransferKind } from '../../../../contract/commands/maintenance';
+import type { FileTransferKind } from '../../../../contract/commands/maintenance';
 import { withoutCredentials } from '../../../../contract/commands/maintenance-requests';
 import type { Db } from '../../../platform/db/database';
 import type { TransferReport } from '../../../protocols/port';
 import type { Dispatch, Sending } from '../kind';
 
-function transferOf(tx: Db, pileId: number, kind: TransferKind) {
+function transferOf(tx: Db, pileId: number, kind: FileTransferKind) {
   return tx.updateTable('pileTransfers').where('pileId', '=', pileId).where('kind', '=', kind);
 }
 
 /** Follows a file's way to or from a pile. It is noted before it is asked for, since progress can overtake the answer. */
-export function tracking({ pile, command }: Sending, kind: TransferKind, url: string): Omit<Dispatch, 'send'> {
+export function tracking({ pile, command }: Sending, kind: FileTransferKind, url: string): Omit<Dispatch, 'send'> {
   return {
     async prepare(tx) {
       const transfer = {

@@ -1,5 +1,5 @@
 import { canDo } from '../../../../contract/commands/commands';
-import { getUpkeep, listPileSettings, listTransfers } from '../../../../contract/commands/maintenance';
+import { getUpkeep, listFileTransfers, listPileSettings } from '../../../../contract/commands/maintenance';
 import { misfitsOf } from '../../../../pricing/four-bands';
 import type { Route } from '../../../http/route';
 import { handlerRoute } from '../../../http/route';
@@ -40,7 +40,7 @@ export const upkeepRoutes: Route[] = [
     );
   }),
 
-  handlerRoute(listTransfers, ({ db }, { input, actor }) => {
+  handlerRoute(listFileTransfers, ({ db }, { input, actor }) => {
     const { pileId, pileCode, kind, stage } = input;
     const transfers = db
       .selectFrom('pileTransfers')

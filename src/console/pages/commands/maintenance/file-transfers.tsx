@@ -1,22 +1,22 @@
 import { Flex, Progress, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import {
-  listTransfers,
-  type Transfer,
-  type TransferKind,
-  type TransferStage,
+  type FileTransfer,
+  type FileTransferKind,
+  type FileTransferStage,
+  listFileTransfers,
 } from '../../../../contract/commands/maintenance';
 import { useApi } from '../../../kit/api/hooks';
 import { RelativeTime } from '../../../kit/display/RelativeTime';
 import { type Labels, StatusTag } from '../../../kit/display/StatusTag';
 import { useSay } from '../../../kit/text';
 
-export const KIND_LABELS: Labels<TransferKind> = {
+export const KIND_LABELS: Labels<FileTransferKind> = {
   firmware: { zh: '固件升级', en: 'Firmware update' },
   diagnostics: { zh: '诊断日志', en: 'Diagnostics' },
 };
 
-export const STAGE_LABELS: Labels<TransferStage> = {
+export const STAGE_LABELS: Labels<FileTransferStage> = {
   requested: { zh: '已下发', en: 'Requested', tone: 'idle' },
   transferring: { zh: '传输中', en: 'Transferring', tone: 'busy' },
   installing: { zh: '安装中', en: 'Installing', tone: 'busy' },
@@ -24,11 +24,11 @@ export const STAGE_LABELS: Labels<TransferStage> = {
   failed: { zh: '失败', en: 'Failed', tone: 'bad' },
 };
 
-const STEPS: TransferStage[] = ['requested', 'transferring', 'installing', 'done'];
+const STEPS: FileTransferStage[] = ['requested', 'transferring', 'installing', 'done'];
 
-function TransferLine({ transfer }: { transfer: Transfer }): ReactNode {
+function FileTransferLine({ fileTransfer }: { fileTransfer: FileTransfer }): ReactNode {
   const say = useSay();
-  const { kind, stage, detail, url, fileName, firmwareBefore, firmwareNow, updatedAt } = transfer;
+  const { kind, stage, detail, url, fileName, firmwareBefore, firmwareNow, updatedAt } = fileTransfer;
   const steps = STEPS.filter((step) => step !== 'installing' || kind === 'firmware');
   const hasChanged = kind === 'firmware' && firmwareBefore && firmwareNow !== firmwareBefore;
   const facts = [stage === 'failed' && detail, hasChanged && `${firmwareBefore} → ${firmwareNow}`, fileName, url];
@@ -52,7 +52,7 @@ function TransferLine({ transfer }: { transfer: Transfer }): ReactNode {
   );
 }
 
-export function PileTransfers({ pileId }: { pileId: number }): ReactNode {
-  const transfers = useApi(listTransfers, { pileId }).data?.list;
-  return transfers?.map((transfer) => <TransferLine key={transfer.id} transfer={transfer} />);
+export function PileFileTransfers({ pileId }: { pileId: number }): ReactNode {
+  const fileTransfers = useApi(listFileTransfers, { pileId }).data?.list;
+  return fileTransfers?.map((fileTransfer) => <FileTransferLine key={fileTransfer.id} fileTransfer={fileTransfer} />);
 }
