@@ -3,10 +3,10 @@ import type { Text } from '../../contract/kernel/text';
 import type { Editable } from '../platform/db/columns';
 import type { Db, Row, Tables } from '../platform/db/database';
 import type { Actor } from './actor';
-import { maySee, seesEverything } from './actor';
+import { maySee } from './actor';
 import type { Change } from './change';
 import { maskAddress, maskPhone } from './masking';
-import { fieldRefusal, found, Refusal, referred } from './refusal';
+import { found, Refusal } from './refusal';
 
 type EditableTable = { [Name in keyof Tables]: Tables[Name] extends Editable ? Name : never }[keyof Tables];
 type Values<Table extends EditableTable> = Omit<Insertable<Tables[Table]>, keyof Editable>;
@@ -162,25 +162,4 @@ export async function deleteRecord(
     .returningAll()
     .execute();
   audit({ subject: record.subject ?? `#${record.id}`, departmentIds: await departmentsOf(tx, table, deleted) });
-}
-
-/** The department for a record being saved. Someone limited to a subtree cannot put it out of their own sight. */
-export async function departmentFor(
-  db: Db,
-  actor: Actor,
-  chosen: number | null | undefined,
-  before: { departmentId: number | null } | undefined,
-): Promise<number | null> {
-  const fallback = before ? before.departmentId : actor.departmentId;
-  const departmentId = chosen === undefined || (chosen === null && !seesEverything(actor)) ? fallback : chosen;
-  if (!maySee(actor, departmentId)) {
-    throw fieldRefusal(
-      'departmentId',
-      'outOfScope',
-      { zh: '只能选择本部门或其下级部门', en: 'Choose your own department or one below it' },
-      403,
-    );
-  }
-  if (departmentId !== null) referred('departmentId', await findRecord(db, 'departments', departmentId));
-  return departmentId;
 }

@@ -1,6 +1,8 @@
+import type { Expression, SqlBool } from 'kysely';
 import { ADMIN_ROLE, PERMISSIONS } from '../../../contract/kernel/access';
 import type { Rights } from '../../kernel/actor';
 import { NO_RIGHTS } from '../../kernel/actor';
+import { allOf } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 
 export async function rightsOfUser(db: Db, user: { userId: number; departmentId: number | null }): Promise<Rights> {
@@ -12,6 +14,26 @@ export async function rightsOfUser(db: Db, user: { userId: number; departmentId:
     .orderBy('roles.id')
     .execute();
   return rightsOfRoles(db, roles, user.departmentId);
+}
+
+export interface StaffMember extends Pick<Row<'users'>, 'id' | 'username' | 'departmentId'> {
+  rights: Rights;
+}
+
+/** The enabled accounts, by user name. `where` narrows them by the columns of `users`. */
+export async function staffWithRights(db: Db, where: Expression<SqlBool> = allOf()): Promise<StaffMember[]> {
+  const users = await db
+    .selectFrom('users')
+    .select(['id', 'username', 'departmentId'])
+    .where('disabled', '=', 0)
+    .where(where)
+    .orderBy('username')
+    .execute();
+  const staff: StaffMember[] = [];
+  for (const user of users) {
+    staff.push({ ...user, rights: await rightsOfUser(db, { userId: user.id, departmentId: user.departmentId }) });
+  }
+  return staff;
 }
 
 /** Permissions add up, but one limited role limits them all. */

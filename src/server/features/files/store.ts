@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { FILE_QUOTA, MIB, type StoredFile } from '../../../contract/files/files';
+import type { Text } from '../../../contract/kernel/text';
 import { isoOf } from '../../kernel/lists';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Upload } from '../../kernel/upload';
+import { among } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 
 /** How each picture starts, in hexadecimal. SVG is not among them, because it can hold scripts. */
@@ -18,6 +20,11 @@ const PICTURES: Record<string, RegExp> = {
 export function pictureType(bytes: Buffer): string | undefined {
   const start = bytes.subarray(0, 12).toString('hex');
   return Object.keys(PICTURES).find((type) => PICTURES[type]?.test(start));
+}
+
+/** Refuses an upload that is not a picture, in the words of the form that took it. */
+export function demandPicture(bytes: Buffer, text: Text): void {
+  if (!pictureType(bytes)) throw fieldRefusal('file', 'notAPicture', text);
 }
 
 export function fileUrl(id: string): string {
@@ -58,4 +65,9 @@ export async function storeFile(
     .values({ ...file, userId, bytes })
     .execute();
   return showFile(file);
+}
+
+/** For the feature whose records refer to these files. It checks no rights, and skips ids that are not stored. */
+export async function deleteStoredFiles(tx: Db, ids: string[]): Promise<void> {
+  if (ids.length) await tx.deleteFrom('files').where(among('id', ids)).execute();
 }

@@ -3,10 +3,11 @@ import type { Route } from '../../http/route';
 import { handlerRoute } from '../../http/route';
 import { paginate } from '../../kernel/lists';
 import { isMasked, maskPhone, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
-import { deleteRecord, departmentFor, editedRecord, findInScope, saveRecord, type Use } from '../../kernel/records';
+import { deleteRecord, editedRecord, findInScope, saveRecord, type Use } from '../../kernel/records';
 import { fieldRefusal, found } from '../../kernel/refusal';
 import { allOf } from '../../platform/db/conditions';
 import { finds } from '../../platform/db/search';
+import { departmentFor } from '../accounts/departments/department-for';
 import { checkNotErased } from './erasure/erase';
 import { ownerMatches, phoneMatches, showOwner, visibleOwners } from './queries';
 

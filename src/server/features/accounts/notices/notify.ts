@@ -3,7 +3,7 @@ import { type Access, mayCall } from '../../../../contract/kernel/access';
 import type { Text } from '../../../../contract/kernel/text';
 import { maySee } from '../../../kernel/actor';
 import type { Db } from '../../../platform/db/database';
-import { rightsOfUser } from '../rights';
+import { staffWithRights } from '../rights';
 
 const NOTICES_KEPT = 50;
 
@@ -29,15 +29,9 @@ export async function notifyAll(
   audience: { access: Access; departmentId: number | null },
   notice: NewNotice,
 ): Promise<void> {
-  const users = await tx
-    .selectFrom('users')
-    .select(['id as userId', 'departmentId'])
-    .where('disabled', '=', 0)
-    .execute();
-  for (const user of users) {
-    const rights = await rightsOfUser(tx, user);
+  for (const { id, rights } of await staffWithRights(tx)) {
     if (mayCall(rights, audience.access) && maySee(rights, audience.departmentId)) {
-      await notifyUser(tx, user.userId, 'notice', notice);
+      await notifyUser(tx, id, 'notice', notice);
     }
   }
 }

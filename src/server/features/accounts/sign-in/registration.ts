@@ -5,7 +5,6 @@ import { ADMIN_ROLE } from '../../../../contract/kernel/access';
 import { addressOf } from '../../../http/authenticate';
 import type { Route } from '../../../http/route';
 import { handlerRoute } from '../../../http/route';
-import type { App } from '../../../kernel/app';
 import { attempt, networkOf, refuseToWait } from '../../../kernel/attempts';
 import { fieldRefusal, Refusal } from '../../../kernel/refusal';
 import type { Db } from '../../../platform/db/database';
@@ -14,10 +13,9 @@ import { notifyAll } from '../notices/notify';
 import { hashPassword } from '../passwords';
 import { claimUsername, userStatus } from '../users/queries';
 import { enter } from './enter';
+import { CODE_LIFE_MINUTES, deliverPhoneCode } from './send-code';
 
-const CODE_LIFE_MINUTES = 5;
 const RESEND_AFTER_MS = MINUTE_MS;
-const SENDER_TIMEOUT_MS = 5000;
 const MAX_AWAITING = 200;
 
 export function needsPhoneCode({ phoneCodeWebhook, demo }: Settings): boolean {
@@ -29,27 +27,6 @@ function demandOpen({ registration }: Settings): void {
     throw new Refusal(403, 'registrationClosed', {
       zh: '注册已关闭，请联系管理员',
       en: 'Registration is closed. Ask an administrator',
-    });
-  }
-}
-
-async function deliver({ log }: App, url: string, message: { phone: string; code: string }): Promise<void> {
-  try {
-    const reply = await fetch(url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ ...message, validMinutes: CODE_LIFE_MINUTES }),
-      // The code goes to the address that was set, and to no other.
-      redirect: 'manual',
-      signal: AbortSignal.timeout(SENDER_TIMEOUT_MS),
-    });
-    await reply.body?.cancel();
-    if (!reply.ok) throw new Error(`status ${reply.status}`);
-  } catch (error) {
-    log.warn({ reason: (error as Error).message }, 'PHONE_CODE_WEBHOOK failed');
-    throw new Refusal(502, 'codeNotSent', {
-      zh: '验证码发送失败，请稍后再试',
-      en: 'The code could not be sent. Try again later',
     });
   }
 }
@@ -111,7 +88,7 @@ export const registrationRoutes: Route[] = [
         await insert.onConflict((on) => on.column('phone').doUpdateSet(fresh)).execute();
       });
       const sender = settings.demo ? undefined : settings.phoneCodeWebhook;
-      if (sender) await deliver(app, sender, { phone, code: fresh.code });
+      if (sender) await deliverPhoneCode(app, sender, { phone, code: fresh.code });
       return { resendAfterS: RESEND_AFTER_MS / 1000, code: settings.demo ? fresh.code : undefined };
     },
     { message: { zh: '验证码已发送', en: 'The code was sent' } },

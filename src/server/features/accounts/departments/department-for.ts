@@ -1,0 +1,26 @@
+import type { Actor } from '../../../kernel/actor';
+import { maySee, seesEverything } from '../../../kernel/actor';
+import { findRecord } from '../../../kernel/records';
+import { fieldRefusal, referred } from '../../../kernel/refusal';
+import type { Db } from '../../../platform/db/database';
+
+/** The department for a record being saved. Someone limited to a subtree cannot put it out of their own sight. */
+export async function departmentFor(
+  db: Db,
+  actor: Actor,
+  chosen: number | null | undefined,
+  before: { departmentId: number | null } | undefined,
+): Promise<number | null> {
+  const fallback = before ? before.departmentId : actor.departmentId;
+  const departmentId = chosen === undefined || (chosen === null && !seesEverything(actor)) ? fallback : chosen;
+  if (!maySee(actor, departmentId)) {
+    throw fieldRefusal(
+      'departmentId',
+      'outOfScope',
+      { zh: '只能选择本部门或其下级部门', en: 'Choose your own department or one below it' },
+      403,
+    );
+  }
+  if (departmentId !== null) referred('departmentId', await findRecord(db, 'departments', departmentId));
+  return departmentId;
+}
