@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Envelope } from '../../contract/kernel/endpoint';
-import { inLanguage } from '../../contract/kernel/issues';
+import { inLanguage } from '../../contract/kernel/field-faults';
 import type { RefusalReason } from '../../contract/kernel/refusal-reasons';
 import type { Language, Text } from '../../contract/kernel/text';
 import { Refusal } from '../kernel/refusal';

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { fieldFaults } from '../../contract/kernel/issues';
+import { fieldFaults } from '../../contract/kernel/field-faults';
 import type { Text } from '../../contract/kernel/text';
 import { Refusal } from './refusal';
 

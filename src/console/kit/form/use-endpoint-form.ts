@@ -2,7 +2,7 @@ import { Form, type FormInstance } from 'antd';
 import { useEffect, useState } from 'react';
 import type * as z from 'zod';
 import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
-import { fieldFaults, inLanguage } from '../../../contract/kernel/issues';
+import { fieldFaults, inLanguage } from '../../../contract/kernel/field-faults';
 import type { ApiError } from '../api/client';
 import { useAction } from '../api/hooks';
 import { inputShape } from '../input-shape';

@@ -1,6 +1,6 @@
 import { Alert, Card, Flex, Form, Input, InputNumber, Typography } from 'antd';
 import { type ReactNode, useId, useState } from 'react';
-import { fieldFaults } from '../../../contract/kernel/issues';
+import { fieldFaults } from '../../../contract/kernel/field-faults';
 import { tryTariff } from '../../../contract/tariffs/tariffs';
 import type { Rates } from '../../../pricing/tariff';
 import { useApi } from '../../kit/api/hooks';

@@ -1,5 +1,5 @@
-import { ADMIN_ONLY, NOT_EDITOR } from '../../showcase/guards';
 import type { RouteEntry } from '../route';
+import { ADMIN_ONLY, NOT_EDITOR } from '../showcase-guards';
 import { page, section } from './showcase-entries';
 
 export const componentRoutes: RouteEntry[] = [

@@ -1,5 +1,5 @@
-import { ADMIN_ONLY, ADMIN_OR_EDITOR } from '../../showcase/guards';
 import type { RouteEntry, RouteMeta } from '../route';
+import { ADMIN_ONLY, ADMIN_OR_EDITOR } from '../showcase-guards';
 import { link, page, section } from './showcase-entries';
 
 const TAB_PER_VISIT: RouteMeta = { hidden: true, dynamicNewTab: true };

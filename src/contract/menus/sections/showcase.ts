@@ -1,5 +1,5 @@
-import { ADMIN_ONLY } from '../../showcase/guards';
 import type { RouteEntry } from '../route';
+import { ADMIN_ONLY } from '../showcase-guards';
 import { componentRoutes } from './showcase-components';
 import { page, section } from './showcase-entries';
 import { otherRoutes } from './showcase-other';

@@ -1,6 +1,6 @@
 import { passes } from '../../../contract/kernel/access';
 import type { Language, Text } from '../../../contract/kernel/text';
-import { NOT_EDITOR } from '../../../contract/showcase/guards';
+import { NOT_EDITOR } from '../../../contract/menus/showcase-guards';
 import type { Route, RouteOptions } from '../../http/route';
 import { pageFrom } from '../../kernel/lists';
 import { forbidden } from '../../kernel/refusal';

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { IMPORT_FIELDS, type ImportKind } from '../../../../contract/imports/import-fields';
 import type { ImportOptions } from '../../../../contract/imports/imports';
-import { fieldFaults } from '../../../../contract/kernel/issues';
+import { fieldFaults } from '../../../../contract/kernel/field-faults';
 import type { Text } from '../../../../contract/kernel/text';
 import { withoutIdNumbers } from '../../../kernel/masking';
 import { checkCell, isBlank } from '../sheets/cells';
