@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { Component, type ReactElement, type ReactNode } from 'react';
 import { isChunkFailure } from '../kit/chunks';
-import { Icon } from '../kit/Icon';
+import { Icon } from '../kit/icons/Icon';
 import styles from './Status.module.css';
 import { useText } from './text';
 

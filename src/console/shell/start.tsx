@@ -5,7 +5,7 @@ import { logError } from '../kit/error-log';
 import { App } from './App';
 import { startRouter } from './router/guard';
 import { type PageLoaders, registerPages } from './router/pages';
-import { rememberTabs } from './tabs/memory';
+import { rememberTabs } from './router/tab-memory';
 import { watchForUpdates } from './update/lifecycle';
 
 function captureErrors(): void {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Icon } from '../Icon';
+import { Icon } from '../icons/Icon';
 import styles from './figure.module.css';
 
 interface FigureProps {

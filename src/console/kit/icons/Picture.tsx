@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Icon } from '../Icon';
+import { Icon } from './Icon';
 
 const PICTURES = import.meta.glob<string>('./pictures/*.svg', { eager: true, query: '?url', import: 'default' });
 

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Flex, Popover } from 'antd';
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod';
-import { Icon } from '../Icon';
+import { Icon } from '../icons/Icon';
 import { readStored, writeStored } from '../storage';
 import { type Column, keyOf } from './columns';
 import { useText } from './text';

@@ -1,5 +1,6 @@
 import { Card, Empty, Table, type TableColumnsType, type TableProps } from 'antd';
 import type { ReactNode } from 'react';
+import type { ListEndpoint, RowOf } from '../api/list-endpoint';
 import { useIsMobile, useIsPhone } from '../appearance';
 import { LoadFailure } from '../display/Loaded';
 import { count } from '../format';
@@ -10,7 +11,6 @@ import { type Column, type Filter, filtersOf } from './columns';
 import { ExportButton } from './ExportButton';
 import { FilterBar } from './FilterBar';
 import styles from './list.module.css';
-import type { ListEndpoint, RowOf } from './list-endpoint';
 import { runsOf } from './sheet';
 import stacked from './stacked.module.css';
 import { useText } from './text';

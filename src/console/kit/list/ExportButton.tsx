@@ -1,15 +1,15 @@
 import { Button, Dropdown } from 'antd';
 import { type ReactNode, useRef, useState } from 'react';
 import { MAX_EXPORT_ROWS } from '../../../contract/kernel/exports';
+import type { ListEndpoint, RowOf } from '../api/list-endpoint';
 import { exportedCsv, exportedRows } from '../api/stream';
 import { useIsPhone } from '../appearance';
 import { download } from '../download';
 import { message } from '../feedback';
 import { count, day } from '../format';
-import { Icon } from '../Icon';
+import { Icon } from '../icons/Icon';
 import { useLanguage } from '../text';
 import { type Column, quantityOf, sheetCellOf } from './columns';
-import type { ListEndpoint, RowOf } from './list-endpoint';
 import { type SheetKind, sheetFile } from './sheet';
 import { useText } from './text';
 import type { List } from './use-list';

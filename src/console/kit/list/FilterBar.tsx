@@ -1,13 +1,13 @@
 import { Alert, Button, DatePicker, Input, Select, Tag } from 'antd';
 import dayjs from 'dayjs';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { ListEndpoint } from '../api/list-endpoint';
 import { useIsPhone } from '../appearance';
-import { Icon } from '../Icon';
+import { Icon } from '../icons/Icon';
 import { DAY_FORMAT } from '../pickers/DayPicker';
 import { useSay } from '../text';
 import type { Filter } from './columns';
 import styles from './list.module.css';
-import type { ListEndpoint } from './list-endpoint';
 import { useText } from './text';
 import type { List, Params } from './use-list';
 

@@ -1,10 +1,10 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
+import type { Identified } from '../api/list-endpoint';
 import { type Need, useCan } from '../Can';
 import { DeleteDialog, type DeleteEndpoint } from '../dialog/ConfirmDialog';
 import { useDialog } from '../dialog/use-dialog';
-import { Icon } from '../Icon';
-import type { Identified } from './list-endpoint';
+import { Icon } from '../icons/Icon';
 import { useText } from './text';
 
 /** Something to do with a row, or with the ticked rows. It opens a `dialog`, or it runs `onClick`. */

@@ -1,12 +1,12 @@
 import type { TableColumnType } from 'antd';
 import type { HTMLAttributes, ReactNode } from 'react';
+import type { ListEndpoint, RowOf } from '../api/list-endpoint';
 import { RecordLink } from '../display/RecordLink';
 import { StatusTag } from '../display/StatusTag';
 import { BLANK } from '../format';
 import { useLanguage } from '../text';
 import { type Column, fieldOf, keyOf, quantityOf, textOf } from './columns';
 import styles from './list.module.css';
-import type { ListEndpoint, RowOf } from './list-endpoint';
 import type { List } from './use-list';
 
 function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }): ReactNode {

@@ -5,8 +5,8 @@ import type * as z from 'zod';
 import type { InputOf, OutputOf } from '../../../contract/kernel/endpoint';
 import { DEFAULT_PAGE_SIZE } from '../../../contract/kernel/paging';
 import { useApi } from '../api/hooks';
+import type { ListEndpoint, PageOf, RowOf } from '../api/list-endpoint';
 import { inputShape } from '../input-shape';
-import type { ListEndpoint, PageOf, RowOf } from './list-endpoint';
 
 /** Paging, sorting and filters as text, under the endpoint's own names. An undefined one is unset. */
 export type Params = Record<string, string | undefined>;

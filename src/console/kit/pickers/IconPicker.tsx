@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { ICON_PAGE_SIZE, listIcons } from '../../../contract/menus/icons';
 import { useApi } from '../api/hooks';
 import { LoadFailure } from '../display/Loaded';
-import { Icon } from '../Icon';
+import { Icon } from '../icons/Icon';
 import type { ControlProps } from './control';
 import styles from './IconPicker.module.css';
 import { useIconText } from './text';

@@ -2,8 +2,8 @@ import { Select, Spin } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { InputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../api/hooks';
+import type { ListEndpoint, PageOf, RowOf } from '../api/list-endpoint';
 import { useCan } from '../Can';
-import type { ListEndpoint, PageOf, RowOf } from '../list/list-endpoint';
 import type { ControlProps } from './control';
 
 const TYPING_PAUSE_MS = 250;

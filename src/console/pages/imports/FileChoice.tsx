@@ -4,7 +4,7 @@ import { MIB } from '../../../contract/files/files';
 import type { ImportKind } from '../../../contract/imports/import-fields';
 import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from '../../../contract/imports/imports';
 import { count } from '../../kit/format';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { saveTemplate } from './downloads';
 import styles from './imports.module.css';
 import { useText } from './text';

@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router';
 import type { ImportKind } from '../../../contract/imports/import-fields';
 import { IMPORTS } from '../../../contract/imports/imports';
 import { Can } from '../../kit/Can';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { useSay } from '../../kit/text';
 
 /** Leads from a list to its import. */

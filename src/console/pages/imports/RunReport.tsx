@@ -12,7 +12,7 @@ import { Facts } from '../../kit/display/Facts';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { message } from '../../kit/feedback';
 import { count } from '../../kit/format';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { useEmbeddedList } from '../../kit/list/use-list';
 import { saveKeys, saveRejected } from './downloads';
 import styles from './imports.module.css';

@@ -6,7 +6,7 @@ import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Loaded } from '../../kit/display/Loaded';
 import { HeadCard } from '../../kit/display/Page';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { MenuDialog } from './MenuDialog';
 import { MenuTable } from './MenuTable';
 import styles from './menus.module.css';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { deleteMenuEntries, type MenuEntry, restoreMenu } from '../../../contract/menus/menu-editing';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { Picture } from '../../kit/icons/Picture';
 import { titleOf } from '../../kit/routes';
 import { useLanguage } from '../../kit/text';

@@ -15,12 +15,12 @@ import { StatusTag } from '../../kit/display/StatusTag';
 import { dateMinute, duration, kw, kwh, yuan } from '../../kit/format';
 import { useTabTitle } from '../../kit/tab';
 import { useLanguage } from '../../kit/text';
-import { PileAccount } from '../commands/maintenance/PileAccount';
 import { OrderSaving } from '../power/savings/OrderSaving';
 import { GuestOrderCard } from '../shares/GuestOrderCard';
 import { EndDialog, SettleDialog } from './decisions';
 import { OrderFacts } from './OrderFacts';
 import { lengthOf } from './OrderTable';
+import { PileChargeRecord } from './PileChargeRecord';
 import { useText } from './text';
 
 const PowerChart = lazy(() => import('./PowerChart'));
@@ -63,7 +63,7 @@ function Bill({ order }: { order: OrderDetail }): ReactNode {
             {t(estimated ? 'estimatedHelp' : 'splitHelp')} {t('roundingHelp')}
           </Typography.Text>
         )}
-        <PileAccount order={order} />
+        <PileChargeRecord order={order} />
       </Flex>
     </Card>
   );

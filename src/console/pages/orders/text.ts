@@ -58,6 +58,12 @@ export const useText = defineText('orders', {
     endNow: '结束订单',
     endHelp:
       '用于充电桩一直没有上报结束的订单：按最后一次读数结束并计价。这不会通知充电桩；要停止正在进行的充电，请在充电桩页面发送停止指令。',
+    pileAmount: '桩上显示的金额为 {{amount}} 元，与账单一致。',
+    pileAmountMore: '桩上显示的金额为 {{amount}} 元，比账单多 {{difference}} 元。以账单为准。',
+    pileAmountLess: '桩上显示的金额为 {{amount}} 元，比账单少 {{difference}} 元。以账单为准。',
+    pileAmountOnly: '桩上显示的金额为 {{amount}} 元。',
+    pileRef: '桩的交易号',
+    rawRecord: '原始交易记录',
   },
   en: {
     orders: 'Orders',
@@ -116,5 +122,11 @@ export const useText = defineText('orders', {
     endNow: 'End order',
     endHelp:
       "For an order that its pile left open: it ends, and is priced, at its last reading. The pile is not told. To stop a running charge, send a stop from the pile's page.",
+    pileAmount: 'The pile showed ¥{{amount}}, the same as this bill.',
+    pileAmountMore: 'The pile showed ¥{{amount}}, which is ¥{{difference}} more. This bill is what counts.',
+    pileAmountLess: 'The pile showed ¥{{amount}}, which is ¥{{difference}} less. This bill is what counts.',
+    pileAmountOnly: 'The pile showed ¥{{amount}}.',
+    pileRef: "The pile's id for it",
+    rawRecord: "The pile's record",
   },
 });

@@ -1,11 +1,11 @@
 import { Checkbox, Input } from 'antd';
 import type { ReactNode } from 'react';
 import { type Car, deleteCars, editCar, listCars } from '../../../contract/owners/cars';
+import { findRow } from '../../kit/api/list-endpoint';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
-import { findRow } from '../../kit/list/list-endpoint';
 import { useEmbeddedList } from '../../kit/list/use-list';
 import { useText } from './text';
 

@@ -12,9 +12,9 @@ import { RecordLink } from '../../kit/display/RecordLink';
 import { RelativeTime, useNowMs } from '../../kit/display/RelativeTime';
 import { StatusTag } from '../../kit/display/StatusTag';
 import { kw, kwh, stopwatch, yuan } from '../../kit/format';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { useSay } from '../../kit/text';
-import { CommandDialog, LatestCommand } from './commands';
+import { CommandDialog, LatestCommand } from '../commands/pile/commands';
 import { useText } from './text';
 
 function LiveCharge({ order }: { order: Order }): ReactNode {

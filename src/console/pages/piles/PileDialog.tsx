@@ -16,7 +16,7 @@ import { DepartmentField } from '../../kit/pickers/DepartmentField';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { OwnerPicker, TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';
-import { AccessDialog } from './AccessDialog';
+import { AccessDialog } from '../connections/access/AccessDialog';
 import { useText } from './text';
 
 /** The usual home charger: single phase, 32 A. */

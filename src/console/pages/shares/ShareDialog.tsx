@@ -2,14 +2,13 @@ import { Checkbox, Input, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
 import { EVERY_DAY } from '../../../calendar/windows';
 import { editShare, listShares, type Share } from '../../../contract/shares/shares';
+import { findRow } from '../../kit/api/list-endpoint';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
-import { day } from '../../kit/format';
-import { findRow } from '../../kit/list/list-endpoint';
+import { day, weekdayName } from '../../kit/format';
 import { DayPicker } from '../../kit/pickers/DayPicker';
 import { OwnerPicker } from '../../kit/pickers/record-pickers';
 import { useLanguage } from '../../kit/text';
-import { weekdayName } from '../power/schedules/wording';
 import { useText } from './text';
 
 const USUAL_TERMS = { weekdays: [1, 2, 3, 4, 5], from: '09:00', to: '17:00', platformPercent: 10 };

@@ -8,7 +8,7 @@ import { useDialog } from '../../kit/dialog/use-dialog';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { count, dateMinute } from '../../kit/format';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { DataTable } from '../../kit/list/DataTable';
 import { type List, useEmbeddedList } from '../../kit/list/use-list';
 import { useWording } from '../power/schedules/wording';

@@ -8,7 +8,7 @@ import { Loaded } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';
 import { download } from '../../kit/download';
 import { message } from '../../kit/feedback';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { useTabTitle } from '../../kit/tab';
 import { useLanguage } from '../../kit/text';
 import { contentsOf } from './contents';

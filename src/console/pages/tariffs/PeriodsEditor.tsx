@@ -4,7 +4,7 @@ import { BAND_NAMES, describeCoverage } from '../../../contract/tariffs/rates';
 import { BANDS, coverageFaults, type Period } from '../../../pricing/tariff';
 import { BandTag } from '../../kit/charging/bands';
 import { Field, useFault } from '../../kit/form/EndpointForm';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { useSay } from '../../kit/text';
 import { DayStrip } from './DayStrip';
 import { readablePeriods } from './draft';

@@ -1,7 +1,7 @@
 import { Button, Card, Flex, Form, Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { PeriodsEditor } from './PeriodsEditor';
 import { useText } from './text';
 

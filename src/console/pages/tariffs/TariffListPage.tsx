@@ -5,7 +5,7 @@ import { BAND_NAMES } from '../../../contract/tariffs/rates';
 import { deleteTariffs, editTariff, listTariffs, type Tariff } from '../../../contract/tariffs/tariffs';
 import { Can } from '../../kit/Can';
 import { count, dateMinute } from '../../kit/format';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
 import { say } from '../../kit/text';

@@ -58,6 +58,11 @@ export const useText = defineText('tariffs', {
     withdraw: '撤回',
     withdrawVersion: '撤回这一版',
     withdrawWarning: '撤回第 {{number}} 版？它还没有生效，撤回后不会用于任何订单。',
+    misfit: '云快充桩无法完整显示这个电价',
+    misfitHelp: '桩上显示的金额会有出入；账单仍按这里的电价计算。',
+    fifthBand: '桩只有尖、峰、平、谷四档，深谷会并入谷。',
+    offTheHalfHour: '桩的时段只能以半小时为单位。',
+    severalPrices: '桩的每一档只能有一个价格。',
   },
   en: {
     tariffs: 'Tariffs',
@@ -116,5 +121,10 @@ export const useText = defineText('tariffs', {
     withdraw: 'Withdraw',
     withdrawVersion: 'Withdraw this version',
     withdrawWarning: 'Withdraw version {{number}}? It has not begun, and will price no order.',
+    misfit: 'A YKC pile cannot show this tariff exactly',
+    misfitHelp: 'The amount on its screen will differ. Bills still follow the tariff.',
+    fifthBand: 'It has four bands, so deep valley counts as valley.',
+    offTheHalfHour: 'Its periods are whole half hours.',
+    severalPrices: 'It has one price for each band.',
   },
 });

@@ -7,10 +7,10 @@ import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { day, yuan } from '../../kit/format';
-import { KeyDialog } from '../piles/life/KeyDialog';
-import { SwapFields } from '../piles/life/SwapFields';
-import { UnitInput } from '../piles/life/UnitInput';
+import { UnitInput } from '../../kit/pickers/UnitInput';
+import { KeyDialog } from '../connections/access/KeyDialog';
 import { CoverField } from './opening-dialogs';
+import { SwapFields } from './SwapFields';
 import { NoteField, type StepProps } from './step-parts';
 import { useText } from './text';
 

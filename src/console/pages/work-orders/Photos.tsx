@@ -6,7 +6,7 @@ import { call } from '../../kit/api/client';
 import { useCan } from '../../kit/Can';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { useSay } from '../../kit/text';
 import { STAGE_WORK } from './labels';
 import { useText } from './text';

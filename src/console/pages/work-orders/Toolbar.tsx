@@ -8,8 +8,8 @@ import { useDialog } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { yuan } from '../../kit/format';
-import { Icon } from '../../kit/Icon';
-import { UnitInput } from '../piles/life/UnitInput';
+import { Icon } from '../../kit/icons/Icon';
+import { UnitInput } from '../../kit/pickers/UnitInput';
 import { InstallationDialog, MoveDialog, RepairDialog } from './opening-dialogs';
 import { useText } from './text';
 

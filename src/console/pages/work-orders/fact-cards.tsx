@@ -13,11 +13,11 @@ import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { dateMinute, yuan } from '../../kit/format';
 import { useSay } from '../../kit/text';
-import { Warranties } from '../piles/life/Warranties';
 import { PARKING_LABELS, SUPPLY_LABELS } from './labels';
 import { SiteDialog } from './opening-dialogs';
 import type { StepProps } from './step-parts';
 import { useText } from './text';
+import { Warranties } from './Warranties';
 
 export function SiteCard({ order }: StepProps): ReactNode {
   const t = useText();

@@ -9,11 +9,11 @@ import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { kwh, yuan } from '../../kit/format';
+import { UnitInput } from '../../kit/pickers/UnitInput';
 import { useSay } from '../../kit/text';
-import { KeyDialog } from '../piles/life/KeyDialog';
-import { useProtocolOptions } from '../piles/life/SwapFields';
-import { UnitInput } from '../piles/life/UnitInput';
+import { KeyDialog } from '../connections/access/KeyDialog';
 import { CHECK_LABELS, SUPPLY_LABELS, useOptions } from './labels';
+import { useProtocolOptions } from './SwapFields';
 import { NoteField, type StepProps } from './step-parts';
 import { useText } from './text';
 

@@ -112,6 +112,7 @@ export const useText = defineText('workOrders', {
     factEarth: '接地电阻 {{earthOhm}} Ω',
     factFailed: '不合格：{{checks}}',
     factMeters: '换表 {{closing}} → {{opening}} kWh',
+    noWarranty: '没有安装日期，无法判断质保',
   },
   en: {
     workOrders: 'Work orders',
@@ -226,5 +227,6 @@ export const useText = defineText('workOrders', {
     factEarth: 'earth {{earthOhm}} Ω',
     factFailed: 'failed: {{checks}}',
     factMeters: 'meter {{closing}} → {{opening}} kWh',
+    noWarranty: 'There is no installation date, so no warranty is known',
   },
 });

@@ -11,7 +11,7 @@ const LOADERS = {
   errorLog: () => import('./ErrorLogDialog'),
   notices: () => import('./NoticeDialog'),
   search: () => import('./SearchDialog'),
-  theme: () => import('../theme/ThemeDrawer'),
+  theme: () => import('./ThemeDrawer'),
 };
 
 /** The last dialog stays mounted while it closes. A new `serial` starts it afresh. */

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect } from 'react';
 import { clearNotices, NOTICE_KINDS, type Notice } from '../../../contract/accounts/notices';
 import { useAction } from '../../kit/api/hooks';
 import { message } from '../../kit/feedback';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { usePlace } from '../../kit/location';
 import { SafeHtml } from '../../kit/SafeHtml';
 import { useSession } from '../../kit/session';

@@ -1,6 +1,6 @@
 import { Input, type InputRef, Modal } from 'antd';
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { RouteIcon } from '../menu/RouteLabel';
 import styles from './Dialogs.module.css';
 import type { DialogProps } from './props';

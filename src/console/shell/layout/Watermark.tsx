@@ -1,8 +1,8 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { useIsDark } from '../../kit/appearance';
 import { useSession } from '../../kit/session';
+import { useDisplayName } from '../widgets/useDisplayName';
 import styles from './Layout.module.css';
-import { useDisplayName } from './useDisplayName';
 
 const TILE = { width: 230, height: 80 };
 const ANGLE_DEGREES = -20;

@@ -3,7 +3,7 @@ import { useIsMobile } from '../../kit/appearance';
 import { usePlace } from '../../kit/location';
 import { readStored, writeStored } from '../../kit/storage';
 import { type Theme, useTheme } from '../../kit/theme';
-import { type MenuTone, menuToneOf } from '../theme/palette';
+import { type MenuTone, menuToneOf, takesPicture } from '../theme/palette';
 
 /** The layout as it applies to this window. */
 export interface Frame {
@@ -14,10 +14,6 @@ export interface Frame {
   /** The colour of the surface that carries the logo. */
   tone: MenuTone;
   hasPicture: boolean;
-}
-
-export function takesPicture(layout: Theme['layout']): boolean {
-  return layout !== 'float' && layout !== 'horizontal';
 }
 
 /** A narrow window forces the vertical layout with its menu away, and leaves the person's own choices untouched. */

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactElement } from 'react';
 import type { RouteMeta } from '../../../contract/menus/route';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { Picture } from '../../kit/icons/Picture';
 import { titleOf } from '../../kit/routes';
 import { useLanguage } from '../../kit/text';

@@ -5,9 +5,9 @@ import type { RouteEntry } from '../../../contract/menus/route';
 import { config } from '../../kit/config';
 import { flattenRoutes, titleOf, useRouteTree } from '../../kit/routes';
 import { useLanguage } from '../../kit/text';
-import { useText } from '../layout/text';
 import styles from './Menu.module.css';
 import { RouteIcon, RouteLabel } from './RouteLabel';
+import { useText } from './text';
 import { leavesOf, openEntry } from './tree';
 import { useLitInView } from './useLitInView';
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Theme } from '../../kit/theme';
-import { useText } from '../layout/text';
 import { RouteIcon, RouteLabel } from './RouteLabel';
 import styles from './Sections.module.css';
+import { useText } from './text';
 import type { MenuModel } from './useMenu';
 
 /** The first-level entries: as tabs in the nav bar, or down the column layout's rail in one of its styles. */

@@ -10,11 +10,11 @@ import { endSession, onSessionReset, useSession, useSessionNumber } from '../../
 import type { Tab } from '../../kit/tabs/rules';
 import { useTabs, visitTab } from '../../kit/tabs/store';
 import { getToken } from '../../kit/token';
-import { fitTabsTo } from '../tabs/memory';
 import { CATCH_ALL, LAYOUT, OPEN_ROUTES } from './constant-routes';
 import { isInLayout, matchPlace, tabFor } from './match';
 import { loadPage, useLoadedPages } from './pages';
 import { withProgress } from './progress';
+import { fitTabsTo } from './tab-memory';
 
 /** What fills the window: nothing yet, the layout, a page outside it, or the wait for a role. */
 export type Screen = { kind: 'starting' | 'layout' | 'unapproved' } | { kind: 'bare'; page: Tab };

@@ -2,7 +2,7 @@ import { useSortable } from '@dnd-kit/sortable';
 import { CSS } from '@dnd-kit/utilities';
 import { Dropdown } from 'antd';
 import type { KeyboardEvent, ReactElement } from 'react';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { addressOf, navigate } from '../../kit/location';
 import { titleOf } from '../../kit/routes';
 import { isClosable, type Tab } from '../../kit/tabs/rules';

@@ -1,5 +1,5 @@
 import type { MenuProps } from 'antd';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { CLOSE_SCOPES, type CloseScope, closedBy, type Tab } from '../../kit/tabs/rules';
 import { closeTabs, togglePin } from '../../kit/tabs/store';
 import { reloadView } from '../menu/tree';

@@ -125,3 +125,8 @@ export function antdTheme(themeName: Theme['themeName'], isDark: boolean, motion
     },
   };
 }
+
+/** Whether the layout has a side bar that can show the background picture. */
+export function takesPicture(layout: Theme['layout']): boolean {
+  return layout !== 'float' && layout !== 'horizontal';
+}

@@ -2,7 +2,7 @@ import { type ReactElement, useSyncExternalStore } from 'react';
 import { useIsMobile } from '../../kit/appearance';
 import { useTheme } from '../../kit/theme';
 import { openDialog } from '../dialogs/Dialogs';
-import { useText as useLayoutText } from '../layout/text';
+
 import { applyRandomTheme, clearStorageAndReload } from '../theme/actions';
 import { useText } from './text';
 import { WidgetButton } from './WidgetButton';
@@ -18,7 +18,7 @@ function onScroll(listener: () => void): () => void {
 /** The theme panel at the window's right edge, and the way back to the top. */
 export function FloatingButtons(): ReactElement {
   const t = useText();
-  const layoutText = useLayoutText();
+
   const isMobile = useIsMobile();
   const showPanel = useTheme((theme) => theme.showThemeSetting);
   const isFarDown = useSyncExternalStore(onScroll, () => window.scrollY > BACK_TO_TOP_FROM_PX);
@@ -35,7 +35,7 @@ export function FloatingButtons(): ReactElement {
         <div className={`${styles.floating} ${styles.backToTop}`}>
           <WidgetButton
             icon="arrow-up-line"
-            label={layoutText('backToTop')}
+            label={t('backToTop')}
             onClick={() => window.scrollTo({ top: 0, behavior: 'smooth' })}
           />
         </div>

@@ -2,16 +2,16 @@ import { Dropdown, type MenuProps } from 'antd';
 import type { ReactElement } from 'react';
 import { LANGUAGES } from '../../../contract/kernel/text';
 import { config } from '../../kit/config';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import { loginAddress, navigate, usePlace } from '../../kit/location';
 import { flattenRoutes, useRouteTree } from '../../kit/routes';
 import { useSession } from '../../kit/session';
 import { LANGUAGE_NAMES, setLanguage, useLanguage } from '../../kit/text';
 import { useTheme } from '../../kit/theme';
 import { openDialog } from '../dialogs/Dialogs';
-import { useDisplayName } from '../layout/useDisplayName';
 import { logOut } from '../router/account';
 import { useText } from './text';
+import { useDisplayName } from './useDisplayName';
 import styles from './Widgets.module.css';
 
 type Item = NonNullable<MenuProps['items']>[number];

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement } from 'react';
-import { Icon } from '../../kit/Icon';
+import { Icon } from '../../kit/icons/Icon';
 import styles from './Widgets.module.css';
 
 interface WidgetButtonProps extends ComponentProps<'button'> {

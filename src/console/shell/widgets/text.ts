@@ -18,6 +18,9 @@ export const useText = defineText('widgets', {
     changePassword: '修改密码',
     signIn: '登录',
     logOut: '退出登录',
+    backToTop: '回到顶部',
+    guest: '游客',
+    virtualAdmin: 'admin（未开启登录拦截）',
   },
   en: {
     errorLog: 'Error log',
@@ -36,5 +39,8 @@ export const useText = defineText('widgets', {
     changePassword: 'Change password',
     signIn: 'Sign in',
     logOut: 'Log out',
+    backToTop: 'Back to top',
+    guest: 'Guest',
+    virtualAdmin: 'admin (login interception not enabled)',
   },
 });

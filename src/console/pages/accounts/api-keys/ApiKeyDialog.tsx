@@ -1,12 +1,12 @@
 import { Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { type ApiKey, editApiKey, listApiKeys } from '../../../../contract/accounts/api-keys';
+import { findRow } from '../../../kit/api/list-endpoint';
 import { SecretDialog } from '../../../kit/dialog/SecretDialog';
 import { useDialogHost } from '../../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../../kit/form/EndpointForm';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { day } from '../../../kit/format';
-import { findRow } from '../../../kit/list/list-endpoint';
 import { DayPicker } from '../../../kit/pickers/DayPicker';
 import { DepartmentPicker } from '../../../kit/pickers/DepartmentPicker';
 import { RolePicker } from '../roles/RolePicker';

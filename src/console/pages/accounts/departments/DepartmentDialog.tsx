@@ -1,9 +1,9 @@
 import { Input, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
 import { type Department, editDepartment, listDepartments } from '../../../../contract/accounts/departments';
+import { findRow } from '../../../kit/api/list-endpoint';
 import { Field } from '../../../kit/form/EndpointForm';
 import { FormDialog } from '../../../kit/form/FormDialog';
-import { findRow } from '../../../kit/list/list-endpoint';
 import { DepartmentPicker } from '../../../kit/pickers/DepartmentPicker';
 import { useText } from './text';
 

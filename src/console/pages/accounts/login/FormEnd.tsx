@@ -1,6 +1,6 @@
 import { Alert, Button, Form, Input } from 'antd';
 import type { ReactNode } from 'react';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { useText } from './text';
 
 interface FormEndProps {

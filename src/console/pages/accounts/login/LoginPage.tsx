@@ -5,7 +5,7 @@ import { loadChunk } from '../../../kit/chunks';
 import { EntranceFrame } from '../../../kit/entrance/EntranceFrame';
 import { enterConsole } from '../../../kit/entrance/enter';
 import { useSignInOptions } from '../../../kit/entrance/options';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { FormEnd } from './FormEnd';
 import styles from './login.module.css';
 import { useText } from './text';

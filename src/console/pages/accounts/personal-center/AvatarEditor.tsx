@@ -10,7 +10,7 @@ import { Cropper } from '../../../kit/crop/Cropper';
 import { Dialog } from '../../../kit/dialog/Dialog';
 import { useDialog, useDialogHost } from '../../../kit/dialog/use-dialog';
 import { showError } from '../../../kit/feedback';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { useText } from './text';
 
 /** Of the picture before cropping. Only the small cropped one is sent. */

@@ -4,7 +4,7 @@ import { sendPhoneCode } from '../../../../contract/accounts/sign-in';
 import type { ApiError } from '../../../kit/api/client';
 import { useAction } from '../../../kit/api/hooks';
 import { useNowMs } from '../../../kit/display/RelativeTime';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { useText } from './text';
 
 /** The code, with the button that sends one to the form's phone. */

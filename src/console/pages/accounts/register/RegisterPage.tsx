@@ -8,7 +8,7 @@ import { type ApiError, call } from '../../../kit/api/client';
 import { EntranceFrame } from '../../../kit/entrance/EntranceFrame';
 import { enterConsole } from '../../../kit/entrance/enter';
 import { useSignInOptions } from '../../../kit/entrance/options';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { FormEnd } from '../login/FormEnd';
 import styles from '../login/login.module.css';
 import { UsernameField } from '../login/UsernameField';

@@ -6,7 +6,7 @@ import { MAINTENANCE_ACTIONS } from '../../../../contract/commands/maintenance-r
 import type { listPiles } from '../../../../contract/piles/piles';
 import { useCan } from '../../../kit/Can';
 import { useDialog } from '../../../kit/dialog/use-dialog';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import type { List } from '../../../kit/list/use-list';
 import { useSay } from '../../../kit/text';
 import { BulkDialog, useTargetWords } from './BulkDialog';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CommandAction } from '../../../../contract/commands/commands';
-import { initialPlan, PlanFields } from '../../power/schedules/PlanFields';
 import { MAINTENANCE_OFFERS } from '../maintenance/fields';
+import { initialPlan, PlanFields } from '../plan/PlanFields';
 import { useText } from './text';
 
 interface Offer {

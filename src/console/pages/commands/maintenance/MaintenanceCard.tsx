@@ -12,12 +12,12 @@ import { Facts } from '../../../kit/display/Facts';
 import { useNowMs } from '../../../kit/display/RelativeTime';
 import { dateMinute, dateTime } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
+import { TariffMisfits } from '../../tariffs/Misfits';
 import { Configuration } from './Configuration';
 import { ALL_ACTIONS } from './fields';
 import { PileFileTransfers } from './file-transfers';
 import { type LivePile, MaintenanceDialog } from './MaintenanceDialog';
 import { useText } from './text';
-import { TariffMisfits } from './ykc';
 
 const SEVERITIES: Partial<Record<CommandStatus, AlertProps['type']>> = {
   accepted: 'success',

@@ -6,7 +6,7 @@ import { editShare } from '../../../../contract/shares/shares';
 import { openMove, openRepair } from '../../../../contract/work-orders/work-order-steps';
 import { useCan } from '../../../kit/Can';
 import { useDialog } from '../../../kit/dialog/use-dialog';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { ShareDialog } from '../../shares/ShareDialog';
 import { MoveDialog, RepairDialog } from '../../work-orders/opening-dialogs';
 import { RetireDialog, SwapDialog, TransferDialog } from './dialogs';

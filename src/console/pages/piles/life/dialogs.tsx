@@ -13,11 +13,11 @@ import type { Values } from '../../../kit/form/values';
 import { kwh } from '../../../kit/format';
 import { DAY_FORMAT } from '../../../kit/pickers/DayPicker';
 import { OwnerPicker } from '../../../kit/pickers/record-pickers';
+import { UnitInput } from '../../../kit/pickers/UnitInput';
 import { useSession } from '../../../kit/session';
-import { KeyDialog } from './KeyDialog';
-import { SwapFields } from './SwapFields';
+import { KeyDialog } from '../../connections/access/KeyDialog';
+import { SwapFields } from '../../work-orders/SwapFields';
 import { useText } from './text';
-import { UnitInput } from './UnitInput';
 
 /** The time is picked as business time, whatever the browser's zone. */
 function withInstant({ effectiveAt, ...values }: Values): Values {

@@ -11,7 +11,7 @@ import { useDialog } from '../../../kit/dialog/use-dialog';
 import { Loaded } from '../../../kit/display/Loaded';
 import { StatusTag } from '../../../kit/display/StatusTag';
 import { dateMinute } from '../../../kit/format';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { RemoveDialog, ScheduleDialog, ValleyButton } from './actions';
 import { useText } from './text';
 import { WeekStrip } from './WeekStrip';

@@ -2,10 +2,11 @@ import { Fragment, type ReactNode } from 'react';
 import { MINUTES_PER_DAY } from '../../../../calendar/time-of-day';
 import type { Window } from '../../../../calendar/windows';
 import { EVERY_DAY, weekStretches } from '../../../../calendar/windows';
+import { weekdayName } from '../../../kit/format';
 import { useLanguage } from '../../../kit/text';
 import styles from './schedules.module.css';
 import { useText } from './text';
-import { useWording, weekdayName } from './wording';
+import { useWording } from './wording';
 
 const percent = (minutes: number): string => `${(100 * minutes) / MINUTES_PER_DAY}%`;
 

@@ -6,8 +6,8 @@ import type { Schedule } from '../../../../contract/power/schedules';
 import { useAction } from '../../../kit/api/hooks';
 import { ConfirmDialog } from '../../../kit/dialog/ConfirmDialog';
 import { FormDialog } from '../../../kit/form/FormDialog';
-import { Icon } from '../../../kit/Icon';
-import { initialPlan, PlanFields } from './PlanFields';
+import { Icon } from '../../../kit/icons/Icon';
+import { initialPlan, PlanFields } from '../../commands/plan/PlanFields';
 import { useText } from './text';
 
 /** Schedules a pile in one click. */

@@ -1,10 +1,11 @@
 import type { Window } from '../../../../calendar/windows';
 import { EVERY_DAY } from '../../../../calendar/windows';
 import type { SchedulePlan, ScheduleStatus } from '../../../../contract/commands/schedule-plan';
-import type { Language } from '../../../../contract/kernel/text';
 import type { Schedule } from '../../../../contract/power/schedules';
 import type { Labels } from '../../../kit/display/StatusTag';
+import { weekdayName } from '../../../kit/format';
 import { useLanguage } from '../../../kit/text';
+import { useText as usePlanText } from '../../commands/plan/text';
 import { useText } from './text';
 
 export const SCHEDULE_STATUS_LABELS: Labels<ScheduleStatus> = {
@@ -13,11 +14,6 @@ export const SCHEDULE_STATUS_LABELS: Labels<ScheduleStatus> = {
   rejected: { zh: '未被接受', en: 'Refused', tone: 'bad' },
   removing: { zh: '取消中', en: 'Being removed', tone: 'warning' },
 };
-
-/** 1 is Monday, as was 1 January 2024. */
-export function weekdayName(weekday: number, language: Language): string {
-  return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
-}
 
 interface Wording {
   hours(windows: Window[]): string;
@@ -29,6 +25,7 @@ interface Wording {
 
 export function useWording(): Wording {
   const t = useText();
+  const planText = usePlanText();
   const language = useLanguage();
 
   function hoursOf({ weekdays, from, to }: Window): string {
@@ -44,7 +41,7 @@ export function useWording(): Wording {
     hours,
     plan: (plan, windows = []) =>
       [
-        t(plan.kind),
+        planText(plan.kind),
         plan.kind !== 'limit' && hours(plan.kind === 'weekly' ? plan.windows : windows),
         plan.limitKw && t('atMost', { kw: plan.limitKw }),
       ]

@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router';
 import { listOwners } from '../../../../contract/owners/owners';
 import { useApi } from '../../../kit/api/hooks';
 import { useCan } from '../../../kit/Can';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import styles from './home.module.css';
 import { useText } from './text';
 

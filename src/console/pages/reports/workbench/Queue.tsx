@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { InputOf } from '../../../../contract/kernel/endpoint';
 import { useApi } from '../../../kit/api/hooks';
+import type { ListEndpoint, PageOf, RowOf } from '../../../kit/api/list-endpoint';
 import { useCan } from '../../../kit/Can';
 import { LoadFailure } from '../../../kit/display/Loaded';
 import { RelativeTime } from '../../../kit/display/RelativeTime';
 import { count } from '../../../kit/format';
-import { Icon } from '../../../kit/Icon';
-import type { ListEndpoint, PageOf, RowOf } from '../../../kit/list/list-endpoint';
+import { Icon } from '../../../kit/icons/Icon';
 import { useText } from './text';
 import styles from './workbench.module.css';
 

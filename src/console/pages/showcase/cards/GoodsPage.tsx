@@ -2,7 +2,7 @@ import { Flex, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { type Goods, listGoods } from '../../../../contract/showcase/goods';
 import { quantity } from '../../../kit/format';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { Picture } from '../../../kit/icons/Picture';
 import { useList } from '../../../kit/list/use-list';
 import { Browser } from '../parts/Browser';

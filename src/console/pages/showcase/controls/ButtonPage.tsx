@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { getHealth } from '../../../../contract/system/health';
 import { useAction } from '../../../kit/api/hooks';
 import { dateTime } from '../../../kit/format';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { Readout, Row, Setting, Specimen } from '../parts/Specimen';
 import { Controls } from './Controls';
 import type { Word } from './choices';

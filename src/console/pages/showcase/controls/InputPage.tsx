@@ -1,6 +1,6 @@
 import { AutoComplete, Input } from 'antd';
 import type { ReactNode } from 'react';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { Trial } from '../parts/Specimen';
 import { Controls } from './Controls';
 import styles from './controls.module.css';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { config } from '../../../kit/config';
 import { Copyable } from '../../../kit/display/Copyable';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { Row, Specimen } from '../parts/Specimen';
 import { Controls } from './Controls';
 import { useText } from './text';

@@ -1,7 +1,7 @@
 import { Button, Dropdown, type MenuProps } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { type Labels, StatusTag } from '../../../kit/display/StatusTag';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { copy } from '../parts/copy';
 import { Specimen } from '../parts/Specimen';
 import styles from './drag.module.css';

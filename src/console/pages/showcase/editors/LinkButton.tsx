@@ -2,7 +2,7 @@ import type { Editor } from '@tiptap/react';
 import { Button, Input, Popover } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { showError } from '../../../kit/feedback';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { isWebAddress } from '../parts/web-address';
 import { useText } from './text';
 

@@ -2,7 +2,7 @@ import { type ChainedCommands, type Editor, useEditorState } from '@tiptap/react
 import { Button, Upload } from 'antd';
 import type { ReactNode } from 'react';
 import { behindMask, showError } from '../../../kit/feedback';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { PICTURE_TYPES, upload } from '../parts/upload';
 import styles from './editors.module.css';
 import { LinkButton } from './LinkButton';

@@ -4,7 +4,7 @@ import { listSamples, type Sample } from '../../../../contract/showcase/samples'
 import { Page } from '../../../kit/display/Page';
 import { download } from '../../../kit/download';
 import { showError } from '../../../kit/feedback';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { sheetCellOf } from '../../../kit/list/columns';
 import { DataTable } from '../../../kit/list/DataTable';
 import { fetchAll } from '../../../kit/list/ExportButton';

@@ -2,7 +2,7 @@ import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
 import { Columns, Page } from '../../../kit/display/Page';
 import { message, notification } from '../../../kit/feedback';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { Row, Specimen } from '../parts/Specimen';
 import { useText } from './text';
 

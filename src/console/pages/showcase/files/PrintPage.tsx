@@ -7,7 +7,7 @@ import { useApi } from '../../../kit/api/hooks';
 import { Loaded } from '../../../kit/display/Loaded';
 import { Columns } from '../../../kit/display/Page';
 import { count } from '../../../kit/format';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { Specimen } from '../parts/Specimen';
 import { useText as useFieldText } from '../parts/text';
 import styles from './files.module.css';

@@ -4,7 +4,7 @@ import { deleteFiles, FILE_QUOTA, listFiles, MIB, type StoredFile } from '../../
 import { ConfirmDialog } from '../../../kit/dialog/ConfirmDialog';
 import { Page } from '../../../kit/display/Page';
 import { dateMinute, quantity } from '../../../kit/format';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useList } from '../../../kit/list/use-list';
 import { Specimen } from '../parts/Specimen';

@@ -17,7 +17,7 @@ import { type DragEvent, type KeyboardEvent, type ReactNode, useRef, useState } 
 import type { Point } from '../../../../contract/showcase/workflows';
 import { useIsDark } from '../../../kit/appearance';
 import { message } from '../../../kit/feedback';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { type Box, boxAt, crowds, linkFault } from './drawing';
 import styles from './flow.module.css';
 import type { Kind } from './kinds';

@@ -1,6 +1,6 @@
 import { Handle, type NodeProps, Position } from '@xyflow/react';
 import type { CSSProperties, ReactNode } from 'react';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import type { Box } from './drawing';
 import styles from './flow.module.css';
 import { KINDS, type Kind } from './kinds';

@@ -1,6 +1,6 @@
 import { Input } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import * as validators from '../../../kit/validators';
 import { Specimen } from '../parts/Specimen';
 import styles from './forms.module.css';

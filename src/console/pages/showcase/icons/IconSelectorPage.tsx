@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Copyable } from '../../../kit/display/Copyable';
 import { Columns } from '../../../kit/display/Page';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { IconPicker } from '../../../kit/pickers/IconPicker';
 import { Readout, Row, Specimen } from '../parts/Specimen';
 import { useText } from './text';

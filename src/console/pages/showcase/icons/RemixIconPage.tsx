@@ -5,7 +5,7 @@ import { useApi } from '../../../kit/api/hooks';
 import { useIsMobile } from '../../../kit/appearance';
 import { Loaded } from '../../../kit/display/Loaded';
 import { count } from '../../../kit/format';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { copy } from '../parts/copy';
 import { Specimen } from '../parts/Specimen';
 import styles from './icons.module.css';

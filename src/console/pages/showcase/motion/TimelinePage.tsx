@@ -1,6 +1,6 @@
 import { Switch, Timeline, Typography } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { Row, Setting, Specimen } from '../parts/Specimen';
 import { useText } from './text';
 

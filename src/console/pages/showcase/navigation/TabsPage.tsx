@@ -1,7 +1,7 @@
 import { Button, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { Page } from '../../../kit/display/Page';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { titleOf } from '../../../kit/routes';
 import { useTab } from '../../../kit/tab';
 import { CLOSE_SCOPES, closedBy, isClosable } from '../../../kit/tabs/rules';

@@ -1,10 +1,10 @@
 import { Empty, Pagination } from 'antd';
 import type { ReactNode } from 'react';
+import type { ListEndpoint } from '../../../kit/api/list-endpoint';
 import { useIsMobile } from '../../../kit/appearance';
 import { Loaded } from '../../../kit/display/Loaded';
 import type { Filter } from '../../../kit/list/columns';
 import { FilterBar } from '../../../kit/list/FilterBar';
-import type { ListEndpoint } from '../../../kit/list/list-endpoint';
 import type { List } from '../../../kit/list/use-list';
 import { Specimen } from './Specimen';
 import { useText } from './text';

@@ -6,7 +6,7 @@ import { describeAction, describeTopic } from '../../../../contract/kernel/actio
 import { apiUrl } from '../../../kit/api/transport';
 import { Loaded } from '../../../kit/display/Loaded';
 import { HeadCard, Page } from '../../../kit/display/Page';
-import { Icon } from '../../../kit/Icon';
+import { Icon } from '../../../kit/icons/Icon';
 import { useSay } from '../../../kit/text';
 import styles from './api-reference.module.css';
 import { type OpenApi, type Operation, operationsOf } from './document';

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
 import { MAX_PAGE_SIZE } from '../../../contract/kernel/paging';
-import { call } from '../api/client';
+import { call } from './client';
 
 export interface Identified {
   id: number | string;

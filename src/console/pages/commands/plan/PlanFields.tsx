@@ -4,11 +4,11 @@ import type { Window } from '../../../../calendar/windows';
 import { EVERY_DAY } from '../../../../calendar/windows';
 import { MAX_WINDOWS, type SchedulePlan } from '../../../../contract/commands/schedule-plan';
 import { Field } from '../../../kit/form/EndpointForm';
-import { Icon } from '../../../kit/Icon';
+import { weekdayName } from '../../../kit/format';
+import { Icon } from '../../../kit/icons/Icon';
 import { useLanguage } from '../../../kit/text';
-import styles from './schedules.module.css';
+import styles from './plan.module.css';
 import { useText } from './text';
-import { weekdayName } from './wording';
 
 const KINDS = ['valley', 'weekly', 'limit'] as const;
 const NIGHTS: Window = { weekdays: EVERY_DAY, from: '23:00', to: '07:00' };

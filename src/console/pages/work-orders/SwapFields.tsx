@@ -1,12 +1,12 @@
 import { Input, InputNumber, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { PROTOCOLS, type Protocol } from '../../../../contract/piles/piles';
-import { PROTOCOL_LABELS } from '../../../kit/charging/labels';
-import { Field, FieldRow } from '../../../kit/form/EndpointForm';
-import { kwh } from '../../../kit/format';
-import { useSay } from '../../../kit/text';
-import { useText } from './text';
-import { UnitInput } from './UnitInput';
+import { PROTOCOLS, type Protocol } from '../../../contract/piles/piles';
+import { PROTOCOL_LABELS } from '../../kit/charging/labels';
+import { Field, FieldRow } from '../../kit/form/EndpointForm';
+import { kwh } from '../../kit/format';
+import { UnitInput } from '../../kit/pickers/UnitInput';
+import { useSay } from '../../kit/text';
+import { useText } from './swap-text';
 
 const orNothing = (typed: unknown): unknown => typed || undefined;
 

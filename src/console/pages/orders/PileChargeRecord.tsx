@@ -1,12 +1,12 @@
 import { Typography } from 'antd';
 import type { ReactNode } from 'react';
-import type { OrderDetail } from '../../../../contract/orders/orders';
-import { Copyable } from '../../../kit/display/Copyable';
-import { yuan } from '../../../kit/format';
+import type { OrderDetail } from '../../../contract/orders/orders';
+import { Copyable } from '../../kit/display/Copyable';
+import { yuan } from '../../kit/format';
 import { useText } from './text';
 
 /** What the pile itself made of a charge, beside our bill. */
-export function PileAccount({ order }: { order: OrderDetail }): ReactNode {
+export function PileChargeRecord({ order }: { order: OrderDetail }): ReactNode {
   const t = useText();
   const { amountFen, pileAmountFen, pileRef, unreadableRecord } = order;
   const moreFen = (pileAmountFen ?? 0) - (amountFen ?? 0);

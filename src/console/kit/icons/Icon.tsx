@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement } from 'react';
-import { useIconPath } from './icons/store';
+import { useIconPath } from './store';
 
 interface IconProps extends Omit<ComponentProps<'span'>, 'children'> {
   /** A Remix Icon name, such as `bill-line`. */

@@ -1,18 +1,18 @@
 import { Alert, Button, Descriptions, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { getPileAccess } from '../../../contract/connections/connections';
-import { getPile, type Pile } from '../../../contract/piles/piles';
-import { useApi } from '../../kit/api/hooks';
-import { PROTOCOL_LABELS } from '../../kit/charging/labels';
-import { Dialog } from '../../kit/dialog/Dialog';
-import { useDialogHost } from '../../kit/dialog/use-dialog';
-import { Copyable } from '../../kit/display/Copyable';
-import { Loaded } from '../../kit/display/Loaded';
-import { useUnsavedInput } from '../../kit/tab';
-import { useSay } from '../../kit/text';
-import { YkcAccess } from '../commands/maintenance/ykc';
+import { getPileAccess } from '../../../../contract/connections/connections';
+import { getPile, type Pile } from '../../../../contract/piles/piles';
+import { useApi } from '../../../kit/api/hooks';
+import { PROTOCOL_LABELS } from '../../../kit/charging/labels';
+import { Dialog } from '../../../kit/dialog/Dialog';
+import { useDialogHost } from '../../../kit/dialog/use-dialog';
+import { Copyable } from '../../../kit/display/Copyable';
+import { Loaded } from '../../../kit/display/Loaded';
+import { useUnsavedInput } from '../../../kit/tab';
+import { useSay } from '../../../kit/text';
 import { useText } from './text';
+import { YkcAccess } from './YkcAccess';
 
 function shellWord(word: string): string {
   return /^[\w./:@=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

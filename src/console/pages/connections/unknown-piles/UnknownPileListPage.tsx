@@ -1,14 +1,18 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { UnknownPile } from '../../../contract/connections/unknown-piles';
-import { dismissUnknownPile, listUnknownPiles, registerUnknownPile } from '../../../contract/connections/unknown-piles';
-import { useAction } from '../../kit/api/hooks';
-import { PROTOCOL_LABELS } from '../../kit/charging/labels';
-import { useDialog } from '../../kit/dialog/use-dialog';
-import { dateTime } from '../../kit/format';
-import { DataTable } from '../../kit/list/DataTable';
-import { useList } from '../../kit/list/use-list';
-import { AccessDialog } from '../piles/AccessDialog';
+import type { UnknownPile } from '../../../../contract/connections/unknown-piles';
+import {
+  dismissUnknownPile,
+  listUnknownPiles,
+  registerUnknownPile,
+} from '../../../../contract/connections/unknown-piles';
+import { useAction } from '../../../kit/api/hooks';
+import { PROTOCOL_LABELS } from '../../../kit/charging/labels';
+import { useDialog } from '../../../kit/dialog/use-dialog';
+import { dateTime } from '../../../kit/format';
+import { DataTable } from '../../../kit/list/DataTable';
+import { useList } from '../../../kit/list/use-list';
+import { AccessDialog } from '../access/AccessDialog';
 import { useText } from './text';
 
 export default function UnknownPileListPage(): ReactNode {

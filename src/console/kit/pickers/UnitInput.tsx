@@ -1,7 +1,7 @@
 import { InputNumber } from 'antd';
 import type { ReactNode } from 'react';
-import type { Quantity } from '../../../kit/format';
-import type { ControlProps } from '../../../kit/pickers/control';
+import type { Quantity } from '../format';
+import type { ControlProps } from './control';
 
 /** Typed in the unit that people read (kWh, yuan), and held as the whole number that the API takes (Wh, fen). */
 export function UnitInput({ unit, value, onChange, ...control }: ControlProps<number> & { unit: Quantity }): ReactNode {

@@ -10,12 +10,11 @@ import {
   type ThemeSwitch,
   useTheme,
 } from '../../kit/theme';
-import type { DialogProps } from '../dialogs/props';
-import { takesPicture } from '../layout/useFrame';
-import { applyRandomTheme, clearStorageAndReload } from './actions';
-import { accentOf, menuToneOf } from './palette';
+import { applyRandomTheme, clearStorageAndReload } from '../theme/actions';
+import { accentOf, menuToneOf, takesPicture } from '../theme/palette';
+import type { DialogProps } from './props';
 import styles from './ThemeDrawer.module.css';
-import { useText } from './text';
+import { useText } from './theme-text';
 
 const WIDTH_PX = 280;
 

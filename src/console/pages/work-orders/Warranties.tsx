@@ -1,9 +1,9 @@
 import { Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import type { Warranty } from '../../../../contract/work-orders/warranties';
-import { COVER_NAMES } from '../../../../contract/work-orders/work-words';
-import { StatusTag } from '../../../kit/display/StatusTag';
-import { useSay } from '../../../kit/text';
+import type { Warranty } from '../../../contract/work-orders/warranties';
+import { COVER_NAMES } from '../../../contract/work-orders/work-words';
+import { StatusTag } from '../../kit/display/StatusTag';
+import { useSay } from '../../kit/text';
 import { useText } from './text';
 
 const IN_FORCE = { zh: '在保', en: 'In force', tone: 'good' } as const;

@@ -2,13 +2,13 @@ import { Alert, Button, Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import type { Owner } from '../../../contract/owners/owners';
 import { eraseOwner } from '../../../contract/owners/privacy';
-import { queryClient } from '../api/cache';
-import { Can } from '../Can';
-import { useDialog } from '../dialog/use-dialog';
-import { Field } from '../form/EndpointForm';
-import { FormDialog } from '../form/FormDialog';
-import { dropHiddenPages } from '../tabs/store';
-import { useText } from './text';
+import { queryClient } from '../../kit/api/cache';
+import { Can } from '../../kit/Can';
+import { useDialog } from '../../kit/dialog/use-dialog';
+import { Field } from '../../kit/form/EndpointForm';
+import { FormDialog } from '../../kit/form/FormDialog';
+import { dropHiddenPages } from '../../kit/tabs/store';
+import { useText } from './erase-text';
 
 /** A hidden page is not refetched, and would show the identity once more when its tab is chosen. */
 function forgetOldAnswers(): void {

@@ -8,8 +8,8 @@ import { useApi } from '../../../kit/api/hooks';
 import { Loaded } from '../../../kit/display/Loaded';
 import { dateMinute } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
+import { Warranties } from '../../work-orders/Warranties';
 import { useText } from './text';
-import { Warranties } from './Warranties';
 
 type Kind = TimelineEntry['kind'];
 

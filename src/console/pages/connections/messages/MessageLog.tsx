@@ -1,12 +1,12 @@
 import { Typography } from 'antd';
 import type { ReactNode } from 'react';
-import type { PileMessage } from '../../../contract/connections/connections';
-import { listPileMessages } from '../../../contract/connections/connections';
-import type { Labels } from '../../kit/display/StatusTag';
-import { BLANK, dateTime } from '../../kit/format';
-import { DataTable } from '../../kit/list/DataTable';
-import { useEmbeddedList } from '../../kit/list/use-list';
-import styles from './piles.module.css';
+import type { PileMessage } from '../../../../contract/connections/connections';
+import { listPileMessages } from '../../../../contract/connections/connections';
+import type { Labels } from '../../../kit/display/StatusTag';
+import { BLANK, dateTime } from '../../../kit/format';
+import { DataTable } from '../../../kit/list/DataTable';
+import { useEmbeddedList } from '../../../kit/list/use-list';
+import styles from './messages.module.css';
 import { useText } from './text';
 
 const DIRECTIONS: Labels<PileMessage['direction']> = {

@@ -34,7 +34,7 @@ export function KeyDialog({ code, password }: { code: string; password: string }
             </Flex>
           );
         })}
-        <Alert type="warning" showIcon title={t('keyOnce')} />
+        <Alert type="warning" showIcon title={t('newKeyOnce')} />
       </Flex>
     </Dialog>
   );

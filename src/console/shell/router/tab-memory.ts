@@ -5,7 +5,7 @@ import { onSessionReset, useSession } from '../../kit/session';
 import { readStored, writeStored } from '../../kit/storage';
 import { anchoredFirst, renewed, type Tab } from '../../kit/tabs/rules';
 import { setTabs, useTabs } from '../../kit/tabs/store';
-import { isInLayout, matchPlace, tabFor } from '../router/match';
+import { isInLayout, matchPlace, tabFor } from './match';
 
 type Remembered = Pick<Tab, 'place' | 'pinned' | 'changedMeta'>;
 

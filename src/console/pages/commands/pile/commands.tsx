@@ -1,19 +1,19 @@
 import { Alert, type AlertProps, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type Command, type CommandAction, listCommands, sendCommand } from '../../../contract/commands/commands';
-import { getOrder, type OrderStatus } from '../../../contract/orders/orders';
-import type { Pile } from '../../../contract/piles/piles';
-import { useApi } from '../../kit/api/hooks';
-import { useCan } from '../../kit/Can';
-import { COMMAND_ACTION_LABELS, COMMAND_STATUS_LABELS } from '../../kit/charging/labels';
-import { useNowMs } from '../../kit/display/RelativeTime';
-import { Field } from '../../kit/form/EndpointForm';
-import { FormDialog } from '../../kit/form/FormDialog';
-import { clockTime, dateTime } from '../../kit/format';
-import { DataTable } from '../../kit/list/DataTable';
-import { useEmbeddedList } from '../../kit/list/use-list';
-import { useSay } from '../../kit/text';
-import { useText } from './commands-text';
+import { type Command, type CommandAction, listCommands, sendCommand } from '../../../../contract/commands/commands';
+import { getOrder, type OrderStatus } from '../../../../contract/orders/orders';
+import type { Pile } from '../../../../contract/piles/piles';
+import { useApi } from '../../../kit/api/hooks';
+import { useCan } from '../../../kit/Can';
+import { COMMAND_ACTION_LABELS, COMMAND_STATUS_LABELS } from '../../../kit/charging/labels';
+import { useNowMs } from '../../../kit/display/RelativeTime';
+import { Field } from '../../../kit/form/EndpointForm';
+import { FormDialog } from '../../../kit/form/FormDialog';
+import { clockTime, dateTime } from '../../../kit/format';
+import { DataTable } from '../../../kit/list/DataTable';
+import { useEmbeddedList } from '../../../kit/list/use-list';
+import { useSay } from '../../../kit/text';
+import { useText } from './text';
 
 interface CommandDialogProps {
   pile: Pile;

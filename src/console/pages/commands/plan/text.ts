@@ -1,0 +1,38 @@
+import { defineText } from '../../../kit/text';
+
+export const useText = defineText('schedulePlan', {
+  zh: {
+    kind: '方式',
+    valley: '谷段充电',
+    weekly: '每周时段',
+    limit: '限制功率',
+    valleyHelp: '只在电价方案的谷段充电。换季或调价后会自动跟着调整',
+    weeklyHelp: '只在下列时段充电。时段可以跨过午夜，星期指开始的那一天',
+    limitHelp: '全天都可以充电，但不超过这个功率',
+    limitKw: '功率上限 (kW)',
+    fullPower: '不限',
+    window: '时段 {{number}}',
+    weekdays: '星期',
+    from: '开始',
+    to: '结束',
+    addWindow: '添加时段',
+    removeWindow: '删除时段',
+  },
+  en: {
+    kind: 'Kind',
+    valley: 'Valley hours',
+    weekly: 'Weekly hours',
+    limit: 'Power limit',
+    valleyHelp: "Charges only in the valley hours of the pile's tariff, and follows new seasons and prices by itself",
+    weeklyHelp: 'Charges only in these hours. They may run past midnight; the day is the one on which they begin',
+    limitHelp: 'Charges at any time, at no more than this power',
+    limitKw: 'Power limit (kW)',
+    fullPower: 'None',
+    window: 'Period {{number}}',
+    weekdays: 'Days',
+    from: 'From',
+    to: 'To',
+    addWindow: 'Add hours',
+    removeWindow: 'Remove these hours',
+  },
+});

@@ -1,0 +1,58 @@
+import { defineText } from '../../../kit/text';
+
+export const useText = defineText('pileAccess', {
+  zh: {
+    accessIntro: '在充电桩的 {{protocol}} 设置中填入：',
+    url: '服务器地址',
+    userName: '用户名',
+    urlWithoutCode: '如果充电桩会自己在地址后面加上编号，地址只填 {{ocppUrl}}',
+    keyHidden: '只在生成时显示一次；遗失后请重置密钥',
+    keyOnce: '密钥只显示这一次，请现在就复制',
+    loopback: '目前只有本机能连接这台服务器',
+    loopbackHelp:
+      '要接入真实的充电桩，请用 HOST=0.0.0.0 重新启动，并把 PUBLIC_URL 设为充电桩能访问到的地址，如 http://192.168.1.20:9999',
+    trySimulator: '手边没有充电桩？在项目目录运行模拟桩',
+    connected: '充电桩已连接',
+    notConnected: '正在等待充电桩连接……',
+    openPile: '查看充电桩',
+    done: '完成',
+    access: '接入信息',
+    key: '密钥',
+    ykcIntro: '在充电桩的云快充平台设置中填入：',
+    host: '服务器地址',
+    port: '端口',
+    ykcOff: '云快充接入未开启。请设置 YKC_PORT 并重启服务',
+    ykcRisk:
+      '云快充协议没有密钥，也不加密：知道桩编号的人都能冒充这台桩。请使用物联网专网，或用 YKC_ALLOW 限制来源地址',
+    pile: '桩编号',
+    keyTitle: '请把这些填入充电桩',
+    newKeyOnce: '密钥只显示这一次，关闭前请先填入或保存。',
+  },
+  en: {
+    accessIntro: "Type these into the charger's {{protocol}} settings:",
+    url: 'Server address',
+    userName: 'User name',
+    urlWithoutCode: 'If the charger adds its own code to the address, give it only {{ocppUrl}}',
+    keyHidden: 'Shown only once, when it was made. If it is lost, reset the key',
+    keyOnce: 'The key is shown only this once, so copy it now',
+    loopback: 'For now, only this computer can reach the server',
+    loopbackHelp:
+      'To let real piles in, restart it with HOST=0.0.0.0, and set PUBLIC_URL to an address that they can reach, such as http://192.168.1.20:9999',
+    trySimulator: "No charger to hand? Run a simulated one from the project's folder",
+    connected: 'The pile is connected',
+    notConnected: 'Waiting for the pile to connect…',
+    openPile: 'Open the pile',
+    done: 'Done',
+    access: 'Connection details',
+    key: 'Key',
+    ykcIntro: "Type these into the charger's YKC platform settings:",
+    host: 'Server',
+    port: 'Port',
+    ykcOff: 'YKC is off. Set YKC_PORT, and restart the server',
+    ykcRisk:
+      'YKC has no key and no encryption: whoever knows this code can pose as the pile. Use a private network, or limit addresses with YKC_ALLOW',
+    pile: 'Pile code',
+    keyTitle: 'Type these into the pile',
+    newKeyOnce: 'The key is shown only this once. Type it in or save it before you close this.',
+  },
+});
