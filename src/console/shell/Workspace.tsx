@@ -10,7 +10,7 @@ import LiveBadges from '../kit/LiveBadges';
 import { endSession, useSession } from '../kit/session';
 import { getToken } from '../kit/token';
 import { Layout } from './layout/Layout';
-import { followLiveHints } from './live';
+import { watchLiveHints } from './live';
 import { logOut, refreshAccount } from './router/account';
 import { useScreen } from './router/guard';
 import { useText } from './text';
@@ -28,7 +28,7 @@ function AwaitingApproval(): ReactElement {
 }
 
 /** Signing out, or in as someone else, in another browser tab takes effect here too. */
-function followOtherWindows(): () => void {
+function watchSignInOfOtherTabs(): () => void {
   function onStorage({ key }: StorageEvent): void {
     if (key !== null && key !== config.tokenKey) return;
     if (getToken()) void refreshAccount();
@@ -42,8 +42,8 @@ function followOtherWindows(): () => void {
 export default function Workspace(): ReactElement {
   const screen = useScreen(({ kind }) => kind);
   const isSignedIn = useSession(({ id }) => id !== null);
-  useEffect(() => (isSignedIn ? followOtherWindows() : undefined), [isSignedIn]);
-  useEffect(() => (isSignedIn ? followLiveHints() : undefined), [isSignedIn]);
+  useEffect(() => (isSignedIn ? watchSignInOfOtherTabs() : undefined), [isSignedIn]);
+  useEffect(() => (isSignedIn ? watchLiveHints() : undefined), [isSignedIn]);
 
   return (
     <QueryClientProvider client={queryClient}>

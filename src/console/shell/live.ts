@@ -1,3 +1,4 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { create } from 'zustand';
 import type { LiveHint } from '../../contract/kernel/endpoint';
 import { refetchTopics } from '../kit/api/cache';
@@ -9,14 +10,13 @@ import { checkForUpdate } from './update/lifecycle';
 /** The server writes at least every 25 seconds, so a longer silence is a dead connection. */
 const SILENCE_LIMIT_MS = 60_000;
 const RETRY_DELAYS_MS = [250, 1000, 2000, 5000];
-/** One failure is routine: it is how an expired token is found. */
+/** The first failure shows no banner, because every expired token causes one. */
 const FAILURES_BEFORE_NOTICE = 2;
 
 export const useLiveIsDown = create<boolean>(() => false);
 
-function applyHint(line: string): void {
-  if (!line.startsWith('data:')) return;
-  const { topics } = JSON.parse(line.slice('data:'.length)) as LiveHint;
+function applyHint({ data }: EventSourceMessage): void {
+  const { topics } = JSON.parse(data) as LiveHint;
   refetchTopics(topics);
   if (topics.some((topic) => ACCOUNT_TOPICS.includes(topic))) void refreshAccount();
 }
@@ -28,19 +28,18 @@ async function readStream(stop: AbortSignal, onOpen: () => void): Promise<void> 
   try {
     const signal = AbortSignal.any([stop, silence.signal]);
     const response = await fetch(apiUrl('/events'), { headers: apiHeaders(getToken()), cache: 'no-store', signal });
-    // An ordinary call refreshes the token, or ends the session.
+    // Reloading the account goes through the API client, which refreshes an expired token or ends the session.
     if ([401, 402, 403].includes(response.status)) await refreshAccount();
     if (!response.ok || !response.body) return;
 
     onOpen();
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    let unfinished = '';
+    const parser = createParser({ onEvent: applyHint });
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      // Any text resets the watchdog, including the server's keep-alive comments, which are not events.
       clearTimeout(watchdog);
       watchdog = setTimeout(() => silence.abort(), SILENCE_LIMIT_MS);
-      const lines = (unfinished + chunk.value).split('\n');
-      unfinished = lines.pop() ?? '';
-      lines.forEach(applyHint);
+      parser.feed(chunk.value);
     }
   } finally {
     clearTimeout(watchdog);
@@ -63,31 +62,31 @@ async function stayConnected(stop: AbortSignal, onOpen: () => void): Promise<voi
 }
 
 /**
- * Follows the server's hints until the returned function is called. A hidden browser tab lets go of its stream,
+ * Applies the server's hints until the returned function is called. A hidden browser tab closes its stream,
  * since a browser allows only six connections to a host.
  */
-export function followLiveHints(): () => void {
+export function watchLiveHints(): () => void {
   let connection = new AbortController();
   let hasOpenedBefore = false;
 
   function catchUp(): void {
     useLiveIsDown.setState(false, true);
     refetchTopics();
-    // The gap may have been a restart into a new version.
+    // While the stream was down, the server may have restarted with a new version.
     if (hasOpenedBefore) void Promise.all([refreshAccount(), checkForUpdate()]);
     hasOpenedBefore = true;
   }
 
-  function followVisibility(): void {
+  function connectIfVisible(): void {
     connection.abort();
     connection = new AbortController();
     if (!document.hidden) void stayConnected(connection.signal, catchUp);
   }
 
-  followVisibility();
-  document.addEventListener('visibilitychange', followVisibility);
+  connectIfVisible();
+  document.addEventListener('visibilitychange', connectIfVisible);
   return () => {
-    document.removeEventListener('visibilitychange', followVisibility);
+    document.removeEventListener('visibilitychange', connectIfVisible);
     connection.abort();
     useLiveIsDown.setState(false, true);
   };
