@@ -1,8 +1,8 @@
 import iconv from 'iconv-lite';
 import { readSheet } from 'read-excel-file/node';
 import writeXlsxFile from 'write-excel-file/node';
-import { button, card, choose, fact, rowsOf } from '../charging/support.ts';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, choose, fact, rowsOf } from '../support/charging.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { expectPartWay, slowUploads } from '../support/slow-line.ts';
 import { chooseFile, downloaded } from './support.ts';

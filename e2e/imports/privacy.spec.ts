@@ -1,5 +1,5 @@
 import { readSheet } from 'read-excel-file/node';
-import { button, card, fact, finish, rowsOf } from '../charging/support.ts';
+import { button, card, fact, finish, rowsOf } from '../support/charging.ts';
 import { expect, storeToken, test } from '../support/fixtures.ts';
 import { downloaded } from './support.ts';
 

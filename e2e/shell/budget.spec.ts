@@ -1,6 +1,6 @@
 import type { Response } from '@playwright/test';
 import { expect, test } from '../support/fixtures.ts';
-import { signInByForm } from './parts.ts';
+import { signInByForm } from '../support/shell.ts';
 
 const LOGIN_BUDGET_KIB = 215;
 const HOME_BUDGET_KIB = 550;

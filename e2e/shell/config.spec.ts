@@ -12,7 +12,7 @@ import {
   signInByForm,
   startWithTheme,
   tab,
-} from './parts.ts';
+} from '../support/shell.ts';
 
 test.describe('signed out', () => {
   test.use({ signedIn: false });

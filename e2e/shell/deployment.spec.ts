@@ -3,7 +3,7 @@ import { createServer, request as forward } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Page } from '@playwright/test';
 import { test as base, expect } from '../support/fixtures.ts';
-import { button, field, go, signInByForm, tab } from './parts.ts';
+import { button, field, go, signInByForm, tab } from '../support/shell.ts';
 
 interface Site {
   url: string;

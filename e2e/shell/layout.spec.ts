@@ -16,7 +16,7 @@ import {
   startWithTheme,
   tab,
   tabs,
-} from './parts.ts';
+} from '../support/shell.ts';
 
 const manyRoutes = (prefix: string, length: number) => Array.from({ length }, (_, n) => formRoute(`${prefix}${n}`));
 

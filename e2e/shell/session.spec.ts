@@ -16,7 +16,7 @@ import {
   tab,
   tabs,
   toasts,
-} from './parts.ts';
+} from '../support/shell.ts';
 
 test.describe('signed out', () => {
   test.use({ signedIn: false });

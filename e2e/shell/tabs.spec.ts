@@ -13,7 +13,7 @@ import {
   serveRoutes,
   tab,
   tabs,
-} from './parts.ts';
+} from '../support/shell.ts';
 
 const ROUTES = [
   groupRoute('/t', [

@@ -1,6 +1,17 @@
 import { expectAccessible } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { answer, button, entry, expectAt, field, fromUserMenu, go, startWithTheme, tab, toasts } from './parts.ts';
+import {
+  answer,
+  button,
+  entry,
+  expectAt,
+  field,
+  fromUserMenu,
+  go,
+  startWithTheme,
+  tab,
+  toasts,
+} from '../support/shell.ts';
 
 test('search finds pages at once, and records after a pause', async ({ page, api, context }) => {
   const owner = await api('/owner/doEdit', { name: '搜得到的车主', phone: '13900007701' });

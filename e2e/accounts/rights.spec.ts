@@ -1,7 +1,7 @@
-import { button, entry, go, menu } from '../shell/parts.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { choose, dialog, finish, row, signInAs } from './parts.ts';
+import { button, entry, go, menu } from '../support/shell.ts';
+import { choose, dialog, finish, row, signInAs } from './support.ts';
 
 test.use({ serve: { fresh: true } });
 

@@ -1,9 +1,9 @@
 import { OAuth2Server } from 'oauth2-mock-server';
-import { button, expectAt, fromUserMenu, go, menu } from '../shell/parts.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { test as base, expect, storeToken } from '../support/fixtures.ts';
 import { ADMIN_PASSWORD } from '../support/product.ts';
-import { choose, finish, row, signInAs } from './parts.ts';
+import { button, expectAt, fromUserMenu, go, menu } from '../support/shell.ts';
+import { choose, finish, row, signInAs } from './support.ts';
 
 /** The product, with an OpenID provider of its own that vouches for one person. */
 const withProvider = base.extend({

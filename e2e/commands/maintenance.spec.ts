@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { button, card, finish, openSection, rowsOf } from '../charging/support.ts';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, finish, openSection, rowsOf } from '../support/charging.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 
 const CLI = join(import.meta.dirname, '../../dist/server/cli.js');

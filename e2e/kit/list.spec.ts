@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { readSheet } from 'read-excel-file/node';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, choose, finish, rowsOf, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
-import { button, card, choose, finish, rowsOf, test } from './support.ts';
 
 test.use({ serve: { fresh: true } });
 

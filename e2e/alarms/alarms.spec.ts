@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { button, card, choose, fact, finish, rowsOf, test } from '../charging/support.ts';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, choose, fact, finish, rowsOf, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
 
 test.use({ serve: { fresh: true } });

@@ -1,6 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
-import { button } from '../shell/parts.ts';
 import { expect } from '../support/fixtures.ts';
+import { button } from '../support/shell.ts';
 
 export const dialog = (page: Page): Locator => page.locator('.ant-modal:visible');
 export const row = (page: Page, text: string): Locator => page.getByRole('row').filter({ hasText: text });

@@ -1,6 +1,6 @@
-import { test } from '../charging/support.ts';
-import { answer, menu } from '../shell/parts.ts';
+import { test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
+import { answer, menu } from '../support/shell.ts';
 
 test('the menu counts unacknowledged alarms live, and marks their folded section', async ({
   page,

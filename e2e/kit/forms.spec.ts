@@ -1,6 +1,6 @@
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, choose, finish, rowsOf, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
-import { button, card, choose, finish, rowsOf, test } from './support.ts';
 
 test("a form shows its own and the server's faults at the field, and keeps what was typed", async ({ page, api }) => {
   const { id: ownerId } = await api('/owner/doEdit', { name: '表单车主', phone: '13900001001' });

@@ -1,6 +1,6 @@
 import { expectAccessible } from '../support/axe.ts';
+import { card, choose, EVENING, productDay, rowsOf, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
-import { card, choose, EVENING, productDay, rowsOf, test } from './support.ts';
 
 test.use({ serve: { fresh: true } });
 

@@ -1,5 +1,5 @@
-import { button, card, chinaDay, choose, fact, finish, openSection, productDay, test } from '../charging/support.ts';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, chinaDay, choose, fact, finish, openSection, productDay, test } from '../support/charging.ts';
 import { expect, storeToken } from '../support/fixtures.ts';
 
 const SITE = { regionCode: '420106', address: '青禾街12号', parking: 'underground' };

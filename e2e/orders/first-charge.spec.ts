@@ -1,8 +1,8 @@
-import { tab } from '../shell/parts.ts';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, chinaDay, choose, EVENING, fact, finish, rowsOf, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
 import { ADMIN_PASSWORD } from '../support/product.ts';
-import { button, card, chinaDay, choose, EVENING, fact, finish, rowsOf, test } from './support.ts';
+import { tab } from '../support/shell.ts';
 
 test.use({ serve: { fresh: true }, signedIn: false });
 

@@ -1,6 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import { RPCClient } from 'ocpp-rpc';
-import { test as base, expect } from '../support/fixtures.ts';
+import { test as base, expect } from './fixtures.ts';
 
 const DAY_MS = 86_400_000;
 

@@ -1,6 +1,17 @@
 import { expectAccessible } from '../support/axe.ts';
+import {
+  button,
+  card,
+  chinaDay,
+  choose,
+  EVENING,
+  fact,
+  finish,
+  openSection,
+  rowsOf,
+  test,
+} from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
-import { button, card, chinaDay, choose, EVENING, fact, finish, openSection, rowsOf, test } from './support.ts';
 
 test('remote start and stop show what the pile really did', async ({ page, api, addCharger, connect }) => {
   const charger = await addCharger('REMOTE-1');

@@ -1,7 +1,7 @@
 import { dialOcpp16 } from '../../src/simulator/ocpp16/dial.ts';
 import { startPile } from '../../src/simulator/pile.ts';
-import { button, card, chinaDay, EVENING, fact, finish, rowsOf, test } from '../charging/support.ts';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, chinaDay, EVENING, fact, finish, rowsOf, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
 
 const HOUR_MS = 3_600_000;

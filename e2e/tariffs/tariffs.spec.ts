@@ -1,7 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, chinaDay, choose, finish, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
-import { button, card, chinaDay, choose, finish, test } from './support.ts';
 
 function period(within: Locator, number: number, part: string): Locator {
   return within

@@ -1,6 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
-import { expect } from '../support/fixtures.ts';
-import { ADMIN_PASSWORD } from '../support/product.ts';
+import { expect } from './fixtures.ts';
+import { ADMIN_PASSWORD } from './product.ts';
 
 export const APP_TITLE = '个人充电桩管理平台';
 

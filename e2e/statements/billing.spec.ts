@@ -1,6 +1,6 @@
 import { readSheet } from 'read-excel-file/node';
-import { button, card, chinaDay, choose, fact, finish, rowsOf, test } from '../charging/support.ts';
 import { expectAccessible } from '../support/axe.ts';
+import { button, card, chinaDay, choose, fact, finish, rowsOf, test } from '../support/charging.ts';
 import { expect } from '../support/fixtures.ts';
 
 /** The latest year whose January and February have both ended. */
