@@ -7,7 +7,8 @@ import { startAccountTidying } from './features/accounts/jobs';
 import type { Fleet } from './features/connections/fleet';
 import { startFleet } from './features/connections/fleet';
 import { startNodeWatch } from './features/connections/links';
-import { startImportDesk, startImportPruning } from './features/imports/desk';
+import { startImportPruning } from './features/imports/jobs';
+import { createImportQueue, type ImportQueue } from './features/imports/queue';
 import { withExports } from './http/exports';
 import { closeHttpServer, createHttpServer } from './http/server';
 import type { App } from './kernel/app';
@@ -42,6 +43,7 @@ const LISTEN_BACKLOG = 16_384;
 
 export interface Server {
   app: App;
+  importQueue: ImportQueue;
   /** Set on a first start when no password was given. It cannot be read again. */
   adminPassword: string | undefined;
   /** Starts answering, and returns the address at which this machine reaches the console. */
@@ -105,13 +107,12 @@ export async function createServer(settings: Settings): Promise<Server> {
     const protocols = [...dialects.map(({ protocol }) => protocol), ...(door ? (['ykc'] as const) : [])];
     const health = healthOf(db, store);
     const metrics = createMetrics({ db, fleet, store, health });
-    const imports = startImportDesk();
+    const importQueue = createImportQueue();
     const app: App = {
       ...shared,
       reader,
       settings,
       fleet,
-      imports,
       connectedPiles: fleet.connectedCount,
       health,
       metrics,
@@ -130,17 +131,18 @@ export async function createServer(settings: Settings): Promise<Server> {
     );
     closers.push(periodicJobs.stop);
 
-    const http = await createHttpServer(app, withExports(apiRoutes(settings)), accountAuthenticator(app));
+    const http = await createHttpServer(app, withExports(apiRoutes(settings, importQueue)), accountAuthenticator(app));
     // Node accepts one connection per turn of the event loop. With a commit in every turn, a fleet would trickle in.
     http.server.on('connection', expectMore);
     ykc.server.on('connection', expectMore);
     const closeOcpp = serveOcpp(http.server, { gate: fleet, dialects, log, compression: settings.ocppCompression });
     // Together, because the HTTP server stops listening at once but then waits for the sockets and the imports.
-    closers.push(() => Promise.all([closeHttpServer(http), closeOcpp(), ykc.close(), imports.stop()]));
+    closers.push(() => Promise.all([closeHttpServer(http), closeOcpp(), ykc.close(), importQueue.stop()]));
     closers.push(startCertificateReloader(log, http.server, settings).stop);
 
     return {
       app,
+      importQueue,
       adminPassword,
       close,
       async listen() {

@@ -10,7 +10,7 @@ export const MAX_IMPORT_BYTES = 50 * MIB;
 export const MAX_IMPORT_ROWS = 200_000;
 export const MAX_IMPORT_COLUMNS = 200;
 /** How long an import's rejected rows, and keys that nobody has downloaded, are kept. */
-export const LEFTOVER_HOURS = 24;
+export const IMPORT_RETENTION_HOURS = 24;
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];

@@ -63,7 +63,7 @@ test("it has the list's permission and department, and is logged without what wa
 
 test('every list exports the rows that it shows, in each of its orders', async () => {
   const { id: pileId } = await addPile(server);
-  const lists = apiRoutes(server.app.settings).filter(({ endpoint }) => rowOfList(endpoint));
+  const lists = apiRoutes(server.app.settings, server.importQueue).filter(({ endpoint }) => rowOfList(endpoint));
   let compared = 0;
   for (const { endpoint } of lists) {
     for (const sortBy of ['', ...(endpoint.input.shape.sortBy?.unwrap().options ?? [])]) {
@@ -83,7 +83,7 @@ test('every list exports the rows that it shows, in each of its orders', async (
 test('rows that come and go during an export neither lose nor double any other', async () => {
   const codes = Array.from({ length: 350 }, (_, n) => `MOVING${n}`);
   await server.call(IMPORTS.pile.run, upload(`桩编号,协议,功率\n${codes.map((code) => `${code},1.6,7`).join('\n')}`));
-  const { handle } = apiRoutes(server.app.settings).find(({ endpoint }) => endpoint === listPiles);
+  const { handle } = apiRoutes(server.app.settings, server.importQueue).find(({ endpoint }) => endpoint === listPiles);
   const view = { db: server.app.db, actor: SYSTEM };
   const snapshot = {};
   const page = async (pageNo) =>

@@ -1,7 +1,6 @@
 import type { Logger } from 'pino';
 import type { Protocol } from '../../contract/piles/piles';
 import type { Fleet } from '../features/connections/fleet';
-import type { ImportDesk } from '../features/imports/desk';
 import type { Db } from '../platform/db/database';
 import type { Commit } from '../platform/db/group-commit';
 import type { Health } from '../platform/monitoring/health';
@@ -26,7 +25,6 @@ export interface App {
   change: RunChange;
   hints: Hints;
   fleet: Fleet;
-  imports: ImportDesk;
   /** How many piles are connected to this node. */
   connectedPiles(): number;
   health(): Promise<Health>;

@@ -28,6 +28,7 @@ export interface Client {
 /** The real server on a free port and an empty store. Its own `call` and `send` are the Admin's. */
 export interface TestServer extends Client {
   app: App;
+  importQueue: Server['importQueue'];
   url: string;
   as(token: string | undefined): Client;
   /** Adds an account with these roles, and signs it in. */
@@ -56,6 +57,9 @@ export async function startTestServer(typed: Parameters<typeof readSettings>[0] 
     ...(await signedIn('admin')),
     get app() {
       return server.app;
+    },
+    get importQueue() {
+      return server.importQueue;
     },
     get url() {
       return url;

@@ -11,7 +11,7 @@ import { apiRoutes } from './routes';
 const server = await startTestServer();
 afterAll(server.close);
 
-const mounted = withExports(apiRoutes(server.app.settings)).map(({ endpoint }) => endpoint);
+const mounted = withExports(apiRoutes(server.app.settings, server.importQueue)).map(({ endpoint }) => endpoint);
 const pathsWith = (access) => mounted.filter((each) => each.access === access).map(({ path }) => path);
 
 test('every endpoint of the contracts is mounted, once, and the API description lists just those', async () => {

@@ -90,7 +90,7 @@ test('no answer and no export of any endpoint names a record from outside, even 
     { departmentId: elsewhere },
     { keyword: 'OTHER' },
   ];
-  const reads = withExports(apiRoutes(server.app.settings)).filter(
+  const reads = withExports(apiRoutes(server.app.settings, server.importQueue)).filter(
     ({ endpoint }) => endpoint.method === 'GET' && !endpoint.personal,
   );
   async function telling({ token }) {

@@ -2,9 +2,9 @@ import { Alert, Button, Card, Flex, Progress, Table } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import {
+  IMPORT_RETENTION_HOURS,
   type ImportRemark,
   type ImportRun,
-  LEFTOVER_HOURS,
   listImportRemarks,
 } from '../../../contract/imports/imports';
 import { refetchTopics } from '../../kit/api/cache';
@@ -58,7 +58,7 @@ function Remarks({ run }: { run: ImportRun }): ReactNode {
   const save = run.rejected > 0 && <SaveButton save={() => saveRejected(run)}>{t('saveRejected')}</SaveButton>;
   return (
     <Card title={t('remarks')} extra={save} classNames={{ body: styles.stack }}>
-      {t('remarksKept', { hours: LEFTOVER_HOURS })}
+      {t('remarksKept', { hours: IMPORT_RETENTION_HOURS })}
       <Table<ImportRemark>
         size="small"
         rowKey="id"
@@ -121,7 +121,7 @@ export function RunReport({ run, onAgain }: { run: ImportRun; onAgain(): void })
           <Alert
             type="warning"
             showIcon
-            title={t('keysWaiting', { total: count(keysWaiting), hours: LEFTOVER_HOURS })}
+            title={t('keysWaiting', { total: count(keysWaiting), hours: IMPORT_RETENTION_HOURS })}
           />
         )}
         <Flex gap="small" align="center" wrap>

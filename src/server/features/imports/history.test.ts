@@ -4,7 +4,7 @@ import { getImport, IMPORTS, listImportRemarks, listImports, takeImportKeys } fr
 import { listPiles } from '../../../contract/piles/piles';
 import { upload } from '../../testing/test-files';
 import { startTestServer } from '../../testing/test-server';
-import { pruneLeftovers } from './leftovers';
+import { pruneImports } from './jobs';
 
 const server = await startTestServer();
 afterAll(server.close);
@@ -40,7 +40,7 @@ test('rejected rows and keys are dropped after a day', async () => {
   const run = await imported(server, '桩编号,协议,功率\nB1,1.6,7\nB2,1.6,\n');
   async function leftAfter(hours) {
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + hours * HOUR_MS });
-    while (await pruneLeftovers(server.app.db, server.app.commit));
+    while (await pruneImports(server.app.db, server.app.commit));
     vi.useRealTimers();
     const { keysWaiting, remarksKept, rejected } = await server.call(getImport, run);
     return [keysWaiting, remarksKept, rejected];
@@ -52,11 +52,11 @@ test('rejected rows and keys are dropped after a day', async () => {
 test('a restart interrupts an import and loses no key, and the same file finishes it', async () => {
   const file = `桩编号,协议,功率\n${Array.from({ length: 550 }, (_, n) => `LONG${n},1.6,7`).join('\n')}`;
   const firstSlice = new Promise((resolve) =>
-    server.app.hints.subscribe((topic) => topic === 'import' && resolve(topic)),
+    server.app.hints.subscribe((topic) => topic === 'pile' && resolve(topic)),
   );
   const starting = server.call(IMPORTS.pile.start, upload(file));
   await firstSlice;
-  await server.app.imports.stop();
+  await server.importQueue.stop();
   const run = await starting;
   await server.restart();
 

@@ -1,14 +1,14 @@
 import { dayOf } from '../../../calendar/business-time';
 import { NEW_PILE } from '../../../contract/imports/imports';
+import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
 import { addOrder, findByStart } from '../orders/intake/start';
 import { priceOrder } from '../orders/pricing/price-order';
 import { rightsAt } from '../orders/rights';
 import { addPile, checkCodeFits, checkDepartment, pileNamed } from './new-piles';
-import type { Plan, RowImporter, Setting, Stored } from './plan';
-import type { OrderLine } from './reading/orders';
-import { CellFault } from './reading/row';
+import type { ImportContext, Plan, RowImporter, StoredRow } from './plan';
+import type { OrderRow } from './reading/orders';
 import { sheetTime } from './sheets/times';
 
 type Order = Row<'orders'>;
@@ -16,22 +16,22 @@ type Order = Row<'orders'>;
 const BY_ID = 'id|';
 
 /** What an imported order is known by on its pile: its source's id, or else its content. */
-function keyOf({ sourceId, startMs, endMs, energyWh, twin }: OrderLine): string {
+function keyOf({ sourceId, startMs, endMs, energyWh, twin }: OrderRow): string {
   return sourceId ? BY_ID + sourceId : ['row', startMs, endMs, energyWh, twin].join('|');
 }
 
-function isSameCharge(order: Order, { startMs, endMs, energyWh }: OrderLine): boolean {
+function isSameCharge(order: Order, { startMs, endMs, energyWh }: OrderRow): boolean {
   const [orderEndMs, orderWh] = order.imported
     ? [order.stopReportedAtMs, (order.stopMilliWh ?? 0) / 1000]
     : [order.endedAtMs, order.energyWh];
   return order.startedAtMs === startMs && orderEndMs === endMs && orderWh === energyWh;
 }
 
-function stopOf({ startMs, endMs, energyWh }: OrderLine) {
+function stopOf({ startMs, endMs, energyWh }: OrderRow) {
   return { stopReportedAtMs: endMs, stopArrivedAtMs: endMs ?? startMs, stopMilliWh: energyWh * 1000 };
 }
 
-async function importOrder(tx: Db, zone: string, pile: Row<'piles'>, line: OrderLine): Promise<Stored> {
+async function importOrder(tx: Db, zone: string, pile: Row<'piles'>, line: OrderRow): Promise<StoredRow> {
   const { startMs, connector } = line;
   // Who was allowed to charge, and what a guest owed, was settled on the other platform.
   const { ownerId, payerId, carId, startMethod, tag } = await rightsAt(tx, zone, pile, line.tag ?? null, startMs);
@@ -60,36 +60,36 @@ async function importOrder(tx: Db, zone: string, pile: Row<'piles'>, line: Order
   return { inReview: (await priceOrder(tx, zone, order)).status === 'review' };
 }
 
-function planWithNewPile(setting: Setting, line: OrderLine): Plan {
-  const { createPiles, protocol = NEW_PILE.protocol, ratedKw = NEW_PILE.ratedKw } = setting.options;
+function planWithNewPile(context: ImportContext, line: OrderRow): Plan {
+  const { createPiles, protocol = NEW_PILE.protocol, ratedKw = NEW_PILE.ratedKw } = context.options;
   if (!createPiles) {
-    throw new CellFault('code', {
+    throw fieldRefusal('code', 'unknownRecord', {
       zh: '此桩还没有登记：请先导入充电桩，或选择自动登记缺少的桩',
       en: 'This pile is not registered: import the piles first, or choose to register missing ones',
     });
   }
-  const { departmentId } = setting.actor;
+  const { departmentId } = context.actor;
   checkCodeFits(line.code, protocol);
-  checkDepartment(setting, departmentId);
+  checkDepartment(context, departmentId);
   return {
     outcome: 'added',
     async store({ tx }) {
       const values = { code: line.code, protocol, ratedW: Math.round(ratedKw * 1000), departmentId };
-      const { pile, key } = await addPile(tx, setting, values);
-      return { ...(await importOrder(tx, setting.zone, pile, line)), key, pileAdded: true };
+      const { pile, key } = await addPile(tx, context, values);
+      return { ...(await importOrder(tx, context.zone, pile, line)), key, pileAdded: true };
     },
   };
 }
 
 /** A later export may have the end of a charge that was still running in an earlier one. Nothing else is rewritten. */
-function planRepeat({ zone }: Setting, order: Order, line: OrderLine): Plan {
+function planRepeat({ zone }: ImportContext, order: Order, line: OrderRow): Plan {
   if (isSameCharge(order, line)) return { outcome: 'unchanged' };
   const isSameStart = order.startedAtMs === line.startMs;
   if (isSameStart && line.endMs === null && order.stopReportedAtMs !== null) return { outcome: 'unchanged' };
   if (isSameStart && order.stopReportedAtMs === null && order.settledWh === null) {
     return { outcome: 'updated', store: ({ tx }) => priceOrder(tx, zone, order, stopOf(line)).then(() => ({})) };
   }
-  throw new CellFault('sourceId', {
+  throw fieldRefusal('sourceId', 'importedDifferently', {
     zh: `已导入为订单 #${order.id}，但时间或电量与此行不同`,
     en: `Was imported as order #${order.id}, with other times or energy than this row has`,
   });
@@ -99,22 +99,22 @@ const findStartedAt = precompiled((db, { pileId, atMs }: { pileId: number; atMs:
   db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('startedAtMs', '=', atMs),
 );
 
-async function planOrder(db: Db, setting: Setting, line: OrderLine): Promise<Plan> {
-  const pile = await pileNamed(db, setting, line.code);
-  if (!pile) return planWithNewPile(setting, line);
+async function planOrder(db: Db, context: ImportContext, line: OrderRow): Promise<Plan> {
+  const pile = await pileNamed(db, context, line.code);
+  if (!pile) return planWithNewPile(context, line);
 
   const [known] = await findByStart(db, { pileId: pile.id, startKey: keyOf(line) });
-  if (known) return planRepeat(setting, known, line);
+  if (known) return planRepeat(context, known, line);
 
   // The same charge may have come from the pile itself, or from a file whose ids were not mapped the same way.
   const sameStart = await findStartedAt(db, { pileId: pile.id, atMs: line.startMs });
   const alike = sameStart.filter((order) => isSameCharge(order, line));
   const rivals = line.sourceId ? alike.filter(({ startKey }) => !startKey.startsWith(BY_ID)) : alike;
   if (rivals.length > line.twin) return { outcome: 'unchanged' };
-  return { outcome: 'added', store: ({ tx }) => importOrder(tx, setting.zone, pile, line) };
+  return { outcome: 'added', store: ({ tx }) => importOrder(tx, context.zone, pile, line) };
 }
 
-export const orderImporter: RowImporter<OrderLine> = {
+export const orderImporter: RowImporter<OrderRow> = {
   plan: planOrder,
   show: ({ code, sourceId, startMs, endMs, energyWh, connector, tag }, zone) => ({
     code,

@@ -1,9 +1,11 @@
 import { mayCall } from '../../../contract/kernel/access';
 import { inScope } from '../../kernel/actor';
+import type { Refusal } from '../../kernel/refusal';
+import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import type { Setting } from './plan';
-import type { PileLine } from './reading/piles';
-import { CellFault, type CellRemark } from './reading/row';
+import type { ImportContext } from './plan';
+import type { PileRow } from './reading/piles';
+import type { CellRemark } from './reading/row';
 import { squeeze } from './sheets/grid';
 
 export interface OwnerPlan {
@@ -12,30 +14,37 @@ export interface OwnerPlan {
   idIn(tx: Db): Promise<number>;
 }
 
-export function maskedFault(field: string): CellFault {
-  return new CellFault(field, { zh: '是脱敏后的内容，请填入完整的值', en: 'Is masked: enter the whole value' });
+export function maskedRefusal(field: string): Refusal {
+  return fieldRefusal(field, 'maskedValue', {
+    zh: '是脱敏后的内容，请填入完整的值',
+    en: 'Is masked: enter the whole value',
+  });
 }
 
 const sameName = (a: string, b: string): boolean => a === b || (squeeze(a) !== '' && squeeze(a) === squeeze(b));
 
 /** Whether all that a row says of its owner fits this one. */
-export function describes({ ownerName, phone }: PileLine, owner: Row<'owners'>): boolean {
+export function describes({ ownerName, phone }: PileRow, owner: Row<'owners'>): boolean {
   return (!phone || phone === owner.phone) && (!ownerName || sameName(ownerName, owner.name));
 }
 
 /** The owner that a row names: the one with its phone and name, or else a new one. Undefined when it names none. */
 export async function planOwner(
   db: Db,
-  { actor }: Setting,
-  line: PileLine,
+  { actor }: ImportContext,
+  line: PileRow,
   departmentId: number | null,
 ): Promise<OwnerPlan | undefined> {
   const { ownerName: name, phone, masked } = line;
-  if (masked.includes('phone')) throw maskedFault('phone');
+  if (masked.includes('phone')) throw maskedRefusal('phone');
   if (!name && !phone && !masked.includes('ownerName')) return undefined;
-  if (!phone) throw new CellFault('phone', { zh: '填了车主姓名，就须有手机号', en: 'An owner needs a phone' });
+  if (!phone)
+    throw fieldRefusal('phone', 'required', { zh: '填了车主姓名，就须有手机号', en: 'An owner needs a phone' });
   if (!mayCall(actor, 'write:owner')) {
-    throw new CellFault('ownerName', { zh: '没有登记车主的权限', en: 'You do not have permission to add owners' });
+    throw fieldRefusal('ownerName', 'forbidden', {
+      zh: '没有登记车主的权限',
+      en: 'You do not have permission to add owners',
+    });
   }
 
   const onThisPhone = await db
@@ -47,8 +56,9 @@ export async function planOwner(
     .execute();
   const [known, namesake] = onThisPhone.filter((owner) => describes(line, owner));
   if (known && (name || !namesake)) return { notes: [], idIn: async () => known.id };
-  if (masked.includes('ownerName')) throw maskedFault('ownerName');
-  if (!name) throw new CellFault('ownerName', { zh: '填了手机号，就须有车主姓名', en: 'An owner needs a name' });
+  if (masked.includes('ownerName')) throw maskedRefusal('ownerName');
+  if (!name)
+    throw fieldRefusal('ownerName', 'required', { zh: '填了手机号，就须有车主姓名', en: 'An owner needs a name' });
 
   const text = {
     zh: '另一位姓名不同的车主也用这个号码，已登记为两个人',

@@ -1,9 +1,10 @@
 import { MINUTE_MS } from '../../../calendar/business-time';
 import type { Actor } from '../../kernel/actor';
-import type { Change, RunChange } from '../../kernel/change';
-import type { Hints } from '../../kernel/hints';
+import type { App } from '../../kernel/app';
+import type { Change } from '../../kernel/change';
 
-export interface Pace {
+/** Sizes the slices in which an import stores its rows, so that piles never wait long behind one. */
+export interface Pacer {
   /** Commits one slice of work, which should end after about `forMs`. */
   slice<Result>(work: (change: Change, forMs: number) => Promise<Result>): Promise<Result>;
   stop(): void;
@@ -11,17 +12,17 @@ export interface Pace {
 
 const SHORTEST_MS = 4;
 const LONGEST_MS = 50;
-/** With no pile heard from for this long, only people wait for a slice. */
+/** When no pile has sent a message for this long, slices take their longest, since they delay no pile. */
 const QUIET_MS = MINUTE_MS;
 
 /**
- * A pile's message waits for at most one slice, and then for its own commit. So a slice works about as long as
- * a commit takes: that keeps the wait in proportion, and a slow disk from being asked to store one row at a time.
+ * A pile's message waits for at most one slice, and then for its own commit. So a slice works for about as long as
+ * a commit takes. That keeps the pile's wait in proportion, and a slow disk still gets many rows per commit.
  */
-export function paceOf(change: RunChange, actor: Actor, hints: Hints, importId: number): Pace {
+export function startPacer({ change, hints }: Pick<App, 'change' | 'hints'>, actor: Actor, importId: number): Pacer {
   const chore = { chore: `import ${importId}`, isStep: true };
   let commitMs = SHORTEST_MS;
-  // Until the message log has shown otherwise, piles are taken to be talking.
+  // Assume at first that piles are sending messages: no hint has had time to say so yet.
   let busyUntilMs = performance.now() + 2000;
   const stop = hints.subscribe((topic) => {
     if (topic === 'pileMessage') busyUntilMs = performance.now() + QUIET_MS;

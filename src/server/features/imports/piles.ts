@@ -1,15 +1,16 @@
 import { mayCall } from '../../../contract/kernel/access';
 import type { Text } from '../../../contract/kernel/text';
 import { findRecord, saveRecord } from '../../kernel/records';
+import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { followPileEdit } from '../piles/assignments';
 import { pileKeyMatches } from '../piles/keys';
 import { divisionName } from '../regions/divisions';
 import { addPile, checkCodeFits, checkDepartment, keyFor, pileNamed } from './new-piles';
-import { describes, maskedFault, type OwnerPlan, planOwner } from './owners';
-import type { Plan, RowImporter, Setting } from './plan';
-import type { PileLine } from './reading/piles';
-import { CellFault, type CellRemark } from './reading/row';
+import { describes, maskedRefusal, type OwnerPlan, planOwner } from './owners';
+import type { ImportContext, Plan, RowImporter } from './plan';
+import type { PileRow } from './reading/piles';
+import type { CellRemark } from './reading/row';
 import { squeeze } from './sheets/grid';
 
 const NEEDED: Text = { zh: '新桩必须填写', en: 'A new pile needs this' };
@@ -27,8 +28,9 @@ const OWNER_ERASED: Text = {
 /** The one record that a cell names. */
 function onlyOne(field: string, found: { id: number }[]): number {
   if (found[0] && found.length === 1) return found[0].id;
-  throw new CellFault(
+  throw fieldRefusal(
     field,
+    found.length ? 'ambiguousName' : 'unknownRecord',
     found.length
       ? { zh: '有多个同名的记录，无法确定是哪一个', en: 'Several have this name, so it cannot be told which is meant' }
       : { zh: '系统中没有这个名称，请先添加', en: 'Nothing has this name: add it first' },
@@ -36,7 +38,7 @@ function onlyOne(field: string, found: { id: number }[]): number {
 }
 
 /** A department is named alone, or after those above it: "华中/武汉". */
-function departmentsNamed({ departments }: Setting, typed: string): { id: number }[] {
+function departmentsNamed({ departments }: ImportContext, typed: string): { id: number }[] {
   const fits = (id: number | null, rest: string): boolean => {
     const department = departments.find((candidate) => candidate.id === id);
     const name = squeeze(department?.name ?? '');
@@ -47,13 +49,13 @@ function departmentsNamed({ departments }: Setting, typed: string): { id: number
   return departments.filter(({ id, name }) => wanted.endsWith(squeeze(name)) && fits(id, wanted));
 }
 
-function tariffsNamed({ tariffs }: Setting, typed: string): { id: number }[] {
+function tariffsNamed({ tariffs }: ImportContext, typed: string): { id: number }[] {
   const exact = tariffs.filter(({ name }) => name === typed);
   return exact.length ? exact : tariffs.filter(({ name }) => squeeze(name) === squeeze(typed));
 }
 
 /** A row as the columns of a pile. Undefined where it says nothing. */
-function columnsOf(setting: Setting, line: PileLine) {
+function columnsOf(context: ImportContext, line: PileRow) {
   const { protocol, ratedKw, name, address, installedOn, tariff, department } = line;
   return {
     protocol,
@@ -62,19 +64,19 @@ function columnsOf(setting: Setting, line: PileLine) {
     address,
     installedOn,
     regionCode: line.region,
-    tariffId: tariff ? onlyOne('tariff', tariffsNamed(setting, tariff)) : undefined,
-    departmentId: department ? onlyOne('department', departmentsNamed(setting, department)) : undefined,
+    tariffId: tariff ? onlyOne('tariff', tariffsNamed(context, tariff)) : undefined,
+    departmentId: department ? onlyOne('department', departmentsNamed(context, department)) : undefined,
   };
 }
 
-async function planNew(db: Db, setting: Setting, line: PileLine): Promise<Plan> {
-  const { protocol, ratedW, departmentId = setting.actor.departmentId, ...columns } = columnsOf(setting, line);
-  if (!protocol) throw new CellFault('protocol', NEEDED);
-  if (!ratedW) throw new CellFault('ratedKw', NEEDED);
-  if (line.masked.includes('key')) throw maskedFault('key');
+async function planNew(db: Db, context: ImportContext, line: PileRow): Promise<Plan> {
+  const { protocol, ratedW, departmentId = context.actor.departmentId, ...columns } = columnsOf(context, line);
+  if (!protocol) throw fieldRefusal('protocol', 'required', NEEDED);
+  if (!ratedW) throw fieldRefusal('ratedKw', 'required', NEEDED);
+  if (line.masked.includes('key')) throw maskedRefusal('key');
   checkCodeFits(line.code, protocol);
-  checkDepartment(setting, departmentId);
-  const owner = await planOwner(db, setting, line, departmentId);
+  checkDepartment(context, departmentId);
+  const owner = await planOwner(db, context, line, departmentId);
 
   const maskNotes = line.masked.includes('address') ? [{ field: 'address', text: MASK_LEFT_OUT }] : [];
   return {
@@ -82,7 +84,7 @@ async function planNew(db: Db, setting: Setting, line: PileLine): Promise<Plan> 
     notes: [...(owner?.notes ?? []), ...maskNotes],
     async store({ tx }) {
       const values = { ...columns, code: line.code, protocol, ratedW, departmentId, ownerId: await owner?.idIn(tx) };
-      return { key: (await addPile(tx, setting, values, line.key)).key };
+      return { key: (await addPile(tx, context, values, line.key)).key };
     },
   };
 }
@@ -90,8 +92,8 @@ async function planNew(db: Db, setting: Setting, line: PileLine): Promise<Plan> 
 /** A pile that has never had an owner gets its first. Any other keeps what it has. */
 async function ownerOfKnown(
   db: Db,
-  setting: Setting,
-  line: PileLine,
+  context: ImportContext,
+  line: PileRow,
   { id, ownerId, departmentId }: Row<'piles'>,
 ): Promise<{ first?: OwnerPlan | undefined; isErased?: boolean; notes: CellRemark[] }> {
   const namesOne = Boolean(line.ownerName || line.phone);
@@ -108,21 +110,22 @@ async function ownerOfKnown(
     .execute();
   if (former.some(({ erasedAtMs }) => erasedAtMs)) return { isErased: true, notes: remark(OWNER_ERASED) };
   if (former.length) return { notes: remark(OWNER_KEPT) };
-  const first = await planOwner(db, setting, line, departmentId);
+  const first = await planOwner(db, context, line, departmentId);
   return { first, notes: first?.notes ?? [] };
 }
 
-async function planKnown(db: Db, setting: Setting, line: PileLine, before: Row<'piles'>): Promise<Plan> {
-  if (before.retiredAtMs !== null) throw new CellFault('code', { zh: '此桩已退役', en: 'This pile has been retired' });
-  const columns = columnsOf(setting, line);
+async function planKnown(db: Db, context: ImportContext, line: PileRow, before: Row<'piles'>): Promise<Plan> {
+  if (before.retiredAtMs !== null)
+    throw fieldRefusal('code', 'pileRetired', { zh: '此桩已退役', en: 'This pile has been retired' });
+  const columns = columnsOf(context, line);
   const { protocol = before.protocol, departmentId = before.departmentId } = columns;
   checkCodeFits(before.code, protocol);
-  checkDepartment(setting, departmentId);
-  const { first, isErased, notes } = await ownerOfKnown(db, setting, line, { ...before, departmentId });
+  checkDepartment(context, departmentId);
+  const { first, isErased, notes } = await ownerOfKnown(db, context, line, { ...before, departmentId });
   if (isErased) Object.assign(columns, { address: undefined, name: undefined });
 
   // Whether a guess matches is told only to those who could set the key anyway.
-  const maySetKey = mayCall(setting.actor, 'manage:pileKey');
+  const maySetKey = mayCall(context.actor, 'manage:pileKey');
   const needsKey = !before.keyHash && protocol !== 'ykc';
   const isSameKey = (key: string): boolean =>
     maySetKey && (needsKey || pileKeyMatches(before.keyHash, Buffer.from(key)));
@@ -140,16 +143,16 @@ async function planKnown(db: Db, setting: Setting, line: PileLine, before: Row<'
       const values = { ...columns, code, protocol, ratedW: columns.ratedW ?? ratedW, keyHash };
       const ownerId = await first?.idIn(change.tx);
       const after = await saveRecord(change, 'piles', { before, subject: code }, { ...values, ownerId });
-      await followPileEdit(change.tx, before, after, setting.actor.name);
+      await followPileEdit(change.tx, before, after, context.actor.name);
       return { key, changedPileId: after.id };
     },
   };
 }
 
-export const pileImporter: RowImporter<PileLine> = {
-  async plan(db, setting, line) {
-    const before = await pileNamed(db, setting, line.code);
-    return before ? planKnown(db, setting, line, before) : planNew(db, setting, line);
+export const pileImporter: RowImporter<PileRow> = {
+  async plan(db, context, line) {
+    const before = await pileNamed(db, context, line.code);
+    return before ? planKnown(db, context, line, before) : planNew(db, context, line);
   },
   show: ({ masked, key, region, ...values }) => ({
     ...values,

@@ -1,21 +1,25 @@
 import type { ImportOptions, MadeKey } from '../../../contract/imports/imports';
 import type { Text } from '../../../contract/kernel/text';
-import type { Account } from '../../kernel/actor';
+import type { Actor } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
+import { Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import type { Line, ReadFile } from './reading/file';
-import { CellFault, type CellRemark, explain } from './reading/row';
+import type { ParsedFile, ParsedRow } from './reading/file';
+import { type CellRemark, describeRemarks } from './reading/row';
 
 /** What holds for all the rows of one import. */
-export interface Setting {
-  actor: Account;
+export interface ImportContext {
+  actor: Actor;
   zone: string;
   options: ImportOptions;
   tariffs: Pick<Row<'tariffs'>, 'id' | 'name' | 'isDefault'>[];
   departments: Pick<Row<'departments'>, 'id' | 'name' | 'parentId'>[];
 }
 
-export async function settingOf(db: Db, given: Pick<Setting, 'actor' | 'zone' | 'options'>): Promise<Setting> {
+export async function loadImportContext(
+  db: Db,
+  given: Pick<ImportContext, 'actor' | 'zone' | 'options'>,
+): Promise<ImportContext> {
   return {
     ...given,
     tariffs: await db.selectFrom('tariffs').select(['id', 'name', 'isDefault']).execute(),
@@ -24,45 +28,47 @@ export async function settingOf(db: Db, given: Pick<Setting, 'actor' | 'zone' | 
 }
 
 /** What came of storing one row. */
-export interface Stored {
+export interface StoredRow {
   key?: MadeKey | undefined;
   changedPileId?: number;
   pileAdded?: boolean;
   inReview?: boolean;
 }
 
-/** What a row would do, worked out by reading alone. So the preview and the import cannot disagree. */
+/** What importing a row would do. Planning writes nothing, so the preview uses the same plan as the import. */
 export interface Plan {
   outcome: 'added' | 'updated' | 'unchanged';
   notes?: CellRemark[];
-  store?(change: Change): Promise<Stored>;
+  store?(change: Change): Promise<StoredRow>;
 }
 
-/** How one kind of row is imported. `plan` throws a `CellFault` to reject its row. */
+/** How one kind of row is imported. To reject a row, `plan` throws a refusal that names the field at fault. */
 export interface RowImporter<Values> {
-  plan(db: Db, setting: Setting, values: Values): Promise<Plan>;
-  /** The values in words, by field. */
+  plan(db: Db, context: ImportContext, values: Values): Promise<Plan>;
+  /** The values as the preview shows them, by field. */
   show(values: Values, zone: string): Record<string, string | number | undefined>;
 }
 
-export interface Verdict extends Pick<Plan, 'store'> {
+/** A plan, or a rejection, with its notes or faults put into one sentence. */
+export interface RowPlan extends Pick<Plan, 'store'> {
   outcome: Plan['outcome'] | 'rejected';
   reason: Text | undefined;
 }
 
-export async function judge(
+export async function planRow(
   db: Db,
-  setting: Setting,
-  file: ReadFile,
+  context: ImportContext,
+  file: ParsedFile,
   importer: RowImporter<unknown>,
-  line: Line,
-): Promise<Verdict> {
-  if (line.faults) return { outcome: 'rejected', reason: explain(file, line, line.faults) };
+  parsed: ParsedRow,
+): Promise<RowPlan> {
+  if (parsed.faults) return { outcome: 'rejected', reason: describeRemarks(file, parsed, parsed.faults) };
   try {
-    const { notes, ...plan } = await importer.plan(db, setting, line.values);
-    return { ...plan, reason: notes?.length ? explain(file, line, notes) : undefined };
+    const { notes, ...plan } = await importer.plan(db, context, parsed.values);
+    return { ...plan, reason: notes?.length ? describeRemarks(file, parsed, notes) : undefined };
   } catch (error) {
-    if (error instanceof CellFault) return { outcome: 'rejected', reason: explain(file, line, [error]) };
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    const faults = Object.entries(error.extra.fields ?? { '': error.text }).map(([field, text]) => ({ field, text }));
+    return { outcome: 'rejected', reason: describeRemarks(file, parsed, faults) };
   }
 }

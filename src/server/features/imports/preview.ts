@@ -5,9 +5,9 @@ import type { Language } from '../../../contract/kernel/text';
 import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
 import { IMPORTERS } from './kinds';
-import { judge, type Setting } from './plan';
-import { lineAt } from './read-aside';
-import type { Line, ReadFile } from './reading/file';
+import { type ImportContext, planRow } from './plan';
+import type { ParsedFile, ParsedRow } from './reading/file';
+import { rowAt } from './reading/file';
 
 const FIRST_ROWS = 50;
 
@@ -20,25 +20,30 @@ async function countMissingPiles(db: Db, codes: string[]): Promise<number> {
   return missing;
 }
 
-function linesToShow(file: ReadFile): Line[] {
-  const first: Line[] = [];
-  for (let at = 0; at < file.lines.length && first.length < FIRST_ROWS; ) {
-    const [line, next] = lineAt(file, at);
-    first.push(line);
+function rowsToShow(file: ParsedFile): ParsedRow[] {
+  const first: ParsedRow[] = [];
+  for (let at = 0; at < file.rowsJson.length && first.length < FIRST_ROWS; ) {
+    const [parsed, next] = rowAt(file, at);
+    first.push(parsed);
     at = next;
   }
   return [...first, ...file.firstUnreadable.filter(({ row }) => row > (first.at(-1)?.row ?? 0))];
 }
 
 /** What importing a file would do. It tells the caller only what they sent, and whether each row is new. */
-export async function previewOf(db: Db, setting: Setting, file: ReadFile, language: Language): Promise<ImportPreview> {
+export async function previewOf(
+  db: Db,
+  context: ImportContext,
+  file: ParsedFile,
+  language: Language,
+): Promise<ImportPreview> {
   const importer = IMPORTERS[file.kind];
   const rows: ImportPreview['rows'] = [];
-  for (const line of linesToShow(file)) {
-    const { outcome, reason } = await judge(db, setting, file, importer, line);
-    const shown = Object.entries(line.values ? importer.show(line.values, setting.zone) : line.typed);
+  for (const parsed of rowsToShow(file)) {
+    const { outcome, reason } = await planRow(db, context, file, importer, parsed);
+    const shown = Object.entries(parsed.values ? importer.show(parsed.values, context.zone) : parsed.typed);
     const values = Object.fromEntries(shown.map(([field, value]) => [field, String(value ?? '')]));
-    rows.push({ row: line.row, outcome, reason: reason?.[language] ?? null, values });
+    rows.push({ row: parsed.row, outcome, reason: reason?.[language] ?? null, values });
   }
   return {
     ...file,

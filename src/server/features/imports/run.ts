@@ -1,56 +1,55 @@
 import type { ImportCounts, MadeKey } from '../../../contract/imports/imports';
 import type { App } from '../../kernel/app';
-import { type LogSource, writeLog } from '../../kernel/audit';
 import type { Change } from '../../kernel/change';
+import { saveKeys } from './keys';
 import { IMPORTERS } from './kinds';
-import { keepKeys, keepRemarks, type Remark } from './leftovers';
-import { paceOf } from './pace';
-import { judge, type Setting } from './plan';
-import { lineAt } from './read-aside';
-import type { ReadFile } from './reading/file';
+import { startPacer } from './pace';
+import { type ImportContext, planRow } from './plan';
+import type { ParsedFile } from './reading/file';
+import { rowAt } from './reading/file';
+import { type Remark, saveRemarks } from './remarks';
 
 export interface Run {
   id: number;
-  file: ReadFile;
-  setting: Setting;
-  source: LogSource;
+  file: ParsedFile;
+  context: ImportContext;
   /** Whether keys wait in the store for their download, because no reply will carry them. */
-  keepsKeys: boolean;
+  savesKeys: boolean;
 }
 
-export interface Outcome {
+export interface RunResult {
   counts: ImportCounts & { rejected: number };
   remarks: Remark[];
   keys: MadeKey[];
   finished: boolean;
 }
 
-interface Slice extends Omit<Outcome, 'finished'> {
-  changedPileIds: number[];
+interface Slice extends Omit<RunResult, 'finished'> {
+  /** Where the next slice begins in the file's `rowsJson`. */
   nextAt: number;
 }
 
 const MAX_SLICE_ROWS = 500;
 
-/** Stores rows for a moment, with the progress that they make, so that the two never disagree. */
+/** Stores rows for about `forMs`. The import's counts are saved in the same transaction, so they always match. */
 async function storeSlice(
   change: Change,
   run: Run,
-  before: Outcome['counts'],
+  before: RunResult['counts'],
   fromAt: number,
   forMs: number,
 ): Promise<Slice> {
   const { tx } = change;
-  const { id, file, setting } = run;
-  const slice: Slice = { counts: { ...before }, remarks: [], keys: [], changedPileIds: [], nextAt: fromAt };
+  const { id, file, context } = run;
+  const slice: Slice = { counts: { ...before }, remarks: [], keys: [], nextAt: fromAt };
   const { counts } = slice;
 
   const untilMs = performance.now() + forMs;
 
-  for (let rows = 0; slice.nextAt < file.lines.length && rows < MAX_SLICE_ROWS; rows++) {
+  for (let rows = 0; slice.nextAt < file.rowsJson.length && rows < MAX_SLICE_ROWS; rows++) {
     if (rows && performance.now() > untilMs) break;
-    const [line, nextAt] = lineAt(file, slice.nextAt);
-    const { outcome, reason, store } = await judge(tx, setting, file, IMPORTERS[file.kind], line);
+    const [parsed, nextAt] = rowAt(file, slice.nextAt);
+    const { outcome, reason, store } = await planRow(tx, context, file, IMPORTERS[file.kind], parsed);
     const stored = await store?.(change);
     slice.nextAt = nextAt;
 
@@ -59,59 +58,65 @@ async function storeSlice(
     if (stored?.inReview) counts.inReview++;
     if (stored?.pileAdded) counts.pilesAdded++;
     if (stored?.key) slice.keys.push(stored.key);
-    if (stored?.changedPileId) slice.changedPileIds.push(stored.changedPileId);
-    if (reason) slice.remarks.push({ row: line.row, rejected: outcome === 'rejected', reason, typed: line.typed });
+    if (stored?.changedPileId) change.recheckPile(stored.changedPileId);
+    if (reason) slice.remarks.push({ row: parsed.row, rejected: outcome === 'rejected', reason, typed: parsed.typed });
   }
 
-  await keepRemarks(tx, id, file, slice.remarks);
-  if (run.keepsKeys) await keepKeys(tx, id, slice.keys);
+  await saveRemarks(tx, id, file, slice.remarks);
+  if (run.savesKeys) await saveKeys(tx, id, slice.keys);
   await tx
     .updateTable('imports')
-    .set({ ...counts, activeAtMs: Date.now() })
+    .set({ ...counts, activeAtMs: change.atMs })
     .where('id', '=', id)
     .execute();
   return slice;
 }
 
-type Parts = Pick<App, 'commit' | 'change' | 'hints' | 'fleet' | 'log'>;
+async function recordEnd(change: Change, id: number, { finished, counts }: RunResult): Promise<void> {
+  const status = finished ? 'done' : 'interrupted';
+  await change.tx.updateTable('imports').set({ status }).where('id', '=', id).execute();
+  change.audit({ subject: `#${id}`, detail: { status, ...counts } });
+  // A slice that edits piles hints only their departments, although it may also add records to others.
+  for (const topic of ['pile', 'owner', 'order']) change.hint(topic);
+}
 
-/** Stores a file's rows in small commits. Whatever cuts it short, what it stored and the keys it made are told. */
-export async function runImport(
-  { commit, change, hints, fleet, log }: Parts,
+/**
+ * Stores a file's rows in small commits. It never throws: after a failure or a shutdown, the result still has
+ * the counts and the keys of the rows that were stored.
+ */
+export async function storeRows(
+  app: Pick<App, 'change' | 'hints' | 'log'>,
   run: Run,
   stopping: AbortSignal,
-): Promise<Outcome> {
-  const { id, file } = run;
-  const outcome: Outcome = {
+): Promise<RunResult> {
+  const { id, file, context } = run;
+  const result: RunResult = {
     counts: { added: 0, updated: 0, unchanged: 0, rejected: 0, inReview: 0, pilesAdded: 0 },
     remarks: file.notes.map((reason) => ({ row: file.headerRow, rejected: false, reason, typed: {} })),
     keys: [],
     finished: false,
   };
-  const pace = paceOf(change, { ...run.setting.actor, origin: run.source }, hints, id);
+  const step = (work: (change: Change) => Promise<void>): Promise<void> =>
+    app.change(context.actor, work, { isStep: true });
+  const pacer = startPacer(app, context.actor, id);
   let at = 0;
   try {
-    if (file.notes.length) await commit((tx) => keepRemarks(tx, id, file, outcome.remarks));
-    while (at < file.lines.length && !stopping.aborted) {
-      const slice = await pace.slice((edit, forMs) => storeSlice(edit, run, outcome.counts, at, forMs));
+    if (file.notes.length) await step(({ tx }) => saveRemarks(tx, id, file, result.remarks));
+    while (at < file.rowsJson.length && !stopping.aborted) {
+      const slice = await pacer.slice((change, forMs) => storeSlice(change, run, result.counts, at, forMs));
       at = slice.nextAt;
-      outcome.counts = slice.counts;
-      outcome.remarks.push(...slice.remarks);
-      outcome.keys.push(...slice.keys);
-      for (const pileId of slice.changedPileIds) await fleet.recheck([pileId]);
-      hints.publish('import');
+      result.counts = slice.counts;
+      result.remarks.push(...slice.remarks);
+      result.keys.push(...slice.keys);
     }
   } catch (err) {
-    log.error({ err, importId: id }, 'an import failed');
+    app.log.error({ err, importId: id }, 'an import failed');
   }
 
-  pace.stop();
-  outcome.finished = at === file.lines.length;
-  const status = outcome.finished ? 'done' : 'interrupted';
-  await commit(async (tx) => {
-    await tx.updateTable('imports').set({ status }).where('id', '=', id).execute();
-    await writeLog(tx, run.source, { subject: `#${id}`, detail: { status, ...outcome.counts } });
-  }).catch((err) => log.error({ err, importId: id }, 'recording the end of an import failed'));
-  for (const topic of ['import', 'pile', 'owner', 'order', 'systemLog']) hints.publish(topic);
-  return outcome;
+  pacer.stop();
+  result.finished = at === file.rowsJson.length;
+  await step((change) => recordEnd(change, id, result)).catch((err) =>
+    app.log.error({ err, importId: id }, 'recording the end of an import failed'),
+  );
+  return result;
 }

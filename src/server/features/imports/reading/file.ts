@@ -4,42 +4,47 @@ import type { Text } from '../../../../contract/kernel/text';
 import { isBlank } from '../sheets/cells';
 import { squeeze } from '../sheets/grid';
 import { headerMatcher, type Mapping } from '../sheets/headers';
+import { unreadableFile } from '../sheets/refusals';
 import { readTable, type Table } from '../sheets/table';
-import { Unreadable } from '../sheets/unreadable';
 import { guessOrderColumns, orderReader } from './orders';
 import { pileReader } from './piles';
-import { type CellRemark, type Cells, cellsOf, type Source, type Typed } from './row';
+import { type CellRemark, cellsOf, type ReaderInput, type RowCells, type TypedCells } from './row';
 
-export interface FileToRead {
+export interface FileToParse {
   kind: ImportKind;
   bytes: Uint8Array;
   options: ImportOptions;
   zone: string;
 }
 
-/** A row with its values, or with the faults that keep it from having any. */
-export interface Line<Values = unknown> {
+/** A row of the file. It has `values` if every cell could be read, and `faults` otherwise. */
+export interface ParsedRow<Values = unknown> {
   row: number;
-  typed: Typed;
+  typed: TypedCells;
   values?: Values;
   faults?: CellRemark[];
 }
 
-export interface ReadFile extends Pick<Table, 'sheets' | 'sheet' | 'headerRow'> {
+export interface ParsedFile extends Pick<Table, 'sheets' | 'sheet' | 'headerRow'> {
   kind: ImportKind;
   columns: { header: string; example: string }[];
   mapping: Mapping;
   /** The mapped columns' headers, by field. */
   headers: Record<string, string>;
+  /** Required fields that have no column. While there are any, no row is read. */
   missing: string[];
   notes: Text[];
   total: number;
+  /** How many rows have faults. */
   unreadable: number;
-  firstUnreadable: Line[];
+  firstUnreadable: ParsedRow[];
   /** The distinct piles that an order file names, in lower case. */
   pileCodes: string[];
-  /** A line of JSON for each row. Bytes pass between threads at no cost, and are parsed only as they are stored. */
-  lines: Uint8Array<ArrayBuffer>;
+  /**
+   * A line of JSON for each `ParsedRow`: see `rowAt`. Bytes pass between threads at no cost, whereas
+   * 200,000 objects would block the main thread while they are copied.
+   */
+  rowsJson: Uint8Array<ArrayBuffer>;
 }
 
 const UNREADABLE_SHOWN = 50;
@@ -59,18 +64,18 @@ function mappingOf(kind: ImportKind, table: Table, chosen: ImportOptions['mappin
   const found = { ...(kind === 'order' && guessOrderColumns(table)), ...headerMatcher(fields).match(table.headers) };
   const picked = Object.entries(chosen).flatMap(([field, column]): [string, number][] => {
     if (!Object.hasOwn(fields, field))
-      throw new Unreadable({ zh: `没有字段 ${field}`, en: `There is no field ${field}` });
+      throw unreadableFile({ zh: `没有字段 ${field}`, en: `There is no field ${field}` });
     if (column === null) return [];
     const at = typeof column === 'number' ? column - 1 : table.headers.map(squeeze).indexOf(squeeze(column));
     if (at >= 0 && at < table.headers.length) return [[field, at]];
-    throw new Unreadable({ zh: `文件中没有“${column}”这一列`, en: `The file has no column "${column}"` });
+    throw unreadableFile({ zh: `文件中没有“${column}”这一列`, en: `The file has no column "${column}"` });
   });
   const isFree = ([field, at]: [string, number]): boolean =>
     !(field in chosen) && !picked.some(([, taken]) => taken === at);
   return Object.fromEntries([...Object.entries(found).filter(isFree), ...picked]);
 }
 
-/** What would otherwise be left out in silence. */
+/** Warns of the sheets and columns that are not read, although the user may expect them to be. */
 function notesOn({ sheetsLeftOut, headers }: Table, mapping: Mapping): Text[] {
   const repeated = Object.values(mapping).filter((at) => headers[at] && headers.lastIndexOf(headers[at]) !== at);
   return [
@@ -85,15 +90,15 @@ function notesOn({ sheetsLeftOut, headers }: Table, mapping: Mapping): Text[] {
   ];
 }
 
-function* linesOf({ kind, options, zone }: FileToRead, table: Table, mapping: Mapping): Generator<Line> {
-  const column: Source<string>['column'] = (field) => {
+function* parseRows({ kind, options, zone }: FileToParse, table: Table, mapping: Mapping): Generator<ParsedRow> {
+  const column: ReaderInput<string>['column'] = (field) => {
     const at = mapping[field] ?? -1;
     return {
       header: `${table.headers[at] ?? ''} ${table.units[at] ?? ''}`.trim(),
       cells: at < 0 ? [] : table.rows.map(({ cells }) => cells[at] ?? '').filter((cell) => !isBlank(cell)),
     };
   };
-  const read: (cells: Cells<string>) => unknown = (kind === 'pile' ? pileReader : orderReader)({
+  const read: (cells: RowCells<string>) => unknown = (kind === 'pile' ? pileReader : orderReader)({
     column,
     options,
     zone,
@@ -113,7 +118,7 @@ function* linesOf({ kind, options, zone }: FileToRead, table: Table, mapping: Ma
 }
 
 /** Reads a whole file into checked rows. It needs no store, so it can run on any thread. */
-export async function readFile(file: FileToRead): Promise<ReadFile> {
+export async function parseFile(file: FileToParse): Promise<ParsedFile> {
   const { kind, bytes, options } = file;
   const table = await readTable(
     Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
@@ -126,13 +131,13 @@ export async function readFile(file: FileToRead): Promise<ReadFile> {
   );
 
   const json: string[] = [];
-  const firstUnreadable: Line[] = [];
+  const firstUnreadable: ParsedRow[] = [];
   const pileCodes = new Set<string>();
   let unreadable = 0;
-  for (const line of missing.length ? [] : linesOf(file, table, mapping)) {
-    json.push(`${JSON.stringify(line)}\n`);
-    if (line.faults && ++unreadable <= UNREADABLE_SHOWN) firstUnreadable.push(line);
-    if (line.values && kind === 'order') pileCodes.add((line.values as { code: string }).code.toLowerCase());
+  for (const parsed of missing.length ? [] : parseRows(file, table, mapping)) {
+    json.push(`${JSON.stringify(parsed)}\n`);
+    if (parsed.faults && ++unreadable <= UNREADABLE_SHOWN) firstUnreadable.push(parsed);
+    if (parsed.values && kind === 'order') pileCodes.add((parsed.values as { code: string }).code.toLowerCase());
   }
 
   const sample = table.rows.slice(0, 20);
@@ -153,6 +158,15 @@ export async function readFile(file: FileToRead): Promise<ReadFile> {
     unreadable,
     firstUnreadable,
     pileCodes: [...pileCodes],
-    lines: new TextEncoder().encode(json.join('')),
+    rowsJson: new TextEncoder().encode(json.join('')),
   };
+}
+
+const NEWLINE = 10;
+
+/** The row that begins at this byte of a file's `rowsJson`, and the byte at which the next begins. */
+export function rowAt({ rowsJson }: ParsedFile, at: number): [ParsedRow, number] {
+  const bytes = Buffer.from(rowsJson.buffer, rowsJson.byteOffset, rowsJson.length);
+  const end = bytes.indexOf(NEWLINE, at);
+  return [JSON.parse(bytes.toString('utf8', at, end)), end + 1];
 }

@@ -7,13 +7,13 @@ import { isBlank, readCode } from '../sheets/cells';
 import { dateReader, instantOf } from '../sheets/dates';
 import type { Mapping } from '../sheets/headers';
 import { ENERGY, quantityReader } from '../sheets/numbers';
+import { unreadableCell } from '../sheets/refusals';
 import type { Table } from '../sheets/table';
-import { Unreadable } from '../sheets/unreadable';
 import { readPileCode } from './piles';
-import { type Cells, checked, type Source } from './row';
+import { type ReaderInput, type RowCells, validated } from './row';
 
 /** One row of an order file. */
-export interface OrderLine {
+export interface OrderRow {
   code: string;
   sourceId?: string | undefined;
   startMs: number;
@@ -30,7 +30,7 @@ const EnergyKwh = z.number().max(10_000);
 
 /** An id must come out the same from every saving of its file, even one that wrote 1001 as 1.001. */
 function readSourceId(cell: string): string {
-  return checked(SourceId, readCode(/^\d{1,3}(\.\d{3})+$/.test(cell) ? cell.replaceAll('.', '') : cell));
+  return validated(SourceId, readCode(/^\d{1,3}(\.\d{3})+$/.test(cell) ? cell.replaceAll('.', '') : cell));
 }
 
 function readConnector(cell: string): number {
@@ -39,10 +39,10 @@ function readConnector(cell: string): number {
   if (letter) return 'ABCD'.indexOf(letter) + 1;
   // Some platforms call a pile's only connector 0.
   if (digits) return Math.max(1, Number(digits));
-  throw new Unreadable({ zh: '须为枪的序号，如 1', en: "Must be a connector's number, such as 1" });
+  throw unreadableCell({ zh: '须为枪的序号，如 1', en: "Must be a connector's number, such as 1" });
 }
 
-function attempt<Value>(reader: (cell: string) => Value, cell: string): Value | undefined {
+function readOrSkip<Value>(reader: (cell: string) => Value, cell: string): Value | undefined {
   try {
     return reader(cell);
   } catch {
@@ -50,7 +50,11 @@ function attempt<Value>(reader: (cell: string) => Value, cell: string): Value | 
   }
 }
 
-export function orderReader({ column, options, zone }: Source<OrderField>): (cells: Cells<OrderField>) => OrderLine {
+export function orderReader({
+  column,
+  options,
+  zone,
+}: ReaderInput<OrderField>): (cells: RowCells<OrderField>) => OrderRow {
   const readEnergyWh = quantityReader(ENERGY, column('energyKwh'), options.decimalMark);
   const readDate = dateReader([...column('startedAt').cells, ...column('endedAt').cells], options.dateOrder);
   const latestMs = Date.now() + DAY_MS;
@@ -60,17 +64,17 @@ export function orderReader({ column, options, zone }: Source<OrderField>): (cel
   function timeReader(field: OrderField): (cell: string) => number {
     // Among cells that have times, a bare day is how some programs write midnight.
     const sample = column(field).cells.slice(0, 1000);
-    const hasTimes = sample.some((cell) => attempt(readDate, cell)?.timeMs !== undefined);
+    const hasTimes = sample.some((cell) => readOrSkip(readDate, cell)?.timeMs !== undefined);
     return (cell) => {
       const moment = readDate(cell);
       if (moment.timeMs === undefined && !hasTimes) {
-        throw new Unreadable({
+        throw unreadableCell({
           zh: '只有日期，没有时刻，无法按时段计价：请写成 2026-03-18 19:30 这样',
           en: 'Has a day but no time, so it cannot be priced: write it like 2026-03-18 19:30',
         });
       }
       const atMs = instantOf(moment, options.timeZone || zone);
-      if (atMs > latestMs) throw new Unreadable({ zh: '是将来的时间', en: 'Is in the future' });
+      if (atMs > latestMs) throw unreadableCell({ zh: '是将来的时间', en: 'Is in the future' });
       return atMs;
     };
   }
@@ -82,9 +86,9 @@ export function orderReader({ column, options, zone }: Source<OrderField>): (cel
       sourceId: read('sourceId', readSourceId),
       startMs: read('startedAt', readStart) ?? 0,
       endMs: read('endedAt', readEnd) ?? null,
-      energyWh: read('energyKwh', (cell) => Math.round(checked(EnergyKwh, readEnergyWh(cell) / 1000) * 1000)) ?? 0,
+      energyWh: read('energyKwh', (cell) => Math.round(validated(EnergyKwh, readEnergyWh(cell) / 1000) * 1000)) ?? 0,
       connector: read('connector', readConnector) ?? 1,
-      tag: read('tag', (cell) => checked(CardTag, readCode(cell))),
+      tag: read('tag', (cell) => validated(CardTag, readCode(cell))),
     };
     const content = [line.code.toLowerCase(), line.startMs, line.endMs, line.energyWh].join();
     const alike = twins.get(content) ?? new Map<string, number>();
@@ -94,10 +98,10 @@ export function orderReader({ column, options, zone }: Source<OrderField>): (cel
   };
 }
 
-const hasTime = (cell: string): boolean => attempt(dateReader([], 'dmy'), cell) !== undefined && /\d:\d/.test(cell);
+const hasTime = (cell: string): boolean => readOrSkip(dateReader([], 'dmy'), cell) !== undefined && /\d:\d/.test(cell);
 
 /** Every platform has its own headers, but they are made of the same few words. */
-const HINTS: [OrderField, RegExp, (cell: string) => boolean][] = [
+const HEADER_CLUES: [OrderField, RegExp, (cell: string) => boolean][] = [
   ['startedAt', /start|begin|开始|起始/i, hasTime],
   ['endedAt', /(?<![a-z])[eE]nd|End|END|[sS]top|STOP|[fF]inish|结束|停止/, hasTime],
   ['energyKwh', /k ?w ?h|energy|电量/i, (cell) => /^\d/.test(cell)],
@@ -106,7 +110,7 @@ const HINTS: [OrderField, RegExp, (cell: string) => boolean][] = [
 /** Finds a field by a word in its header and the look of its cells, where exactly one column has both. */
 export function guessOrderColumns({ headers, rows }: Table): Mapping {
   const sample = rows.slice(0, 100);
-  const guesses = HINTS.flatMap(([field, word, looksRight]) => {
+  const guesses = HEADER_CLUES.flatMap(([field, word, looksRight]) => {
     const fitting = [...headers.keys()].filter((at) => {
       const cells = sample.map((row) => row.cells[at] ?? '').filter((cell) => !isBlank(cell));
       return word.test(headers[at] ?? '') && cells.filter(looksRight).length > cells.length / 2;

@@ -9,12 +9,12 @@ import { readCode } from '../sheets/cells';
 import { dateReader, instantOf } from '../sheets/dates';
 import { squeeze } from '../sheets/grid';
 import { POWER, quantityReader } from '../sheets/numbers';
-import { Unreadable } from '../sheets/unreadable';
+import { unreadableCell } from '../sheets/refusals';
 import { readRegion } from './regions';
-import { type Cells, checked, type Source } from './row';
+import { type ReaderInput, type RowCells, validated } from './row';
 
 /** One row of a pile file. What is missing was blank, or is listed in `masked`. */
-export interface PileLine {
+export interface PileRow {
   code: string;
   protocol?: Protocol | undefined;
   ratedKw?: number | undefined;
@@ -40,7 +40,7 @@ const PROTOCOL_NAMES: [RegExp, Protocol][] = [
 function readProtocol(cell: string): Protocol {
   const protocol = PROTOCOL_NAMES.find(([name]) => name.test(squeeze(cell)))?.[1];
   if (protocol) return protocol;
-  throw new Unreadable({ zh: '须为 OCPP 1.6、OCPP 2.0.1 或云快充', en: 'Must be OCPP 1.6, OCPP 2.0.1 or YKC' });
+  throw unreadableCell({ zh: '须为 OCPP 1.6、OCPP 2.0.1 或云快充', en: 'Must be OCPP 1.6, OCPP 2.0.1 or YKC' });
 }
 
 /** As this and other platforms hide a value: 139****0001, 139xxxx0001, 张*. */
@@ -55,14 +55,14 @@ const RatedKw = z.number().min(0.5).max(400);
 const [Name, OwnerName, Address] = [text(60), text(100), text(200)];
 
 export function readPileCode(cell: string): string {
-  return checked(PileCode, readCode(cell));
+  return validated(PileCode, readCode(cell));
 }
 
 function readPhone(cell: string): string {
-  return checked(Phone, readCode(cell).replaceAll('.', ''));
+  return validated(Phone, readCode(cell).replaceAll('.', ''));
 }
 
-export function pileReader({ column, options, zone }: Source<PileField>): (cells: Cells<PileField>) => PileLine {
+export function pileReader({ column, options, zone }: ReaderInput<PileField>): (cells: RowCells<PileField>) => PileRow {
   const readPowerW = quantityReader(POWER, column('ratedKw'), options.decimalMark);
   const readDate = dateReader(column('installedOn').cells, options.dateOrder);
   const firstRows = new Map<string, number>();
@@ -85,16 +85,16 @@ export function pileReader({ column, options, zone }: Source<PileField>): (cells
     return {
       code,
       protocol: read('protocol', readProtocol),
-      ratedKw: read('ratedKw', (cell) => checked(RatedKw, readPowerW(cell) / 1000)),
-      ownerName: unlessMasked('ownerName', (cell) => checked(OwnerName, withoutIdNumbers(cell))),
+      ratedKw: read('ratedKw', (cell) => validated(RatedKw, readPowerW(cell) / 1000)),
+      ownerName: unlessMasked('ownerName', (cell) => validated(OwnerName, withoutIdNumbers(cell))),
       phone: unlessMasked('phone', readPhone),
-      address: unlessMasked('address', (cell) => checked(Address, withoutIdNumbers(cell))),
+      address: unlessMasked('address', (cell) => validated(Address, withoutIdNumbers(cell))),
       installedOn: read('installedOn', readDay),
-      key: unlessMasked('key', (cell) => checked(PileKey, cell)),
+      key: unlessMasked('key', (cell) => validated(PileKey, cell)),
       tariff: read('tariff', String),
       region: read('region', readRegion),
       department: read('department', String),
-      name: read('name', (cell) => checked(Name, cell)),
+      name: read('name', (cell) => validated(Name, cell)),
       masked,
     };
   };

@@ -1,6 +1,6 @@
 import { areaList } from '@vant/area-data';
 import { squeeze } from '../sheets/grid';
-import { Unreadable } from '../sheets/unreadable';
+import { unreadableCell } from '../sheets/refusals';
 
 const { province_list: provinces, city_list: cities, county_list: districts } = areaList;
 
@@ -31,7 +31,7 @@ export function readRegion(cell: string): string {
   const typed = squeeze(cell.replace(/\.0+$/, ''));
   const [code, other] = levels.map((codes) => codes.get(typed)).find(Boolean) ?? [];
   if (code && !other) return code;
-  throw new Unreadable(
+  throw unreadableCell(
     other
       ? { zh: '有多个地区叫这个名字，请加上省、市', en: 'Several places have this name: add the province and city' }
       : { zh: '没有这个省、市、区县或行政区划代码', en: 'There is no such province, city, district or division code' },

@@ -4,11 +4,12 @@ import type { ImportOptions } from '../../../../contract/imports/imports';
 import { fieldFaults } from '../../../../contract/kernel/field-faults';
 import type { Text } from '../../../../contract/kernel/text';
 import { withoutIdNumbers } from '../../../kernel/masking';
+import { Refusal } from '../../../kernel/refusal';
 import { checkCell, isBlank } from '../sheets/cells';
-import { Unreadable } from '../sheets/unreadable';
+import { unreadableCell } from '../sheets/refusals';
 
 /** A row's mapped cells as they were typed, by field. */
-export type Typed = Record<string, string>;
+export type TypedCells = Record<string, string>;
 
 /** Something to say about one cell. */
 export interface CellRemark {
@@ -16,18 +17,8 @@ export interface CellRemark {
   text: Text;
 }
 
-/** The reason why a row is rejected. */
-export class CellFault extends Error implements CellRemark {
-  constructor(
-    readonly field: string,
-    readonly text: Text,
-  ) {
-    super(text.en);
-  }
-}
-
 /** What the reader of one kind of row is given. */
-export interface Source<Field extends string> {
+export interface ReaderInput<Field extends string> {
   options: ImportOptions;
   zone: string;
   /** A field's header, with any unit from the row below it, and all its cells. */
@@ -35,7 +26,7 @@ export interface Source<Field extends string> {
 }
 
 /** One row's cells. A fault is recorded instead of thrown, so that a row's faults are all told at once. */
-export interface Cells<Field extends string> {
+export interface RowCells<Field extends string> {
   number: number;
   /** All of the row, mapped or not. */
   whole: string[];
@@ -48,9 +39,9 @@ const REQUIRED: Text = { zh: '不能为空', en: 'Cannot be empty' };
 
 export function cellsOf(
   row: { number: number; cells: string[] },
-  typed: Typed,
+  typed: TypedCells,
   required: string[],
-): Cells<string> & { faults: CellRemark[] } {
+): RowCells<string> & { faults: CellRemark[] } {
   const faults: CellRemark[] = [];
   const fault = (field: string, text: Text): undefined => void faults.push({ field, text });
   return {
@@ -65,7 +56,7 @@ export function cellsOf(
         checkCell(cell);
         return reader(cell);
       } catch (error) {
-        if (error instanceof Unreadable) return fault(field, error.text);
+        if (error instanceof Refusal) return fault(field, error.text);
         throw error;
       }
     },
@@ -73,10 +64,10 @@ export function cellsOf(
 }
 
 /** Holds a value to the rule that the API has for it. */
-export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+export function validated<Value>(schema: z.ZodType<Value>, value: unknown): Value {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  throw new Unreadable(Object.values(fieldFaults(parsed.error.issues, value))[0] ?? REQUIRED);
+  throw unreadableCell(Object.values(fieldFaults(parsed.error.issues, value))[0] ?? REQUIRED);
 }
 
 /** A reason may be passed on to others, so it never repeats these. */
@@ -84,9 +75,9 @@ const PRIVATE_FIELDS = ['ownerName', 'phone', 'address', 'key', 'tag'];
 const MAX_ECHO = 40;
 
 /** Names the row, each column and each cause. */
-export function explain(
+export function describeRemarks(
   { kind, headers }: { kind: ImportKind; headers: Record<string, string> },
-  { row, typed }: { row: number; typed: Typed },
+  { row, typed }: { row: number; typed: TypedCells },
   remarks: CellRemark[],
 ): Text {
   const parts = remarks.map(({ field, text }): Text => {

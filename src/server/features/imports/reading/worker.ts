@@ -1,11 +1,12 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { Unreadable } from '../sheets/unreadable';
-import { readFile } from './file';
+import { Refusal } from '../../../kernel/refusal';
+import { parseFile } from './file';
 
 try {
-  const file = await readFile(workerData);
-  parentPort?.postMessage({ file }, [file.lines.buffer]);
+  const file = await parseFile(workerData);
+  parentPort?.postMessage({ file }, [file.rowsJson.buffer]);
 } catch (error) {
-  if (!(error instanceof Unreadable)) throw error;
-  parentPort?.postMessage({ unreadable: error.text });
+  if (!(error instanceof Refusal)) throw error;
+  // An error loses its class and its own fields on the way between threads, so they travel as a plain object.
+  parentPort?.postMessage({ refusal: { ...error } });
 }

@@ -1,4 +1,4 @@
-import { Unreadable } from './unreadable';
+import { unreadableCell } from './refusals';
 
 /** What people and programs put in a cell that has no value. */
 const NOTHING = /^(|NA|N\/A|n\/a|n\.a\.|NULL|null|\\N|None|NaN|nan|NaT|[-–—－/]+|无|暂无|空)$/;
@@ -12,13 +12,13 @@ export function isBlank(cell: string): boolean {
 /** Refuses what cannot be a value of any kind. */
 export function checkCell(cell: string): void {
   if (SPREADSHEET_ERROR.test(cell)) {
-    throw new Unreadable({ zh: '是表格的错误值，请填入实际内容', en: 'Is a spreadsheet error: type the value itself' });
+    throw unreadableCell({ zh: '是表格的错误值，请填入实际内容', en: 'Is a spreadsheet error: type the value itself' });
   }
   if (cell.includes('\uFFFD')) {
-    throw new Unreadable({ zh: '含有乱码，请重新输入', en: 'Has a damaged character: type it again' });
+    throw unreadableCell({ zh: '含有乱码，请重新输入', en: 'Has a damaged character: type it again' });
   }
   if (cell.length > MAX_CELL_LENGTH) {
-    throw new Unreadable({
+    throw unreadableCell({
       zh: `不能超过 ${MAX_CELL_LENGTH} 个字符`,
       en: `Must be at most ${MAX_CELL_LENGTH} characters`,
     });
@@ -36,7 +36,7 @@ export function readCode(cell: string): string {
     // Trailing zeros may be padding, so only a last digit that is not zero proves that none was lost.
     const digits = rest.replace(/0+$/, '');
     if (digits.length === Number(exponent) && digits.length < 15) return first + digits;
-    throw new Unreadable({
+    throw unreadableCell({
       zh: '已被表格软件改成科学计数法，后几位数字已丢失：请把此列设为“文本”，再重新填入',
       en: 'A spreadsheet turned it into scientific notation, which loses digits: format the column as text, and enter it again',
     });

@@ -1,9 +1,9 @@
 import { DAY_MS, instantAt, MINUTE_MS } from '../../../../calendar/business-time';
 import { DATE_ORDERS, type DateOrder } from '../../../../contract/imports/imports';
-import { Unreadable } from './unreadable';
+import { unreadableCell } from './refusals';
 
 /** A date as a cell gives it. */
-export interface Moment {
+export interface CellDate {
   /** '2026-03-18' */
   day: string;
   /** Since midnight, when the cell has a time. */
@@ -13,7 +13,7 @@ export interface Moment {
 }
 
 /** A cell, cut up. Its `days` are what its numbers mean in each order that gives a real date. */
-interface Spelling extends Omit<Moment, 'day'> {
+interface Spelling extends Omit<CellDate, 'day'> {
   /** Cells of one shape are taken to follow one order. */
   shape: string;
   days: Partial<Record<DateOrder, string>>;
@@ -60,7 +60,7 @@ function dayPart(text: string): Spelling | undefined {
   return named && only(realDay(year, Number.parseInt(month, 10) || MONTHS.indexOf(month.slice(0, 3)) + 1, date));
 }
 
-function timePart(match: RegExpExecArray): Omit<Moment, 'day'> | undefined {
+function timePart(match: RegExpExecArray): Omit<CellDate, 'day'> | undefined {
   const [, daypart, hours, minutes, seconds = 0, fraction = '', half, utc, sign, zoneHours, zoneMinutes = 0] = match;
   const isLate = half === 'p' || daypart === '下午' || daypart === '晚上';
   let hour = Number(hours);
@@ -115,13 +115,13 @@ function ordersThatFit(cells: string[]): Map<string, DateOrder[]> {
 }
 
 /** Reads the date cells of one file, which between them tell whether the day or the month comes first. */
-export function dateReader(cells: string[], chosenOrder?: DateOrder): (cell: string) => Moment {
+export function dateReader(cells: string[], chosenOrder?: DateOrder): (cell: string) => CellDate {
   const fitting = ordersThatFit(cells);
   return (cell) => {
     const spelling = spellingOf(cell);
     const own = spelling ? ordersOf(spelling) : [];
     if (!spelling || !own.length) {
-      throw new Unreadable({
+      throw unreadableCell({
         zh: `不是 ${FIRST_YEAR} 年以后的有效日期，请写成 2026-03-18 这样`,
         en: `Is not a real date since ${FIRST_YEAR}: write it like 2026-03-18`,
       });
@@ -130,7 +130,7 @@ export function dateReader(cells: string[], chosenOrder?: DateOrder): (cell: str
     const agreed = own.filter((order) => preferred.includes(order));
     const [day = '', ...others] = new Set((agreed.length ? agreed : own).map((order) => spelling.days[order]));
     if (!others.length) return { day, timeMs: spelling.timeMs, offsetMinutes: spelling.offsetMinutes };
-    throw new Unreadable({
+    throw unreadableCell({
       zh: `日期有歧义，可能是 ${day}，也可能是 ${others.join(' 或 ')}：请写成“年-月-日”，或在导入时指定日期顺序`,
       en: `Is ambiguous: it may be ${day} or ${others.join(' or ')}. Write it as year-month-day, or choose the date order`,
     });
@@ -138,7 +138,7 @@ export function dateReader(cells: string[], chosenOrder?: DateOrder): (cell: str
 }
 
 /** A time that names no zone is in `zone`. */
-export function instantOf({ day, timeMs = 0, offsetMinutes }: Moment, zone: string): number {
+export function instantOf({ day, timeMs = 0, offsetMinutes }: CellDate, zone: string): number {
   if (offsetMinutes !== undefined) return Date.parse(day) + timeMs - offsetMinutes * MINUTE_MS;
   // Zone arithmetic is slow, but remembered, so it is asked only about the day's two ends unless the clocks change.
   const midnightMs = instantAt(day, 0, zone);

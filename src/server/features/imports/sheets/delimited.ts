@@ -1,7 +1,7 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { MAX_IMPORT_COLUMNS } from '../../../../contract/imports/imports';
 import { type Grid, MAX_FILLED_ROWS, tidy, tooManyColumns, tooManyRows } from './grid';
-import { Unreadable } from './unreadable';
+import { unreadableFile } from './refusals';
 
 const SEPARATORS = [',', ';', '\t', '|', '，', '；'];
 const SAMPLE_CHARACTERS = 32 * 1024;
@@ -68,7 +68,7 @@ export function readDelimited(text: string, score: HeaderScore): Grid {
     parse(text, { ...LENIENT, delimiter: separatorOf(text, score), on_record: keep });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new Unreadable({
+    throw unreadableFile({
       zh: `第 ${rows.length + 1} 行有不成对的引号，无法分清其后的各行`,
       en: `Row ${rows.length + 1} has a quotation mark that is never closed, so the rows after it cannot be told apart`,
     });

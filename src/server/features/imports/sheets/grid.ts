@@ -1,5 +1,6 @@
 import { MAX_IMPORT_COLUMNS, MAX_IMPORT_ROWS } from '../../../../contract/imports/imports';
-import { Unreadable } from './unreadable';
+import type { Refusal } from '../../../kernel/refusal';
+import { unreadableFile } from './refusals';
 
 /** A sheet as text. Empty rows are kept, so that row numbers are those that a spreadsheet shows. */
 export interface Grid {
@@ -12,16 +13,16 @@ export interface Grid {
 /** Titles, headers and totals are allowed on top of the rows of data. */
 export const MAX_FILLED_ROWS = MAX_IMPORT_ROWS + 1000;
 
-export function tooManyRows(): Unreadable {
+export function tooManyRows(): Refusal {
   const most = MAX_IMPORT_ROWS.toLocaleString('en');
-  return new Unreadable({
+  return unreadableFile({
     zh: `一个文件最多 ${most} 行，请拆分后分别导入`,
     en: `A file may have at most ${most} rows: split it, and import each part`,
   });
 }
 
-export function tooManyColumns(): Unreadable {
-  return new Unreadable({
+export function tooManyColumns(): Refusal {
+  return unreadableFile({
     zh: `一个文件最多 ${MAX_IMPORT_COLUMNS} 列，请删去用不到的列`,
     en: `A file may have at most ${MAX_IMPORT_COLUMNS} columns: delete those that are not needed`,
   });

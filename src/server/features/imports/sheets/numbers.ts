@@ -1,5 +1,5 @@
 import type { Text } from '../../../../contract/kernel/text';
-import { Unreadable } from './unreadable';
+import { unreadableCell } from './refusals';
 
 export type DecimalMark = 'point' | 'comma';
 
@@ -74,7 +74,7 @@ export function quantityReader(
   return (cell) => {
     const { digits, exponent, unit } = partsOf(cell);
     const named = unit || columnUnit;
-    if (!Object.hasOwn(measure.units, named)) throw new Unreadable(measure.expected);
+    if (!Object.hasOwn(measure.units, named)) throw unreadableCell(measure.expected);
     const valueWith = (mark: DecimalMark): number[] => {
       const [, whole, fraction = ''] = SPELLINGS[mark].exec(digits) ?? [];
       if (whole === undefined) return [];
@@ -86,8 +86,8 @@ export function quantityReader(
     const readings = byColumn.length ? byColumn : [...new Set(MARKS.flatMap(valueWith))];
     const likely = readings.length > 1 ? readings.filter((value) => value >= least && value <= most) : readings;
     if (likely.length === 1) return likely[0] as number;
-    if (!readings.length) throw new Unreadable(measure.expected);
-    throw new Unreadable({
+    if (!readings.length) throw unreadableCell(measure.expected);
+    throw unreadableCell({
       zh: '分不清其中是小数点还是千位分隔符：请去掉千位分隔符，或在导入时指定小数点',
       en: 'Its mark may be a decimal one or separate thousands: remove thousands separators, or choose the decimal mark',
     });

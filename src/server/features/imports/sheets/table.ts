@@ -3,7 +3,7 @@ import { readDelimited } from './delimited';
 import { decodeText } from './encoding';
 import { type Grid, squeeze, tooManyRows } from './grid';
 import { type Fields, type HeaderMatcher, headerMatcher } from './headers';
-import { Unreadable } from './unreadable';
+import { unreadableFile, unreadableWorkbook } from './refusals';
 import { readWorkbook } from './workbook';
 
 export interface TableRow {
@@ -95,7 +95,7 @@ async function gridsOf(bytes: Buffer, matcher: HeaderMatcher): Promise<Grid[]> {
   const opening = bytes.toString('hex', 0, 4);
   if (opening === '504b0304') return readWorkbook(bytes);
   if (opening === 'd0cf11e0') {
-    throw new Unreadable({
+    throw unreadableWorkbook({
       zh: '这是旧版 .xls 文件，或设了密码的工作簿：请另存为不带密码的 .xlsx 或 CSV',
       en: 'This is an old .xls file, or a workbook with a password: save it as .xlsx or CSV, with no password',
     });
@@ -104,7 +104,7 @@ async function gridsOf(bytes: Buffer, matcher: HeaderMatcher): Promise<Grid[]> {
   const sample = text.slice(0, 4096);
   const isBinary = (sample.match(/[^\P{Cc}\t\r\n\0]/gu)?.length ?? 0) > Math.max(4, sample.length / 50);
   if (isBinary || /^\s*(%PDF|<(\?xml|!doctype|html|table))/i.test(sample)) {
-    throw new Unreadable({
+    throw unreadableFile({
       zh: '这不是 CSV 或 xlsx 文件：请用 Excel 或 WPS 打开，另存为 .xlsx 或 CSV',
       en: 'This is not a CSV or xlsx file: open it in a spreadsheet, and save it as .xlsx or CSV',
     });
@@ -118,8 +118,8 @@ export async function readTable(bytes: Buffer, fields: Fields, choice: Choice = 
   const grids = (await gridsOf(bytes, matcher)).map((grid) => ({ ...grid, header: findHeader(grid, matcher) }));
   const ranked = grids.toSorted((a, b) => b.header.score - a.header.score);
   const grid = choice.sheet ? grids.find(({ name }) => name === choice.sheet) : ranked[0];
-  if (!grid) throw new Unreadable({ zh: '文件中没有这个工作表', en: 'The file has no such sheet' });
-  if (grid.header.index < 0) throw new Unreadable({ zh: '文件是空的', en: 'The file is empty' });
+  if (!grid) throw unreadableFile({ zh: '文件中没有这个工作表', en: 'The file has no such sheet' });
+  if (grid.header.index < 0) throw unreadableFile({ zh: '文件是空的', en: 'The file is empty' });
 
   const index = choice.headerRow ? choice.headerRow - 1 : grid.header.index;
   const { headers, dataIndex } = headerAt(grid.rows, index, matcher);

@@ -1,8 +1,9 @@
 import { inflateRawSync } from 'node:zlib';
 import readWorkbookFile from 'read-excel-file/universal';
 import { MAX_IMPORT_COLUMNS } from '../../../../contract/imports/imports';
+import { Refusal } from '../../../kernel/refusal';
 import { type Grid, MAX_FILLED_ROWS, tidy, tooManyColumns, tooManyRows } from './grid';
-import { Unreadable } from './unreadable';
+import { unreadableWorkbook } from './refusals';
 
 const MAX_UNPACKED_MB = 200;
 
@@ -31,7 +32,7 @@ function checkUnpackedSize(zip: Buffer): void {
     const extraAt = at + 46 + zip.readUInt16LE(at + 28);
     const stated = zip.readUInt32LE(at + 24);
     const declared = stated === ZIP64 ? Number(zip.readBigUInt64LE(extraAt + 4)) : stated;
-    if (declared >= left) throw new Unreadable(TOO_LARGE);
+    if (declared >= left) throw unreadableWorkbook(TOO_LARGE);
 
     const headerAt = zip.readUInt32LE(at + 42);
     const data = zip.subarray(headerAt + 30 + zip.readUInt16LE(headerAt + 26) + zip.readUInt16LE(headerAt + 28));
@@ -73,6 +74,6 @@ export async function readWorkbook(zip: Buffer): Promise<Grid[]> {
     const sheets = await readWorkbookFile(new Uint8Array(zip).buffer);
     return sheets.map(({ sheet, data }) => gridOf(sheet, data));
   } catch (error) {
-    throw error instanceof Unreadable ? error : new Unreadable(DAMAGED);
+    throw error instanceof Refusal ? error : unreadableWorkbook(DAMAGED);
   }
 }

@@ -44,7 +44,7 @@ async function tablesWith(pattern) {
 
 test('nothing that an Editor can read has a whole phone or address', async () => {
   await server.call(IMPORTS.pile.run, upload(`桩编号,车主,手机号,地址\nNOPE,${NAME},${PHONE},${ADDRESS}`));
-  const reads = apiRoutes(server.app.settings).filter(
+  const reads = apiRoutes(server.app.settings, server.importQueue).filter(
     ({ endpoint }) => endpoint.method === 'GET' && !/[tT]oken|logout/.test(endpoint.path),
   );
   const paths = reads.flatMap(({ endpoint }) =>

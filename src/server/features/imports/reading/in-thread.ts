@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import { Refusal } from '../../../kernel/refusal';
+import { startThread } from '../../../platform/threads';
+import { unreadableFile } from '../sheets/refusals';
+import { type FileToParse, type ParsedFile, parseFile } from './file';
+
+/** A text file this small is read in less time than a thread takes to start. */
+const SMALL_BYTES = 8 * 1024;
+const MAX_HEAP_MB = 1024;
+const MAX_READING_MS = 180_000;
+
+const TOO_HEAVY = {
+  zh: '文件过大或过于复杂，无法读取：请删去空白的行和列，或拆分后另存为 CSV',
+  en: 'The file is too large or complex to read: delete its empty rows and columns, or split it and save it as CSV',
+};
+
+/** Parses a file on a thread of its own, so that the piles' sockets never wait for it. */
+export async function parseInThread(file: FileToParse, stopping: AbortSignal): Promise<ParsedFile> {
+  const isZip = file.bytes[0] === 0x50 && file.bytes[1] === 0x4b;
+  if (file.bytes.length <= SMALL_BYTES && !isZip) return parseFile(file);
+
+  const worker = startThread('import-worker', {
+    workerData: file,
+    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+  });
+  const overdue = AbortSignal.timeout(MAX_READING_MS);
+  try {
+    const [{ file: parsed, refusal }] = await once(worker, 'message', { signal: AbortSignal.any([stopping, overdue]) });
+    if (refusal) throw new Refusal(refusal.status, refusal.reason, refusal.text, refusal.extra);
+    return parsed;
+  } catch (error) {
+    const isOutOfMemory = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+    throw isOutOfMemory || overdue.aborted ? unreadableFile(TOO_HEAVY) : error;
+  } finally {
+    await worker.terminate();
+  }
+}

@@ -1,0 +1,31 @@
+import { IMPORT_KINDS, type ImportKind } from '../../../contract/imports/import-fields';
+import * as api from '../../../contract/imports/imports';
+import { type Call, type Route, route } from '../../http/route';
+import { getImport, listImportRemarks, listImports } from './history';
+import { type ImportRequest, previewImport, runImport, startImport } from './import-file';
+import { takeImportKeys } from './keys';
+import type { ImportQueue } from './queue';
+
+function uploadRoutes(queue: ImportQueue, kind: ImportKind): Route[] {
+  const requestOf = ({ upload, request }: Pick<Call, 'upload' | 'request'>): ImportRequest => ({
+    kind,
+    queue,
+    receiveFile: upload,
+    isCallerGone: () => request.socket.destroyed,
+  });
+  return [
+    route(api.IMPORTS[kind].preview, (call) => previewImport(call.view, requestOf(call))),
+    route(api.IMPORTS[kind].run, (call) => runImport(call.app, call.view, requestOf(call))),
+    route(api.IMPORTS[kind].start, (call) => startImport(call.app, call.view, requestOf(call))),
+  ];
+}
+
+export function importRoutes(queue: ImportQueue): Route[] {
+  return [
+    ...IMPORT_KINDS.flatMap((kind) => uploadRoutes(queue, kind)),
+    route(api.listImports, ({ view, input }) => listImports(view, input)),
+    route(api.getImport, ({ view, input }) => getImport(view, input.id)),
+    route(api.listImportRemarks, ({ view, input }) => listImportRemarks(view, input)),
+    route(api.takeImportKeys, ({ change, input }) => change((edit) => takeImportKeys(edit, input.id))),
+  ];
+}
