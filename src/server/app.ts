@@ -24,7 +24,6 @@ import { lockDataDir, openDatabase, openReader, sqliteFileIn } from './platform/
 import { healthOf } from './platform/monitoring/health';
 import { createLog } from './platform/monitoring/log';
 import { createMetrics } from './platform/monitoring/metrics';
-import { startWebhookSender } from './platform/outbox/sender';
 import type { Settings } from './platform/settings';
 import { StartupError } from './platform/startup-error';
 import { startCertificateReloader } from './platform/tls';
@@ -35,6 +34,7 @@ import { createYkcServer } from './protocols/ykc/server';
 import { prepareStore } from './wiring/first-start';
 import { startChargingJobs } from './wiring/jobs';
 import { LISTENERS } from './wiring/listeners';
+import { startChannels } from './wiring/outbox';
 import { apiRoutes } from './wiring/routes';
 import { TOPICS } from './wiring/topics';
 
@@ -123,7 +123,7 @@ export async function createServer(settings: Settings): Promise<Server> {
     const periodicJobs = cluster.lead(() =>
       together(
         startChargingJobs(shared, settings, fleet.wake),
-        startWebhookSender(app),
+        startChannels(app),
         startAccountTidying(app),
         startImportPruning(shared),
         ...(databaseUrl ? [startNodeWatch(shared, cluster)] : []),

@@ -16,8 +16,12 @@ import { tariffTopics } from '../features/tariffs/tables';
 import { webhookTopics } from '../features/webhooks/tables';
 import { workOrderTopics } from '../features/work-orders/tables';
 
+/** The webhooks' deliveries are the only messages of the outbox that a screen lists. */
+export const OUTBOX_TOPIC = 'webhookDelivery';
+
 /** The topic of every feature's tables. */
 export const TOPICS: Record<string, string | null> = {
+  outbox: OUTBOX_TOPIC,
   ...fileTopics,
   ...accountTopics,
   ...menuTopics,

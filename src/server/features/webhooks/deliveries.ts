@@ -1,5 +1,13 @@
-import { inChunks } from '../../platform/db/chunks';
+import type { Change } from '../../kernel/change';
+import { findRecord } from '../../kernel/records';
+import { found, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
+import { type Destination, queueMessages, retryMessage } from '../../platform/outbox/queue';
+import type { Message } from '../../platform/outbox/tables';
+import { demandWholeScope } from './scope';
+
+/** A delivery is a message of this channel in the outbox. Its recipient is the webhook's id. */
+export const WEBHOOK_CHANNEL = 'webhook';
 
 /** What a webhook is told of an alarm. It names no owner and no address. */
 export type AlarmFacts = { pileCode: string } & Pick<
@@ -12,18 +20,43 @@ export interface AlarmNews {
   alarm: AlarmFacts;
 }
 
-/** Stores a delivery for each webhook that wants to know. The sender takes it from there, across restarts. */
-export async function queueDeliveries(tx: Db, news: AlarmNews[]): Promise<void> {
-  const webhooks = await tx.selectFrom('webhooks').select(['id', 'criticalOnly']).where('enabled', '=', 1).execute();
-  const due = { status: 'waiting', createdAtMs: Date.now(), nextAtMs: Date.now() } as const;
-  const rows = webhooks.flatMap(({ id: webhookId, criticalOnly }) =>
-    news
-      .filter(({ alarm }) => !criticalOnly || alarm.severity === 'critical')
-      .map(({ event, alarm }) => ({ ...due, webhookId, event, alarm: JSON.stringify(alarm) })),
-  );
-  for (const lot of inChunks(rows)) await tx.insertInto('webhookDeliveries').values(lot).execute();
+export function destinationOf(webhookId: number): Destination {
+  return { channel: WEBHOOK_CHANNEL, recipient: String(webhookId) };
 }
 
-export function alarmIn({ alarm }: Pick<Row<'webhookDeliveries'>, 'alarm'>): AlarmFacts | null {
-  return JSON.parse(alarm ?? 'null');
+/** The alarm as it was when the delivery was queued, or null in a test message. */
+export function alarmIn({ payload }: Pick<Message, 'payload'>): AlarmFacts | null {
+  return JSON.parse(payload ?? 'null');
+}
+
+/** Queues a delivery for each webhook that wants to know. */
+export async function queueDeliveries(tx: Db, news: AlarmNews[]): Promise<void> {
+  const webhooks = await tx.selectFrom('webhooks').select(['id', 'criticalOnly']).where('enabled', '=', 1).execute();
+  const deliveries = webhooks.flatMap(({ id, criticalOnly }) =>
+    news
+      .filter(({ alarm }) => !criticalOnly || alarm.severity === 'critical')
+      .map(({ event, alarm }) => ({ ...destinationOf(id), event, payload: alarm })),
+  );
+  await queueMessages(tx, deliveries, Date.now());
+}
+
+export async function queueTestDelivery(
+  { tx, actor, audit, atMs }: Change,
+  webhookId: number,
+): Promise<{ id: number }> {
+  demandWholeScope(actor);
+  const { name } = found(await findRecord(tx, 'webhooks', webhookId));
+  audit({ subject: name });
+  const [id] = await queueMessages(tx, [{ ...destinationOf(webhookId), event: 'test' }], atMs);
+  return { id: found(id) };
+}
+
+export async function retryDelivery({ tx, actor, audit, atMs }: Change, id: number): Promise<void> {
+  demandWholeScope(actor);
+  const delivery = tx.selectFrom('outbox').select('status').where('channel', '=', WEBHOOK_CHANNEL).where('id', '=', id);
+  if (found(await delivery.executeTakeFirst()).status === 'delivered') {
+    throw new Refusal(409, 'alreadyDelivered', { zh: '此消息已经送达', en: 'This message has been delivered' });
+  }
+  await retryMessage(tx, id, atMs);
+  audit({ subject: `#${id}` });
 }

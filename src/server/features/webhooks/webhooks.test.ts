@@ -4,12 +4,14 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import {
+  deleteWebhooks,
   editWebhook,
   listDeliveries,
   listWebhooks,
   retryDelivery,
   testWebhook,
 } from '../../../contract/webhooks/webhooks';
+import { queueMessages } from '../../platform/outbox/queue';
 import { addDepartment } from '../../testing/test-department';
 import { addPile, dial } from '../../testing/test-pile';
 import { startTestServer, type TestServer } from '../../testing/test-server';
@@ -112,7 +114,7 @@ test('a failed delivery waits longer each time, and outlives a restart', async (
   await expect.poll(deliveries).toMatchObject([{ attempts: 3 }]);
 
   hook.status = 200;
-  await server.app.commit((tx) => tx.updateTable('webhookDeliveries').set({ nextAtMs: Date.now() }).execute());
+  await server.app.commit((tx) => tx.updateTable('outbox').set({ nextAtMs: Date.now() }).execute());
   await server.restart();
   await expect.poll(deliveries).toMatchObject([{ status: 'delivered', problem: null }]);
   expect(new Set(hook.requests.map(({ json }) => json.id)).size).toBe(1);
@@ -134,6 +136,36 @@ test("a redirect is not followed, a robot's refusal is a failure, and no secret 
   expect(JSON.stringify([log, await server.call(listWebhooks, {})])).not.toMatch(new RegExp(`${SECRET}|${TOKEN}`));
 });
 
+test('switching a webhook off fails what waits, and deleting it removes its deliveries', async () => {
+  const [hook, other] = [await receiver('plain'), await receiver('plain')];
+  hook.status = 503;
+  await faultyPile();
+  await expect.poll(deliveries).toMatchObject([{ attempts: 1 }, { attempts: 1 }]);
+  await server.call(editWebhook, { id: hook.id, name: 'Off', format: 'plain', enabled: false });
+  expect((await server.call(listDeliveries, { webhookId: hook.id })).list).toMatchObject([
+    { webhookName: 'Off', status: 'failed', problem: 'The webhook was switched off', nextAt: null },
+  ]);
+  await server.call(deleteWebhooks, { ids: [hook.id] });
+  const left = await server.app.db.selectFrom('outbox').select('recipient').execute();
+  expect(left).toEqual([{ recipient: String(other.id) }]);
+});
+
+test('browsers are told when a delivery is queued, and again when it was tried', async () => {
+  const { id } = await receiver('plain');
+  const topics = [];
+  server.app.hints.subscribe((topic) => topic === 'webhookDelivery' && topics.push(topic));
+  await server.call(testWebhook, { id });
+  await expect.poll(() => topics).toHaveLength(2);
+});
+
+test("another channel's message is no delivery", async () => {
+  const { id } = await receiver('plain');
+  const message = { channel: 'other', recipient: String(id), event: 'test' };
+  const [messageId] = await server.app.commit((tx) => queueMessages(tx, [message], Date.now()));
+  expect(await deliveries()).toEqual([]);
+  expect((await server.send(retryDelivery, { id: messageId })).code).toBe(404);
+});
+
 test('bad input, and accounts that may not, are refused', async () => {
   const hook = { name: 'A', format: 'plain', url: server.url, secret: SECRET };
   const faults = async (fields) => Object.keys((await server.send(editWebhook, { ...hook, ...fields })).data.fields);
@@ -144,6 +176,8 @@ test('bad input, and accounts that may not, are refused', async () => {
   const { member } = await addDepartment(server, 'South', ['manage:webhook']);
   for (const client of [member, await server.addUser(['Editor'])])
     expect((await client.send(editWebhook, hook)).code).toBe(403);
+  for (const endpoint of [listWebhooks, deleteWebhooks, testWebhook, listDeliveries, retryDelivery])
+    expect((await member.send(endpoint, { id: 999, ids: [999] })).data.reason).toBe('needsWholeScope');
 });
 
 test("a flood is one chat message within WeCom's limit, in which a pile cannot mention anyone", () => {
@@ -154,7 +188,7 @@ test("a flood is one chat message within WeCom's limit, in which a pile cannot m
     detail: `<at user_id="all">\n@all${'故'.repeat(200)}`,
     raisedAtMs: 0,
   };
-  const flood = Array(500).fill({ event: 'alarm.raised', alarm: JSON.stringify(alarm) });
+  const flood = Array(500).fill({ event: 'alarm.raised', payload: JSON.stringify(alarm) });
   const message = chatText(flood, { language: 'en', zone: 'UTC', publicUrl: undefined });
   expect(Buffer.byteLength(message)).toBeLessThanOrEqual(2048);
   expect(message).not.toMatch(/[<@]/);

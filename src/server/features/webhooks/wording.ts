@@ -1,10 +1,8 @@
 import { Temporal } from 'temporal-polyfill';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import type { Language } from '../../../contract/kernel/text';
-import type { Row } from '../../platform/db/database';
+import type { Message } from '../../platform/outbox/tables';
 import { type AlarmFacts, alarmIn } from './deliveries';
-
-type Delivery = Row<'webhookDeliveries'>;
 
 export interface Audience {
   language: Language;
@@ -46,7 +44,7 @@ function linkTo(alarm: AlarmFacts | null, { publicUrl }: Audience): string | nul
   return publicUrl ? `${publicUrl}/#/operations/alarms${alarm ? `/${alarm.id}` : ''}` : null;
 }
 
-function lineOf(delivery: Delivery, { language, zone }: Audience): string {
+function lineOf(delivery: Message, { language, zone }: Audience): string {
   const [alarm, words] = [alarmIn(delivery), WORDS[language]];
   if (!alarm) return words.test;
   const isRaised = delivery.event === 'alarm.raised';
@@ -62,7 +60,7 @@ function lineOf(delivery: Delivery, { language, zone }: Audience): string {
 }
 
 /** Many deliveries as one chat message: the first few in full, and the number of the rest. */
-export function chatText(deliveries: Delivery[], audience: Audience): string {
+export function chatText(deliveries: Message[], audience: Audience): string {
   const { heading, more } = WORDS[audience.language];
   const lines = deliveries.slice(0, MAX_CHAT_LINES).map((delivery) => lineOf(delivery, audience));
   const link = linkTo(deliveries.length === 1 && deliveries[0] ? alarmIn(deliveries[0]) : null, audience);
@@ -75,7 +73,7 @@ export function chatText(deliveries: Delivery[], audience: Audience): string {
 }
 
 /** One delivery for a program to read. */
-export function plainBody(delivery: Delivery, audience: Audience): object {
+export function plainBody(delivery: Message, audience: Audience): object {
   const alarm = alarmIn(delivery);
   const iso = (atMs: number): string => new Date(atMs).toISOString();
   const head = {

@@ -13,6 +13,7 @@ import { protocolsTables } from './migrations/0008-protocols';
 import { nodesAndRetention } from './migrations/0009-nodes-and-retention';
 import { largeLists } from './migrations/0010-large-lists';
 import { shortSearches } from './migrations/0011-short-searches';
+import { outboxTable } from './migrations/0012-outbox';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -28,9 +29,11 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0009-nodes-and-retention': nodesAndRetention,
   '0010-large-lists': largeLists,
   '0011-short-searches': shortSearches,
+  '0012-outbox': outboxTable,
 };
 
-export async function migrate(db: Db, dialect: DialectName): Promise<void> {
+/** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */
+export async function migrate(db: Db, dialect: DialectName, last?: string): Promise<void> {
   refuseNewer(await appliedMigrations(db));
   const migrations = Object.fromEntries(
     Object.entries(MIGRATIONS).map(([name, run]) => [
@@ -38,7 +41,8 @@ export async function migrate(db: Db, dialect: DialectName): Promise<void> {
       { up: (tx: Kysely<unknown>) => run(schemaFor(tx, dialect)) },
     ]),
   );
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } });
+  const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
   if (error) throw error;
 }
 

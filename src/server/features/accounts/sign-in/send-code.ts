@@ -1,31 +1,23 @@
 import type { App } from '../../../kernel/app';
 import { Refusal } from '../../../kernel/refusal';
+import { post } from '../../../platform/outbox/post';
 
 export const CODE_LIFE_MINUTES = 5;
 const SENDER_TIMEOUT_MS = 5000;
 
-/** Hands a code to PHONE_CODE_WEBHOOK, and answers 502 if that fails. */
+/** Hands a code to PHONE_CODE_WEBHOOK, or answers 502. The user is waiting, so it is neither queued nor retried. */
 export async function deliverPhoneCode(
   { log }: App,
   url: string,
   message: { phone: string; code: string },
 ): Promise<void> {
-  try {
-    const reply = await fetch(url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ ...message, validMinutes: CODE_LIFE_MINUTES }),
-      // The code goes to the address that was set, and to no other.
-      redirect: 'manual',
-      signal: AbortSignal.timeout(SENDER_TIMEOUT_MS),
-    });
-    await reply.body?.cancel();
-    if (!reply.ok) throw new Error(`status ${reply.status}`);
-  } catch (error) {
-    log.warn({ reason: (error as Error).message }, 'PHONE_CODE_WEBHOOK failed');
-    throw new Refusal(502, 'codeNotSent', {
-      zh: '验证码发送失败，请稍后再试',
-      en: 'The code could not be sent. Try again later',
-    });
-  }
+  const body = JSON.stringify({ ...message, validMinutes: CODE_LIFE_MINUTES });
+  const headers = { 'content-type': 'application/json' };
+  const problem = await post({ url, headers, body }, { timeoutMs: SENDER_TIMEOUT_MS });
+  if (!problem) return;
+  log.warn({ reason: problem.en }, 'PHONE_CODE_WEBHOOK failed');
+  throw new Refusal(502, 'codeNotSent', {
+    zh: '验证码发送失败，请稍后再试',
+    en: 'The code could not be sent. Try again later',
+  });
 }

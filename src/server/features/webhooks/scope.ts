@@ -1,0 +1,11 @@
+import { type Actor, seesEverything } from '../../kernel/actor';
+import { Refusal } from '../../kernel/refusal';
+
+/** A webhook hears of the whole fleet, so every action and query here first refuses someone who sees only a part. */
+export function demandWholeScope(actor: Actor): void {
+  if (seesEverything(actor)) return;
+  throw new Refusal(403, 'needsWholeScope', {
+    zh: '告警推送涵盖所有部门，仅限本部门的账号不能管理',
+    en: 'Webhooks cover every department, so an account that is limited to one cannot manage them',
+  });
+}
