@@ -1,4 +1,4 @@
-// The yardstick: it reads each OCPP call and answers it, and checks and stores nothing.
+// The server that Homepile is measured against: it reads each OCPP call and answers it, and checks and stores nothing.
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { WebSocketServer } from 'ws';

@@ -1,4 +1,4 @@
-import { setTimeout as rest } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { addDays } from '../src/calendar/business-time';
 import { getImport, IMPORTS } from '../src/contract/imports/imports';
@@ -26,7 +26,7 @@ function history(): string {
   return ['原订单号,桩编号,开始时间,结束时间,电量(kWh)', ...rows].join('\n');
 }
 
-/** A full log costs more to keep than one that is still filling, and would fill in the middle of a job. */
+/** Fills the piles' message logs first. A full log costs more to keep, and would otherwise fill up during a job. */
 async function fillMessageLogs(db: Db): Promise<void> {
   await sql`
     insert into "pileMessages" ("pileId", "atMs", direction, action, request, reply)
@@ -38,7 +38,7 @@ async function fillMessageLogs(db: Db): Promise<void> {
 async function importOrders(product: Product, file: FormData): Promise<void> {
   const { id } = await product.call(IMPORTS.order.start, file as never);
   for (;;) {
-    await rest(1000);
+    await sleep(1000);
     const { status, added } = await product.call(getImport, { id });
     if (status === 'running') continue;
     if (added !== ROWS) throw new Error(`The import added ${added} of ${ROWS} rows`);
@@ -61,7 +61,7 @@ export async function bulk(postgresUrl: string | undefined): Promise<void> {
   const piles = await startPiles(product.url, PILES);
   const file = upload(history());
   const waitsDuring = (work: () => Promise<unknown>): Promise<number[]> => underLoad(piles, READING_EVERY_MS, work);
-  const quietWaits = (): Promise<number[]> => waitsDuring(() => rest(QUIET_MS));
+  const quietWaits = (): Promise<number[]> => waitsDuring(() => sleep(QUIET_MS));
   // The first spell only warms the server up.
   await quietWaits();
 

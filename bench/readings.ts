@@ -1,4 +1,4 @@
-import { setTimeout as rest } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { closeAll, type Pile, startPiles } from './piles';
 import { detail, figure, median, timed, verdict } from './report';
 import { seededStore } from './seed';
@@ -30,13 +30,13 @@ export async function readings(postgresUrl: string | undefined): Promise<void> {
 
   const ratios: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
-    await rest(SETTLE_MS);
+    await sleep(SETTLE_MS);
     const [theirs, ours] = [await flood(barePiles, ROUND_MS), await flood(piles, ROUND_MS)];
     confirmed += ours.count;
     ratios.push(ours.perSecond / theirs.perSecond);
     detail(`${figure(ours.perSecond)} a second, bare ${figure(theirs.perSecond)}`);
   }
-  await rest(SETTLE_MS);
+  await sleep(SETTLE_MS);
   const { stored } = await store.db
     .selectFrom('readings')
     .select((eb) => eb.fn.countAll<number>().as('stored'))

@@ -12,7 +12,7 @@ export function detail(text: string): void {
   console.log(`        ${text}`);
 }
 
-/** Prints a result against its goal. A miss is told, but fails nothing: figures depend on the machine. */
+/** Prints a result against its goal. A miss is printed, but fails nothing: figures depend on the machine. */
 export function verdict(what: string, value: number, goal: { atLeast: number } | { atMost: number }): void {
   const isMet = 'atLeast' in goal ? value >= goal.atLeast : value <= goal.atMost;
   const aim = 'atLeast' in goal ? `at least ${goal.atLeast}` : `at most ${goal.atMost}`;

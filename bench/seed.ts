@@ -47,7 +47,7 @@ export async function seededStore(postgresUrl: string | undefined, piles: number
     if (orders) await addOrders(tx, piles, orders);
   });
   if (postgresUrl && orders) {
-    // Adding all the orders in one transaction leaves a dead row here for each, which a year of charges would not.
+    // Adding all orders in one transaction leaves a dead row in orderCounts for each, unlike a real year of charges.
     await sql`vacuum full "orderCounts"`.execute(db);
     // PostgreSQL does this by itself within a minute.
     await sql`vacuum analyze`.execute(db);

@@ -1,4 +1,4 @@
-import { setTimeout as rest } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pile } from './piles';
 
 /**
@@ -12,7 +12,7 @@ export async function underLoad(piles: Pile[], everyMs: number, work: () => Prom
   async function send(pile: Pile, index: number): Promise<void> {
     for (let dueMs = beganMs + (index * everyMs) / piles.length; ; dueMs += everyMs) {
       const isLate = performance.now() > dueMs;
-      if (!isLate) await rest(dueMs - performance.now());
+      if (!isLate) await sleep(dueMs - performance.now());
       if (isOver) return;
       const fromMs = isLate ? dueMs : performance.now();
       await pile.sample();

@@ -1,4 +1,4 @@
-import { setTimeout as rest } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { listOrders } from '../src/contract/orders/orders';
 import { closeAll, type Pile, startPiles } from './piles';
 import { detail, figure, median, verdict } from './report';
@@ -23,7 +23,7 @@ async function watchMemory(product: Running, piles: Pile[]): Promise<void> {
     for (let second = 0; second < MINUTES_WATCHED * 60; second++) {
       const half = Math.floor(second / 30);
       peaksMb[half] = Math.max(peaksMb[half] ?? 0, product.residentMb());
-      await rest(1000);
+      await sleep(1000);
     }
   });
   detail(`peak MB in each half minute: ${peaksMb.map(figure).join(', ')}`);

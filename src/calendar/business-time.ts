@@ -9,7 +9,7 @@ const QUARTER_MS = 15 * MINUTE_MS;
 const MAX_REMEMBERED = 50_000;
 
 /** Zone arithmetic is slow, and a fleet asks about the same few days over and over. */
-function memory<Value>(): (key: string, compute: () => Value) => Value {
+function newCache<Value>(): (key: string, compute: () => Value) => Value {
   const known = new Map<string, Value>();
   return (key, compute) => {
     if (known.size > MAX_REMEMBERED) known.clear();
@@ -19,8 +19,8 @@ function memory<Value>(): (key: string, compute: () => Value) => Value {
   };
 }
 
-const days = memory<string>();
-const instants = memory<number>();
+const days = newCache<string>();
+const instants = newCache<number>();
 
 /** The day that an instant falls on, as 'YYYY-MM-DD'. */
 export function dayOf(atMs: number, zone: string): string {
@@ -53,7 +53,7 @@ const TIMESTAMP =
 
 /** Reads a timestamp as devices write them. One that names no zone is in `zone`. */
 export function parseInstant(text: string, zone: string): number | undefined {
-  // Nearly all are in the standard form, in which Date reads them faster, but would take 30 February too.
+  // Nearly all timestamps are in the standard form, which Date reads faster. Check the day: Date accepts 30 February.
   const standardMs = STANDARD.test(text) ? Date.parse(text) : Number.NaN;
   if (!Number.isNaN(standardMs) && new Date(standardMs).getUTCDate() === Number(text.slice(8, 10))) return standardMs;
 

@@ -30,7 +30,7 @@ export function profileFor(windows: Window[], limitW: number | null, zone: strin
   const today = dayOf(nowMs, zone);
   const firstDay = isDaily ? today : addDays(today, -((new Date(today).getUTCDay() + 6) % 7));
   // A pile repeats a fixed length of time, so its midnight must be reckoned with today's offset, not that day's.
-  // One round earlier, a pile whose clock runs slow does not take the profile for one that has yet to begin.
+  // Start one day or week earlier, or a pile whose clock runs slow would think that the profile has not begun.
   const startMs = Date.parse(firstDay) - offsetAt(nowMs, zone) - (isDaily ? 1 : 7) * DAY_MS;
   return { startMs, repeats: isDaily ? 'daily' : 'weekly', steps };
 }
@@ -40,7 +40,7 @@ function offsetAt(atMs: number, zone: string): number {
   return Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6;
 }
 
-/** The same for two profiles that limit a pile alike, whichever day each was made on. */
+/** A text that is the same for two profiles that limit a pile alike, whichever day each was made on. */
 export function fingerprintOf({ startMs, steps }: PowerProfile, ratedW: number): string {
   return [startMs % DAY_MS, ...steps.map(({ afterSeconds, limitW }) => `${afterSeconds}:${limitW ?? ratedW}`)].join(
     ' ',

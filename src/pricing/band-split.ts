@@ -48,7 +48,7 @@ export function billByBands(
 ): { bill: Bill; isAstray: boolean } {
   const [fromMs, toMs] = [curve[0]?.atMs ?? 0, curve.at(-1)?.atMs ?? 0];
   const spans = spansBetween(rates, zone, fromMs, toMs);
-  // A pile that fills a fifth band is not working from a table of four.
+  // A pile that reports deep-valley energy is not using the four-band table, so take its bands to be ours.
   const onPile = split.deepValley ? spans : spansBetween(bandsOnPile(rates), zone, fromMs, toMs);
   const day = dayOf(fromMs, zone);
   const wholeDay = spansBetween(rates, zone, instantAt(day, 0, zone), instantAt(addDays(day, 1), 0, zone));

@@ -14,7 +14,8 @@ export function deliverableMilliWh(ratedW: number, durationMs: number): number {
   return (ratedW * HEADROOM * 1000 * durationMs) / HOUR_MS;
 }
 
-export function canFollow(earlier: Point, later: Point, ratedW: number): boolean {
+/** Whether a meter can get from one point to the other: it does not fall, or rise faster than the pile delivers. */
+export function canComeAfter(earlier: Point, later: Point, ratedW: number): boolean {
   const gained = later.milliWh - earlier.milliWh;
   return gained >= 0 && gained <= deliverableMilliWh(ratedW, later.atMs - earlier.atMs);
 }

@@ -7,7 +7,7 @@ export type TableBand = Exclude<Band, 'deepValley'>;
 
 export interface PriceTable {
   prices: Partial<Record<TableBand, { priceMilliFen: number; serviceMilliFen: number }>>;
-  /** The first begins at midnight. */
+  /** The band of each half hour, from midnight on. */
   halfHours: TableBand[];
 }
 
@@ -52,7 +52,7 @@ export function bandsOnPile({ periods, seasons }: Rates): Rates {
   };
 }
 
-/** Why a table cannot say what these rates say. None when it can. */
+/** The reasons why a four-band table cannot hold these rates exactly. Empty when it can. */
 export function misfitsOf({ periods, seasons }: Rates): Misfit[] {
   const found = new Set<Misfit>();
   for (const day of [periods, ...seasons.map((season) => season.periods)]) {

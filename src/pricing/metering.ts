@@ -1,5 +1,5 @@
 import { HOUR_MS } from '../calendar/business-time';
-import { canFollow, deliverableMilliWh, longestChain, type Point } from './chain';
+import { canComeAfter, deliverableMilliWh, longestChain, type Point } from './chain';
 import { divideHalfUp } from './money';
 
 export interface Reading {
@@ -31,10 +31,10 @@ export interface Measurement {
   faults: MeterFault[];
 }
 
-/** Piles stamp in whole seconds, so a charge of no length may have had one. */
+/** Piles give times in whole seconds, so a charge that starts and stops at the same time may have lasted a second. */
 const CLOCK_STEP_MS = 1000;
 const CONTRADICTION_FACTOR = 100;
-/** Less than this proves nothing about units. */
+/** Less energy than this is too little to tell whether a pile has its units wrong. */
 const NEGLIGIBLE_WH = 100;
 
 /** Works out how much a charge delivered, and when. Repeating or reordering its readings changes nothing. */
@@ -54,7 +54,7 @@ export function measure(charge: MeteredCharge): Measurement {
     : [{ atMs: start.atMs, milliWh: 0 }];
   const energyWh = divideHalfUp(BigInt(curve.at(-1)?.milliWh ?? 0), 1000n);
 
-  // A reading at the very start or stop only echoes it, often with other rounding.
+  // Dropping a reading at the very start or stop is no fault: it only repeats that end, often with other rounding.
   const inside = (list: Point[]): number => list.filter(({ atMs }) => atMs > start.atMs && atMs !== stop?.atMs).length;
   if (inside(points) < inside(samples) && !faults.includes('energyImpossible')) faults.push('readingsDropped');
   if (stop && powerContradicts(readings, start.atMs, stop.atMs, energyWh)) faults.push('powerContradicts');
@@ -66,7 +66,7 @@ function pointOf(reading: { atMs: number; milliWh: number | null } | undefined):
   return { atMs: reading.atMs, milliWh: reading.milliWh };
 }
 
-/** Picks the meter values that tell the charge's story, deciding which end to distrust when they disagree. */
+/** Picks the meter values that count, and decides whether to distrust the start or the stop when they disagree. */
 function choosePoints(charge: MeteredCharge, samples: Point[]): { points: Point[]; faults: MeterFault[] } {
   const { ratedW } = charge;
   const [start, stop] = [pointOf(charge.start), pointOf(charge.stop)];
@@ -92,7 +92,7 @@ const NO_STOP = ['stopReadingUnusable'] as const;
 
 function chainBetween(start: Point | undefined, samples: Point[], ratedW: number, stop?: Point): Point[] {
   const fits = (point: Point): boolean =>
-    (!start || canFollow(start, point, ratedW)) && (!stop || canFollow(point, stop, ratedW));
+    (!start || canComeAfter(start, point, ratedW)) && (!stop || canComeAfter(point, stop, ratedW));
   return longestChain(samples.filter(fits), ratedW);
 }
 
@@ -105,11 +105,11 @@ function chainFrom(start: Point, samples: Point[], ratedW: number, stop?: Point)
   const fromZero = chainBetween(start, lifted, ratedW, stop);
   const rising = fromZero.filter(({ milliWh }) => milliWh > start.milliWh).length;
   const meetsStop = fromZero.some((point) => point.atMs === stop?.atMs && point.milliWh > start.milliWh);
-  // On a young meter both readings of the same values can fit, so counting from zero has to win clearly.
+  // On a meter that is still near zero both interpretations can fit, so counting from zero has to fit clearly better.
   return rising > 2 * onMeter.length || (meetsStop && rising > onMeter.length) ? fromZero : onMeter;
 }
 
-/** The story from the next reading on, if the start reading is the only one that does not fit. */
+/** The points from the next reading on, if the start reading is the only one that does not fit. */
 function chainWithoutStart(
   start: Point | undefined,
   samples: Point[],
@@ -123,9 +123,9 @@ function chainWithoutStart(
   if (!first || !last || first.atMs === last.atMs) return undefined;
   if (!start) return points;
 
-  // Readings that follow from the start vouch for it. With no stop to say otherwise, so do ones that count from zero.
-  const vouching = stop ? chainBetween(start, later, ratedW) : chainFrom(start, later, ratedW);
-  return first === later[0] && vouching.length === 0 ? points : undefined;
+  // Keep the start if any reading fits after it. When there is no stop, a reading that counts from zero will do too.
+  const fittingStart = stop ? chainBetween(start, later, ratedW) : chainFrom(start, later, ratedW);
+  return first === later[0] && fittingStart.length === 0 ? points : undefined;
 }
 
 /** Catches a pile that labels kWh as Wh, or kW as W. */

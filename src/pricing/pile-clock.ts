@@ -37,7 +37,7 @@ export function chargeTimes(start: Stamp, stop?: Stamp): ChargeTimes {
     const sinceStartMs = stamp.reportedAtMs - start.reportedAtMs;
     return sinceStartMs >= 0 && sinceStartMs <= MAX_DURATION_MS;
   };
-  // Nothing happens after it arrives, so the end that arrived more promptly shows how far off the clock is.
+  // A message arrives after its event, so the smaller lag of start and stop is the best estimate of the clock's error.
   const lags = [start, stop ?? start].filter(onStartClock).map((end) => end.arrivedAtMs - end.reportedAtMs);
   const shiftMs = Math.min(...lags);
   const timeOf = (stamp: Stamp): number => (onStartClock(stamp) ? stamp.reportedAtMs + shiftMs : believedTime(stamp));
@@ -48,7 +48,7 @@ export function chargeTimes(start: Stamp, stop?: Stamp): ChargeTimes {
   const endMs = timeOf(stop);
   const corrected = !isBelievable(start) || !isBelievable(stop) || endMs < startMs;
   if (endMs >= startMs) return { startMs, endMs, corrected, timeOf };
-  // The ends are in the wrong order: keep the one that the pile vouched for.
+  // The end is before the start. Use one time for both: the start if it is believable, or else the end.
   const keptMs = isBelievable(start) ? startMs : endMs;
   return { startMs: keptMs, endMs: keptMs, corrected, timeOf };
 }

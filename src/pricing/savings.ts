@@ -16,15 +16,18 @@ export interface BilledCharge {
 /** What the same energy could have cost at the same power. Neither figure is above the bill. */
 export interface Alternatives {
   powerW: number;
-  /** In the cheapest hours while the car was plugged in: a schedule alone would have done it. */
+  /** The cost in the cheapest hours while the car was plugged in, which a schedule alone would have achieved. */
   pluggedInFen: number;
-  /** In one go from the cheapest time of the next 24 hours, for which the car may have to stay longer. */
+  /** The cost in one go from the cheapest start in the next 24 hours, for which the car may have to stay longer. */
   shiftedFen: number;
   shiftedFromMs: number;
   shiftedToMs: number;
 }
 
-/** Over less than this, a meter's rounding and a late reading look like bursts of power. */
+/**
+ * Power is averaged over at least this long. Over less, a meter's rounding and a late reading look like bursts of
+ * power.
+ */
 const SUSTAINED_MS = 15 * MINUTE_MS;
 /** Bills round each line, so two that differ by this little cost the same. */
 const ROUNDING_FEN = 2;
@@ -51,7 +54,9 @@ export function alternativesTo(charge: BilledCharge, rates: Rates, zone: string)
   };
 }
 
-/** The car's own best, not the pile's rating: many cars take less than their pile offers. */
+/**
+ * The highest power that the car kept up. The pile's rating would not do: many cars take less than their pile offers.
+ */
 function sustainedPowerW(curve: Point[]): number {
   let [from, bestW] = [curve[0], 0];
   for (const point of curve) {
@@ -79,7 +84,10 @@ function cheapestFill(spans: Span[], needMs: number, energyWh: number): Point[] 
   return [{ atMs: spans[0]?.fromMs ?? 0, milliWh: 0 }, ...ends];
 }
 
-/** The earliest of the cheapest starts. A best one always begins at once, or begins or ends at a change of price. */
+/**
+ * The earliest of the cheapest starts. The cheapest charge always begins at once, or begins or ends at a change of
+ * price.
+ */
 function cheapestStartMs(spans: Span[], earliestMs: number, needMs: number): number {
   const costFrom = (fromMs: number): number =>
     spans.reduce(

@@ -51,7 +51,7 @@ export function guestBill(bill: Bill, { shareMilliFen, platformBasisPoints }: Gu
   return { lines, amountFen, platformFen, ownerFen: amountFen - platformFen };
 }
 
-/** The energy was delivered, so it stays; all the money goes. */
+/** A refunded bill keeps its energy, which was delivered, and has every amount at zero. */
 export function refundedBill({ lines }: Bill): GuestBill {
   const free = lines.map((line) => ({ ...line, electricityFen: 0, serviceFen: 0 }));
   return { lines: free, amountFen: 0, ownerFen: 0, platformFen: 0 };

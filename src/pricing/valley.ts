@@ -5,7 +5,7 @@ import type { Period } from './tariff';
 
 /**
  * The hours of a day's valley bands or, in a tariff that names none, of its lowest price.
- * None when every hour is the same.
+ * Empty when every hour costs the same.
  */
 export function valleyWindows(periods: Period[]): Window[] {
   const cost = ({ price, serviceFee = '0' }: Period): number => priceToMilliFen(price) + priceToMilliFen(serviceFee);

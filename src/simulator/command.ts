@@ -65,8 +65,8 @@ async function run(flags: Flags, command: Command): Promise<void> {
   }
   if (flags.recover && !flags.fault) command.error('error: --recover needs --fault');
   const simulation = simulationOf(flags);
-  const objection = objectionTo(simulation);
-  if (objection) command.error(`error: ${objection}`);
+  const problem = problemWith(simulation);
+  if (problem) command.error(`error: ${problem}`);
   const piles = flags.count === 1 ? simulation.codes[0] : `${flags.count} piles`;
   console.log(`Connecting ${piles} to ${simulation.url}. Ctrl-C stops.`);
 
@@ -77,7 +77,7 @@ async function run(flags: Flags, command: Command): Promise<void> {
   if (!(await simulate(simulation, console.log, interrupted))) process.exitCode = 1;
 }
 
-function objectionTo({ protocol, url, codes, firstCar }: Simulation): string | undefined {
+function problemWith({ protocol, url, codes, firstCar }: Simulation): string | undefined {
   const isTcp = /^tcp:/i.test(url);
   if (protocol !== 'ykc') return isTcp ? 'a tcp:// address needs --protocol ykc' : undefined;
   if (!isTcp) return 'YKC needs --url tcp://host:port, with the YKC_PORT of the server';

@@ -9,7 +9,9 @@ export interface Hangup {
 export interface Connection {
   opened: Promise<boolean>;
   closed: Promise<Hangup>;
-  /** With `refusal`, the pile waits for the interval and asks again. Without, the interval is its heartbeat's. */
+  /**
+   * Boots or logs in. After a `refusal` the pile tries again in `intervalMs`; otherwise that is its heartbeat interval.
+   */
   greet(): Promise<{ intervalMs: number; refusal?: string }>;
   heartbeat(): Promise<unknown>;
   sendStatus(status: ReturnType<Controls['status']>): Promise<unknown>;
@@ -18,8 +20,8 @@ export interface Connection {
   close(): void;
 }
 
-/** Does something in its turn, if this connection lasts until then. */
-export type Later = (errand: () => unknown) => void;
+/** Queues a task behind what is waiting to be sent. It is dropped if this connection ends first. */
+export type Later = (task: () => unknown) => void;
 
 const MAX_RETRY_MS = 60_000;
 /** An event that the server keeps answering with an error is dropped, as TransactionMessageAttempts has it. */
@@ -31,17 +33,17 @@ const CLOSING_MS = 3000;
 /** Keeps a pile connected, and its events queued. `retryMs` is the first wait; each failure in a row makes it longer. */
 export function keepConnected(pile: Controls, open: (later: Later) => Connection, retryMs = 1000): Uplink {
   const queue: ChargeEvent[] = [];
-  /** These are worth doing only now, and so are not kept over a lost connection. */
-  const errands: { run(connection: Connection): unknown; dropped?(): void }[] = [];
+  /** Unlike events, tasks are worth doing only now, so they are dropped with a lost connection. */
+  const tasks: { run(connection: Connection): unknown; dropped?(): void }[] = [];
   let connection: Connection | undefined;
   let [online, closing, attempts] = [false, false, 0];
   let sleeper: { wake(): void; forWork: boolean } | undefined;
 
   /** Ends early when the pile or its connection closes and, if `forWork`, when there is something to send. */
-  function sleep(durationMs: number, forWork = false): Promise<'rested' | 'woken'> {
+  function sleep(durationMs: number, forWork = false): Promise<'elapsed' | 'woken'> {
     if (closing) return Promise.resolve('woken');
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, durationMs, 'rested');
+      const timer = setTimeout(resolve, durationMs, 'elapsed');
       const wake = (): void => {
         clearTimeout(timer);
         resolve('woken');
@@ -50,24 +52,24 @@ export function keepConnected(pile: Controls, open: (later: Later) => Connection
     });
   }
 
-  function addErrand(errand: (typeof errands)[number]): void {
-    errands.push(errand);
+  function addTask(task: (typeof tasks)[number]): void {
+    tasks.push(task);
     if (sleeper?.forWork) sleeper.wake();
   }
 
   function statusChanged(): void {
     const status = pile.status();
-    if (online) addErrand({ run: ({ sendStatus }) => sendStatus(status) });
+    if (online) addTask({ run: ({ sendStatus }) => sendStatus(status) });
   }
 
   async function stayConnected(): Promise<void> {
     for (let failures = 0; !closing; failures++) {
-      connection = open((errand) => addErrand({ run: () => errand() }));
+      connection = open((task) => addTask({ run: () => task() }));
       connection.closed.then(() => sleeper?.wake());
-      if (await connection.opened) await converse(connection).catch(() => {});
+      if (await connection.opened) await runSession(connection).catch(() => {});
       if (online) failures = 0;
       online = false;
-      for (const errand of errands.splice(0)) errand.dropped?.();
+      for (const task of tasks.splice(0)) task.dropped?.();
       connection.close();
       const hangup = await connection.closed;
       if (!closing) pile.tell({ kind: 'offline', ...hangup });
@@ -76,7 +78,7 @@ export function keepConnected(pile: Controls, open: (later: Later) => Connection
     }
   }
 
-  async function converse(link: Connection): Promise<void> {
+  async function runSession(link: Connection): Promise<void> {
     let greeting = await link.greet();
     for (; greeting.refusal; greeting = await link.greet()) {
       pile.tell({ kind: 'offline', reason: greeting.refusal, refused: false });
@@ -87,16 +89,16 @@ export function keepConnected(pile: Controls, open: (later: Later) => Connection
     statusChanged();
     pile.tell({ kind: 'online' });
 
-    while (!closing || queue.length || errands.length) {
-      const [event, errand] = [queue[0], errands[0]];
+    while (!closing || queue.length || tasks.length) {
+      const [event, task] = [queue[0], tasks[0]];
       if (event) {
         await settle(event, await link.send(event));
-      } else if (errand) {
-        await errand.run(link);
-        errands.shift();
-      } else if ((await sleep(greeting.intervalMs, true)) === 'rested') {
+      } else if (task) {
+        await task.run(link);
+        tasks.shift();
+      } else if ((await sleep(greeting.intervalMs, true)) === 'elapsed') {
         await link.heartbeat();
-      } else if (!queue.length && !errands.length) {
+      } else if (!queue.length && !tasks.length) {
         return;
       }
     }
@@ -119,7 +121,7 @@ export function keepConnected(pile: Controls, open: (later: Later) => Connection
     async authorize(tag) {
       if (!online) return true;
       return new Promise((resolve) => {
-        addErrand({ run: ({ authorize }) => authorize(tag).then(resolve), dropped: () => resolve(true) });
+        addTask({ run: ({ authorize }) => authorize(tag).then(resolve), dropped: () => resolve(true) });
       });
     },
     report(event) {

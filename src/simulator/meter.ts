@@ -31,12 +31,14 @@ export function beginRunning(visit: Visit, atMs: number, meterWh: number, schedu
 }
 
 /** From `atMs` on, the charge follows this schedule, or none. */
-export function followSchedule(running: Running, schedule: Schedule | undefined, atMs: number): void {
+export function switchSchedule(running: Running, schedule: Schedule | undefined, atMs: number): void {
   const { visit, pace } = running;
   running.pace = { schedule, sinceMs: Math.max(atMs, pace.sinceMs), carMs: carClockAt(visit, pace, atMs) };
 }
 
-/** A charge from an earlier run that a schedule held back goes on from its last reading, instead of leaping ahead. */
+/**
+ * Resumes a charge of an earlier run from its last reading. If a schedule held it back, its meter would otherwise jump.
+ */
 export function resumeFromReading(running: Running): void {
   const { charge, visit, readAtMs, readWh } = running;
   const takenWh = readWh - charge.startWh;

@@ -23,7 +23,7 @@ export interface Memory {
 export interface Station {
   pile: Controls;
   memory: Memory;
-  /** These four happen in turn, after the present answer. */
+  /** `say`, `sayStatus`, `reconnect` and `restart` are queued, and happen after the current call is answered. */
   say(...calls: Call[]): void;
   sayStatus(): void;
   reconnect(): void;

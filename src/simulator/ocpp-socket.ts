@@ -26,8 +26,8 @@ export interface OcppSocket {
 }
 
 const TIMEOUT_MS = 30_000;
-/** How long a server may take to return our goodbye. */
-const GOODBYE_MS = 1000;
+/** How long a server may take to answer our close frame. */
+const CLOSE_TIMEOUT_MS = 1000;
 const MAX_FRAME_BYTES = 1024 * 1024;
 
 const REFUSALS: Record<number, string> = {
@@ -103,7 +103,7 @@ export function openOcppSocket(
     },
     close() {
       socket.close(1000);
-      setTimeout(() => socket.terminate(), GOODBYE_MS).unref();
+      setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS).unref();
     },
   };
 }

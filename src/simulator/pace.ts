@@ -18,7 +18,7 @@ export interface Pace {
   carMs: number;
 }
 
-/** A schedule that lets no car fill in this many steps is taken never to. */
+/** A car that is not full after this many steps of its schedule is taken never to fill. */
 const MAX_STEPS = 1000;
 
 /** The limit at an instant, and when it may next change. */
@@ -30,7 +30,7 @@ export function limitAt(schedule: Schedule | undefined, atMs: number): { limitW:
   return { limitW: steps[index]?.limitW ?? 0, untilMs: atMs - intoMs + (steps[index + 1]?.afterMs ?? periodMs) };
 }
 
-/** Runs the car's clock on until either clock reaches its goal. */
+/** Advances real time and the car's clock together, until either reaches its goal. */
 function run(visit: Visit, pace: Pace, goal: { atMs: number; carMs: number }): { atMs: number; carMs: number } {
   let { sinceMs: atMs, carMs } = pace;
   for (let step = 0; step < MAX_STEPS && atMs < goal.atMs && carMs < goal.carMs; step++) {

@@ -3,10 +3,10 @@ import {
   beginRunning,
   drawAt,
   endOf,
-  followSchedule,
   nextReadingMs,
   type Running,
   stopReadingWh,
+  switchSchedule,
   takeReadings,
 } from './meter';
 import { fullAtMs, limitAt, type Schedule } from './pace';
@@ -67,13 +67,13 @@ export function startPile(options: PileOptions, dial: Dial): VirtualPile {
       const hadOne = !!schedule;
       schedule = next;
       tell({ kind: next ? 'scheduled' : 'unscheduled' });
-      if (running !== overridden) follow(next);
+      if (running !== overridden) applySchedule(next);
       return hadOne;
     },
     overrideCharge(ref, own) {
       if (running?.charge.ref !== ref) return false;
       overridden = running;
-      follow(own);
+      applySchedule(own);
       return true;
     },
     refuse(charge) {
@@ -91,9 +91,9 @@ export function startPile(options: PileOptions, dial: Dial): VirtualPile {
     if (next === 'held') tell({ kind: 'held' });
   }
 
-  function follow(next: Schedule | undefined): void {
+  function applySchedule(next: Schedule | undefined): void {
     advance();
-    if (running) followSchedule(running, next, Date.now());
+    if (running) switchSchedule(running, next, Date.now());
     advance();
   }
 

@@ -1,6 +1,6 @@
 import type { Schedule } from './pace';
 
-/** The seam between what a pile does and the protocol in which it tells a server about it. */
+/** The interface between what a pile does and the protocol in which it tells a server about it. */
 
 /** `resting` is a charge whose car takes nothing: its timer has not run out, or it is full. `held` waits for its schedule. */
 export type PileState = 'free' | 'pluggedIn' | 'charging' | 'resting' | 'held' | 'faulted';
@@ -29,7 +29,7 @@ export type News =
   | ChargeEvent
   | { kind: 'online' | 'scheduled' | 'unscheduled' | 'held' }
   | { kind: 'fault'; fault: Fault | undefined }
-  /** `refused` means that the server knows us not, so that trying again will not help by itself. */
+  /** `refused` means that the server turned the pile away, so trying again will not help by itself. */
   | { kind: 'offline'; reason: string; refused: boolean }
   | { kind: 'cardRefused'; tag: string | undefined }
   | { kind: 'confirmed' | 'discarded'; event: ChargeEvent };
@@ -39,7 +39,7 @@ export interface Controls {
   status(): { state: PileState; fault: Fault | undefined };
   charge(): Charge | undefined;
   meterWh(): number;
-  /** With `own`, this charge follows that instead of the pile's schedule. */
+  /** Given `own`, the charge uses that schedule instead of the pile's. */
   remoteStart(tag: string, own?: Schedule): boolean;
   remoteStop(ref: string): boolean;
   /** Sets or removes the schedule of every charge. Returns whether there was one before. */
@@ -62,6 +62,7 @@ export interface Uplink {
   close(): Promise<number>;
 }
 
+/** Connects a pile to a server, in one protocol. */
 export type Dial = (controls: Controls) => Uplink;
 
 export interface Nameplate {

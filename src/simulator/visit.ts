@@ -21,14 +21,14 @@ export interface Draw {
 }
 
 /** Over the last part of a charge the battery takes less and less, down to a fifth of the power. */
-const TAPER_SHARE = 0.08;
-const FINAL_POWER_SHARE = 0.2;
+const TAPER_FRACTION = 0.08;
+const FINAL_POWER_FRACTION = 0.2;
 
 function phasesOf({ needWh, powerW }: Visit): { steadyMs: number; taperMs: number } {
   const atFullPowerMs = (needWh / powerW) * HOUR_MS;
   return {
-    steadyMs: atFullPowerMs * (1 - TAPER_SHARE),
-    taperMs: (atFullPowerMs * TAPER_SHARE * 2) / (1 + FINAL_POWER_SHARE),
+    steadyMs: atFullPowerMs * (1 - TAPER_FRACTION),
+    taperMs: (atFullPowerMs * TAPER_FRACTION * 2) / (1 + FINAL_POWER_FRACTION),
   };
 }
 
@@ -45,10 +45,10 @@ export function drawAfter(visit: Visit, elapsedMs: number): Draw {
 
   const { steadyMs, taperMs } = phasesOf(visit);
   const taperingMs = Math.max(0, drawingMs - steadyMs);
-  const powerShare = 1 - ((1 - FINAL_POWER_SHARE) * taperingMs) / taperMs;
-  const atFullPowerMs = Math.min(drawingMs, steadyMs) + (taperingMs * (1 + powerShare)) / 2;
+  const powerFraction = 1 - ((1 - FINAL_POWER_FRACTION) * taperingMs) / taperMs;
+  const atFullPowerMs = Math.min(drawingMs, steadyMs) + (taperingMs * (1 + powerFraction)) / 2;
   return {
     energyWh: Math.floor((visit.powerW * atFullPowerMs) / HOUR_MS),
-    powerW: Math.round(visit.powerW * powerShare),
+    powerW: Math.round(visit.powerW * powerFraction),
   };
 }

@@ -67,11 +67,11 @@ export function byteList(bytes: number): Field<number[]> {
   return { bytes, read: (from) => [...from], write: (to, values) => to.set(values) };
 }
 
-/** CP56Time2a, as '2020-03-16T17:14:47.000' on the pile's own clock. Null is a time that is marked invalid, or is none. */
+/** CP56Time2a, as '2020-03-16T17:14:47.000' on the pile's own clock. Null if marked invalid, or not a real time. */
 export const clock: Field<string | null> = {
   bytes: 7,
   read(from) {
-    // The other bits hold the weekday and summer time, which piles fill in wrongly.
+    // The bits that are masked off hold the weekday and summer time, which piles fill in wrongly.
     const part = (index: number, mask: number): number => from.readUInt8(index) & mask;
     const [ms, minute, hour, day, month] = [
       from.readUInt16LE(0),

@@ -1,6 +1,6 @@
 /** YKC framing: 0x68, a length, a sequence number, an encryption flag, a type, the body and a CRC. */
 
-/** The protocol document contradicts itself on this, and piles follow either reading. */
+/** The byte order of the CRC. The protocol document contradicts itself on it, and piles use either. */
 export type CrcOrder = 'lowFirst' | 'highFirst';
 
 export interface YkcFrame {
@@ -12,7 +12,7 @@ export interface YkcFrame {
 
 export interface ReceivedFrame extends YkcFrame {
   isEncrypted: boolean;
-  /** Undefined when the two bytes are equal. */
+  /** Undefined when the CRC's two bytes are equal, which shows no order. */
   crcOrder: CrcOrder | undefined;
 }
 
@@ -21,7 +21,7 @@ export interface FrameReader {
   push(chunk: Buffer): ReceivedFrame[];
   /** Call after a pause: a false start byte may be holding up whole frames behind it. */
   skipFalseStart(): ReceivedFrame[];
-  /** Always less than the longest frame. */
+  /** The bytes held back as the start of a frame: always fewer than the longest frame has. */
   waitingBytes(): number;
   /** The bytes thrown away since the last good frame. */
   noiseBytes(): number;
@@ -30,7 +30,7 @@ export interface FrameReader {
 const START = 0x68;
 /** The length byte counts the sequence number, the flag and the type as well as the body. */
 const COUNTED_HEADER = 4;
-/** It leaves out the start byte, itself and the CRC. */
+/** The length byte leaves out the start byte, itself and the CRC. */
 const UNCOUNTED = 4;
 
 const CRC_TABLE = Uint16Array.from({ length: 256 }, (_, byte) => {
@@ -86,14 +86,14 @@ export function frameReader(): FrameReader {
   let waiting = Buffer.alloc(0);
   let noise = 0;
 
-  function scan(stream: Buffer, isPatient: boolean): ReceivedFrame[] {
+  function scan(stream: Buffer, waitsForPartial: boolean): ReceivedFrame[] {
     const frames: ReceivedFrame[] = [];
     let [offset, usedUpTo] = [0, 0];
     let firstPartial: number | undefined;
     while (offset < stream.length) {
       const found = frameAt(stream, offset);
       if (found === 'partial') firstPartial ??= offset;
-      if (found === 'partial' && isPatient) break;
+      if (found === 'partial' && waitsForPartial) break;
       if (typeof found === 'string') {
         offset++;
         continue;

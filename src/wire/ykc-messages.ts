@@ -73,7 +73,7 @@ export const realtime = message(0x13, 'Realtime', {
   batteryTemperature: byte,
   minutes: uint(2),
   minutesLeft: uint(2),
-  /** Of this charge so far. */
+  /** The energy of this charge so far. */
   milliWh: energy,
   withLossMilliWh: energy,
   amountMilliFen: amount,

@@ -1,11 +1,12 @@
 import type { Logger } from 'pino';
 
+/** Work that runs in the background until it is stopped. */
 export interface Job {
   /** Resolves once the round in progress, if any, is over. */
   stop(): Promise<void>;
 }
 
-/** After a failure, so that a store that is down does not fill the log. */
+/** The least pause after a failed round, so that a store that is down does not fill the log. */
 const RETRY_MS = 2000;
 
 /** Runs `round` again and again, never two at once. A round may return the pause that should follow it. */

@@ -1,6 +1,6 @@
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 
-/** By the names that vite.server.config.ts builds them under. */
+/** Each thread's source file, by the name that vite.server.config.ts builds it under. */
 const SOURCES = {
   'import-worker': '../features/imports/reading/worker.ts',
   'sqlite-reader-thread': 'db/sqlite-reader-thread.ts',

@@ -8,7 +8,10 @@ import { type Job, repeat } from './background';
 import type { Settings } from './settings';
 import { StartupError } from './startup-error';
 
-/** The last two have no forward secrecy, but OCPP's security profile 2 requires them, and old piles offer no other. */
+/**
+ * The last two ciphers have no forward secrecy, but OCPP's security profile 2 requires them, and old piles offer no
+ * other.
+ */
 const CIPHERS = 'ECDHE+AESGCM:ECDHE+CHACHA20:AES128-GCM-SHA256:AES256-GCM-SHA384';
 
 type Files = Pick<Settings, 'tlsCert' | 'tlsKey'>;

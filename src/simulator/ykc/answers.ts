@@ -43,7 +43,7 @@ export function answerFrame({ pile, memory, socket, ratedW, restart }: Station, 
     return { done: 1 };
   });
   on(ykc.setClock, ykc.setClockReply, ({ time }) => {
-    // It keeps this machine's time, and learns only the zone.
+    // The pile keeps this machine's time, and takes only the zone's offset from the server.
     if (time) memory.offsetMs = Math.round((Date.parse(`${time}Z`) - Date.now()) / ZONE_STEP_MS) * ZONE_STEP_MS;
     return { time: clockAt(memory, Date.now()) };
   });

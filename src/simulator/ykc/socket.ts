@@ -10,7 +10,7 @@ export interface YkcAddress {
 }
 
 export interface YkcSocket extends Pick<Connection, 'opened' | 'closed' | 'close'> {
-  /** With `to`, it is the answer to that frame. */
+  /** Given `to`, the message answers that frame and carries its sequence number. */
   send<Values>(message: Message<Values>, values: Partial<Values>, to?: ReceivedFrame): void;
   /** Ask one thing at a time. Rejects if the server never answers. */
   ask<Values, Answer>(message: Message<Values>, values: Partial<Values>, answer: Message<Answer>): Promise<Answer>;
@@ -18,7 +18,7 @@ export interface YkcSocket extends Pick<Connection, 'opened' | 'closed' | 'close
 }
 
 const TIMEOUT_MS = 30_000;
-const GOODBYE_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 
 export function openYkcSocket({ host, port, code }: YkcAddress, onFrame: (frame: ReceivedFrame) => void): YkcSocket {
   const socket = connect({ host, port, noDelay: true });
@@ -83,7 +83,7 @@ export function openYkcSocket({ host, port, code }: YkcAddress, onFrame: (frame:
     },
     close() {
       socket.end();
-      setTimeout(() => socket.destroy(), GOODBYE_MS).unref();
+      setTimeout(() => socket.destroy(), CLOSE_TIMEOUT_MS).unref();
     },
   };
 }

@@ -14,14 +14,14 @@ const FILES_PER_PAGE = 10;
  * Give it two transactions: one that sees a single moment, and one that keeps all or nothing.
  */
 export async function copyRows(from: Db, to: Db, tables: Table[]): Promise<number> {
-  // A department may come before its parent.
+  // Check references only at the end, because a department may be copied before its parent.
   if (!isPostgres(to)) await sql`pragma defer_foreign_keys = on`.execute(to);
   let total = 0;
   for (const table of tables) {
     for await (const rows of pagesOf(from, table)) await insert(to, table, rows);
     const [expected, copied] = [await countRows(from, table), await countRows(to, table)];
     if (copied !== expected) throw new Error(`${table.name} has ${expected} rows, but its copy has ${copied}`);
-    if (table.countsIds) await setLastId(to, table, await lastId(from, table));
+    if (table.generatesIds) await setLastId(to, table, await lastId(from, table));
     total += copied;
   }
   return total;
@@ -51,8 +51,8 @@ async function* pagesOf(db: Db, table: Table): AsyncGenerator<Cells[]> {
   let page: Cells[] = [];
   for await (const row of all.stream()) {
     page.push(row);
-    // PostgreSQL checks references after each statement, so rows that name each other must go in one.
-    if (page.length < size || table.namesItself) continue;
+    // PostgreSQL checks references after each statement, so a table that refers to itself is copied in one page.
+    if (page.length < size || table.refersToItself) continue;
     yield page;
     page = [];
   }

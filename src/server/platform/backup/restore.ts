@@ -34,7 +34,7 @@ export async function restore(settings: Settings, file: string, { replace = fals
   }
 }
 
-/** Its log goes with it: that may hold its newest rows, and would corrupt the store that takes its name. */
+/** Renames a store with its write-ahead log, which may hold its newest rows and would corrupt the next store. */
 function setAside(store: string): string {
   const aside = `${store}.replaced-${new Date().toISOString().replace(/\D/g, '')}`;
   for (const ending of ['', '-wal', '-shm']) if (existsSync(store + ending)) renameSync(store + ending, aside + ending);
@@ -63,11 +63,11 @@ function load(settings: Settings, file: string): Promise<number> {
         if (await to.selectFrom('installation').select('name').executeTakeFirst()) {
           throw new StartupError('DATABASE_URL holds a store already: create an empty database for this one');
         }
-        // Counting a large table in the source can take longer than a node may pause for.
+        // Lift the timeout meant for frozen nodes: this transaction sits idle while a large source table is counted.
         await sql`set local idle_in_transaction_session_timeout = 0`.execute(to);
         return copyRows(source, to, tables);
       });
-      // Within one transaction, its triggers have left a dead row here for every order.
+      // The copy was one transaction, so the triggers have left a dead row in orderCounts for every order.
       await sql`vacuum full "orderCounts"`.execute(target);
       await sql`analyze`.execute(target);
       return count;

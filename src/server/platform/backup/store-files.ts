@@ -4,7 +4,7 @@ import Database from 'better-sqlite3';
 import { refuseNewerSqlite } from '../db/migrate';
 import { StartupError } from '../startup-error';
 
-/** Lends a private folder inside `parent`, for a store that is not whole yet. */
+/** Runs `work` with a private folder inside `parent`, for a store still being built, and then deletes the folder. */
 export async function inScratchFolder<Result>(
   parent: string,
   work: (folder: string) => Promise<Result>,
@@ -25,7 +25,7 @@ export function snapshot(source: string, target: string): void {
   try {
     database = new Database(source, { readonly: true });
     refuseNewerSqlite(database);
-    // SQLite would make it readable by all, and it holds personal data.
+    // Create the file first: SQLite would make it readable by all, and it holds personal data.
     closeSync(openSync(target, 'wx', 0o600));
     database.prepare('vacuum into ?').run(target);
   } catch (error) {

@@ -5,15 +5,18 @@ export interface Table {
   name: string;
   columns: string[];
   /** Whether the store gives its rows their ids. */
-  countsIds: boolean;
+  generatesIds: boolean;
   hasBytes: boolean;
-  namesItself: boolean;
+  refersToItself: boolean;
 }
 
-/** The migrations fill the first two. Triggers fill the others, as their sources are copied. */
+/** Migrating fills the sqlite_ and kysely_ tables. Triggers fill the counts and search indexes as rows are copied. */
 const NOT_COPIED = /^(sqlite_|kysely_|orderCounts$|\w+_search)/;
 
-/** The tables of an SQLite store, each after those that it refers to. Read from the store, so that none is missed. */
+/**
+ * The tables of an SQLite store, each after those that it refers to. The list is read from the store, so that none is
+ * missed.
+ */
 export async function tablesOf(db: Db): Promise<Table[]> {
   const all = await sql<{
     name: string;
@@ -32,9 +35,9 @@ export async function tablesOf(db: Db): Promise<Table[]> {
     sorted.set(name, {
       name,
       columns: rows.map((column) => column.name),
-      countsIds: all.rows.some((table) => table.name === name && table.sql.includes('autoincrement')),
+      generatesIds: all.rows.some((table) => table.name === name && table.sql.includes('autoincrement')),
       hasBytes: rows.some(({ type }) => type === 'bytea'),
-      namesItself: references.rows.some(({ table }) => table === name),
+      refersToItself: references.rows.some(({ table }) => table === name),
     });
   }
 

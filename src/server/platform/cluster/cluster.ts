@@ -12,12 +12,14 @@ export type News =
 
 /** The nodes that share a store. */
 export interface Cluster {
-  /** New at every start. */
+  /** This node's id, which is new at every start. */
   nodeId: number;
   liveNodeIds(db: Db): Promise<number[]>;
   tell(news: News): void;
   onNews(listener: (news: News) => void): void;
-  /** This node is back after being cut off. It may have missed news, and been taken for dead. */
+  /**
+   * Calls the listener when this node is back after being cut off: it may have missed news, and been taken for dead.
+   */
   onReturn(listener: () => void): void;
   /** Keeps jobs running on just one node. `start` is called whenever this node takes over. */
   lead(start: () => Job): Job;

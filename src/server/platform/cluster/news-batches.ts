@@ -5,7 +5,7 @@ const GATHER_MS = 25;
 const MAX_PAYLOAD = 7000;
 
 /** Gathers news for a moment, drops the repeats, and hands it to `send` as JSON lists. */
-export function outboxOf(send: (payload: string) => void): { add(news: News): void; flush(): void } {
+export function newsBatcher(send: (payload: string) => void): { add(news: News): void; flush(): void } {
   const waiting = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
 

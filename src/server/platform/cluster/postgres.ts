@@ -5,14 +5,14 @@ import { type Job, repeat } from '../background';
 import type { Db } from '../db/database';
 import { connectionOptions, LOCKS } from '../db/postgres';
 import { type Cluster, type News, newNodeId } from './cluster';
-import { outboxOf } from './news-batches';
+import { newsBatcher } from './news-batches';
 
 const CHANNEL = 'homepile';
 const CHECK_MS = 1000;
 /** A node gives up the lead when the database is this slow to answer, which is before another can take it. */
 const ANSWER_MS = 15_000;
 /** The database ends the session of a node that froze or was cut off, and so frees its locks. */
-const SILENCE = '30s';
+const SESSION_TIMEOUT = '30s';
 
 /**
  * Joins the nodes on a database. Each keeps one session, which carries the news and holds two advisory locks:
@@ -22,14 +22,15 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
   const nodeId = newNodeId();
   const newsListeners: ((news: News) => void)[] = [];
   const returnListeners: (() => void)[] = [];
-  const duties = new Map<() => Job, Job | undefined>();
+  /** By the function that starts each. A job exists only while this node leads. */
+  const leaderJobs = new Map<() => Job, Job | undefined>();
   let session: pg.Client | undefined;
   let isLeader = false;
 
   async function openSession(): Promise<pg.Client> {
     const client = new pg.Client({ ...connectionOptions(url), query_timeout: ANSWER_MS });
     let ownProcessId: number | undefined;
-    // The next check finds out.
+    // A lost connection is handled by the next `check`, whose query fails.
     client.on('error', () => {});
     client.on('notification', ({ processId, payload = '[]' }) => {
       if (processId === ownProcessId) return;
@@ -38,7 +39,7 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
     try {
       await client.connect();
       ownProcessId = (await client.query('select pg_backend_pid() as id')).rows[0].id;
-      await client.query(`set idle_session_timeout = '${SILENCE}'; listen ${CHANNEL}`);
+      await client.query(`set idle_session_timeout = '${SESSION_TIMEOUT}'; listen ${CHANNEL}`);
       await client.query('select pg_advisory_lock_shared($1, $2)', [LOCKS.node, nodeId]);
       return client;
     } catch (error) {
@@ -51,8 +52,8 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
     if (leads === isLeader) return;
     isLeader = leads;
     log.info({ nodeId }, leads ? 'this node runs the periodic jobs' : 'this node has stopped the periodic jobs');
-    const running = [...duties.values()];
-    for (const start of duties.keys()) duties.set(start, leads ? start() : undefined);
+    const running = [...leaderJobs.values()];
+    for (const start of leaderJobs.keys()) leaderJobs.set(start, leads ? start() : undefined);
     await Promise.all(running.map((job) => job?.stop()));
   }
 
@@ -72,7 +73,7 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
   }
 
   let sending: Promise<unknown> = Promise.resolve();
-  const outbox = outboxOf((payload) => {
+  const batcher = newsBatcher((payload) => {
     sending = sending.then(() => session?.query('select pg_notify($1, $2)', [CHANNEL, payload])).catch(() => {});
   });
 
@@ -81,22 +82,22 @@ export async function joinCluster(url: string, log: Logger): Promise<Cluster> {
   return {
     nodeId,
     liveNodeIds,
-    tell: outbox.add,
+    tell: batcher.add,
     onNews: (listener) => void newsListeners.push(listener),
     onReturn: (listener) => void returnListeners.push(listener),
     lead(start) {
-      duties.set(start, isLeader ? start() : undefined);
+      leaderJobs.set(start, isLeader ? start() : undefined);
       return {
         async stop() {
-          const job = duties.get(start);
-          duties.delete(start);
+          const job = leaderJobs.get(start);
+          leaderJobs.delete(start);
           await job?.stop();
         },
       };
     },
     async leave() {
       await checks.stop();
-      outbox.flush();
+      batcher.flush();
       await sending;
       await session?.end();
     },

@@ -6,16 +6,16 @@ import type { Db } from './database';
 import type { GroupCommit } from './group-commit';
 
 const EVERY_MS = 100;
-/** With fewer, SQLite's own checkpoints are rare and short. */
+/** With fewer commits than this in a round, SQLite's own checkpoints are rare and short. */
 const BUSY_COMMITS = 3;
-/** Below the length at which SQLite would checkpoint by itself, in the middle of a commit. */
+/** The log is restarted at this length, before SQLite would checkpoint by itself in the middle of a commit. */
 const RESTART_PAGES = 5000;
 const CATCH_UP_ROUNDS = 2;
 
 interface Connections {
   db: Db;
   reader: Db;
-  /** Closing any handle to a file drops the process's locks on it, so this must outlive the other two. */
+  /** The store's file. Close it after `db` and `reader`: closing any handle drops the process's locks on the file. */
   file: FileHandle;
 }
 
@@ -27,9 +27,9 @@ async function checkpoint(db: Db): Promise<number> {
 
 /** While SQLite is busy, copies its log into its file on other threads, which leaves the writer little to copy. */
 export function startCheckpoints({ db, reader, file }: Connections, { onBatch }: GroupCommit, log: Logger): Job {
-  async function copyAside(): Promise<number> {
+  async function checkpointOnReader(): Promise<number> {
     const pages = await checkpoint(reader);
-    // SQLite syncs the file only in a checkpoint that catches up. That is the writer's, so piles would wait for it all.
+    // Sync here. SQLite syncs only in a checkpoint that copies the whole log, which the writer runs while piles wait.
     await file.datasync();
     return pages;
   }
@@ -39,9 +39,9 @@ export function startCheckpoints({ db, reader, file }: Connections, { onBatch }:
   return repeat(log, 'checkpointing', EVERY_MS, async () => {
     const isBusy = commits >= BUSY_COMMITS;
     commits = 0;
-    if (!isBusy || (await copyAside()) < RESTART_PAGES) return;
-    // The log starts over only when all of it is copied, which only the writer can see to. Each round leaves it less.
-    for (let round = 0; round < CATCH_UP_ROUNDS; round++) await copyAside();
+    if (!isBusy || (await checkpointOnReader()) < RESTART_PAGES) return;
+    // The log restarts only once it is all copied, which only the writer can ensure. Each round leaves the writer less.
+    for (let round = 0; round < CATCH_UP_ROUNDS; round++) await checkpointOnReader();
     await checkpoint(db);
   });
 }

@@ -6,7 +6,7 @@ export interface Tables {
   installation: { name: string; value: string };
 }
 
-/** The store, or a transaction on it. Inside a transaction, pass it down: on SQLite the outer one would hang. */
+/** The store, or a transaction on it. Inside a transaction use only that: on SQLite a query on the store would hang. */
 export type Db = Kysely<Tables>;
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;

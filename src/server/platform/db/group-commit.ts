@@ -4,7 +4,7 @@ import { isOutage } from './outage';
 
 /**
  * Runs `work` in a transaction and resolves once that is on disk.
- * `work` may be run again if a neighbour in its batch fails, so it must touch nothing but `tx`.
+ * `work` may be run again if other work in its batch fails, so it must touch nothing but `tx`.
  * Name a `chore` for bulky work that no pile waits for: it then shares a batch only with work of the same name.
  */
 export type Commit = <Result>(work: (tx: Db) => Promise<Result>, options?: { chore: string }) => Promise<Result>;
@@ -21,7 +21,8 @@ export interface GroupCommit {
 
 type BatchListener = (batch: { seconds: number; isOutage: boolean }) => void;
 
-interface Job {
+/** One call of `commit`. */
+interface Task {
   work(tx: Db): Promise<unknown>;
   resolve(result: unknown): void;
   reject(error: unknown): void;
@@ -33,9 +34,9 @@ const MAX_GATHER_MS = 50;
 
 /** Lets all the work that is waiting share one transaction, and so one wait for the disk. */
 export function groupCommit(db: Db): GroupCommit {
-  const waiting: Job[] = [];
-  /** By name, in the order of their turns. */
-  const chores = new Map<string, Job[]>();
+  const waiting: Task[] = [];
+  /** The waiting chores by name, in the order of their turns. */
+  const chores = new Map<string, Task[]>();
   const listeners: BatchListener[] = [];
   let running: Promise<void> | undefined;
   let isMoreExpected = false;
@@ -62,51 +63,51 @@ export function groupCommit(db: Db): GroupCommit {
   async function runOneChore(): Promise<void> {
     const [name] = chores.keys();
     if (name === undefined) return;
-    // The last batch's replies go out first. More jobs may join the chore meanwhile.
+    // Let the last batch's replies go out first. More tasks may join the chore meanwhile.
     await nextTurn();
-    const jobs = chores.get(name) ?? [];
+    const tasks = chores.get(name) ?? [];
     chores.delete(name);
-    await runBatch(jobs);
+    await runBatch(tasks);
   }
 
-  async function runBatch(jobs: Job[]): Promise<void> {
-    if (!jobs.length) return;
+  async function runBatch(tasks: Task[]): Promise<void> {
+    if (!tasks.length) return;
     const results: unknown[] = [];
-    let culprit: Job | undefined;
+    let runningTask: Task | undefined;
     const beganMs = performance.now();
     const report = (isOutage: boolean): void => {
       for (const listener of listeners) listener({ seconds: (performance.now() - beganMs) / 1000, isOutage });
     };
     try {
       await db.transaction().execute(async (tx) => {
-        for (const job of jobs) {
-          culprit = job;
-          results.push(await job.work(tx));
+        for (const task of tasks) {
+          runningTask = task;
+          results.push(await task.work(tx));
         }
-        culprit = undefined;
+        runningTask = undefined;
       });
       report(false);
-      for (const [index, job] of jobs.entries()) job.resolve(results[index]);
+      for (const [index, task] of tasks.entries()) task.resolve(results[index]);
     } catch (error) {
-      if (!culprit || isOutage(error)) {
+      if (!runningTask || isOutage(error)) {
         // The store itself failed, and nothing may be confirmed.
         report(true);
-        for (const job of jobs) job.reject(error);
+        for (const task of tasks) task.reject(error);
         return;
       }
-      culprit.reject(error);
-      // One bad job must not sink its batch. Savepoints would do, but would slow down every good job.
-      await runBatch(jobs.slice(0, results.length));
-      await runBatch(jobs.slice(results.length + 1));
+      runningTask.reject(error);
+      // Run the others again without the task that failed. Savepoints would avoid that, but slow down every good task.
+      await runBatch(tasks.slice(0, results.length));
+      await runBatch(tasks.slice(results.length + 1));
     }
   }
 
   return {
     commit: (work, options) =>
       new Promise((resolve, reject) => {
-        const job = { work, resolve, reject };
-        if (options?.chore) chores.set(options.chore, [...(chores.get(options.chore) ?? []), job]);
-        else waiting.push(job);
+        const task = { work, resolve, reject };
+        if (options?.chore) chores.set(options.chore, [...(chores.get(options.chore) ?? []), task]);
+        else waiting.push(task);
         running ??= drain();
       }),
     onBatch: (listener) => void listeners.push(listener),

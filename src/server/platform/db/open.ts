@@ -48,14 +48,14 @@ export async function openDatabase({ dataDir, databaseUrl }: StoreLocation, log:
   }
 }
 
-/** Looks before the store is opened for writing, which would already change the file. */
+/** Refuses a newer release's store before it is opened for writing, which would already change the file. */
 function refuseNewerFile(file: string): void {
   if (!existsSync(file)) return;
   const database = new Database(file, { readonly: true });
   try {
     refuseNewerSqlite(database);
   } catch (error) {
-    // A new store has no tables, and one that crashed may need writing to first. Migrating looks again.
+    // A new store has no tables, and one that crashed may need writing to first. `migrate` checks again.
     if (error instanceof StartupError) throw error;
   } finally {
     database.close();
@@ -63,7 +63,7 @@ function refuseNewerFile(file: string): void {
 }
 
 /**
- * Claims the data folder for one server, and returns the way to let go.
+ * Claims the data folder for one server, and returns a function that releases it.
  * The lock is SQLite's own file lock, so the system frees it even after `kill -9`.
  */
 export function lockDataDir(dataDir: string): () => void {

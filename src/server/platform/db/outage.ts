@@ -1,10 +1,13 @@
 import pg from 'pg';
 
 const SQLITE_TROUBLE = /^SQLITE_(FULL|IOERR|READONLY|CANTOPEN|BUSY|CORRUPT|NOMEM)/;
-/** Connection, lack of resources, shutdown, system error, read-only, an overlong transaction, and no such database. */
+/**
+ * SQLSTATEs: connection, lack of resources, shutdown, system error, read-only, an overlong transaction, and no such
+ * database.
+ */
 const POSTGRES_TROUBLE = /^(08|53|57P|58|25006|25P03|3D000|55000)/;
 const SOCKET_TROUBLE = /^E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/;
-/** The driver gives these no code. */
+/** The pg driver gives these errors no code, so their messages are matched. */
 const DRIVER_TROUBLE = /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
 
 /** Whether the store itself failed, being down or full, so that the same work may well succeed later. */

@@ -18,7 +18,8 @@ export const LOCKS = { writer: 48_001, leader: 48_002, node: 48_003 };
 
 /**
  * One writer at a time, over all nodes, as on SQLite: so a rule that reads and then writes needs no locks of its own.
- * A node that hangs with the lock loses it, and no setting of the database's makes a commit skip the disk.
+ * A node that hangs while it holds the lock loses it after 30 s. A commit waits for the disk even on a database that
+ * has `synchronous_commit` off.
  */
 const BEGIN_WRITING = CompiledQuery.raw(`
   begin isolation level read committed;

@@ -10,12 +10,13 @@ interface Shape<Row> {
   isForPostgres: boolean;
   names: string[];
   query: CompiledQuery<Row>;
-  /** For each parameter, the field that it takes, unless it is a constant. */
+  /** For each parameter, the field of the values that fills it, or undefined for a constant. */
   fields: (string | undefined)[];
 }
 
 /**
- * For the queries that every pile's connection and charge run, where building the SQL costs more than running it.
+ * Compiles a query once. It is meant for the queries that every pile's connection and charge run, where building the
+ * SQL costs more than running it.
  * `build` is called once for each set of field names, with stand-ins: it must use the values only as parameters.
  * Give a limit as `sql.lit`: SQLite plans a statement anew each time that its limit is bound.
  */

@@ -18,7 +18,7 @@ export function statementsOf(database: Database.Database): (sql: string) => Sqli
   };
 }
 
-/** Making the rows into objects here takes half as long as it takes the library. */
+/** Reads rows as arrays and makes the objects here, which takes half as long as better-sqlite3 does. */
 function withQuickRows(plain: Database.Statement): SqliteStatement {
   const statement = plain.raw() as Database.Statement<unknown[], unknown[]>;
   let names: string[] = [];

@@ -21,7 +21,7 @@ export function finds<Table extends keyof Searchable>(
 ): Expression<SqlBool> {
   const isShort = [...text].length < RUN_LENGTH;
   const isShortChinese = isShort && /^\p{Script=Han}+$/u.test(text);
-  // No code is in Chinese, which leaves only the name.
+  // A pile's code holds no Chinese, so only the name is searched.
   if (isPostgres(db) && isShortChinese) {
     return columns.includes('name') ? sql`short_runs(${sql.ref(`${table}.name`)}) @> array[${text}]` : sql`false`;
   }

@@ -10,7 +10,7 @@ export interface Snapshot {
 
 type Keyed = { snapshotKey: unknown };
 
-/** Whether the query may be sorted by something that only its own selections define. */
+/** Whether the query may be sorted by the alias of a selection, in which case its selections must stay. */
 function sortsByAlias(query: SelectQueryBuilder<unknown, never, unknown>): boolean {
   const { selections = [], orderBy } = query.toOperationNode();
   const terms = JSON.stringify(orderBy ?? '');

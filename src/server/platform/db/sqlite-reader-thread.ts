@@ -4,14 +4,14 @@ import Database from 'better-sqlite3';
 import { inChunks } from './chunks';
 import { statementsOf } from './prepared';
 
-/** The main thread does nothing else while it unpacks a message, so many rows go in portions that it can space out. */
-const PORTION_ROWS = 2000;
+/** The main thread does nothing else while it unpacks a message, so many rows go in chunks that it can space out. */
+const CHUNK_ROWS = 2000;
 
 export type ReadReply =
-  { rows: unknown[] } | { portions: Uint8Array[] } | { failure: { message: string; code: string | undefined } };
+  { rows: unknown[] } | { chunks: Uint8Array[] } | { failure: { message: string; code: string | undefined } };
 
 const database = new Database(workerData, { fileMustExist: true });
-// Unlike opening it read-only, this still allows checkpoints.
+// Unlike opening the file read-only, query_only still allows checkpoints.
 database.pragma('query_only = ON');
 database.pragma('synchronous = FULL');
 const prepare = statementsOf(database);
@@ -19,7 +19,7 @@ const prepare = statementsOf(database);
 function read(sql: string, parameters: unknown[]): ReadReply {
   try {
     const rows = prepare(sql).all(parameters);
-    return rows.length <= PORTION_ROWS ? { rows } : { portions: [...inChunks(rows, PORTION_ROWS)].map(serialize) };
+    return rows.length <= CHUNK_ROWS ? { rows } : { chunks: [...inChunks(rows, CHUNK_ROWS)].map(serialize) };
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     return { failure: { message, code } };

@@ -14,7 +14,7 @@ import {
 import { startThread } from '../threads';
 import type { ReadReply } from './sqlite-reader-thread';
 
-/** The second starts only when the first is busy, so that one long report does not hold up every page. */
+/** A second thread starts only when the first is busy. With two, one long report does not hold up every page. */
 const MAX_THREADS = 2;
 
 interface Reader {
@@ -23,10 +23,10 @@ interface Reader {
   waiting: ((reply: ReadReply) => void)[];
 }
 
-async function unpack(portions: Uint8Array[]): Promise<unknown[]> {
+async function unpack(chunks: Uint8Array[]): Promise<unknown[]> {
   const rows: unknown[] = [];
-  for (const portion of portions) {
-    rows.push(...deserialize(portion));
+  for (const chunk of chunks) {
+    rows.push(...deserialize(chunk));
     await nextTurn();
   }
   return rows;
@@ -55,14 +55,15 @@ class ReaderDriver extends DummyDriver implements DatabaseConnection {
   }
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
-    const [freest] = [...this.#readers].sort((a, b) => a.waiting.length - b.waiting.length);
-    const reader = freest && (!freest.waiting.length || this.#readers.size === MAX_THREADS) ? freest : this.#start();
+    const [leastBusy] = [...this.#readers].sort((a, b) => a.waiting.length - b.waiting.length);
+    const reader =
+      leastBusy && (!leastBusy.waiting.length || this.#readers.size === MAX_THREADS) ? leastBusy : this.#start();
     const reply = await new Promise<ReadReply>((resolve) => {
       reader.waiting.push(resolve);
       reader.thread.postMessage({ sql, parameters });
     });
     if ('failure' in reply) throw Object.assign(new Error(reply.failure.message), { code: reply.failure.code });
-    return { rows: ('rows' in reply ? reply.rows : await unpack(reply.portions)) as Row[] };
+    return { rows: ('rows' in reply ? reply.rows : await unpack(reply.chunks)) as Row[] };
   }
 
   streamQuery(): never {

@@ -26,9 +26,9 @@ export function sqliteDialect(file: string): Dialect {
   // In WAL mode the default is NORMAL, which can lose confirmed messages in a power cut.
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
-  // Busy pages are then copied out of the log once for many commits. It does not touch durability.
+  // With rarer checkpoints, a busy page is copied out of the log once for many commits. Durability is the same.
   database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
-  // What it takes to undo one statement would otherwise go to a file.
+  // Keeps the journal that undoes a single statement in memory. It would otherwise go to a file.
   database.pragma('temp_store = MEMORY');
   // The log grows while a backup reads, and would otherwise never shrink again.
   database.pragma(`journal_size_limit = ${WAL_KEPT_BYTES}`);
@@ -38,7 +38,7 @@ export function sqliteDialect(file: string): Dialect {
 
   const prepared = statementsOf(database);
   function prepare(sql: string): SqliteStatement {
-    // Taking the write lock at once makes a transaction wait for `homepile reset-password`, where it would fail midway.
+    // Take the write lock at once. A transaction then waits for `homepile reset-password` instead of failing midway.
     if (sql === 'begin') return prepared('begin immediate');
     // On a full disk SQLite may roll back by itself. Doing it again would fail, and hide the reason.
     return prepared(sql === 'rollback' && !database.inTransaction ? 'select 1' : sql);

@@ -11,7 +11,7 @@ function tableWrittenBy(query: RootOperationNode): string | undefined {
   return target && TableNode.is(target) ? target.table.identifier.name : undefined;
 }
 
-/** Tells the watcher of `db`, if it has one. Kysely's plugins do not see a query that was compiled earlier. */
+/** Tells the watcher of `db`, if any, what a query writes. `precompiled` calls it, because plugins miss its queries. */
 export function reportQuery(db: Db, query: RootOperationNode): void {
   const onWrite = watchers.get(db);
   const table = onWrite && tableWrittenBy(query);

@@ -1,18 +1,21 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout as rest } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from '../db/database';
 import type { GroupCommit } from '../db/group-commit';
 
 /** A database that has not answered by then counts as down. */
 const ANSWER_MS = 3000;
-/** On a full disk small writes may still go through, so one success after a failure proves little. */
-const DOUBT_MS = 2000;
+/**
+ * On a full disk small writes may still succeed, so one success proves little. An outage counts as over only when a
+ * large trial write succeeds, at least this long after the last failure.
+ */
+const TRIAL_AFTER_MS = 2000;
 const TRIAL_BYTES = 64 * 1024;
 const TRIAL = 'healthTrial';
 
 export type Health = 'well' | 'unreachable' | 'unwritable';
 
-/** Gives the way to ask how the store is. Anyone may ask, so it writes only to see whether an outage is over. */
+/** Returns the store's health check. Anyone may call it, so it writes only to see whether an outage is over. */
 export function healthOf(db: Db, { commit, onBatch }: GroupCommit): () => Promise<Health> {
   let failedAtMs: number | undefined;
   let checking: Promise<Health> | undefined;
@@ -35,7 +38,7 @@ export function healthOf(db: Db, { commit, onBatch }: GroupCommit): () => Promis
 
   async function check(): Promise<Health> {
     await db.selectFrom('installation').select('name').limit(1).execute();
-    if (failedAtMs !== undefined && performance.now() - failedAtMs > DOUBT_MS) await tryWriting().catch(() => {});
+    if (failedAtMs !== undefined && performance.now() - failedAtMs > TRIAL_AFTER_MS) await tryWriting().catch(() => {});
     return failedAtMs === undefined ? 'well' : 'unwritable';
   }
 
@@ -45,6 +48,6 @@ export function healthOf(db: Db, { commit, onBatch }: GroupCommit): () => Promis
       .finally(() => {
         checking = undefined;
       });
-    return Promise.race([checking, rest(ANSWER_MS, 'unreachable' as const, { ref: false })]);
+    return Promise.race([checking, sleep(ANSWER_MS, 'unreachable' as const, { ref: false })]);
   };
 }

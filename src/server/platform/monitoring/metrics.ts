@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Fleet } from '../../features/connections/fleet';
+
 import type { Db } from '../db/database';
 import type { GroupCommit } from '../db/group-commit';
 import type { Health } from './health';
@@ -13,7 +13,7 @@ export interface Metrics {
 
 interface Sources {
   db: Db;
-  fleet: Fleet;
+  fleet: { connectedCount(): number; messageCount(): number };
   store: GroupCommit;
   health(): Promise<Health>;
 }
@@ -22,7 +22,9 @@ const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
 
 let processFigures: Registry | undefined;
 
-/** Memory, processor and event loop. Watching them cannot be stopped, so it begins once, with the first report. */
+/**
+ * Figures on memory, processor and event loop. Their collector cannot be stopped, so the first report starts it once.
+ */
 function processRegistry(): Registry {
   if (!processFigures) {
     processFigures = new Registry();

@@ -17,7 +17,7 @@ export interface RatePeriod {
 
 /** 32 A on one phase. A pile rated above this is taken to have three. */
 const MAX_SINGLE_PHASE_W = 7700;
-/** On a 220 V grid this errs towards less power, which is the safe side of a limit. */
+/** Used to turn watts into amps. On a 220 V grid it errs towards less power, which is the safe side of a limit. */
 const VOLTS = 230;
 const MIN_AMPS = 6;
 const USUAL_RATINGS_A = [10, 13, 16, 20, 25, 32, 40, 50, 63, 80];

@@ -24,7 +24,7 @@ export interface ConnectionDeps {
 
 /**
  * Serves one pile's socket until it closes. Its calls run in order; its replies to ours bypass that queue.
- * Returns the way to end it once the calls that have arrived are answered.
+ * Returns a function that closes it once the calls that have arrived are answered.
  */
 export function serveConnection(
   deps: ConnectionDeps,
@@ -60,13 +60,13 @@ export function serveConnection(
   }
 
   async function handleFrame(frame: Extract<Frame, { kind: 'call' }> | Undecodable, text: string): Promise<void> {
-    // What was not confirmed will come again on the next socket, and must not race with it.
+    // Skip calls once the socket has closed. The pile sends them again on its next socket, and the two must not race.
     if (socket.readyState !== socket.OPEN) return;
     const request = withoutSecrets(text);
     if (frame.kind === 'call') {
       const { action } = frame;
       const { reply: answer, noted, isStoreDown = false } = await answerCall(deps, peer, frame);
-      // A charger throws a message away after a few errors, but keeps it for as long as it is offline.
+      // Hang up while the store stays down: a pile drops a message after a few errors, but keeps it while offline.
       if (isStoreDown && wasStoreDown) return socket.close(TRY_AGAIN_LATER);
       wasStoreDown = isStoreDown;
       const isRoutine = action === 'MeterValues' && answer.kind === 'result' && !noted.length;

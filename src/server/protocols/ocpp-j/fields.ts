@@ -2,7 +2,7 @@ import { type Deviation, deviations } from './deviations';
 
 /**
  * Reads a message leniently. Real piles break the schemas, so each getter takes what it can,
- * gives null for what it cannot, and notes the deviation. A bad part never sinks a message.
+ * gives null for what it cannot, and notes the deviation. A bad field never gets a message refused.
  */
 export interface Fields<Name extends string = string> {
   /** Notes any of these that is absent. */
@@ -16,7 +16,7 @@ export interface Fields<Name extends string = string> {
   scaled(name: Name, power: number, type: 'number' | 'string'): number | null;
   instant(name: Name): number | null;
   list(name: Name): Fields[];
-  /** One that is absent has no fields. */
+  /** An absent object reads as one with no fields. */
   object(name: Name): Fields;
   flag(name: Name): boolean | null;
   has(name: Name): boolean;
@@ -28,7 +28,7 @@ export interface ReadingContext {
 }
 
 const MAX_TEXT = 255;
-/** Beyond this no meter reads, and sums would leave the integers that a double holds exactly. */
+/** No meter reads higher than this, and beyond it sums would leave the integers that a double holds exactly. */
 const MAX_SCALED = 1e15;
 const WHOLE = /^\d{1,15}$/;
 const DECIMAL = /^([+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30}))(?:e([+-]?\d{1,3}))?$/i;

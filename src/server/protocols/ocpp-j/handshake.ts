@@ -17,7 +17,7 @@ export function codeInUrl(url: string): string | undefined {
 }
 
 /** The key in a Basic authorization. The user name must be the pile's code. */
-export function keyShown(code: string, authorization: string | undefined): Buffer | undefined {
+export function basicAuthKey(code: string, authorization: string | undefined): Buffer | undefined {
   const credentials = Buffer.from(/^Basic +(\S+)$/i.exec(authorization ?? '')?.[1] ?? '', 'base64');
   const colon = credentials.indexOf(':');
   const isOwn = colon >= 0 && credentials.subarray(0, colon).toString().toLowerCase() === code.toLowerCase();
@@ -25,7 +25,7 @@ export function keyShown(code: string, authorization: string | undefined): Buffe
 }
 
 export function isAuthentic(pile: RegisteredPile, authorization: string | undefined): boolean {
-  const key = keyShown(pile.code, authorization);
+  const key = basicAuthKey(pile.code, authorization);
   if (!key) return false;
 
   // OCPP 1.6 sets a key as hex. Some chargers then send the bytes, and some the hex text.

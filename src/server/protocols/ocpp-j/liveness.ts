@@ -5,7 +5,7 @@ export const HEARTBEAT_SECONDS = 300;
 
 /** Some chargers hang up unless they are pinged. */
 const PING_EVERY_MS = 30_000;
-/** A pile that answers pings is gone after three unanswered. Others get two heartbeats and a margin. */
+/** A pile that answers pings counts as gone after three unanswered ones. Others get two heartbeats and a margin. */
 const QUIET_PINGS = { answersPings: 3, ignoresPings: (2 * HEARTBEAT_SECONDS * 1000) / PING_EVERY_MS + 2 };
 
 /** Pings a socket, and closes it once it has been silent too long. Any inbound frame counts as life. */

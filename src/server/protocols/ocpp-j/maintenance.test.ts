@@ -156,15 +156,15 @@ describe.each(['ocpp1.6', 'ocpp2.0.1'])('%s', (protocol) => {
     await pile.client.call('DataTransfer', { vendorId: 'acme' });
   });
 
-  test("the owner's cards go out in lots, and again when they change", async () => {
+  test("the owner's cards go out in chunks, and again when they change", async () => {
     const pile = await connect();
     const addCard = (tag, fields) => server.call(editCard, { tag: pile.code + tag, ownerId: pile.ownerId, ...fields });
     await addCard('A', { validUntil: '9999-12-31' });
     await addCard('B', { blocked: true });
-    const lots = () =>
-      pile.sent('SendLocalList').map((lot) => {
-        const statuses = lot.localAuthorizationList.map((card) => (card.idTagInfo ?? card.idTokenInfo).status);
-        return `${lot.updateType} ${lot.listVersion ?? lot.versionNumber} ${statuses}`;
+    const chunks = () =>
+      pile.sent('SendLocalList').map((chunk) => {
+        const statuses = chunk.localAuthorizationList.map((card) => (card.idTagInfo ?? card.idTokenInfo).status);
+        return `${chunk.updateType} ${chunk.listVersion ?? chunk.versionNumber} ${statuses}`;
       });
     let hasFailed = false;
     pile.answers.SendLocalList = ({ updateType }) => {
@@ -173,7 +173,7 @@ describe.each(['ocpp1.6', 'ocpp2.0.1'])('%s', (protocol) => {
       return { status: 'VersionMismatch' };
     };
     await pile.command({ action: 'sendCards' });
-    expect(lots()).toEqual([
+    expect(chunks()).toEqual([
       'Full 8 Accepted,Accepted',
       'Differential 9 Blocked',
       'Full 10 Accepted,Accepted',

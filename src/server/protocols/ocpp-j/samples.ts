@@ -13,7 +13,7 @@ const UNITS = new Map<string, Record<string, number>>([
   [POWER, { '': 0, w: 0, kw: 3 }],
 ]);
 
-/** Anywhere else is the house's meter, or the car's. */
+/** A sample from any other location is from the house's meter, or the car's. */
 const OWN_LOCATIONS = ['outlet', 'cable'];
 
 interface Sampled {

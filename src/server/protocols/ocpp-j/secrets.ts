@@ -2,7 +2,7 @@ import { SECRET_SETTING, withoutCredentials } from '../../../contract/commands/m
 
 const HIDDEN = '****';
 const VALUE_FIELDS = ['value', 'attributeValue'];
-const WORTH_A_LOOK = new RegExp(`${SECRET_SETTING.source}|:\\\\?/\\\\?/`, 'i');
+const MAY_HOLD_SECRET = new RegExp(`${SECRET_SETTING.source}|:\\\\?/\\\\?/`, 'i');
 
 function namesASecret(object: { key?: unknown; variable?: { name?: unknown } }): boolean {
   return [object.key, object.variable?.name].some((name) => typeof name === 'string' && SECRET_SETTING.test(name));
@@ -22,9 +22,9 @@ function mask(value: unknown, isSecret: boolean, found: string[]): unknown {
   );
 }
 
-/** JSON as the message log may keep it: with no keys, and no passwords in addresses. `found` is given the keys. */
+/** JSON as the message log may keep it: with no keys, and no passwords in addresses. The keys are added to `found`. */
 export function withoutSecrets(json: string, found: string[] = []): string {
-  if (!WORTH_A_LOOK.test(json)) return json;
+  if (!MAY_HOLD_SECRET.test(json)) return json;
   try {
     return JSON.stringify(mask(JSON.parse(json.replaceAll('\0', '')), false, found));
   } catch {
@@ -32,7 +32,7 @@ export function withoutSecrets(json: string, found: string[] = []): string {
   }
 }
 
-/** Some piles quote what they were sent when they refuse it. */
+/** Hides secrets in a reply, because some piles quote what they were sent when they refuse it. */
 export function withoutEchoes(text: string, secrets: string[]): string {
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
 }

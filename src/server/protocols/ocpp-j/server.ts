@@ -6,7 +6,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import type { PileGate } from '../port';
 import { serveConnection } from './connection';
 import type { Dialect } from './dialect';
-import { chooseProtocol, codeInUrl, isAuthentic, keyShown } from './handshake';
+import { basicAuthKey, chooseProtocol, codeInUrl, isAuthentic } from './handshake';
 import { watchLiveness } from './liveness';
 
 const MAX_FRAME_BYTES = 1024 * 1024;
@@ -22,10 +22,13 @@ export interface OcppOptions {
   compression: boolean | undefined;
 }
 
-/** Answers piles' WebSocket upgrades on an HTTP server. Returns the way to answer them one last time and close them. */
+/**
+ * Answers piles' WebSocket upgrades on an HTTP server. Returns a function that answers the calls that have arrived, and
+ * closes the sockets.
+ */
 export function serveOcpp(server: Server, { gate, dialects, log, compression }: OcppOptions): () => Promise<void> {
   const chosen = new WeakMap<IncomingMessage, Dialect>();
-  const endings = new WeakMap<WebSocket, () => void>();
+  const closers = new WeakMap<WebSocket, () => void>();
   const socketServer = (perMessageDeflate: boolean): WebSocketServer =>
     new WebSocketServer({
       noServer: true,
@@ -49,7 +52,7 @@ export function serveOcpp(server: Server, { gate, dialects, log, compression }: 
           code,
           protocol: protocol ?? null,
           address,
-          key: keyShown(code, request.headers.authorization),
+          key: basicAuthKey(code, request.headers.authorization),
         });
       return refuse(stream, 404);
     }
@@ -64,7 +67,7 @@ export function serveOcpp(server: Server, { gate, dialects, log, compression }: 
     sockets.handleUpgrade(request, stream, head, (socket) => {
       if (dialect) {
         watchLiveness(socket);
-        endings.set(socket, serveConnection({ gate, dialect, log }, socket, pile, address));
+        closers.set(socket, serveConnection({ gate, dialect, log }, socket, pile, address));
       } else {
         // With no version in common, the standard has us finish the handshake and then close.
         socket.on('error', () => socket.terminate()).close(PROTOCOL_ERROR, 'No OCPP version in common');
@@ -83,7 +86,7 @@ export function serveOcpp(server: Server, { gate, dialects, log, compression }: 
   async function close(sockets: WebSocketServer): Promise<void> {
     const closed = once(sockets, 'close');
     sockets.close();
-    for (const socket of sockets.clients) endings.get(socket)?.();
+    for (const socket of sockets.clients) closers.get(socket)?.();
     const deadline = setTimeout(() => {
       for (const socket of sockets.clients) socket.terminate();
     }, DRAIN_MS);

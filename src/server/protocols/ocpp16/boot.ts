@@ -25,7 +25,7 @@ export const bootNotification = handle<OCPP16.BootNotificationRequest, OCPP16.Bo
       serialNumber: message.text('chargePointSerialNumber', 25) ?? message.text('chargeBoxSerialNumber', 25),
       firmware: message.text('firmwareVersion', 50),
     });
-    // Asked once, so that an installer's later choice stands. A refusal only makes the split less exact.
+    // Ask only once, so that an installer's later choice stands. A refusal only makes the split into bands less exact.
     if (isNew) void pile.call('ChangeConfiguration', ALIGNED_SAMPLES);
     return { status: 'Accepted', currentTime: new Date().toISOString(), interval: HEARTBEAT_SECONDS };
   },

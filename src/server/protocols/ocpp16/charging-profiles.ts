@@ -34,7 +34,7 @@ export async function sendScheduleCommand(pile: Peer, command: ScheduleCommand):
   return { ...outcome, problem: { zh: '此桩不支持充电计划', en: 'This pile does not support schedules' } };
 }
 
-/** A pile that does not say is sent amps, which nearly every AC pile takes. */
+/** A pile that names no unit is sent amps, which nearly every AC pile takes. */
 async function rateRulesOf(pile: Peer): Promise<RateRules> {
   const request: OCPP16.GetConfigurationRequest = { key: [UNIT_KEY, PERIODS_KEY] };
   const answer = await pile.call('GetConfiguration', request);

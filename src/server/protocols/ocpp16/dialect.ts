@@ -1,6 +1,6 @@
 import type { Dialect } from '../ocpp-j/dialect';
 import { heartbeat } from '../ocpp-j/heartbeat';
-import { dataTransfer, progressOf, securityEventNotification } from '../ocpp-j/upkeep';
+import { dataTransfer, fileProgressHandler, securityEventNotification } from '../ocpp-j/maintenance';
 import { bootNotification } from './boot';
 import { sendCommand } from './commands';
 import { meterValues } from './meter-values';
@@ -13,13 +13,13 @@ export const ocpp16: Dialect = {
     ['Authorize', authorize],
     ['BootNotification', bootNotification],
     ['DataTransfer', dataTransfer],
-    ['DiagnosticsStatusNotification', progressOf('diagnostics')],
-    ['FirmwareStatusNotification', progressOf('firmware')],
+    ['DiagnosticsStatusNotification', fileProgressHandler('diagnostics')],
+    ['FirmwareStatusNotification', fileProgressHandler('firmware')],
     ['Heartbeat', heartbeat],
-    ['LogStatusNotification', progressOf('diagnostics')],
+    ['LogStatusNotification', fileProgressHandler('diagnostics')],
     ['MeterValues', meterValues],
     ['SecurityEventNotification', securityEventNotification],
-    ['SignedFirmwareStatusNotification', progressOf('firmware')],
+    ['SignedFirmwareStatusNotification', fileProgressHandler('firmware')],
     ['StartTransaction', startTransaction],
     ['StatusNotification', statusNotification],
     ['StopTransaction', stopTransaction],

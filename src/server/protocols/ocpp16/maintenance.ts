@@ -1,7 +1,7 @@
 import type { OCPP16 } from 'typed-ocpp';
 import type { Trigger } from '../../../contract/commands/maintenance-requests';
 import { type Answer, outcomeOf, type Peer } from '../ocpp-j/dialect';
-import { cardStatus, NOT_IN_OCPP, replaceCards, upkeepOutcome } from '../ocpp-j/upkeep';
+import { cardStatus, maintenanceOutcome, NOT_IN_OCPP, replaceCards } from '../ocpp-j/maintenance';
 import type { CommandOutcome, MaintenanceCommand, OfflineCard, ReportedSetting } from '../port';
 import { TAG_LENGTH } from './terms';
 
@@ -19,7 +19,7 @@ const [MAX_KEY, MAX_VALUE] = [50, 500];
 
 export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): Promise<CommandOutcome> {
   const ask = async (action: string, payload: object): Promise<CommandOutcome> =>
-    upkeepOutcome(await pile.call(action, payload));
+    maintenanceOutcome(await pile.call(action, payload));
 
   switch (command.action) {
     case 'reset':
@@ -95,16 +95,16 @@ async function sendCards(pile: Peer, cards: OfflineCard[]): Promise<CommandOutco
   const outcome = await replaceCards(readable, {
     version,
     perMessage: /^\d+$/.test(limit?.value ?? '') ? Number(limit?.value) : null,
-    send(lot, listVersion, updateType) {
-      const localAuthorizationList = lot.map((card) => {
+    send(chunk, listVersion, updateType) {
+      const localAuthorizationList = chunk.map((card) => {
         const { status, until } = cardStatus(card);
         return { idTag: card.tag, idTagInfo: { status, expiryDate: until } };
       });
       const request: OCPP16.SendLocalListRequest = { listVersion, updateType };
-      return pile.call('SendLocalList', lot.length ? { ...request, localAuthorizationList } : request);
+      return pile.call('SendLocalList', chunk.length ? { ...request, localAuthorizationList } : request);
     },
   });
-  // A list does nothing until these are on. A pile that refuses has them fixed.
+  // The list has no effect until these keys are on. A refusal is ignored: on that pile they cannot be changed.
   for (const key of outcome.status === 'accepted' ? ['LocalAuthListEnabled', 'LocalAuthorizeOffline'] : []) {
     await pile.call('ChangeConfiguration', { key, value: 'true' });
   }
@@ -124,7 +124,7 @@ async function updateFirmware(pile: Peer, command: Command<'updateFirmware'>): P
   const now = new Date().toISOString();
   if (certificate && signature) {
     const firmware = { location, retrieveDateTime: now, signingCertificate: certificate, signature };
-    return upkeepOutcome(await pile.call('SignedUpdateFirmware', { requestId: commandId, firmware }));
+    return maintenanceOutcome(await pile.call('SignedUpdateFirmware', { requestId: commandId, firmware }));
   }
   const outcome = acceptedIfAnswered(await pile.call('UpdateFirmware', { location, retrieveDate: now }));
   if (!outcome.detail?.startsWith('NotSupported')) return outcome;

@@ -39,7 +39,7 @@ export async function sendCommand(pile: Peer, command: PileCommand): Promise<Com
   }
 }
 
-/** A charge that began before the pile moved up from 1.6 goes by our id. */
+/** The pile's id for a charge. For one that began before the pile was upgraded from 1.6, that is our order id. */
 function transactionOf({ pileRef, orderId }: { pileRef: string | null; orderId: number }): string {
   return (pileRef ?? String(orderId)).slice(0, 36);
 }
@@ -52,7 +52,7 @@ async function requestStart(
   const request: OCPP20.RequestStartTransactionRequest = {
     evseId: connector,
     idToken: { idToken: tag, type: 'Central' },
-    // The token is what ties the charge to its command.
+    // Required, but never read back: the token is what ties the charge to its command.
     remoteStartId: randomInt(1, 2 ** 31),
     chargingProfile,
   };
@@ -63,7 +63,7 @@ async function sendProfile(
   pile: Peer,
   command: Exclude<ScheduleCommand, { action: 'clearSchedule' }>,
 ): Promise<CommandOutcome> {
-  // A pile that does not say is sent amps, which nearly every AC pile takes.
+  // A pile that names no unit is sent amps, which nearly every AC pile takes.
   const unit = /\bW\b/i.test(await getVariable(pile, 'SmartChargingCtrlr.RateUnit')) ? 'W' : 'A';
   const maxPeriods = await getCount(pile, 'SmartChargingCtrlr.PeriodsPerSchedule');
   const steps = command.action === 'setSchedule' ? command.profile.steps : FULL_POWER;

@@ -1,6 +1,6 @@
 import { type Dialect, type Handler, handle } from '../ocpp-j/dialect';
 import { heartbeat } from '../ocpp-j/heartbeat';
-import { dataTransfer, progressOf, securityEventNotification } from '../ocpp-j/upkeep';
+import { dataTransfer, fileProgressHandler, securityEventNotification } from '../ocpp-j/maintenance';
 import { bootNotification } from './boot';
 import { sendCommand } from './commands';
 import { notifyEvent } from './events';
@@ -8,7 +8,7 @@ import { statusNotification } from './status';
 import { authorize, meterValues, transactionEvent } from './transactions';
 import { notifyReport } from './variables';
 
-/** These only need confirming, or the pile repeats them. The message log keeps what they said. */
+/** These messages only need confirming, or the pile repeats them. The message log keeps what they said. */
 const NOTICES: Record<string, string[]> = {
   ClearedChargingLimit: ['chargingLimitSource', 'evseId'],
   NotifyChargingLimit: ['chargingSchedule', 'evseId', 'chargingLimit'],
@@ -24,9 +24,9 @@ const HANDLERS: [string, Handler][] = [
   ['Authorize', authorize],
   ['BootNotification', bootNotification],
   ['DataTransfer', dataTransfer],
-  ['FirmwareStatusNotification', progressOf('firmware')],
+  ['FirmwareStatusNotification', fileProgressHandler('firmware')],
   ['Heartbeat', heartbeat],
-  ['LogStatusNotification', progressOf('diagnostics')],
+  ['LogStatusNotification', fileProgressHandler('diagnostics')],
   ['MeterValues', meterValues],
   ['NotifyEvent', notifyEvent],
   ['NotifyReport', notifyReport],

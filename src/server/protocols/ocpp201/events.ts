@@ -26,19 +26,19 @@ const KINDS: [RegExp, PileFault['kind']][] = [
 /** Variables that are true while something is wrong. */
 const FAULT_FLAG = /\.(Problem|Tripped|Overload)$|^(EmergencyStop|CaseAccess)Sensor\.Active$/i;
 
-/** One message must not hold up the store. A real pile sends a handful. */
+/** Bounds how long one message can hold up the store. A real pile sends a handful of events. */
 const MAX_EVENTS = 100;
 
 export const notifyEvent = handle<OCPP20.NotifyEventRequest, OCPP20.NotifyEventResponse>(
   ['generatedAt', 'tbc', 'seqNo', 'eventData'],
   async (pile, message) => {
     message.expect('generatedAt', 'seqNo', 'eventData');
-    for (const event of message.list('eventData').slice(0, MAX_EVENTS)) await followEvent(pile, event);
+    for (const event of message.list('eventData').slice(0, MAX_EVENTS)) await handleEvent(pile, event);
     return {};
   },
 );
 
-async function followEvent(pile: Peer, event: Fields): Promise<void> {
+async function handleEvent(pile: Peer, event: Fields): Promise<void> {
   const component = event.object('component');
   const place = component.object('evse');
   const evse = evseIn(place, 'id');

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { OCPP20 } from 'typed-ocpp';
 import type { Trigger } from '../../../contract/commands/maintenance-requests';
 import { outcomeOf, type Peer } from '../ocpp-j/dialect';
-import { cardStatus, NOT_IN_OCPP, replaceCards, upkeepOutcome } from '../ocpp-j/upkeep';
+import { cardStatus, maintenanceOutcome, NOT_IN_OCPP, replaceCards } from '../ocpp-j/maintenance';
 import type { CommandOutcome, MaintenanceCommand, OfflineCard } from '../port';
 import { getCount, setVariable } from './variables';
 
@@ -16,7 +16,7 @@ const TRIGGERS: Record<Trigger, OCPP20.TriggerMessageRequest['requestedMessage']
 
 export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): Promise<CommandOutcome> {
   const ask = async (action: string, payload: object): Promise<CommandOutcome> =>
-    upkeepOutcome(await pile.call(action, payload));
+    maintenanceOutcome(await pile.call(action, payload));
 
   switch (command.action) {
     case 'reset':
@@ -30,7 +30,7 @@ export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): 
       });
     case 'trigger': {
       const { message, connector } = command;
-      // A status is always that of one plug.
+      // In 2.0.1 a status belongs to one plug, so asking for it must name one.
       const evse = message === 'status' ? { id: connector ?? 1, connectorId: 1 } : connector && { id: connector };
       return ask('TriggerMessage', { requestedMessage: TRIGGERS[message], evse });
     }
@@ -52,7 +52,7 @@ export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): 
       };
       const answer = await pile.call('GetLog', request);
       const fileName = answer.kind === 'result' ? answer.fields.text('filename', 255) : null;
-      return { ...upkeepOutcome(answer), result: fileName ?? undefined };
+      return { ...maintenanceOutcome(answer), result: fileName ?? undefined };
     }
     case 'updateFirmware': {
       const { url, certificate, signature, commandId } = command;
@@ -68,14 +68,14 @@ export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): 
 async function sendCards(pile: Peer, cards: OfflineCard[]): Promise<CommandOutcome> {
   const held = await pile.call('GetLocalListVersion', {});
   if (held.kind !== 'result') return outcomeOf(held);
-  // A pile may refuse a list while this is off. One that refuses this has it fixed.
+  // A pile may refuse a list while this variable is off. A refusal to set it is ignored: there it cannot be changed.
   await setVariable(pile, 'LocalAuthListCtrlr.Enabled', 'true');
 
   const outcome = await replaceCards(cards, {
     version: held.fields.integer('versionNumber') ?? 0,
     perMessage: await getCount(pile, 'LocalAuthListCtrlr.ItemsPerMessage'),
-    send(lot, versionNumber, updateType) {
-      const localAuthorizationList = lot.map((card) => {
+    send(chunk, versionNumber, updateType) {
+      const localAuthorizationList = chunk.map((card) => {
         const { status, until } = cardStatus(card);
         return {
           idToken: { idToken: card.tag, type: 'ISO14443' },
@@ -83,7 +83,7 @@ async function sendCards(pile: Peer, cards: OfflineCard[]): Promise<CommandOutco
         };
       });
       // An empty list is written by leaving it out.
-      return pile.call('SendLocalList', { versionNumber, updateType, ...(lot.length && { localAuthorizationList }) });
+      return pile.call('SendLocalList', { versionNumber, updateType, ...(chunk.length && { localAuthorizationList }) });
     },
   });
   if (outcome.status === 'accepted') await setVariable(pile, 'AuthCtrlr.LocalAuthorizeOffline', 'true');

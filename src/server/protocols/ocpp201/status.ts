@@ -6,7 +6,7 @@ import { evseIn } from './terms';
 
 type Status = OCPP20.StatusNotificationRequest['connectorStatus'];
 
-/** From the most to the least telling. */
+/** In order of precedence: an EVSE gets the first status that any of its plugs has. */
 const STATUSES: Record<Status, StateReport['status']> = {
   Faulted: 'faulted',
   Occupied: 'occupied',
@@ -33,8 +33,8 @@ export async function reportStatus(
   plugs[Math.min(Math.max(plug ?? 1, 1), MAX_PLUGS)] = status;
   plugsOf.set(pile, evses.set(evse, plugs));
 
-  const telling = NAMES.find((name) => plugs.includes(name)) ?? status;
-  await pile.state({ connector: evse, status: STATUSES[telling], atMs: message.instant('timestamp') });
+  const overall = NAMES.find((name) => plugs.includes(name)) ?? status;
+  await pile.state({ connector: evse, status: STATUSES[overall], atMs: message.instant('timestamp') });
 }
 
 export const statusNotification = handle<OCPP20.StatusNotificationRequest, OCPP20.StatusNotificationResponse>(

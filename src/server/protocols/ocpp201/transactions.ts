@@ -15,7 +15,7 @@ const STATES: Record<ChargingState, ChargeEvent['status']> = {
   Idle: 'available',
 };
 
-/** A reading this close to its event was taken for it. */
+/** A reading this close to a start or an end counts as the meter at that moment. */
 const SAME_MOMENT_MS = 60_000;
 const MAX_MULTIPLIER = 20;
 
@@ -31,7 +31,7 @@ function readingsIn(meterValues: Fields[], context?: string): PileReading[] {
   });
 }
 
-/** For piles that label their first and last readings like any other. */
+/** The meter nearest to an instant, for piles that do not label their first and last readings. */
 function meterAt(readings: PileReading[], atMs: number | null): number | null {
   const gapMs = (reading: PileReading): number => Math.abs((reading.atMs ?? atMs ?? 0) - (atMs ?? reading.atMs ?? 0));
   const near = readings.filter((reading) => reading.milliWh !== null && gapMs(reading) <= SAME_MOMENT_MS);
@@ -75,7 +75,7 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
     const readings = readingsIn(meterValues);
     const labelled = (context: string): number | undefined =>
       readingsIn(meterValues, context).find(({ milliWh }) => milliWh !== null)?.milliWh ?? undefined;
-    // It comes with whichever event first knows the EVSE, and some piles keep it until the end.
+    // The start reading comes with the first event that names the EVSE, or from some piles only with the last event.
     const startMilliWh = labelled('transaction.begin');
 
     const { verdict } = await pile.follow({
@@ -102,7 +102,7 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
   },
 );
 
-/** Readings on the clock come outside any transaction's events on some piles. */
+/** Some piles send their clock-aligned readings in this message, outside the transaction's events. */
 export const meterValues = handle<OCPP20.MeterValuesRequest, OCPP20.MeterValuesResponse>(
   ['evseId', 'meterValue'],
   async (pile, message) => {

@@ -1,7 +1,7 @@
 import type { OCPP20 } from 'typed-ocpp';
 import { handle, outcomeOf, type Peer } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
-import { upkeepOutcome } from '../ocpp-j/upkeep';
+import { maintenanceOutcome } from '../ocpp-j/maintenance';
 import type { CommandOutcome } from '../port';
 
 type Address = Pick<OCPP20.SetVariablesRequest['setVariableData'][number], 'component' | 'variable'>;
@@ -48,10 +48,10 @@ export async function setVariable(pile: Peer, name: string, attributeValue: stri
   const [result] = answer.fields.list('setVariableResult');
   if (!result) return { status: 'unknown' };
   // The verdict is in the result's own field, where other calls have a plain `status`.
-  return upkeepOutcome({ kind: 'result', fields: { ...result, text: () => result.text('attributeStatus', 50) } });
+  return maintenanceOutcome({ kind: 'result', fields: { ...result, text: () => result.text('attributeStatus', 50) } });
 }
 
-/** One at a time, because a pile may take no more in a message. Empty when the pile does not say. */
+/** Reads one variable, as a pile may take only one in a message. Empty when the pile does not say. */
 export async function getVariable(pile: Peer, name: string): Promise<string> {
   const answer = await pile.call('GetVariables', { getVariableData: [addressOf(name)] });
   const [result] = answer.kind === 'result' ? answer.fields.list('getVariableResult') : [];

@@ -5,7 +5,7 @@ import { type cardStart, cardStartReply, serialOf } from '../../../wire/ykc-mess
 import type { Verdict } from '../port';
 import { deviations, type Handled, type Session } from './session';
 
-/** A pile stops when the balance is spent, and an owner pays the grid, not us. */
+/** A pile stops when the balance is spent. Owners pay the grid and have no balance with us, so send a large one. */
 export const AMPLE_BALANCE_FEN = 999_999;
 
 const BY_VIN = 3;

@@ -64,7 +64,7 @@ async function start(session: Session, { connector: gun, tag }: Command<'start'>
 }
 
 async function stop(session: Session, { connector: gun, pileRef }: Command<'stop'>): Promise<CommandOutcome> {
-  // A stop names no charge, so one that has waited could end the next one.
+  // YKC's stop names only a gun, so check the charge here. A stop that was queued for long could end the next charge.
   if ((session.guns.get(gun)?.charging ?? pileRef) !== pileRef || !pileRef) {
     return impossible('该次充电已经结束', 'That charge is over already');
   }

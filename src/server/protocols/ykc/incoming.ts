@@ -5,7 +5,7 @@ import * as ykc from '../../../wire/ykc-messages';
 import { answerCard } from './cards';
 import { setClock } from './commands';
 import { checkModel, pushModelIfStale, sendModel } from './prices';
-import { followRealtime } from './realtime';
+import { storeRealtime } from './realtime';
 import { storeRecord } from './records';
 import { deviations, gunOf, type Handled, isDue, type Session, shown } from './session';
 
@@ -35,11 +35,11 @@ function on<Values>(
 }
 
 const HANDLERS = new Map<number, Handler>([
-  on(ykc.login, greet),
-  on(ykc.heartbeat, beat),
+  on(ykc.login, answerLogin),
+  on(ykc.heartbeat, answerHeartbeat),
   on(ykc.modelCheck, checkModel),
   on(ykc.modelRequest, sendModel),
-  on(ykc.realtime, followRealtime),
+  on(ykc.realtime, storeRealtime),
   on(ykc.cardStart, answerCard),
   ...ykc.RECORD_TYPES.map((type): [number, Handler] => [type, storeRecord]),
   // Answers that come after we stopped waiting, such as a start's second one, once the plug has gone in.
@@ -66,7 +66,7 @@ export async function answer(session: Session, frame: ReceivedFrame): Promise<vo
   await handler(session, frame);
 }
 
-async function greet(session: Session, hello: BodyOf<typeof ykc.login>, frame: ReceivedFrame): Promise<Handled> {
+async function answerLogin(session: Session, hello: BodyOf<typeof ykc.login>, frame: ReceivedFrame): Promise<Handled> {
   const { port } = session;
   session.isAc = hello.isAc !== 0;
   session.guns.clear();
@@ -77,7 +77,7 @@ async function greet(session: Session, hello: BodyOf<typeof ykc.login>, frame: R
   if (isDue(session, 'greeting', MINUTE_MS)) {
     session.doneAtMs.set('clock', Date.now()).set('prices', Date.now());
     void setClock(session);
-    // They cannot be read back, and nothing says that they outlast a restart.
+    // Send the work limits again: they cannot be read back, and nothing says that they outlast a restart.
     if (limits.locked || limits.powerPercent < 100)
       session.tell(ykc.setWorkLimits, { ...limits, locked: +limits.locked });
   }
@@ -85,13 +85,14 @@ async function greet(session: Session, hello: BodyOf<typeof ykc.login>, frame: R
   return { reply };
 }
 
-async function beat(
+async function answerHeartbeat(
   session: Session,
   { gun, faulted }: BodyOf<typeof ykc.heartbeat>,
   frame: ReceivedFrame,
 ): Promise<Handled> {
   const reply = session.reply(frame, ykc.heartbeatReply, { gun });
-  // An idle gun reports only every five minutes, and a heartbeat does not say what is wrong.
+  // Ask for realtime data when a gun is new or its fault flag changes. An idle gun reports only every five minutes, and
+  // a heartbeat does not say what is wrong.
   const state = gunOf(session, gun || 1);
   const isNews = !state.condition || faulted !== (state.heartbeatFault ?? 0);
   if (isNews && faulted !== state.heartbeatFault) session.tell(ykc.readRealtime, { gun: gun || 1 });
@@ -99,6 +100,6 @@ async function beat(
 
   if (isDue(session, 'clock', DAY_MS)) void setClock(session);
   if (isDue(session, 'prices', MINUTE_MS)) await pushModelIfStale(session);
-  // Six a minute would push everything else out of the log.
+  // Log a heartbeat only now and then: six a minute would push everything else out of the message log.
   return isDue(session, 'heartbeat', 5 * MINUTE_MS) ? { reply } : null;
 }

@@ -47,7 +47,7 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
 
   function write(frame: YkcFrame): void {
     if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy();
-    // Some piles take only the order that they send.
+    // Some piles accept a CRC only in the byte order that they send.
     else if (socket.writable) socket.write(encodeYkcFrame(frame, crcOrder ?? 'lowFirst'));
   }
 
@@ -71,7 +71,7 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
 
   async function admit(code: string, { sequence }: ReceivedFrame): Promise<void> {
     const pile = await gate.find(code);
-    // A pile of another protocol has a key, which this one would get around.
+    // Refuse a pile registered for another protocol: it has a key, and a YKC login would get around that.
     if (pile?.protocol !== 'ykc' || sessions.size >= MAX_PILES) {
       if (!pile) gate.turnAway({ code, protocol: 'ykc', address });
       write({ sequence, type: loginReply.type, body: loginReply.encode({ pile: code, refused: 1 }) });
@@ -88,7 +88,7 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
   }
 
   async function handle(frame: ReceivedFrame): Promise<void> {
-    // What was not confirmed will come again on the next socket, and must not race with it.
+    // Skip frames once the socket has closed. The pile sends them again on its next socket, and the two must not race.
     if (!socket.writable) return;
     const code = codeIn(frame);
     const isLogin = frame.type === login.type && !frame.isEncrypted && frame.body.length >= login.bytes;
@@ -129,6 +129,6 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
       });
     });
   });
-  // What is written is with the system by then, unless the pile has stopped reading.
+  // Destroying the socket loses no reply: the operating system has them by then, unless the pile has stopped reading.
   return { closed, end: () => enqueue(() => void socket.destroy()) };
 }

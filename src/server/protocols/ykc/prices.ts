@@ -12,7 +12,7 @@ async function modelOf({ port }: Session): Promise<Model> {
   const table = await port.priceTable();
   const slots = (table?.halfHours ?? Array(48).fill('flat')).map((band) => ykc.YKC_BANDS.indexOf(band));
   const content = { ...table?.prices, slots };
-  // The number follows from the content, so a pile that holds other prices is found out whoever sent them.
+  // The model's number is a hash of its content, so it shows when a pile holds other prices, whoever sent them.
   const digest = createHash('sha256').update(ykc.setModel.encode(content)).digest().readUInt32BE();
   return { ...content, model: String((digest % 9999) + 1).padStart(4, '0') };
 }
@@ -44,7 +44,7 @@ async function push(session: Session, model: Model): Promise<CommandOutcome> {
   return { status: answer.done ? 'accepted' : 'rejected' };
 }
 
-/** Follows an edited tariff, or a new season. A charge keeps the prices that it began with. */
+/** Sends new prices after a tariff was edited or a season began. A charge keeps the prices that it began with. */
 export async function pushModelIfStale(session: Session): Promise<void> {
   if (isCharging(session)) return;
   const model = await modelOf(session);

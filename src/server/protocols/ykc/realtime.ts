@@ -28,7 +28,7 @@ const MAX_SINGLE_PHASE_W = 7700;
 
 function faultsIn({ faults: word, status }: Realtime): PileFault[] {
   const code = `0x${word.toString(16).padStart(4, '0').toUpperCase()}`;
-  // A pile that sets an undefined bit has a list of its own, so none of our names can be trusted.
+  // A pile that sets an undefined bit uses its vendor's own fault list, so none of our names can be trusted.
   const isVendors = word >= 1 << FAULT_BITS.length;
   if (isVendors || (!word && status === GUN_STATUS.fault)) return [{ kind: 'other', detail: code }];
   return FAULT_BITS.filter((_, bit) => word & (1 << bit)).map(([kind, name]) => ({
@@ -44,12 +44,15 @@ function statusIn({ status, plugged, deciAmps }: Realtime): StatusReport['status
   return plugged ? 'pluggedIn' : 'available';
 }
 
-/** There is one voltage and one current, which do not tell how many phases are in use. The meter then has to. */
+/**
+ * Null for a three-phase pile that is drawing: one voltage and one current do not tell how many phases are in use, so
+ * its power has to come from the meter.
+ */
 function powerWIn({ isAc, ratedW }: Session, { deciVolts, deciAmps }: Realtime): number | null {
   return isAc && ratedW > MAX_SINGLE_PHASE_W && deciAmps ? null : Math.round((deciVolts * deciAmps) / 100);
 }
 
-export async function followRealtime(session: Session, data: Realtime): Promise<Handled> {
+export async function storeRealtime(session: Session, data: Realtime): Promise<Handled> {
   const { serial, milliWh, minutes } = data;
   const connector = data.gun || 1;
   const gun = gunOf(session, connector);
@@ -63,11 +66,11 @@ export async function followRealtime(session: Session, data: Realtime): Promise<
       tag: null,
       atMs: nowMs,
       timedOnArrival: true,
-      // The minutes are rounded down, and the earlier start is the one in which the energy fits.
+      // The pile rounds its minutes down. Add one once there is energy, or that could seem too much for the time.
       estimatedStart: { atMs: nowMs - (minutes + (milliWh ? 1 : 0)) * MINUTE_MS, milliWh: 0 },
       readings: [{ atMs: nowMs, milliWh, powerW: powerWIn(session, data) }],
     });
-    // A frame that the pile stored while it was offline carries no time, and is no news of the gun.
+    // A frame of a finished charge is one that the pile kept while offline. It has no time, and its status is stale.
     if (isOver) return {};
   }
   gun.charging = isCharging ? serial : undefined;

@@ -59,7 +59,7 @@ function endOf(record: ChargeRecord, noted: Text[]): Omit<ChargeEnd, 'atMs'> {
   const inBands = used.reduce((sum, band) => sum + (record[band]?.milliWh ?? 0), 0);
   const addsUp = Math.abs(inBands - milliWh) <= ROUNDING_MILLI_WH;
   if (!addsUp) noted.push(deviations.bandsDisagree);
-  // A pile with no prices has no hours either, and counts everything in one band.
+  // A pile with no billing model knows neither prices nor the bands' hours, and counts everything in one band.
   const hadNoModel = used.length === 1 && BANDS.every((band) => !record[band]?.priceMilliFen);
   const isSplit = used.length > 0 && addsUp && !hadNoModel;
 

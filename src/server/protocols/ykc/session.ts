@@ -41,7 +41,7 @@ export interface Session {
   guns: Map<number, Gun>;
   /** The number of the billing model that the pile holds, once it has said so. */
   model: string | undefined;
-  /** When each chore was last done. */
+  /** When each periodic task, such as setting the clock, was last done. */
   doneAtMs: Map<string, number>;
   /** Answers a frame, and returns the answer as the log shows it. */
   reply<Values>(to: ReceivedFrame, message: Message<Values>, values: Partial<Values>): string;
@@ -72,7 +72,7 @@ export function shown(values: unknown): string {
 
 export function openSession(pile: RegisteredPile, port: PilePort, write: (frame: YkcFrame) => void): Session {
   const { code, ratedW } = pile;
-  /** Each takes a frame if it is the one it waits for. Undefined ends the wait. */
+  /** One function for each open `ask`. It takes a frame that is its answer, or gives up when called with undefined. */
   const waiting = new Set<(frame: ReceivedFrame | undefined) => boolean>();
   let [ownSequence, isOver] = [0, false];
 
@@ -110,7 +110,7 @@ export function openSession(pile: RegisteredPile, port: PilePort, write: (frame:
         waiting.add(take);
       });
     },
-    // The newest first: an older question of the same kind is one that the pile let pass.
+    // Try the newest question first: an older one of the same kind is one that the pile never answered.
     receive: (frame) => [...waiting].reverse().some((take) => take(frame)),
     logRaw({ type, body }, deviation) {
       const action = `0x${type.toString(16).padStart(2, '0').toUpperCase()}`;
@@ -131,10 +131,10 @@ export function gunOf({ guns }: Session, number: number): Gun {
   return gun;
 }
 
-/** Whether a chore is due, in which case it counts as done now. */
-export function isDue({ doneAtMs }: Session, chore: string, everyMs: number): boolean {
-  if (Date.now() - (doneAtMs.get(chore) ?? 0) < everyMs) return false;
-  doneAtMs.set(chore, Date.now());
+/** Whether a periodic task is due, in which case it counts as done now. */
+export function isDue({ doneAtMs }: Session, task: string, everyMs: number): boolean {
+  if (Date.now() - (doneAtMs.get(task) ?? 0) < everyMs) return false;
+  doneAtMs.set(task, Date.now());
   return true;
 }
 

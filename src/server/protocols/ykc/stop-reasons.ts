@@ -1,4 +1,4 @@
-/** Those that concern only DC piles are left to their class. */
+/** Stop reasons by code. Those that only DC piles have get no name, just StartFailed or Aborted and their code. */
 const REASONS: Record<number, string> = {
   64: 'Remote',
   65: 'BatteryFull',

@@ -3,7 +3,7 @@ import type { Text } from '../../../contract/kernel/text';
 import type { CommandOutcome, OfflineCard } from '../port';
 import { type Answer, type Handler, handle, outcomeOf } from './dialect';
 
-/** What the OCPP versions share in looking after a pile. */
+/** What the OCPP versions have in common in maintaining a pile. */
 
 const STAGES: [RegExp, FileTransferStage][] = [
   [/Failed|Failure|Invalid|BadMessage|NotSupported|PermissionDenied|Canceled/i, 'failed'],
@@ -12,7 +12,7 @@ const STAGES: [RegExp, FileTransferStage][] = [
   [/^(Download|Upload)/i, 'transferring'],
 ];
 
-export function progressOf(kind: FileTransferKind): Handler {
+export function fileProgressHandler(kind: FileTransferKind): Handler {
   return handle<{ status: string; requestId: number }, object>(['status', 'requestId'], async (pile, message) => {
     message.expect('status');
     const detail = message.text('status', 50) ?? '';
@@ -23,7 +23,7 @@ export function progressOf(kind: FileTransferKind): Handler {
   });
 }
 
-/** The others, such as a start-up or a clock change, are routine. */
+/** The security events that raise an alarm. The others, such as a start-up or a clock change, are routine. */
 const ALARMING =
   /Tamper|InvalidFirmware|InvalidCsms|InvalidCentralSystem|Replay|SecurityLogWasCleared|MemoryExhaustion/i;
 
@@ -38,22 +38,22 @@ export const securityEventNotification = handle<{ type: string; timestamp: strin
   },
 );
 
-/** We know no vendor's extensions. The message stays in the log for whoever does. */
+/** We know no vendor's extensions. The message is only kept in the message log. */
 export const dataTransfer = handle<{ vendorId: string; messageId: string; data: unknown }, object>(
   ['vendorId', 'messageId', 'data'],
   async () => ({ status: 'UnknownVendorId' }),
 );
 
-const LATER: Record<string, Text> = {
+const ACCEPTED_FOR_LATER: Record<string, Text> = {
   scheduled: { zh: '桩将在本次充电结束后执行', en: 'The pile will do it once its charge ends' },
   rebootrequired: { zh: '重启后生效', en: 'It takes effect after a restart' },
 };
 
 /** Like `outcomeOf`, for the commands that have more than one way to say yes. */
-export function upkeepOutcome(answer: Answer): CommandOutcome {
+export function maintenanceOutcome(answer: Answer): CommandOutcome {
   const outcome = outcomeOf(answer);
   const word = outcome.detail?.toLowerCase() ?? '';
-  if (Object.hasOwn(LATER, word)) return { status: 'accepted', problem: LATER[word] };
+  if (Object.hasOwn(ACCEPTED_FOR_LATER, word)) return { status: 'accepted', problem: ACCEPTED_FOR_LATER[word] };
   return ['unlocked', 'acceptedcanceled', 'emptyresultset'].includes(word) ? { status: 'accepted' } : outcome;
 }
 
@@ -89,7 +89,7 @@ export async function replaceCards(cards: OfflineCard[], list: CardList): Promis
   return /^(Failed|VersionMismatch)$/i.test(outcome.detail ?? '') ? sendAll() : outcome;
 }
 
-/** The status of a listed card, less the name of its expiry, in which the versions differ. */
+/** A listed card's status and expiry. Each version puts `until` under its own field name. */
 export function cardStatus({ isBlocked, validUntilMs }: OfflineCard): {
   status: 'Accepted' | 'Blocked';
   until?: string;
