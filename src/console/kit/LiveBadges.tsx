@@ -7,7 +7,10 @@ import { changeRouteMeta, flattenRoutes, useRouteTree } from './routes';
 
 const MOST_SHOWN = 99;
 
-/** Keeps the badge of the menu entry `name` at a count from the server. Its section gets a dot, as it may be folded. */
+/**
+ * Keeps the badge of the menu entry `name` at a count from the server.
+ * Its section gets a dot, since a folded one hides the badge.
+ */
 function useLiveBadge<E extends Endpoint>(name: string, endpoint: E, countIn: (data: OutputOf<E>) => number): void {
   const routes = useRouteTree();
   const entryIn = (within: typeof routes) => flattenRoutes(within ?? []).find((route) => route.name === name);
@@ -18,7 +21,7 @@ function useLiveBadge<E extends Endpoint>(name: string, endpoint: E, countIn: (d
 
   const count = enabled && data !== undefined ? countIn(data) : 0;
   const badge = count > MOST_SHOWN ? `${MOST_SHOWN}+` : String(count || '');
-  // Also true after the routes are loaded again, which wipes the badge.
+  // The badge is out of date when the count changes, and also when reloading the routes has wiped it.
   const isBehind = Boolean(entry) && (entry?.meta.badge ?? '') !== badge;
   useEffect(() => {
     if (!isBehind) return;

@@ -1,7 +1,7 @@
 import DOMPurify from 'dompurify';
 import { type ComponentProps, type ReactElement, useMemo } from 'react';
 
-/** Styles could cover the console, and a form could pose as it. */
+/** Styles and forms are removed too: a style could cover the console, and a form could pose as part of it. */
 const RULES = {
   USE_PROFILES: { html: true },
   FORBID_TAGS: ['style', 'form', 'input', 'button', 'textarea', 'select'],

@@ -29,7 +29,10 @@ export function isChunkFailure(error: Error): boolean {
   );
 }
 
-/** A browser says only that a file failed. Asking again tells one that an upgrade removed from one out of reach. */
+/**
+ * A browser does not say why a file failed to load.
+ * A second request tells a file that an upgrade removed from a network fault.
+ */
 async function explain(error: Error): Promise<Error> {
   if (!isChunkFailure(error)) return error;
   const address = /https?:\/\/\S+/.exec(error.message)?.[0];

@@ -7,7 +7,10 @@ interface Feedback {
   notification: NotificationInstance;
 }
 
-/** antd's own instances exist only inside React, where they follow the theme. Calls wait here until they do. */
+/**
+ * antd's themed message and notification APIs exist only once React has mounted.
+ * Earlier calls wait on this promise.
+ */
 let provide: (feedback: Feedback) => void;
 const provided = new Promise<Feedback>((resolve) => {
   provide = resolve;

@@ -34,7 +34,7 @@ const clocks = new Map<string, Intl.DateTimeFormat>();
 /** '2026-03-18 19:30:00' in business time, whatever the browser's zone. */
 export function dateTime(at: Moment): string {
   const { timeZone } = useSession.getState();
-  // Swedish is the locale whose own way of writing a date and time is this one.
+  // The Swedish locale writes dates and times in exactly this format.
   const clock =
     clocks.get(timeZone) ?? new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
   clocks.set(timeZone, clock);

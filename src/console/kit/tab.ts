@@ -24,7 +24,10 @@ export function useTab(): TabHandle {
   return tab;
 }
 
-/** Names this tab, once the title is known. Given both languages, it follows a switch even while hidden. */
+/**
+ * Names this tab, once the title is known.
+ * A title in both languages changes with the language even while the tab is hidden.
+ */
 export function useTabTitle(title: string | Text | null | undefined): void {
   const { setMeta } = useTab();
   const { zh, en } = typeof title === 'object' && title ? title : { zh: title, en: title };
@@ -40,7 +43,7 @@ export function useUnsavedInput(dirty: boolean): void {
   const [wasDirty, setWasDirty] = useState(dirty);
   if (visible && wasDirty !== dirty) setWasDirty(dirty);
   const isUnsaved = dirty || wasDirty;
-  // The one kind of effect that stays in force while its tab is hidden.
+  // React cleans up other effects when a tab is hidden, but keeps an insertion effect.
   useInsertionEffect(() => {
     if (!isUnsaved) return;
     const form = { tabKey };

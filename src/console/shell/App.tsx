@@ -39,7 +39,7 @@ export function App(): ReactElement {
   return (
     <ThemeProvider>
       <FailureBoundary key={sessionNumber}>
-        {/* It stays mounted behind the 403 and 404 pages, so that going back finds every tab as it was. */}
+        {/* The workspace stays mounted behind the 403 and 404 pages, so that going back finds every tab as it was. */}
         {hasRoutes && Workspace && <Workspace />}
         {screen.kind === 'bare' && <PageHost key={screen.page.key} tab={screen.page} isVisible={isOutsideLayout} />}
         {isWaiting && (error ? <Failure error={error} /> : <Loading />)}

@@ -31,7 +31,7 @@ export class FailureBoundary extends Component<{ children: ReactNode }, { error?
   override render(): ReactNode {
     const { error } = this.state;
     if (!error) return this.props.children;
-    // A browser never asks again for a module that it failed to fetch.
+    // A browser never fetches a failed module again, so that failure needs a reload instead of a retry.
     return (
       <Failure error={error} onRetry={isChunkFailure(error) ? undefined : () => this.setState({ error: undefined })} />
     );

@@ -8,7 +8,7 @@ export function Loading(): ReactElement {
   return <div className={styles.loading} role="status" aria-label={t('loading')} />;
 }
 
-/** Takes clicks at once, but shows only if the wait is long enough to notice. */
+/** The mask blocks clicks at once, but becomes visible only if the wait is long enough to notice. */
 export function LoadingMask(): ReactElement | null {
   if (!useMaskCount()) return null;
   return (

@@ -38,7 +38,7 @@ function watchSignInOfOtherTabs(): () => void {
   return () => window.removeEventListener('storage', onStorage);
 }
 
-/** All that exists only once the routes are loaded. It is the `Layout` of the route list. */
+/** The part of the console that needs the routes to be loaded. A route whose `component` is `Layout` means this. */
 export default function Workspace(): ReactElement {
   const screen = useScreen(({ kind }) => kind);
   const isSignedIn = useSession(({ id }) => id !== null);

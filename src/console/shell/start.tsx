@@ -9,7 +9,7 @@ import { rememberTabs } from './router/tab-memory';
 import { watchForUpdates } from './update/lifecycle';
 
 function captureErrors(): void {
-  // A notice with no error behind it, such as that of a ResizeObserver loop, is harmless.
+  // An event with no `error`, such as that of a ResizeObserver loop, is harmless.
   window.addEventListener('error', ({ error }) => error && logError(error));
   window.addEventListener('unhandledrejection', (event) => {
     // The API client has already shown and logged its own failures.

@@ -11,7 +11,7 @@ export const ApiKey = z.object({
   ending: z.string(),
   role: z.string(),
   departmentId: z.int().nullable(),
-  /** The Admin who answers for it: whoever saved it last. */
+  /** The Admin who is responsible for the key: whoever saved it last. */
   keeper: z.string(),
   /** `suspended` while its keeper is disabled, or no longer an Admin. */
   status: z.enum(['active', 'expired', 'suspended']),

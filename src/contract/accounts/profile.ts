@@ -49,7 +49,7 @@ export const Device = z.object({
   ip: z.string(),
   isCurrent: z.boolean(),
   signedInAt: Instant,
-  /** When it last took a token, which an open console does every half hour. */
+  /** When the device last got a token. An open console gets one every half hour. */
   renewedAt: Instant,
 });
 export type Device = z.infer<typeof Device>;

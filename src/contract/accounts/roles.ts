@@ -8,15 +8,15 @@ import { says } from '../kernel/text';
 export const Role = z.object({
   id: z.int(),
   version: z.int(),
-  /** Its name. */
+  /** The role's name. */
   role: z.string(),
   description: z.string().nullable(),
-  /** Its permissions. */
+  /** The role's permissions. */
   btnRolesCheckedList: z.array(z.enum(PERMISSIONS)),
   /** The names of the pages left out of its menu. */
   hiddenRoutes: z.array(z.string()),
   limitedToDepartment: z.boolean(),
-  /** It cannot be renamed or deleted. */
+  /** A built-in role cannot be renamed or deleted. */
   isBuiltIn: z.boolean(),
   userCount: z.int(),
   createdAt: Instant,

@@ -4,7 +4,7 @@ const ALGORITHM = { name: 'RSA-OAEP', hash: 'SHA-256' };
 const PLAIN_CHUNK_BYTES = 117;
 const SEALED_CHUNK_BYTES = 256;
 
-/** Enough for the longest sign-in, and a bound on the work that a stranger can ask for. */
+/** Long enough for any sign-in. It limits the decryption that a caller with no account can cause. */
 export const MAX_SEALED_LENGTH = 20_000;
 
 type Bytes = Uint8Array<ArrayBuffer>;

@@ -9,7 +9,7 @@ import { says } from '../kernel/text';
 export const USER_STATUSES = ['active', 'pending', 'disabled'] as const;
 export type UserStatus = (typeof USER_STATUSES)[number];
 
-/** It has no colon, so that it cannot pass for an API key in the log. */
+/** A user name has no colon, so that the system log cannot confuse it with an API key's name. */
 export const Username = text(64)
   .refine(Boolean, says({ zh: '用户名不能为空', en: 'The user name cannot be empty' }))
   .refine(
@@ -17,7 +17,7 @@ export const Username = text(64)
     says({ zh: '只能包含文字、数字和 _ . @ + -', en: 'May hold only letters, digits and _ . @ + -' }),
   );
 
-/** What people may say about themselves. */
+/** The fields of an account that its holder may change. */
 export const Contact = z.object({
   displayName: clearable(text(100)),
   email: clearable(z.string().trim().max(254).pipe(z.email())),

@@ -79,7 +79,7 @@ export const listAlarms = endpoint({
     assigneeId: Id.optional(),
     /** Assigned to the caller. */
     mine: Switch.optional(),
-    /** Exact. */
+    /** The whole name of a model. */
     model: text(255).optional(),
     pileId: Id.optional(),
     /** Part of a code. */
@@ -156,7 +156,7 @@ export const commentOnAlarm = endpoint({
 });
 
 const AlarmRules = z.object({
-  /** How long a pile may be away while the server is up. */
+  /** How long a pile may be offline before an alarm. Only time when the server is up counts. */
   offlineMinutes: numeric(z.int().min(5).max(43_200)),
   /** How long a pile may say that it is charging without sending a reading. */
   stuckMinutes: numeric(z.int().min(5).max(43_200)),

@@ -44,7 +44,7 @@ export const BulkJob = z.object({
   /** Not applicable, or withdrawn. */
   skipped: z.int(),
   pending: z.int(),
-  /** Those of the pending that wait for their pile to come back. */
+  /** How many of the pending piles are offline. */
   offline: z.int(),
   createdBy: z.string(),
   createdAt: Instant,
@@ -98,7 +98,7 @@ export const listBulkResults = endpoint({
   input: PageQuery.extend({ jobId: Id, outcome: z.enum(BULK_OUTCOMES).optional(), pileCode: text(48).optional() }),
   returns: pageOf(
     z.object({
-      /** The pile's. */
+      /** The pile's id. */
       id: z.int(),
       pileCode: z.string(),
       online: z.boolean(),

@@ -15,14 +15,14 @@ import {
 } from './maintenance-requests';
 import { SchedulePlan } from './schedule-plan';
 
-/** Needed only to choose among several. */
+/** A connector's number, needed only when the pile has several. */
 const connector = numeric(z.int().min(1).max(99)).optional();
 
 /** What can be asked of a pile, alone or in bulk: an action with its parameters. */
 export const CommandRequest = z.discriminatedUnion('action', [
   z.object({ action: z.literal('start'), connector }),
   z.object({ action: z.literal('stop'), connector }),
-  /** Lifts the schedule for the charge in progress, or starts one that it does not hold back. */
+  /** Frees the charge in progress from the schedule, or starts a charge that ignores the schedule. */
   z.object({ action: z.literal('chargeNow'), connector }),
   z.object({ action: z.literal('setSchedule'), plan: SchedulePlan }),
   z.object({ action: z.literal('clearSchedule') }),

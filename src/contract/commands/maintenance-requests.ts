@@ -13,7 +13,7 @@ export const SECRET_SETTING = /AuthorizationKey|pass(word|phrase)|pwd|secret|psk
 
 const connector = numeric(z.int().min(1).max(99)).optional();
 
-/** Only the pile goes to this address, never the server. */
+/** The address of a firmware or diagnostics file. Only the pile connects to it, never the server. */
 const FileAddress = requiredText(512).refine(
   (url) => /^(https?|s?ftp|ftps):\/\/[\x21-\x7e]+$/i.test(url) && URL.canParse(url),
   says({
@@ -46,7 +46,7 @@ export const MAINTENANCE_REQUESTS = [
   z.object({
     action: z.literal('updateFirmware'),
     url: FileAddress,
-    /** For a signed image, both: the signer's certificate in PEM, and the signature in Base64. */
+    /** Signed firmware needs both the signer's certificate, in PEM, and the signature, in Base64. */
     certificate: text(5500).optional(),
     signature: text(800).optional(),
   }),
@@ -90,7 +90,7 @@ export const OCPP_MAINTENANCE: MaintenanceAction[] = [
 ];
 export const YKC_MAINTENANCE: MaintenanceAction[] = [...EVERY_PILE, 'setWorkLimits', 'syncClock', 'syncPrices'];
 
-/** An address as it may be shown and logged: a password, or a token in its query, is for the pile alone. */
+/** Masks an address's password and its query, which may hold a token, so that it can be shown and logged. */
 export function withoutCredentials(url: string): string {
   if (!/^\w+:\/\//.test(url)) return url;
   return url.replace(/^(\w+:\/\/)[^/]*@/, '$1****@').replace(/\?.*/, '?****');

@@ -11,7 +11,7 @@ export type FileTransferStage = (typeof FILE_TRANSFER_STAGES)[number];
 
 /** A pile's latest firmware update, or its latest upload of diagnostics. */
 export const FileTransfer = z.object({
-  /** That of the command which began it. */
+  /** The id of the command that began the file transfer. */
   id: z.int(),
   pileId: z.int(),
   pileCode: z.string(),
@@ -19,7 +19,7 @@ export const FileTransfer = z.object({
   stage: z.enum(FILE_TRANSFER_STAGES),
   /** The pile's own word for the stage. */
   detail: z.string().nullable(),
-  /** Without its password. */
+  /** The file's address, with its credentials masked. */
   url: z.string(),
   fileName: z.string().nullable(),
   firmwareBefore: z.string().nullable(),
@@ -50,12 +50,15 @@ export const getUpkeep = endpoint({
   access: 'read:pile',
   input: z.object({ pileId: Id }),
   returns: z.object({
-    /** The offline cards that it last accepted. */
+    /** The offline cards that the pile last accepted. */
     cards: z.object({ count: z.int(), sentAt: Instant }).nullable(),
     keyRotatedAt: Instant.nullable(),
     locked: z.boolean(),
     powerPercent: z.int(),
-    /** Why its tariff does not fit a table of four bands and half hours, for a pile that holds one. */
+    /**
+     * A YKC pile stores prices as four bands in half hours.
+     * These are the ways in which its tariff does not fit that.
+     */
     tariffMisfits: z.array(z.enum(['fifthBand', 'offTheHalfHour', 'severalPrices'])),
   }),
   dependsOn: ['command', 'tariff', 'pile'],
@@ -65,7 +68,7 @@ const PileSetting = z.object({
   /** The same as its name. */
   id: z.string(),
   name: z.string(),
-  /** Null when the pile keeps it to itself, or it is a secret. */
+  /** Null when the pile does not report the value, or the value is a secret. */
   value: z.string().nullable(),
   readOnly: z.boolean(),
   readAt: Instant,

@@ -3,7 +3,7 @@ import { chargingRoutes } from './sections/charging';
 import { homeRoutes } from './sections/home';
 import { importRoutes } from './sections/imports';
 import { operationsRoutes } from './sections/operations';
-import { lifeCycleRoutes } from './sections/service';
+import { serviceRoutes } from './sections/service';
 import { settingsRoutes } from './sections/settings';
 import { showcaseRoutes } from './sections/showcase';
 
@@ -35,7 +35,7 @@ export const productRoutes: RouteEntry[] = [
   ...homeRoutes,
   ...chargingRoutes,
   ...operationsRoutes,
-  ...lifeCycleRoutes,
+  ...serviceRoutes,
   ...importRoutes,
   ...settingsRoutes,
 ];

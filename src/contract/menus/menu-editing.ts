@@ -20,7 +20,7 @@ export function isWebLink(path: string): boolean {
   return /^(https?:\/\/|mailto:|tel:)\S+$/i.test(path);
 }
 
-/** It has no parameter or wildcard, so that it can never stand in front of another page. */
+/** A custom entry's path. It has no parameter or wildcard, so that it cannot match another page's address. */
 const MenuPath = requiredText(1000).refine(
   (path) => isWebLink(path) || /^\/?[\w-]+(\/[\w-]+)*(\?[^\s#]+)?$/.test(path),
   says({
@@ -62,7 +62,7 @@ export const MenuEntry = z.object({
   kind: z.enum(['group', 'page', 'link']),
   state: z.enum(['shipped', 'edited', 'custom', 'removed']),
   isCustom: z.boolean(),
-  /** The Admin needs it to undo a mistake, so it cannot be hidden, moved, guarded anew or removed. */
+  /** The Admin needs this entry to undo a mistake, so it cannot be hidden, moved, removed or given another guard. */
   isEssential: z.boolean(),
   get children() {
     return z.array(MenuEntry).optional();

@@ -62,11 +62,11 @@ export const OrderDetail = Order.extend({
   tariff: z.object({ id: z.int(), name: z.string(), versionNumber: z.int() }).nullable(),
   lines: z.array(BillLine),
   spans: z.array(BandSpan),
-  /** The readings that count, thinned to a few hundred. `powerW` is the mean since the point before. */
-  /** The readings are past their keeping, so there is no curve. The bill stands. */
+  /** True once the readings were deleted for their age. The curve is then empty, and the bill is unchanged. */
   readingsPruned: z.boolean(),
+  /** The accepted readings, thinned to a few hundred. `powerW` is the mean since the point before. */
   curve: z.array(z.object({ at: Instant, energyWh: z.int(), powerW: z.int() })),
-  /** What an operator last did to it: ending or settling. */
+  /** Who last ended or settled the order by hand, and why. */
   decision: z.object({ by: z.string(), at: Instant, reason: z.string() }).nullable(),
 });
 export type OrderDetail = z.infer<typeof OrderDetail>;
@@ -77,7 +77,7 @@ export const listOrders = endpoint({
   summary: 'List orders, with the totals of all that match and are not in review',
   access: 'read:order',
   input: listQuery(['startedAt', 'energyWh', 'amountFen']).extend({
-    /** Exact. */
+    /** A whole code. */
     pileCode: text(48).optional(),
     pileId: Id.optional(),
     ownerId: Id.optional(),
@@ -127,7 +127,7 @@ export const settleOrder = endpoint({
   returns: Nothing,
 });
 
-/** A stop that fitted no order. It bills nothing, and is kept for an operator to see. */
+/** A pile's report of a stop that matched no order. It bills nothing, and is kept for an operator to see. */
 export const UnmatchedStop = z.object({
   id: z.int(),
   pileId: z.int(),

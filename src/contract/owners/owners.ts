@@ -28,7 +28,7 @@ export const listOwners = endpoint({
   access: 'read:owner',
   input: listQuery(['name', 'createdAt']).extend({
     name: text(100).optional(),
-    /** A whole number, or its last four digits. */
+    /** A whole phone number, or its last four digits. */
     phone: text(30).optional(),
     /** Part of a name, or a phone as above. */
     keyword: text(100).optional(),

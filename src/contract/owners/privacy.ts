@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
 import { ById, Nothing, Reason } from '../kernel/fields';
 
-/** What every call that reveals or erases personal data shares. */
+/** The common part of every endpoint that reveals or erases personal data. */
 export const WITH_LOGGED_REASON = {
   method: 'POST',
   access: 'manage:personalData',

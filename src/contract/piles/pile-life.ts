@@ -13,7 +13,7 @@ const Handover = z.object({
   code: PileCode,
   /** Now, unless given. Charges that started after a past time go to whoever then held the pile. */
   effectiveAt: z.iso.datetime({ offset: true }).optional(),
-  /** Without it, the last reading that the pile reported. */
+  /** The meter's reading at the handover. By default, the last that the pile reported. */
   closingWh: MeterWh.optional(),
 });
 
@@ -35,7 +35,7 @@ export const retirePile = endpoint({
   returns: Nothing,
 });
 
-/** The new device, and both meters. What is left out stays as it was. */
+/** A change of device: the new one's details, and the readings of both meters. What is left out stays as it was. */
 export const Swap = z.object({
   /** Left out when the old meter cannot be read. */
   closingWh: MeterWh.optional(),

@@ -10,7 +10,7 @@ const Windows = z.array(z.object({ weekdays: z.array(z.int()), from: z.string(),
 
 /** Schedules are set and removed by commands: `setSchedule` and `clearSchedule`. */
 export const Schedule = z.object({
-  /** Its pile's. */
+  /** The pile's id. */
   id: z.int(),
   pileCode: z.string(),
   online: z.boolean(),
@@ -20,10 +20,10 @@ export const Schedule = z.object({
   /** The hours in which the plan lets the pile charge, as of today. */
   windows: Windows,
   status: z.enum(SCHEDULE_STATUSES),
-  /** What the pile last accepted, and so follows now. */
+  /** The plan that the pile last accepted, which is the one in force. */
   heldPlan: SchedulePlan.nullable(),
   acceptedAt: Instant.nullable(),
-  /** How the latest command that carries it has fared. */
+  /** The status of the latest command that sends or removes this schedule. */
   commandStatus: z.enum(COMMAND_STATUSES),
   detail: z.string().nullable(),
   updatedBy: z.string(),
@@ -71,9 +71,12 @@ export const getOrderSaving = endpoint({
     .object({
       /** The highest power that the car kept up, which both figures assume. */
       powerW: z.int(),
-      /** In the cheapest hours between plugging in and unplugging. */
+      /** The cost had it charged in the cheapest hours between plugging in and unplugging. */
       pluggedInFen: z.int(),
-      /** In one go, started at the cheapest time of the following 24 hours. The car may have to stay longer. */
+      /**
+       * The cost of one unbroken charge begun at the cheapest time of the next 24 hours.
+       * The car may have to stay longer.
+       */
       shiftedFen: z.int(),
       shiftedFrom: Instant,
       shiftedTo: Instant,
@@ -104,7 +107,7 @@ export const listSavings = endpoint({
   input: listQuery(['pluggedInSavingFen', 'shiftedSavingFen', 'amountFen', 'energyWh']).extend(SavingsFilter.shape),
   returns: pageOf(
     Savable.extend({
-      /** The owner's. */
+      /** The owner's id. */
       id: z.int(),
       ownerName: z.string(),
       orders: z.int(),

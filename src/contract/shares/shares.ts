@@ -21,7 +21,7 @@ import { Clock, Price } from '../tariffs/rates';
 
 export const SHARE_STATUSES = ['upcoming', 'active', 'ended'] as const;
 
-/** With its latest terms. */
+/** An owner's permission for a neighbour to charge on their pile, with its latest terms. */
 export const Share = z.object({
   id: z.int(),
   version: z.int(),
@@ -36,7 +36,7 @@ export const Share = z.object({
   guestCardCount: z.int(),
   validFrom: z.string(),
   validUntil: z.string().nullable(),
-  /** When these terms took over from earlier ones, or will. */
+  /** When these terms replace earlier ones. It may be in the future. */
   revisedAt: Instant.nullable(),
   endedAt: Instant.nullable(),
   weekdays: z.array(z.int()),
@@ -74,7 +74,7 @@ export const editShare = endpoint({
   access: 'write:share',
   input: Edit.extend({
     pileCode: PileCode,
-    /** An owner. */
+    /** The guest's id as an owner. */
     guestId: Id,
     validFrom: Day,
     validUntil: clearable(Day),
@@ -85,7 +85,7 @@ export const editShare = endpoint({
     to: Clock,
     /** Yuan per kWh, on top of the pile's tariff. */
     serviceFee: Price,
-    /** Of that fee, to two decimals. */
+    /** The platform's percentage of the service fee, to two decimals. */
     platformPercent: numeric(
       z
         .number()
@@ -141,7 +141,7 @@ export const GuestOrder = z.object({
   amountFen: z.int().nullable(),
   ownerFen: z.int().nullable(),
   platformFen: z.int().nullable(),
-  /** What has changed hands so far. */
+  /** What the guest has paid so far, and what has been paid out to the owner. */
   paidFen: z.int(),
   paidOutFen: z.int(),
 });
@@ -192,7 +192,7 @@ export const listSharePayments = endpoint({
 });
 
 const Settlement = z.object({
-  /** Of orders. All are recorded, or none. */
+  /** The orders' ids. All are recorded, or none. */
   ids: Deletion.shape.ids,
   /** Such as the bank's reference. */
   note: clearable(text(200)),

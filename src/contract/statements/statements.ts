@@ -13,7 +13,7 @@ const Month = z
   );
 
 const Totals = z.object({
-  /** Of the charges that started in the month, on their own piles and as a guest. */
+  /** Count, energy and cost cover the owner's charges that started in the month, on their own piles and as a guest. */
   orderCount: z.int(),
   energyWh: z.int(),
   costFen: z.int(),
@@ -27,13 +27,13 @@ const Totals = z.object({
 });
 export type StatementTotals = z.infer<typeof Totals>;
 
-/** Null for energy that has no band. */
+/** A band's energy and cost. `band` is null for energy that has no band. */
 const BandTotal = z.object({ band: z.enum(BANDS).nullable(), energyWh: z.int(), amountFen: z.int() });
 export type BandTotal = z.infer<typeof BandTotal>;
 
 const StatementLine = z.object({
   orderId: z.int(),
-  /** On their own pile, on a neighbour's, or a neighbour on theirs. */
+  /** `own`: the owner charged on their pile. `guest`: on a neighbour's. `host`: a neighbour charged on theirs. */
   role: z.enum(['own', 'guest', 'host']),
   /** The closed month that this line adjusts. */
   adjusts: z.string().nullable(),
@@ -56,13 +56,13 @@ export const Statement = Totals.extend({
   phone: z.string(),
   /** Null for the owner's whole statement. */
   car: Car.nullable(),
-  /** All of the owner's. */
+  /** All of the owner's cars. */
   cars: z.array(Car),
   /** Null while the month is open, and its figures may still change. */
   closedAt: Instant.nullable(),
   /** Charges of an open month that are left out, because they are in review or have not ended. */
   waitingCount: z.int(),
-  /** They add up to `energyWh` and `costFen`. */
+  /** The bands add up to `energyWh` and `costFen`. */
   bands: z.array(BandTotal),
   lines: z.array(StatementLine),
 });

@@ -23,7 +23,7 @@ export const Tariff = StoredRates.extend({
   version: z.int(),
   name: z.string(),
   note: z.string().nullable(),
-  /** The one that the console offers for a new pile. */
+  /** Whether this is the tariff that the console offers for a new pile. */
   isDefault: z.boolean(),
   pileCount: z.int(),
   createdAt: Instant,
@@ -32,7 +32,7 @@ export type Tariff = z.infer<typeof Tariff>;
 
 export const TariffVersion = StoredRates.extend({
   id: z.int(),
-  /** Counts from 1. The first also covers earlier charges. */
+  /** Counts from 1. The first version also prices charges from before its `effectiveFrom`. */
   number: z.int(),
   effectiveFrom: Instant,
   state: z.enum(['past', 'current', 'scheduled']),

@@ -26,7 +26,7 @@ const POST = { method: 'POST', access: 'write:workOrder' } as const;
 const Note = clearable(text(1000));
 const CableM = numeric(z.number().min(0.1).max(2000));
 
-/** Whom to meet. Without them, the owner. */
+/** Whom the installer meets on site. By default, the owner. */
 const Contact = z.object({ contactName: clearable(text(100)), phone: clearable(Phone) });
 
 const Site = Contact.extend({
@@ -113,7 +113,7 @@ export const recordInstallation = endpoint({
   path: '/workOrder/install',
   summary: 'Record the installation. A code that is not registered yet is registered, and its key returned once',
   input: ById.extend({
-    /** Needed for a new meter, unless it was given before. */
+    /** The customer number at the grid company. Needed for a new meter, unless it was given before. */
     gridAccount: folded(30)
       .refine(
         (account) => /^[A-Za-z\d-]+$/.test(account),
@@ -122,7 +122,7 @@ export const recordInstallation = endpoint({
       .optional(),
     /** Needed for an installation. A move keeps its pile. */
     pileCode: PileCode.optional(),
-    /** For a pile that is registered here. */
+    /** Protocol and rated power are used when this step registers the pile. */
     protocol: z.enum(PROTOCOLS).default('ocpp1.6'),
     ratedKw: RatedKw.default(7),
     cableM: CableM,
@@ -155,7 +155,7 @@ export const recordRepair = endpoint({
     note: requiredText(1000),
     /** What turned out to be at fault. */
     cover: z.enum(COVERS).optional(),
-    /** Only out of warranty. */
+    /** What the owner is charged. Only a repair out of warranty has a fee. */
     feeFen: numeric(z.int().min(0).max(100_000_000)).optional(),
     swap: Swap.optional(),
   }),

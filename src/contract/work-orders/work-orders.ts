@@ -27,7 +27,7 @@ export const WorkOrder = z.object({
   stage: z.enum(STAGES),
   /** How it stands against its deadline. Null before it has one, and once it has ended. */
   urgency: z.enum(['overdue', 'due', 'onTime', 'paused']).nullable(),
-  /** During a pause, what it would be on resuming now. */
+  /** During a pause, the deadline that would apply if work resumed now. */
   deadlineAt: Instant.nullable(),
   /** Negative past the deadline. It stands still during a pause, and after the end. */
   remainingMs: z.int().nullable(),
@@ -47,7 +47,7 @@ export const WorkOrder = z.object({
   regionCode: z.string().nullable(),
   regionName: z.string().nullable(),
   description: z.string().nullable(),
-  /** For the surveyed cable beyond the package. */
+  /** The price quoted for the surveyed cable beyond the length that the package includes. */
   quoteFen: z.int().nullable(),
   /** What the owner owes: for the cable that was laid, or for a repair out of warranty. */
   feeFen: z.int().nullable(),
@@ -86,7 +86,10 @@ export const WorkOrderDetail = WorkOrder.extend({
   gridAccount: z.string().nullable(),
   protocol: z.enum(PROTOCOLS).nullable(),
   pileOnline: z.boolean(),
-  /** The warranty that a repair falls under, and its last day, or null if it had run out when the repair was opened. */
+  /**
+   * The warranty that a repair falls under.
+   * `coveredUntil` is its last day, or null if it ended before the repair was opened.
+   */
   cover: z.enum(COVERS).nullable(),
   coveredUntil: z.string().nullable(),
   warranties: z.array(Warranty),

@@ -13,7 +13,10 @@ onSessionReset(() => queryClient.clear());
 
 const waiting = new WeakSet<Query>();
 
-/** An answer in flight may predate the change, yet cancelling it could starve a slow query: ask again after it. */
+/**
+ * Waits for a running fetch, then refetches: its answer may predate the change, and a slow query that is always
+ * cancelled never ends.
+ */
 async function refetchWhenIdle(query: Query): Promise<void> {
   if (waiting.has(query)) return;
   if (query.state.fetchStatus === 'fetching') {

@@ -14,7 +14,7 @@ export { ApiError };
 export interface CallOptions extends SendOptions {
   /** The caller shows any failure itself. A forbidden read still goes to the 403 page. */
   quiet?: boolean;
-  /** Nobody asked for this call, so its failure interrupts nobody, unless the sign-in has ended. */
+  /** The user did not ask for this call, so its failure is not shown, unless the sign-in has ended. */
   background?: boolean;
   /** Covers the console until the reply. On by default for saves. */
   mask?: boolean;
@@ -42,7 +42,7 @@ function isBrowsingWithoutToken(): boolean {
   return (config.supportVisit || !config.loginInterception) && !getToken() && useSession.getState().id === null;
 }
 
-function react(error: ApiError, { access, method }: Endpoint, { quiet, background }: CallOptions): void {
+function handleFailure(error: ApiError, { access, method }: Endpoint, { quiet, background }: CallOptions): void {
   const needsAccount = access !== 'public';
   if (needsAccount && (error.status === 401 || error.status === 402)) {
     if (isBrowsingWithoutToken()) return;
@@ -50,7 +50,7 @@ function react(error: ApiError, { access, method }: Endpoint, { quiet, backgroun
     endSession();
     return;
   }
-  // A form that is refused says why, and keeps what was typed in view.
+  // A form shows its own refusal. Going to the 403 page would hide what was typed.
   const isShownByForm = quiet && method === 'POST' && error.status < 500;
   if (background || isShownByForm) return;
   if (needsAccount && error.status === 403) {
@@ -66,7 +66,7 @@ async function attempt(endpoint: Endpoint, input: unknown, options: CallOptions)
   try {
     return await sendSignedIn(endpoint, input, options);
   } catch (error) {
-    if (error instanceof ApiError && session === useSessionNumber.getState()) react(error, endpoint, options);
+    if (error instanceof ApiError && session === useSessionNumber.getState()) handleFailure(error, endpoint, options);
     throw error;
   }
 }

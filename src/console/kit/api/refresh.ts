@@ -10,10 +10,10 @@ async function refresh(expired: string): Promise<void> {
     const { data } = await send({ method: 'GET', path: '/refreshToken' }, undefined, expired);
     const token = tokenIn(data);
     if (!token) throw new ApiError(401, useText.now('status401'));
-    // Signing out meanwhile must not be undone.
+    // If the user signed out during the refresh, storing the new token would sign them in again.
     if (getToken() === expired) setToken(token);
   } catch (error) {
-    // No reply says nothing about the sign-in, so a dropped connection does not end it.
+    // Only a refusal ends the sign-in. A dropped connection (status 0) does not.
     if (error instanceof ApiError && error.status !== 0) throw new ApiError(401, error.message);
     throw error;
   }

@@ -11,7 +11,7 @@ export interface SendOptions {
   /** Sends the body form-encoded instead of as JSON. */
   form?: boolean;
   timeoutMs?: number;
-  /** For a `FormData`: the share sent so far, from 0 to 1. */
+  /** For a `FormData`: the fraction sent so far, from 0 to 1. */
   onProgress?: (fraction: number) => void;
 }
 

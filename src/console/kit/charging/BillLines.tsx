@@ -10,7 +10,7 @@ import { useText } from './text';
 interface Figure {
   title: string;
   field: Exclude<keyof BillLine, 'band'>;
-  /** Figures that have one are added up. */
+  /** A column that has a unit gets a total. */
   unit?: Quantity;
 }
 

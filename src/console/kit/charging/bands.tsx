@@ -4,7 +4,10 @@ import type { Band } from '../../../pricing/tariff';
 import { ColourTag } from '../display/StatusTag';
 import { useSay } from '../text';
 
-/** Hot to cool as the price falls. They are the same in every theme, and dark text is readable on each. */
+/**
+ * The colours run from hot to cool as the price falls.
+ * They are the same in every theme, and dark text is readable on each.
+ */
 export const BAND_COLOURS: Record<Band, string> = {
   sharp: '#f4776e',
   peak: '#f7b24a',

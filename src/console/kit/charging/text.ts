@@ -11,7 +11,6 @@ export const useText = defineText('bill', {
     service: '服务费 (元)',
     amount: '金额 (元)',
     total: '合计',
-    trendLabel: '{{days}} 天的每日电量与费用，共 {{kwh}} kWh、{{yuan}} 元',
   },
   en: {
     lines: 'Cost by band',
@@ -23,6 +22,5 @@ export const useText = defineText('bill', {
     service: 'Service (¥)',
     amount: 'Amount (¥)',
     total: 'Total',
-    trendLabel: 'Daily energy and cost over {{days}} days: {{kwh}} kWh and ¥{{yuan}} in all',
   },
 });

@@ -41,7 +41,8 @@ function CropArea({ src, aspect, round, maxSidePx = 4096, onCrop }: CropperProps
   const latest = useRef<PercentCrop>(undefined);
   const [crop, setCrop] = useState<PercentCrop>();
   const [isBroken, setBroken] = useState(false);
-  // A result that is still being encoded must not overtake that of the next picture or shape.
+  // On unmounting, drop any crop that is still being encoded, or it could replace the crop of the next picture or
+  // shape.
   useEffect(
     () => () => {
       latest.current = undefined;

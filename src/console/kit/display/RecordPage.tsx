@@ -6,7 +6,7 @@ import { Loaded } from './Loaded';
 import { Page } from './Page';
 
 interface RecordPageProps<E extends Endpoint> {
-  /** Takes an `id`. */
+  /** The endpoint that reads the record by its `id`. */
   endpoint: E;
   children(record: OutputOf<E>): ReactNode;
 }

@@ -7,7 +7,7 @@ import styles from './section-tabs.module.css';
 interface Section {
   key: string;
   label: string;
-  /** Without it, the user gets no such tab. */
+  /** A user who does not meet this need gets no such tab. */
   need?: Need;
   /** One card or more, which lose their own frames here. */
   content: ReactNode;

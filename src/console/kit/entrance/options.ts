@@ -5,7 +5,10 @@ import { send } from '../api/transport';
 
 export type SignInOptions = OutputOf<typeof getSignInOptions>;
 
-/** The ways in besides a password. It loads neither the contract nor the query cache, to keep the login page light. */
+/**
+ * The ways to sign in besides a password.
+ * This hook loads neither the contract nor the query cache, to keep the login page light.
+ */
 export function useSignInOptions(): { options?: SignInOptions; error?: Error } {
   const [state, setState] = useState({});
   useEffect(() => {

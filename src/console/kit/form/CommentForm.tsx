@@ -8,7 +8,7 @@ import { useEndpointForm } from './use-endpoint-form';
 
 interface CommentFormProps<E extends Endpoint> {
   endpoint: E;
-  /** Names the record. */
+  /** The input that identifies the record, such as its `id`. */
   fixed: Partial<InputOf<E>>;
   /** The endpoint's field for the words. */
   name: keyof InputOf<E> & string;

@@ -16,13 +16,13 @@ import styles from './form.module.css';
 import { useText } from './text';
 import type { FormState } from './use-endpoint-form';
 
-/** `claim` tells the form that a path's fault is shown in place, and returns the undoing of that. */
+/** A field calls `claim` to say that it shows the fault at a path itself. The returned function withdraws the claim. */
 const FormContext = createContext<{ form: FormState; claim(path: string): () => void } | undefined>(undefined);
 
 function Notices({ form, claimed }: { form: FormState; claimed: string[] }): ReactNode {
   const t = useText();
-  const homeless = Object.entries(form.faults).filter(([path]) => !claimed.includes(path));
-  const errors = [form.refusal, ...homeless.map(([path, words]) => (path ? `${path}: ${words}` : words))];
+  const unclaimed = Object.entries(form.faults).filter(([path]) => !claimed.includes(path));
+  const errors = [form.refusal, ...unclaimed.map(([path, words]) => (path ? `${path}: ${words}` : words))];
   const staleHelp = form.loadNewer ? (
     <Flex vertical align="start" gap="small">
       {t('staleHelp')}
@@ -31,7 +31,7 @@ function Notices({ form, claimed }: { form: FormState; claimed: string[] }): Rea
   ) : (
     t('staleReopen')
   );
-  // A long form is saved from its foot, where a refusal at its head would go unseen.
+  // Scroll to a refusal: it appears at the top of the form, and a long form's save button is at the bottom.
   const box = useRef<HTMLDivElement>(null);
   const hasNews = form.stale || errors.some(Boolean);
   useEffect(() => {

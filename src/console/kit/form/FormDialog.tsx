@@ -32,7 +32,7 @@ export function FormDialog<E extends Endpoint>(props: FormDialogProps<E>): React
 
   const body = useRef<HTMLDivElement>(null);
   function focusFirstField(): void {
-    // A quick user may already be somewhere of their own choosing.
+    // Leave the focus alone if the user has already moved it to a field or a button.
     if (document.activeElement?.closest('form, .ant-modal-footer')) return;
     body.current?.querySelector<HTMLElement>('input:enabled, textarea:enabled')?.focus();
   }

@@ -9,7 +9,7 @@ import { inputShape } from '../input-shape';
 import { useUnsavedInput } from '../tab';
 import { useLanguage } from '../text';
 import { useText } from './text';
-import { editableOf, rebase, type Values, withEmptiesSpelled } from './values';
+import { editableOf, normaliseEmpties, rebase, type Values } from './values';
 
 interface Stored {
   id: number;
@@ -24,7 +24,7 @@ export interface FormOptions<E extends Endpoint> {
   reload?(id: number): Promise<Stored | undefined>;
   /** Starting values, for fields that `record` does not give. */
   initial?: Partial<InputOf<E>> | Values;
-  /** Input that has no field. */
+  /** Input that is sent with every save and has no field in the form. */
   fixed?: Partial<InputOf<E>>;
   /** For fields that are typed in another shape or unit than the endpoint takes. */
   toInput?(values: Values): Values;
@@ -75,7 +75,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   function currentInput(): Values {
     const typed = antd.getFieldsValue();
     const identity = record && { id: record.id, version: record.version };
-    return { ...withEmptiesSpelled(shape, toInput?.(typed) ?? typed), ...fixed, ...identity };
+    return { ...normaliseEmpties(shape, toInput?.(typed) ?? typed), ...fixed, ...identity };
   }
 
   function check(input: Values): Record<string, string> {
@@ -109,7 +109,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
     });
   }
 
-  /** A fault goes as soon as it is mended, but no new one appears until the next try. */
+  /** Clears a field's fault as soon as its value is valid. New faults appear only on the next save. */
   function noteChange(changed: Values): void {
     setDirty(true);
     if (!Object.keys(faults).length) return;
@@ -125,7 +125,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
     setRecord(newer);
   }
 
-  // A form that stays on its page follows its record while nothing is typed, as after its own save.
+  // While nothing is typed, take any newer version of the record, such as the one that this form has just saved.
   useEffect(() => {
     const offered = options.record;
     if (!dirty && offered && (offered.version ?? 0) > (record?.version ?? 0)) adopt(offered, valuesOf(offered));

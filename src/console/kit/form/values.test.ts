@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { editPile } from '../../../contract/piles/piles';
 import { inputShape } from '../input-shape';
-import { rebase, withEmptiesSpelled } from './values';
+import { normaliseEmpties, rebase } from './values';
 
 test('a cleared field is sent as null where the endpoint can clear it', () => {
   const typed = { code: '', name: '', ownerId: undefined, ratedKw: null, plugAndCharge: false, clockIsUtc: undefined };
-  expect(JSON.parse(JSON.stringify(withEmptiesSpelled(inputShape(editPile), typed)))).toEqual({
+  expect(JSON.parse(JSON.stringify(normaliseEmpties(inputShape(editPile), typed)))).toEqual({
     name: null,
     ownerId: null,
     plugAndCharge: false,

@@ -12,13 +12,13 @@ export function editableOf(shape: Record<string, z.ZodType>, record: object): Va
 }
 
 /**
- * Says "empty" the way each field understands it. An edit keeps a field that is left out,
+ * Turns each empty value into null or undefined, whichever its field takes. An edit keeps a field that is left out,
  * so a cleared one must be sent as null; one that takes no null is left out.
  */
-export function withEmptiesSpelled(shape: Record<string, z.ZodType>, values: Values): Values {
-  const spell = (name: string): null | undefined => (shape[name]?.safeParse(null).success ? null : undefined);
+export function normaliseEmpties(shape: Record<string, z.ZodType>, values: Values): Values {
+  const emptyFor = (name: string): null | undefined => (shape[name]?.safeParse(null).success ? null : undefined);
   return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, isEmpty(value) ? spell(name) : value]),
+    Object.entries(values).map(([name, value]) => [name, isEmpty(value) ? emptyFor(name) : value]),
   );
 }
 

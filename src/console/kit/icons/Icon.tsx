@@ -8,7 +8,7 @@ interface IconProps extends Omit<ComponentProps<'span'>, 'children'> {
   size?: number;
 }
 
-/** Decorative: whatever holds it supplies the words. */
+/** An icon. Screen readers skip it, so the element around it must carry the label. */
 export function Icon({ name, size, className = '', style, ...rest }: IconProps): ReactElement {
   const path = useIconPath(name);
   return (

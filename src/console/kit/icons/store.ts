@@ -33,7 +33,7 @@ function pathOf(name: string): string | undefined {
   return paths.get(name);
 }
 
-/** An icon's outline. One known only at run time, as from an edited menu, is fetched with its neighbours. */
+/** An icon's outline. An icon named only at run time, as in an edited menu, is fetched with the rest of its shard. */
 export function useIconPath(name: string): string | undefined {
   return useSyncExternalStore(subscribe, () => pathOf(name));
 }

@@ -6,7 +6,7 @@ import { readStored, writeStored } from '../storage';
 import { type Column, keyOf } from './columns';
 import { useText } from './text';
 
-/** Only what the user switched is kept, so that a column added by an upgrade appears. */
+/** Only the columns that the user switched on or off are stored, so that a column added by an upgrade appears. */
 const Switched = z.record(z.string(), z.boolean());
 type Switched = z.infer<typeof Switched>;
 

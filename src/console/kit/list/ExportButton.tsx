@@ -14,14 +14,14 @@ import { type SheetKind, sheetFile } from './sheet';
 import { useText } from './text';
 import type { List } from './use-list';
 
-/** The file is built in the browser's memory. */
+/** The most rows in an export of chosen columns, whose file is built in the browser's memory. */
 const MAX_ROWS = 100_000;
 
 /** Every row that matches the list's filters, in its order. */
 export function fetchAll<E extends ListEndpoint>(
   list: List<E>,
   signal?: AbortSignal,
-  onProgress?: (share: number) => void,
+  onProgress?: (fraction: number) => void,
 ): Promise<RowOf<E>[]> {
   return exportedRows(list.endpoint, list.input, {
     signal,

@@ -26,7 +26,8 @@ function TextFilter({ filter: { name, title }, values, change }: FilterProps): R
   const [seen, setSeen] = useState({ applied, sent: applied });
   const [composing, setComposing] = useState(false);
   if (applied !== seen.applied) {
-    // Changed from outside, by a link or by clearing. Our own change must not undo later keystrokes.
+    // Copy a change from outside (a link, or clearing) into the box.
+    // Skip the box's own change, which would undo later keystrokes.
     if (applied !== seen.sent) setTyped(applied);
     setSeen({ applied, sent: applied });
   }
@@ -99,13 +100,13 @@ function clearFilters({ filters, change }: Pick<List<ListEndpoint>, 'filters' | 
 export function FilterBar<E extends ListEndpoint>({ list, filters }: { list: List<E>; filters: Filter[] }): ReactNode {
   const t = useText();
   const active = Object.keys(list.filters);
-  // A link may filter by something that has no control here. It must still be seen, and be removable.
+  // A link may filter by something that has no control here. Such a filter shows as a tag that can be removed.
   const controls = filters.filter(({ linked }) => linked === undefined);
   const uncontrolled = active.filter(
     (name) => !controls.some((filter) => [filter.name, filter.untilName].includes(name)),
   );
 
-  // A phone shows one filter, a text box if there is one, and those in use, or the rest would fill its screen.
+  // All the filters would fill a phone's screen, so it shows one (a text box if there is one) and those in use.
   const [isUnfolded, setUnfolded] = useState(false);
   const folds = useIsPhone() && controls.length > 2;
   const isInUse = ({ name, untilName = name }: Filter): boolean => active.includes(name) || active.includes(untilName);

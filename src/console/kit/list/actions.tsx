@@ -56,7 +56,7 @@ export function useActions<Row extends Identified>(props: ActionProps<Row>): Act
 
   function buttonsFor<Target>(all: Action<Target>[], inRow: boolean): ((target: Target) => ReactNode) | undefined {
     const allowed = all.filter(({ need }) => !need || can(need));
-    // Whatever destroys comes last.
+    // Dangerous actions come last.
     allowed.sort((a, b) => Number(a.danger ?? false) - Number(b.danger ?? false));
     if (!allowed.length) return undefined;
     return (target) =>

@@ -23,7 +23,7 @@ function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }): ReactNod
   );
 }
 
-/** What a cell says of itself, for the stacked rows of a phone, which have no column heads. */
+/** The attributes that label a cell on a phone, where rows are stacked and have no column heads. */
 export function stackedCell<Row>(column: Column<Row>, row: Row, isFirst: boolean): HTMLAttributes<HTMLElement> {
   const value = fieldOf(column, row);
   const isStatus = Boolean(column.labels?.[String(value)]?.tone);
@@ -33,7 +33,7 @@ export function stackedCell<Row>(column: Column<Row>, row: Row, isFirst: boolean
   } as HTMLAttributes<HTMLElement>;
 }
 
-/** A phone leaves blank cells out. Only what was drawn can tell, since a column may draw itself. */
+/** Marks a blank cell, which a phone hides. It reads the rendered text, since a column may have its own `render`. */
 function markIfBlank(cell: HTMLElement | null): void {
   cell?.toggleAttribute('data-blank', cell.textContent === BLANK);
 }

@@ -21,7 +21,7 @@ export interface Filter {
 }
 
 interface ColumnBase<Row> {
-  /** With its unit, if it has one. */
+  /** The heading, including the unit if there is one. */
   title: string;
   /** Neighbours in one group share a heading above their titles, on screen and in the export. */
   group?: string;

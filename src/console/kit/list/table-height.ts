@@ -3,7 +3,7 @@ import { useSyncExternalStore } from 'react';
 /** The shell's header and tabs, and a table's own head and pager. */
 const SURROUNDINGS_PX = 291;
 const EXTRA_ROW_PX = 60;
-/** A short window scrolls as a whole rather than squeezing the table to nothing. */
+/** The table's least height. A window too short for it scrolls as a whole. */
 const LEAST_PX = 200;
 
 function onResize(listener: () => void): () => void {

@@ -25,7 +25,7 @@ export interface List<E extends ListEndpoint> {
   filters: Params;
   /** Names whose values the endpoint would refuse, as in a hand-edited address. They are not sent. */
   ignored: string[];
-  /** All that is sent. */
+  /** The whole query that is sent to the endpoint. */
   input: Record<string, unknown>;
   embedded: boolean;
   /** Ticked rows of this page. */

@@ -5,7 +5,7 @@ import { Field } from '../form/EndpointForm';
 import { DepartmentPicker } from './DepartmentPicker';
 import { useDepartmentText } from './text';
 
-/** A record's `departmentId`. A business that has no departments is not asked. */
+/** A record's `departmentId`. The field is left out when there are no departments. */
 export function DepartmentField(): ReactNode {
   const t = useDepartmentText();
   if (!useApi(listDepartmentChoices).data?.total) return null;

@@ -10,14 +10,14 @@ import { BLANK } from '../format';
 import { useText } from './text';
 
 const REVEALS = { revealPhone, revealAddress };
-/** So that a tab that is left open does not go on showing it. */
+/** A revealed value is masked again after this long, in case the tab is left open. */
 const SHOWN_FOR_MS = 60_000;
 
 interface MaskedProps {
   by: keyof typeof REVEALS;
-  /** The owner, or the pile. */
+  /** The owner or pile that the value belongs to. */
   record: { id: number; version: number };
-  /** As the API gave it. */
+  /** The masked value, as the API gave it. */
   children: string | null;
 }
 
@@ -30,7 +30,7 @@ export function Masked({ by, record: { id, version }, children }: MaskedProps): 
     const timer = revealed && setTimeout(() => setRevealed(undefined), SHOWN_FOR_MS);
     return () => clearTimeout(timer);
   }, [revealed]);
-  // Hiding the tab stops the timer, so it ends the showing too.
+  // Hiding the tab cancels the timer above, so mask the value at that moment.
   useEffect(() => () => setRevealed(undefined), []);
 
   if (!children) return BLANK;

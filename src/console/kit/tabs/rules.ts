@@ -16,7 +16,7 @@ export interface Tab {
   /** Shown when the route has no icon of its own. */
   parentIcon: string;
   meta: RouteMeta;
-  /** What was changed since it opened, which outranks the route's meta. */
+  /** Changes to the tab's meta since it opened. They override the route's own. */
   changedMeta?: RouteMeta;
   pinned?: boolean;
 }
@@ -34,8 +34,8 @@ export function renewed(old: Pick<Tab, 'place' | 'pinned' | 'changedMeta'>, fres
   return { ...fresh, pinned: old.pinned, changedMeta, meta: { ...fresh.meta, ...changedMeta } };
 }
 
-/** Some tab must always stay. */
-export function withAnchor(tabs: Tab[]): Tab[] {
+/** Makes the first tab unclosable when no other is, so that the bar is never empty. */
+export function withUnclosableTab(tabs: Tab[]): Tab[] {
   if (tabs.some((tab) => tab.meta.noClosable)) return tabs;
   const first = tabs.find((tab) => !tab.meta.tabHidden);
   return tabs.map((tab) => (tab === first ? { ...tab, meta: { ...tab.meta, noClosable: true } } : tab));
@@ -45,7 +45,9 @@ export function withAnchor(tabs: Tab[]): Tab[] {
 export function withVisit(tabs: Tab[], visit: Tab): Tab[] {
   const kept = tabs.filter((tab) => !tab.meta.tabHidden || tab.key === visit.key);
   const isOpen = kept.some((tab) => tab.key === visit.key);
-  return withAnchor(isOpen ? kept.map((tab) => (tab.key === visit.key ? renewed(tab, visit) : tab)) : [...kept, visit]);
+  return withUnclosableTab(
+    isOpen ? kept.map((tab) => (tab.key === visit.key ? renewed(tab, visit) : tab)) : [...kept, visit],
+  );
 }
 
 /** The tabs that an action on the tab `key` would close. With none, the action is disabled. */
@@ -56,8 +58,8 @@ export function closedBy(tabs: Tab[], scope: CloseScope, key: string): Tab[] {
   return tabs.filter((tab, index) => reaches(index) && isClosable(tab));
 }
 
-/** Tabs that stay come first; otherwise the order is kept. */
-export function anchoredFirst(tabs: Tab[]): Tab[] {
+/** Moves pinned and unclosable tabs to the front, and otherwise keeps the order. */
+export function unclosableFirst(tabs: Tab[]): Tab[] {
   return [...tabs.filter((tab) => !isClosable(tab)), ...tabs.filter(isClosable)];
 }
 
@@ -65,5 +67,5 @@ export function withMove(tabs: Tab[], key: string, overKey: string): Tab[] {
   const moved = tabs.find((tab) => tab.key === key);
   const to = tabs.findIndex((tab) => tab.key === overKey);
   if (!moved || to < 0) return tabs;
-  return anchoredFirst(tabs.filter((tab) => tab !== moved).toSpliced(to, 0, moved));
+  return unclosableFirst(tabs.filter((tab) => tab !== moved).toSpliced(to, 0, moved));
 }

@@ -5,7 +5,7 @@ import { addressOf, navigate } from '../location';
 import { isTarget, type MetaTarget, mergeMeta } from '../routes';
 import { onSessionReset } from '../session';
 import { tabHasUnsavedInput } from '../unsaved';
-import { anchoredFirst, type CloseScope, closedBy, type Tab, withAnchor, withMove, withVisit } from './rules';
+import { type CloseScope, closedBy, type Tab, unclosableFirst, withMove, withUnclosableTab, withVisit } from './rules';
 
 /** A mounted page. A new serial mounts it afresh. */
 interface Pane {
@@ -54,7 +54,7 @@ export function visitTab(visit: Tab): void {
 /** Replaces the list, and unmounts the pages of tabs that are no longer in it. */
 export function setTabs(tabs: Tab[]): void {
   useTabs.setState(({ panes }) => ({
-    tabs: withAnchor(tabs),
+    tabs: withUnclosableTab(tabs),
     panes: panes.filter(({ key }) => tabs.some((tab) => tab.key === key)),
   }));
 }
@@ -85,7 +85,7 @@ export function dropHiddenPages(): void {
 
 export function togglePin(key: string): void {
   const toggle = (tab: Tab): Tab => (tab.key === key ? { ...tab, pinned: !tab.pinned } : tab);
-  useTabs.setState(({ tabs }) => ({ tabs: anchoredFirst(tabs.map(toggle)) }));
+  useTabs.setState(({ tabs }) => ({ tabs: unclosableFirst(tabs.map(toggle)) }));
 }
 
 export function moveTab(key: string, overKey: string): void {

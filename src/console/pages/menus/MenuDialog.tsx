@@ -132,7 +132,7 @@ export function MenuDialog({ entry, parentId }: { entry?: MenuEntry; parentId?: 
       endpoint={editMenuEntry}
       initial={{ parentId, ...entry, ...entry?.meta }}
       fixed={{ id: entry?.id, version: entry?.version }}
-      // A link's form has no page field, and leaving the field out would keep the old page.
+      // The form of a link has no `component` field. Send null for it, or an entry that was a page would stay one.
       toInput={(values) => (entry?.isCustom ? { component: null, ...values } : values)}
     >
       <FieldRow>

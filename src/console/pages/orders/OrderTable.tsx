@@ -19,7 +19,7 @@ export function lengthOf({ startedAt, endedAt }: Order): number {
   return (endedAt ? Date.parse(endedAt) : Date.now()) - Date.parse(startedAt);
 }
 
-/** How imported history was started is not known. */
+/** An order's start method, which is not known for an imported order. */
 export function startOf({ imported, startMethod }: Order): Text {
   return imported ? SOURCE_LABELS.true : START_METHOD_LABELS[startMethod];
 }

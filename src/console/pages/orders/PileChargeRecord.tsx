@@ -5,7 +5,10 @@ import { Copyable } from '../../kit/display/Copyable';
 import { yuan } from '../../kit/format';
 import { useText } from './text';
 
-/** What the pile itself made of a charge, beside our bill. */
+/**
+ * The pile's own record of a charge: its amount compared with our bill, its id for the charge, and any unreadable
+ * record.
+ */
 export function PileChargeRecord({ order }: { order: OrderDetail }): ReactNode {
   const t = useText();
   const { amountFen, pileAmountFen, pileRef, unreadableRecord } = order;

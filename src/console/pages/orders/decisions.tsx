@@ -7,7 +7,7 @@ import { kwh } from '../../kit/format';
 import { TariffPicker } from '../../kit/pickers/record-pickers';
 import { useText } from './text';
 
-/** The endpoint's own limit, which it states in Wh. */
+/** The endpoint's limit on settled energy, converted from Wh. */
 const MOST_KWH = 10_000;
 
 function ReasonField(): ReactNode {

@@ -10,7 +10,7 @@ import { FormDialog } from '../../kit/form/FormDialog';
 import { dropHiddenPages } from '../../kit/tabs/store';
 import { useText } from './erase-text';
 
-/** A hidden page is not refetched, and would show the identity once more when its tab is chosen. */
+/** Drops hidden pages and cached answers. They are not refetched, so they would still show the erased name. */
 function forgetOldAnswers(): void {
   dropHiddenPages();
   queryClient.removeQueries({ type: 'inactive' });

@@ -24,7 +24,7 @@ const USUAL_KW = 7;
 
 function KeyField(): ReactNode {
   const t = useText();
-  // YKC has no secret.
+  // A YKC pile has no key.
   if (Form.useWatch('protocol') === 'ykc') return null;
   return (
     <Field name="password" label={t('key')}>
@@ -39,7 +39,7 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
   const { show } = useDialogHost();
   const access = useApi(getPileAccess);
   const defaults = useApi(listTariffs, { isDefault: true }, { enabled: useCan()(listTariffs) && !pile });
-  // The form is filled once, so it waits for its defaults.
+  // A form reads its initial values only once, so wait until the defaults have loaded.
   if (access.isLoading || (defaults.isEnabled && !defaults.isFetchedAfterMount && defaults.isFetching)) return null;
 
   const tariff = defaults.data?.list[0];

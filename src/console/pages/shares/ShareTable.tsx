@@ -11,7 +11,7 @@ import { count, dateMinute } from '../../kit/format';
 import { Icon } from '../../kit/icons/Icon';
 import { DataTable } from '../../kit/list/DataTable';
 import { type List, useEmbeddedList } from '../../kit/list/use-list';
-import { useWording } from '../power/schedules/wording';
+import { useScheduleWords } from '../power/schedules/wording';
 import { ShareDialog } from './ShareDialog';
 import { useText } from './text';
 
@@ -42,7 +42,7 @@ export function ShareTable({
 }): ReactNode {
   const t = useText();
   const dialog = useDialog();
-  const { hours } = useWording();
+  const { hours } = useScheduleWords();
   const isRunning = ({ endedAt }: Share): boolean => endedAt === null;
   const add = (
     <Can need={editShare}>

@@ -22,8 +22,8 @@ export const STATE_LABELS: Labels<PaymentState> = {
   refunded: { zh: '已退款', en: 'Refunded', tone: 'idle' },
 };
 
-/** The two ways in which money moves forward: the state that each needs, and what is then due. */
-const TRANSFERS = {
+/** A guest's payment and the payout to the owner: the state that an order needs for each, and the amount due. */
+const SETTLEMENTS = {
   pay: {
     endpoint: recordPayments,
     state: 'unpaid',
@@ -36,9 +36,9 @@ const TRANSFERS = {
   },
 } as const;
 
-function TransferDialog({ kind, orders }: { kind: keyof typeof TRANSFERS; orders: GuestOrder[] }): ReactNode {
+function SettlementDialog({ kind, orders }: { kind: keyof typeof SETTLEMENTS; orders: GuestOrder[] }): ReactNode {
   const t = useText();
-  const { endpoint, dueFen } = TRANSFERS[kind];
+  const { endpoint, dueFen } = SETTLEMENTS[kind];
   const amount = yuan(orders.reduce((sum, order) => sum + dueFen(order), 0));
   return (
     <FormDialog title={t(kind)} okText={t(kind)} endpoint={endpoint} fixed={{ ids: orders.map(({ id }) => id) }}>
@@ -79,12 +79,13 @@ interface Offer<Target> {
 export function useSettling(): { actions: Offer<GuestOrder>[]; bulkActions: Offer<GuestOrder[]>[] } {
   const t = useText();
   const bulkActions = (['pay', 'payOut'] as const).map((kind): Offer<GuestOrder[]> => {
-    const ready = (orders: GuestOrder[]): GuestOrder[] => orders.filter(({ state }) => state === TRANSFERS[kind].state);
+    const ready = (orders: GuestOrder[]): GuestOrder[] =>
+      orders.filter(({ state }) => state === SETTLEMENTS[kind].state);
     return {
       label: t(kind),
-      need: TRANSFERS[kind].endpoint,
+      need: SETTLEMENTS[kind].endpoint,
       when: (orders) => ready(orders).length > 0,
-      dialog: (orders) => <TransferDialog kind={kind} orders={ready(orders)} />,
+      dialog: (orders) => <SettlementDialog kind={kind} orders={ready(orders)} />,
     };
   });
   const forOne = bulkActions.map(

@@ -15,7 +15,10 @@ export function TariffMisfits({ misfits }: { misfits: Misfit[] }): ReactNode {
   return <Alert type="info" showIcon title={t('misfit')} description={description} />;
 }
 
-/** For a tariff that is being typed. It says nothing on a server that takes no YKC piles. */
+/**
+ * Warns where the tariff in the editor would not fit a YKC pile.
+ * It shows nothing on a server that takes no YKC piles.
+ */
 export function DraftMisfits({ rates }: { rates: Rates }): ReactNode {
   const enabled = useCan()(getPileAccess);
   const takesYkc = useApi(getPileAccess, undefined, { enabled }).data?.protocols.includes('ykc');

@@ -33,7 +33,7 @@ export function PeriodsEditor({ season }: { season?: number }): ReactNode {
   return (
     <Flex vertical gap="small">
       <DayStrip periods={periods} />
-      {/* A list inside another is named from there. */}
+      {/* antd names a nested list relative to its parent list. */}
       <Form.List name={season === undefined ? 'periods' : [season, 'periods']}>
         {(rows, { add, remove }) => (
           <div>

@@ -83,7 +83,8 @@ export function Versions({ versions }: { versions: TariffVersion[] }): ReactNode
 
   return (
     <Card role="region" aria-label={t('versions')} title={t('versions')}>
-      {/* The editor shows today's prices, so those to come are opened here, also when one is added. */}
+      {/* The editor shows only today's prices, so scheduled versions start unfolded. */}
+      {/* The key also unfolds a newly added one. */}
       <Collapse key={scheduled.join()} size="small" items={items} defaultActiveKey={scheduled} />
       {dialog.element}
     </Card>

@@ -13,7 +13,7 @@ function randomSecret(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** Neither is ever sent back by the server, so an empty field means "as it is". */
+/** The address and the secret. The server never returns them, so an empty field keeps the stored value. */
 function SecretFields({ webhook }: { webhook: Webhook | undefined }): ReactNode {
   const t = useText();
   const form = Form.useFormInstance();

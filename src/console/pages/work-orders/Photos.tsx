@@ -14,8 +14,8 @@ import styles from './work-orders.module.css';
 
 const LONGEST_SIDE_PX = 1920;
 
-/** A phone's photo is too large for a car park's signal, and says where it was taken. Drawing it anew mends both. */
-async function lightened(photo: File): Promise<Blob> {
+/** Redraws a photo smaller, so that it uploads over a car park's weak signal. This also drops its GPS position. */
+async function shrinkPhoto(photo: File): Promise<Blob> {
   const picture = await createImageBitmap(photo);
   const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(picture.width, picture.height));
   const canvas = new OffscreenCanvas(Math.round(picture.width * scale), Math.round(picture.height * scale));
@@ -32,8 +32,8 @@ function AddPhotos({ id }: { id: number }): ReactNode {
     setSending((count) => count + 1);
     const form = new FormData();
     form.set('id', String(id));
-    // What the browser cannot draw goes as it is, and the server says whether it is a photo.
-    form.set('file', await lightened(photo).catch(() => photo), photo.name);
+    // A file that the browser cannot decode is sent unchanged, and the server decides whether it is a photo.
+    form.set('file', await shrinkPhoto(photo).catch(() => photo), photo.name);
     // `call` has already shown any failure.
     await call(addPhoto, form).catch(() => undefined);
     refetchTopics();

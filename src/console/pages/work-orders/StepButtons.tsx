@@ -11,7 +11,7 @@ import { AcceptDialog, InstallDialog, SurveyDialog } from './install-dialogs';
 import type { StepProps } from './step-parts';
 import { useText } from './text';
 
-/** In the order in which they are offered. The first that is allowed is the next thing to do. */
+/** The steps' dialogs, in the order of their buttons. The first allowed step is the next thing to do. */
 const STEP_DIALOGS = [
   ['survey', SurveyDialog],
   ['install', InstallDialog],

@@ -18,7 +18,7 @@ import type { StepProps } from './step-parts';
 import { TimeLeft } from './TimeLeft';
 import { useText } from './text';
 
-/** What whoever opens the work order must know first. */
+/** The warnings at the top of a work order's page. */
 function Notices({ order }: StepProps): ReactNode {
   const t = useText();
   const say = useSay();

@@ -21,7 +21,7 @@ export const STAGE_LABELS: Labels<Stage> = {
   cancelled: { ...STAGE_NAMES.cancelled, tone: 'idle' },
 };
 
-/** A stage as a piece of work, for the row of steps and for photos. */
+/** Each stage named by the work done in it, for the row of steps and for photos. */
 export const STAGE_WORK: Labels<Stage> = {
   dispatch: { zh: '派单', en: 'Dispatch' },
   survey: { zh: '勘测', en: 'Survey' },

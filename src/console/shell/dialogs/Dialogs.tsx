@@ -6,7 +6,7 @@ import { onSessionReset } from '../../kit/session';
 import { withProgress } from '../router/progress';
 import type { DialogProps } from './props';
 
-/** Each is fetched when first opened. */
+/** Each dialog's code is fetched when it is first opened. */
 const LOADERS = {
   errorLog: () => import('./ErrorLogDialog'),
   notices: () => import('./NoticeDialog'),

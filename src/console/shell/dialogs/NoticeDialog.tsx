@@ -42,7 +42,7 @@ export default function NoticeDialog({ open, onClose }: DialogProps): ReactEleme
   const t = useText();
   const { data, error, isLoading } = useNotices();
   const clear = useAction(clearNotices, { announce: false });
-  // Following a notice's link uncovers the page that it leads to.
+  // Close the drawer when a notice's link is clicked, so that it does not cover the new page.
   useEffect(() => usePlace.subscribe(onClose), [onClose]);
 
   const tabs = NOTICE_KINDS.map((kind) => {

@@ -58,7 +58,7 @@ function useOptions(name: ThemeChoice): { value: string; label: string }[] {
   return THEME_CHOICES[name].map((value) => ({ value, label: t(`${name}.${value}` as 'layout.float') }));
 }
 
-/** A choice made by picture. */
+/** Radio buttons drawn as pictures. */
 function Tiles({ name, draw }: { name: 'layout' | 'themeName'; draw: (value: string) => ReactNode }): ReactElement {
   const t = useText();
   const chosen = useTheme((theme) => theme[name]);

@@ -1,4 +1,4 @@
-/** Each is contacted only on a click. */
+/** A search engine is contacted only when the user clicks its link. */
 export const SEARCH_ENGINES = {
   Baidu: 'https://www.baidu.com/s?wd=',
   Google: 'https://www.google.com/search?q=',

@@ -38,7 +38,7 @@ function pagesMatching(routes: RouteEntry[], keyword: string, language: Language
 }
 
 function openSuggestion({ url, value }: Suggestion): void {
-  // A console window keeps its opener, through which a token in session storage is handed on.
+  // No `noopener` for a console address: the new window needs its opener to inherit a token in session storage.
   if (url?.startsWith('#')) window.open(url, '_blank');
   else if (url && /^https?:/i.test(url)) window.open(url, '_blank', 'noopener,noreferrer');
   else window.open(SEARCH_ENGINES.Baidu + encodeURIComponent(value), '_blank', 'noopener,noreferrer');

@@ -25,7 +25,7 @@ function minuteIn(timeZone: string): string {
   return new Date().toLocaleString('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
 }
 
-/** Puts who and when on any screenshot. */
+/** Tiles the user's name and the time over the console, so that any screenshot carries them. */
 export function Watermark(): ReactElement {
   const name = useDisplayName();
   const grey = useIsDark() ? '#606060' : '#b0b0b0';

@@ -16,7 +16,10 @@ export interface Frame {
   hasPicture: boolean;
 }
 
-/** A narrow window forces the vertical layout with its menu away, and leaves the person's own choices untouched. */
+/**
+ * A narrow window always gets the vertical layout with its menu in a drawer.
+ * The person's stored choices do not change.
+ */
 export function useFrame(): Frame {
   const theme = useTheme();
   const isMobile = useIsMobile();

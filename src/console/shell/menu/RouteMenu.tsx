@@ -9,7 +9,7 @@ import styles from './Menu.module.css';
 import { RouteIcon, RouteLabel } from './RouteLabel';
 import { useText } from './text';
 import { leavesOf, openEntry } from './tree';
-import { useLitInView } from './useLitInView';
+import { useHighlightInView } from './useHighlightInView';
 
 /** A submenu that pops out scrolls once it has more children than this. */
 const MAX_UNSCROLLED_CHILDREN = 18;
@@ -37,9 +37,9 @@ function itemsOf(entries: RouteEntry[], language: Language, isTop: boolean): Non
   }));
 }
 
-/** Which submenus of a tree are open: those open by default, those the person opened, and the lit entry's. */
+/** Which submenus of a tree are open: those open by default, those the person opened, and the highlighted entry's. */
 function useOpenKeys(entries: RouteEntry[], trail: RouteEntry[]): [string[], (keys: string[]) => void] {
-  const litKeys = trail.filter(({ children }) => children).map(({ name }) => name);
+  const highlightedKeys = trail.filter(({ children }) => children).map(({ name }) => name);
   const [openKeys, setOpenKeys] = useState(() => {
     // From the whole tree, since `entries` may be only one of its sections.
     const byDefault = flattenRoutes(useRouteTree.getState() ?? []).filter(({ path }) =>
@@ -50,7 +50,7 @@ function useOpenKeys(entries: RouteEntry[], trail: RouteEntry[]): [string[], (ke
   const [revealed, setRevealed] = useState<string>();
   if (revealed !== (trail.at(-1)?.name ?? '')) {
     setRevealed(trail.at(-1)?.name ?? '');
-    setOpenKeys(config.uniqueOpened ? litKeys : [...new Set([...openKeys, ...litKeys])]);
+    setOpenKeys(config.uniqueOpened ? highlightedKeys : [...new Set([...openKeys, ...highlightedKeys])]);
   }
 
   function change(keys: string[]): void {
@@ -72,7 +72,7 @@ export function RouteMenu({ entries, trail, shape, isDark, onOpen }: RouteMenuPr
   const language = useLanguage();
   const items = useMemo(() => itemsOf(entries, language, true), [entries, language]);
   const [openKeys, onOpenChange] = useOpenKeys(entries, trail);
-  const box = useLitInView(shape === 'tree' ? trail.at(-1)?.name : undefined);
+  const box = useHighlightInView(shape === 'tree' ? trail.at(-1)?.name : undefined);
   const byShape: Record<typeof shape, MenuProps> = {
     tree: { mode: 'inline', inlineIndent: 16, openKeys, onOpenChange },
     rail: { mode: 'inline', inlineCollapsed: true },

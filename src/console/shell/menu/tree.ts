@@ -26,8 +26,8 @@ function trailTo(menu: RouteEntry[], isGoal: (entry: RouteEntry) => boolean): Ro
   return [];
 }
 
-/** The entries from the top of the menu down to the one that this tab lights. */
-export function litTrail(menu: RouteEntry[], tab: Tab | undefined): RouteEntry[] {
+/** The entries from the top of the menu down to the one that is highlighted for this tab. */
+export function highlightedTrail(menu: RouteEntry[], tab: Tab | undefined): RouteEntry[] {
   if (!tab) return [];
   const paths = [tab.meta.activeMenu, addressOf(tab.place), tab.place.pathname];
   const trails = [

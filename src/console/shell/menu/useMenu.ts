@@ -4,11 +4,11 @@ import { config } from '../../kit/config';
 import { isExternal } from '../../kit/location';
 import { useRouteTree } from '../../kit/routes';
 import { useActiveTab } from '../../kit/tabs/store';
-import { leavesOf, litTrail, menuOf, openEntry } from './tree';
+import { highlightedTrail, leavesOf, menuOf, openEntry } from './tree';
 
 export interface MenuModel {
   entries: RouteEntry[];
-  /** From a first-level entry down to the lit one. */
+  /** From a first-level entry down to the highlighted one. */
   trail: RouteEntry[];
   /** The first-level entry whose menu the column and comprehensive layouts show. */
   section: RouteEntry | undefined;
@@ -19,8 +19,8 @@ export function useMenu(): MenuModel {
   const routes = useRouteTree();
   const tab = useActiveTab();
   const entries = useMemo(() => menuOf(routes ?? []), [routes]);
-  const trail = useMemo(() => litTrail(entries, tab), [entries, tab]);
-  // A choice lasts until another tab comes to the front.
+  const trail = useMemo(() => highlightedTrail(entries, tab), [entries, tab]);
+  // A section that the user clicked stays chosen until another tab becomes active.
   const [choice, setChoice] = useState<{ name: string; onTab?: string }>();
   if (choice && choice.onTab !== tab?.key) setChoice(undefined);
   const section = entries.find(({ name }) => name === choice?.name) ?? trail[0] ?? entries[0];

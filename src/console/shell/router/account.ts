@@ -55,7 +55,7 @@ export async function loadAccount(): Promise<void> {
   useRouteTree.setState(buildRouteTree(list, config.rolesControl && !isVisitor ? session : null), true);
 }
 
-/** A failure changes nothing, unless the sign-in has ended, which the API client acts on. */
+/** Reloads the account and ignores a failure. If the sign-in has ended, the API client goes to the login page. */
 export async function refreshAccount(): Promise<void> {
   await loadAccount().catch(() => undefined);
 }

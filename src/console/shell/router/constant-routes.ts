@@ -7,7 +7,7 @@ function hiddenPage(path: string, name: string, component: string, title: string
   return { path, name, component, meta: { title, titleEn, hidden: true } };
 }
 
-/** The white list: open without signing in. */
+/** The routes that open without signing in. */
 export const OPEN_ROUTES: RouteEntry[] = [
   hiddenPage('/login', 'Login', 'pages/login/LoginPage', '登录', 'Sign in'),
   hiddenPage('/register', 'Register', 'pages/register/RegisterPage', '注册', 'Register'),

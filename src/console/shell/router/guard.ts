@@ -21,17 +21,17 @@ export type Screen = { kind: 'starting' | 'layout' | 'unapproved' } | { kind: 'b
 
 export const useScreen = create<Screen>(() => ({ kind: 'starting' }));
 
-/** An edited menu can hold a circle of redirects. */
+/** A limit is needed because an edited menu can redirect in a circle. */
 const MAX_REDIRECTS = 10;
 
 let settingUp: number | undefined;
 
-/** Loads the account and its routes, whose arrival repeats the navigation. */
+/** Loads the account and its routes. Storing the routes runs `guard` again, which then shows the page. */
 async function setUp(): Promise<void> {
   const sessionNumber = useSessionNumber.getState();
   if (settingUp === sessionNumber) return;
   settingUp = sessionNumber;
-  // Leaving the page aborts its requests, which must not cost the person their sign-in.
+  // Leaving the page aborts its requests. That failure must not sign the person out.
   let isLeaving = false;
   const noteLeaving = (): void => {
     isLeaving = true;

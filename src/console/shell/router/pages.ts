@@ -19,7 +19,7 @@ let loaders: PageLoaders = {};
 /** By a route's `component`. */
 export const useLoadedPages = create<Record<string, LoadedPage>>(() => ({}));
 
-/** Stored menus and integrations hold a page's `component`, so only its last part finds the file, wherever that is. */
+/** A page is found by its file name alone, so that it can change folder while stored menus keep its old `component`. */
 export function pageNameOf(componentOrFile: string): string {
   return componentOrFile.replace(/^.*\/|\.tsx$/g, '');
 }
@@ -29,7 +29,10 @@ export function registerPages(pages: PageLoaders, layout: Loader): void {
   loaders = { ...Object.fromEntries(named), [LAYOUT]: layout };
 }
 
-/** Never fails: the error is kept for the page's place to show. A name with no file gets the 404 page. */
+/**
+ * Loads a page's code.
+ * A failure is stored, to be shown in place of the page. A name with no file gets the 404 page.
+ */
 export async function loadPage(component: string): Promise<void> {
   if (useLoadedPages.getState()[component]?.Page) return;
   const loader = (loaders[pageNameOf(component)] ?? loaders[pageNameOf(NOT_FOUND_PAGE)]) as Loader;

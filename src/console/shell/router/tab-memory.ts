@@ -3,7 +3,7 @@ import { parsePlace } from '../../kit/location';
 import { flattenRoutes } from '../../kit/routes';
 import { onSessionReset, useSession } from '../../kit/session';
 import { readStored, writeStored } from '../../kit/storage';
-import { anchoredFirst, renewed, type Tab } from '../../kit/tabs/rules';
+import { renewed, type Tab, unclosableFirst } from '../../kit/tabs/rules';
 import { setTabs, useTabs } from '../../kit/tabs/store';
 import { isInLayout, matchPlace, tabFor } from './match';
 
@@ -27,7 +27,7 @@ export function fitTabsTo(routes: RouteEntry[]): void {
     const tab = renewed(old, tabFor(match, old.place));
     if (!tabs.has(tab.key)) tabs.set(tab.key, tab);
   }
-  setTabs(anchoredFirst([...tabs.values()]));
+  setTabs(unclosableFirst([...tabs.values()]));
 }
 
 /** Keeps the tabs in session storage, so that each browser tab has its own and they survive F5. */

@@ -38,7 +38,7 @@ function useOwnScroll(key: string, visible: boolean): void {
   useLayoutEffect(() => {
     if (!visible) return;
     window.scrollTo({ top: position.top, behavior: 'instant' });
-    // Read as the tab is left: once the next page is drawn, the window may be too short to keep it.
+    // Read the position as the tab is left. Once the next page is drawn, the document may be too short to keep it.
     return useTabs.subscribe((now, before) => {
       if (before.activeKey === key && now.activeKey !== key) position.top = window.scrollY;
     });

@@ -9,11 +9,11 @@ import { useTheme } from '../../kit/theme';
 import { antdTheme } from './palette';
 
 const MESSAGES = { duration: 3, maxCount: 3 };
-/** Clear of the header's buttons and the tab bar. */
+/** Notifications go where they cover neither the header's buttons nor the tab bar. */
 const NOTIFICATIONS = { placement: 'bottomRight' } as const;
 const BUTTONS = { autoInsertSpace: false };
 
-/** Read once: antd mounts everything afresh when its motion is first switched off. */
+/** Read only at start, because switching antd's motion off later would mount every page afresh. */
 const WANTS_MOTION = !matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 function FeedbackHost(): ReactElement {

@@ -8,12 +8,15 @@ function anotherOf<Value>(choices: readonly Value[], current: Value): Value {
   return others[Math.floor(Math.random() * others.length)] ?? current;
 }
 
-/** The defaults, with another value of each visible choice. Light or dark is left alone, as eyes depend on it. */
+/**
+ * The defaults, with another value of each visible choice.
+ * Light or dark mode is kept, since some people need theirs.
+ */
 export function randomTheme(current: Theme, isMobile: boolean): Theme {
   return {
     ...DEFAULT_THEME,
     colorMode: current.colorMode,
-    // Kept too, or the button that was just pressed would vanish.
+    // Keep the theme panel too, since it holds the button that was just pressed.
     showThemeSetting: current.showThemeSetting,
     themeName: anotherOf(THEME_CHOICES.themeName, current.themeName),
     columnStyle: anotherOf(THEME_CHOICES.columnStyle, current.columnStyle),

@@ -1,7 +1,10 @@
 import { type MappingAlgorithm, type ThemeConfig, theme } from 'antd';
 import type { Theme } from '../../kit/theme';
 
-/** For light, then for dark. Each passes WCAG AA as text on its mode's surfaces, and as a button's fill. */
+/**
+ * A colour for light mode and one for dark.
+ * Each passes WCAG AA as text on its mode's surfaces, and as a button's fill.
+ */
 type Shades = readonly [string, string];
 
 const GREEN: Shades = ['#0c7a4d', '#45c48c'];
@@ -25,14 +28,17 @@ export function accentOf(themeName: Theme['themeName'], isDark: boolean): string
   return (ACCENTS[themeName.split('-')[0] ?? ''] ?? GREEN)[isDark ? 1 : 0];
 }
 
-/** `share` of `color` over `base`, both as #rrggbb. */
-function mix(color: string, base: string, share: number): string {
+/** Blends `color` into `base`, both as #rrggbb. `fraction` is how much of `color` there is. */
+function mix(color: string, base: string, fraction: number): string {
   const channel = (hex: string, at: number): number => Number.parseInt(hex.slice(at, at + 2), 16);
-  const blend = (at: number): number => Math.round(channel(color, at) * share + channel(base, at) * (1 - share));
+  const blend = (at: number): number => Math.round(channel(color, at) * fraction + channel(base, at) * (1 - fraction));
   return `#${[1, 3, 5].map((at) => blend(at).toString(16).padStart(2, '0')).join('')}`;
 }
 
-/** antd's own ramps turn muddy from a dark seed, and its hover shades fail AA. These move away from the surface. */
+/**
+ * A colour's shades. antd's own turn muddy for a dark colour and fail WCAG AA on hover, so these gain contrast on
+ * hover.
+ */
 function ramp(name: string, color: string, { card, ink }: typeof SURFACES.light): Record<string, string> {
   const [hover, active] = [mix(color, ink, 0.85), mix(color, ink, 0.7)];
   const shades = {
@@ -58,7 +64,7 @@ export function antdTheme(themeName: Theme['themeName'], isDark: boolean, motion
   const surfaces = SURFACES[isDark ? 'dark' : 'light'];
   const accent = accentOf(themeName, isDark);
   const shade = isDark ? 1 : 0;
-  const text = (share: number): string => mix(surfaces.ink, surfaces.card, share);
+  const text = (fraction: number): string => mix(surfaces.ink, surfaces.card, fraction);
   const onAccent = isDark ? '#0b1014' : '#ffffff';
   const tones = {
     Primary: accent,

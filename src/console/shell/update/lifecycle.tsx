@@ -13,8 +13,8 @@ const CHECK_EVERY_MS = 3_600_000;
 let registration: ServiceWorkerRegistration | undefined;
 let isUpdating = false;
 
-/** Shown on <html>, where support staff and tests can read it. */
-function reach(stage: Stage): void {
+/** Writes the update's stage on <html>, where support staff and tests can read it. */
+function setStage(stage: Stage): void {
   document.documentElement.dataset.update = stage;
 }
 
@@ -26,7 +26,10 @@ function installed(worker: ServiceWorker | null | undefined): Promise<void> {
   });
 }
 
-/** The page's own build time is compared, because plain HTTP has no service worker to notice an upgrade. */
+/**
+ * Compares the build time in the server's page with ours, because over plain HTTP no service worker can notice an
+ * upgrade.
+ */
 async function serverHasAnotherBuild(): Promise<boolean> {
   const page = await (await fetch('./', { cache: 'no-store' })).text();
   const buildTime = stampOf(new DOMParser().parseFromString(page, 'text/html'), 'build-time');
@@ -37,13 +40,13 @@ export async function checkForUpdate(): Promise<void> {
   if (import.meta.env.DEV || !(await serverHasAnotherBuild().catch(() => false)) || isUpdating) return;
   isUpdating = true;
   const t = useText.now;
-  reach('updateFound');
+  setStage('updateFound');
   notification.info({ title: t('updateFound'), description: t('updateDownloading'), duration: NOTICE_S });
   // If the download fails, reloading still fetches the new version from the network.
   await registration?.update().catch(() => undefined);
   await installed(registration?.installing);
 
-  reach('updated');
+  setStage('updated');
   const actions = <Button onClick={() => location.reload()}>{t('reloadNow')}</Button>;
   notification.success({ title: t('updated'), description: t('updateReloading'), duration: false, actions });
   setTimeout(reloadOnceSaved, RELOAD_DELAY_MS);
@@ -52,12 +55,12 @@ export async function checkForUpdate(): Promise<void> {
 async function registerWorker(): Promise<void> {
   try {
     registration = await navigator.serviceWorker.register('sw.js');
-    reach('registered');
+    setStage('registered');
     registration.addEventListener('updatefound', checkForUpdate);
     await navigator.serviceWorker.ready;
-    if (!isUpdating) reach(navigator.onLine ? 'cached' : 'offline');
+    if (!isUpdating) setStage(navigator.onLine ? 'cached' : 'offline');
   } catch {
-    reach(navigator.onLine ? 'error' : 'offline');
+    setStage(navigator.onLine ? 'error' : 'offline');
   }
 }
 

@@ -28,7 +28,7 @@ function item(icon: string, label: string, onClick: () => unknown, extra?: strin
   return { key: icon, icon: <Icon name={icon} />, label, onClick, extra };
 }
 
-/** It also offers search, notices, theme and language, whose own buttons the default theme hides. */
+/** The user menu also offers search, notices, theme and language, whose own buttons the default theme hides. */
 export function UserMenu({ noticeCount }: { noticeCount: number }): ReactElement {
   const t = useText();
   const name = useDisplayName();

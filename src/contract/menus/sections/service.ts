@@ -5,7 +5,7 @@ function page(path: string, name: string, component: string, need: Permission, m
   return { path, name, component: `pages/${component}`, meta: { ...meta, guard: [need] } };
 }
 
-export const lifeCycleRoutes: RouteEntry[] = [
+export const serviceRoutes: RouteEntry[] = [
   {
     path: '/service',
     name: 'Service',

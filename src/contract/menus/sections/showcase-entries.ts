@@ -13,7 +13,7 @@ export function link(path: string, [title, titleEn]: Titles, meta: RouteMeta = {
   return { path, name: nameOf(path), meta: { title, titleEn, ...meta } };
 }
 
-/** `file` is under `src/console/showcase`. */
+/** `file` ends in the name of a page's file under `src/console/pages/showcase`. */
 export function page(path: string, file: string, titles: Titles, meta: RouteMeta = {}): RouteEntry {
   return { ...link(path, titles, meta), component: `showcase/${file}` };
 }

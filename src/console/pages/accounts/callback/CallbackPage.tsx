@@ -7,17 +7,17 @@ import { callForReply } from '../../../kit/api/client';
 import { sendCredentials } from '../../../kit/entrance/credentials';
 import { EntranceFrame } from '../../../kit/entrance/EntranceFrame';
 import { enterConsole } from '../../../kit/entrance/enter';
-import { takeTrip } from '../../../kit/entrance/social';
+import { takePendingSignIn } from '../../../kit/entrance/social';
 import { message } from '../../../kit/feedback';
 import { navigate } from '../../../kit/location';
 import { useText } from './text';
 
-async function finishTrip(query: URLSearchParams): Promise<void> {
-  const trip = takeTrip(query.get('state'));
-  if (!trip) throw new Error(useText.now('unknown'));
+async function finishSignIn(query: URLSearchParams): Promise<void> {
+  const pending = takePendingSignIn(query.get('state'));
+  if (!pending) throw new Error(useText.now('unknown'));
   if (query.has('error')) throw new Error(useText.now('declined'));
   const { code, iss } = Object.fromEntries(query);
-  const { purpose, redirect, state, verifier } = trip;
+  const { purpose, redirect, state, verifier } = pending;
   const proof = { code, iss, state, verifier };
   if (purpose === 'signIn') return enterConsole(await sendCredentials(socialLogin, proof), { social: true, redirect });
   message.success((await callForReply(linkAccount, proof, { quiet: true })).msg);
@@ -32,7 +32,7 @@ export default function CallbackPage(): ReactNode {
   const hasBegun = useRef(false);
   useEffect(() => {
     // The provider takes a code only once.
-    if (!hasBegun.current) finishTrip(query).catch((error: Error) => setFailure(error.message));
+    if (!hasBegun.current) finishSignIn(query).catch((error: Error) => setFailure(error.message));
     hasBegun.current = true;
   }, [query]);
 

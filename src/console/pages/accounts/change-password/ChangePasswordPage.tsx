@@ -19,7 +19,7 @@ export default function ChangePasswordPage(): ReactElement {
   const username = useSession((session) => session.username);
   const [form] = Form.useForm<Passwords>();
   const change = useAction(changePassword, { quiet: true });
-  // Not `Form.useWatch`, which tells of typing a task later, when the tab may be hidden already.
+  // Not `Form.useWatch`, which reports typing only in a later task, when the tab may be hidden already.
   const [dirty, setDirty] = useState(false);
   useUnsavedInput(dirty);
 

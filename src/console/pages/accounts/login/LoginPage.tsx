@@ -32,7 +32,8 @@ export default function LoginPage(): ReactElement {
     setBusy(false);
   }
 
-  // These two bring the contracts and zod with them, which this page does not need in order to appear.
+  // Both ways of signing in are imported on use: they pull in the contract and zod, which the first paint does not
+  // need.
   async function withPassword(credentials: Credentials): Promise<void> {
     const { sendPassword } = await loadChunk(() => import('../../../kit/entrance/credentials'));
     enterConsole(await sendPassword(credentials));

@@ -13,7 +13,7 @@ import { showError } from '../../../kit/feedback';
 import { Icon } from '../../../kit/icons/Icon';
 import { useText } from './text';
 
-/** Of the picture before cropping. Only the small cropped one is sent. */
+/** The size limit of the picture before cropping. Only the small cropped one is sent. */
 const MAX_CHOSEN_MIB = 30;
 const SIDE_PX = 256;
 
@@ -66,7 +66,7 @@ export function AvatarEditor({ avatar }: { avatar: string | null }): ReactNode {
 
   function crop(input: HTMLInputElement): void {
     const file = input.files?.[0];
-    // So that choosing the same file again is noticed.
+    // Clear the input, or choosing the same file again would fire no event.
     input.value = '';
     if (file && file.size > MAX_CHOSEN_MIB * MIB) showError(t('tooLarge', { size: `${MAX_CHOSEN_MIB} MiB` }));
     else if (file) dialog.show(<CropDialog file={file} />);

@@ -3,7 +3,10 @@ import type { Text } from '../../../../contract/kernel/text';
 
 type Parts<Name> = Name extends `${infer Action}:${infer Subject}` ? [Action, Subject] : never;
 
-/** What follows the colon. A `manage:` permission stands alone in the tree, so its label says the whole of it. */
+/**
+ * Labels for the part of a permission after the colon.
+ * A `manage:` permission has no parent in the tree, so its label is complete.
+ */
 export const SUBJECT_LABELS: Record<Parts<Permission>[1], Text> = {
   system: { zh: '通用（示例页面）', en: 'General (sample pages)' },
   pile: { zh: '充电桩', en: 'Piles' },

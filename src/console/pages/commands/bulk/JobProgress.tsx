@@ -11,7 +11,7 @@ export function JobProgress({ job: { total, pending, failed } }: { job: BulkJob 
     <Progress
       aria-label={t('progress')}
       style={{ minWidth: 180, margin: 0 }}
-      // Rows' bars are then of one length, whatever their figures.
+      // A fixed width for the figures gives every row's bar the same length.
       styles={{ indicator: { minWidth: '4.5em', justifyContent: 'end', textAlign: 'end' } }}
       status="normal"
       strokeColor={failed ? 'var(--ant-color-warning)' : 'var(--ant-color-primary)'}

@@ -82,7 +82,8 @@ export function MaintenanceCard({ pile }: { pile: LivePile }): ReactNode {
               {offered.map((action) => (
                 <Button
                   key={action}
-                  // The dialog begins from the limits as they are, or saving it would undo them.
+                  // Wait for the current limits: the dialog starts from them, and saving it without them would
+                  // overwrite them.
                   disabled={action === 'setWorkLimits' && !limits}
                   onClick={() => dialog.show(<MaintenanceDialog pile={pile} action={action} initial={limits} />)}
                 >

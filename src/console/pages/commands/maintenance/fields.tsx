@@ -26,7 +26,7 @@ interface FieldsProps {
   action: MaintenanceAction;
   /** Where the command is in the endpoint's input. */
   at?: string[];
-  /** For one pile. In bulk, piles of any protocol may be among those chosen. */
+  /** The pile's protocol. Undefined in bulk, where the chosen piles may have any. */
   protocol?: Protocol;
   connectors?: number[];
 }

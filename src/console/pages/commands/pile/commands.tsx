@@ -18,7 +18,7 @@ import { useText } from './text';
 interface CommandDialogProps {
   pile: Pile;
   action: CommandAction;
-  /** Those that the action makes sense for. */
+  /** The connectors that the action can apply to. */
   connectors: number[];
 }
 
@@ -45,7 +45,7 @@ export function CommandDialog({ pile, action, connectors }: CommandDialogProps):
 
 type Outcome = Exclude<Command['status'], 'accepted'> | 'starting' | 'started' | 'stopping' | 'stopped';
 
-/** A pile that accepts a command has only promised. Its order tells whether it kept the promise. */
+/** An accepted command may not have taken effect yet. The order shows whether the charge really started or stopped. */
 function outcomeOf({ status, action, orderId }: Command, orderStatus: OrderStatus | undefined): Outcome {
   if (status !== 'accepted') return status;
   if (action !== 'stop') return orderId === null ? 'starting' : 'started';
@@ -62,18 +62,18 @@ const SEVERITIES: Partial<Record<Outcome, AlertProps['type']>> = {
 
 const SWITCHING: Command['action'][] = ['start', 'stop', 'chargeNow'];
 
-/** After this long a command is history, and is only in the log. */
-const NEWS_MS = 30 * 60_000;
+/** This long after it expires, a command leaves the live card and appears only in the log. */
+const SHOWN_FOR_MS = 30 * 60_000;
 
 export function LatestCommand({ pileId }: { pileId: number }): ReactNode {
   const t = useText();
   const say = useSay();
   const nowMs = useNowMs();
-  // Other commands have cards of their own to tell how they fared.
+  // Only starts and stops are shown here. The schedule and maintenance cards show the other commands' results.
   const command = useApi(listCommands, { pileId }).data?.list.find(({ action }) => SWITCHING.includes(action));
   const enabled = useCan()(getOrder) && command?.action === 'stop' && command.orderId !== null;
   const order = useApi(getOrder, { id: command?.orderId ?? 0 }, { enabled }).data;
-  if (!command || nowMs - Date.parse(command.expiresAt) > NEWS_MS) return null;
+  if (!command || nowMs - Date.parse(command.expiresAt) > SHOWN_FOR_MS) return null;
 
   const outcome = outcomeOf(command, order?.status);
   const words = t(outcome, { until: clockTime(command.expiresAt) });

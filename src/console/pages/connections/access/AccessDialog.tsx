@@ -86,7 +86,7 @@ function Settings(props: SettingsProps): ReactNode {
 
 interface AccessProps {
   pileId: number;
-  /** Known only just after it was made. */
+  /** The pile's key, which is known only just after it was made. */
   pileKey?: string | null | undefined;
   onOwnPage?: boolean;
 }

@@ -15,11 +15,11 @@ const DIRECTIONS: Labels<PileMessage['direction']> = {
   link: { zh: '连接', en: 'Connection' },
 };
 
-/** The type, id and action that open an OCPP call, which say nothing that the row does not. */
+/** The type, id and action at the start of an OCPP call. The excerpt drops them, as they add nothing to the row. */
 const FRAME_HEAD = /^\[\s*2\s*,[^{]*/;
 
 /** Indents JSON. Anything else, such as a frame that was cut short, is shown as it came. */
-function laidOut(body: string | null): string {
+function indentJson(body: string | null): string {
   try {
     return body === null ? BLANK : JSON.stringify(JSON.parse(body), null, 2);
   } catch {
@@ -34,7 +34,7 @@ function Exchange({ message }: { message: PileMessage }): ReactNode {
       {(['request', 'reply'] as const).map((part) => (
         <div key={part}>
           <Typography.Text type="secondary">{t(part)}</Typography.Text>
-          <pre>{laidOut(message[part])}</pre>
+          <pre>{indentJson(message[part])}</pre>
         </div>
       ))}
     </div>

@@ -12,7 +12,7 @@ import { MoveDialog, RepairDialog } from '../../work-orders/opening-dialogs';
 import { RetireDialog, SwapDialog, TransferDialog } from './dialogs';
 import { useText } from './text';
 
-/** All that can happen to a pile as a thing that someone owns. */
+/** The menu that repairs, shares, moves, transfers, swaps or retires a pile. */
 export function PileLifeMenu({ pile }: { pile: Pile }): ReactNode {
   const t = useText();
   const can = useCan();

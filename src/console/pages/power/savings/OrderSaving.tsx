@@ -13,7 +13,7 @@ import { ScheduleState } from '../schedules/ScheduleCard';
 import { useText } from './text';
 
 /** The pile's schedule, or the button that gives it one. Not for a pile that has changed hands since. */
-function Remedy({ order }: { order: Order }): ReactNode {
+function ScheduleOffer({ order }: { order: Order }): ReactNode {
   const can = useCan();
   const pile = useApi(getPile, { id: order.pileId }, { enabled: can(getPile), quiet: true }).data;
   const enabled = Boolean(pile && pile.ownerId === order.ownerId && canDo(pile, 'setSchedule'));
@@ -55,7 +55,7 @@ export function OrderSaving({ order }: { order: Order }): ReactNode {
           {t('assumes', { kwh: kwh(order.energyWh), kw: kw(other.powerW) })}{' '}
           {t(other.pluggedInFen === bestFen ? 'stayed' : 'mustStay', times)}
         </Typography.Text>
-        <Remedy order={order} />
+        <ScheduleOffer order={order} />
       </Flex>
     </Card>
   );

@@ -15,25 +15,25 @@ import { Icon } from '../../../kit/icons/Icon';
 import { RemoveDialog, ScheduleDialog, ValleyButton } from './actions';
 import { useText } from './text';
 import { WeekStrip } from './WeekStrip';
-import { SCHEDULE_STATUS_LABELS, useWording } from './wording';
+import { SCHEDULE_STATUS_LABELS, useScheduleWords } from './wording';
 
 /** A schedule in one line, and what holds it up if it is not in force. */
 export function ScheduleState({ schedule }: { schedule: Schedule }): ReactNode {
   const t = useText();
-  const words = useWording();
+  const words = useScheduleWords();
   const { plan, windows, status, heldPlan, commandStatus } = schedule;
-  const holdUp = words.holdUp(schedule);
+  const whyPending = words.whyPending(schedule);
   return (
     <>
       <Flex wrap align="center" gap="small">
         <StatusTag label={SCHEDULE_STATUS_LABELS[status]} />
         <strong>{words.plan(plan, windows)}</strong>
       </Flex>
-      {holdUp && (
+      {whyPending && (
         <Alert
           showIcon
           type={commandStatus === 'rejected' ? 'error' : 'info'}
-          title={holdUp}
+          title={whyPending}
           description={heldPlan && t('stillHeld', { plan: words.plan(heldPlan) })}
         />
       )}
@@ -48,7 +48,7 @@ function ScheduleView({
   lifted,
 }: { pile: Pile } & OutputOf<typeof getPileSchedule>): ReactNode {
   const t = useText();
-  const words = useWording();
+  const words = useScheduleWords();
   const dialog = useDialog();
   const { code } = pile;
   const isLimit = schedule?.plan.kind === 'limit';

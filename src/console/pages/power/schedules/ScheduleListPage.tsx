@@ -7,11 +7,11 @@ import { useList } from '../../../kit/list/use-list';
 import { BulkDialog } from '../../commands/bulk/BulkDialog';
 import { RemoveDialog, ScheduleDialog } from './actions';
 import { useText } from './text';
-import { SCHEDULE_STATUS_LABELS, useWording } from './wording';
+import { SCHEDULE_STATUS_LABELS, useScheduleWords } from './wording';
 
 export default function ScheduleListPage(): ReactNode {
   const t = useText();
-  const words = useWording();
+  const words = useScheduleWords();
   const planOf = ({ plan, windows }: Schedule): string => words.plan(plan, windows);
   return (
     <DataTable
@@ -32,8 +32,8 @@ export default function ScheduleListPage(): ReactNode {
           key: 'detail',
           title: t('detail'),
           width: 216,
-          render: (row) => words.holdUp(row) ?? BLANK,
-          exported: (row) => words.holdUp(row) ?? null,
+          render: (row) => words.whyPending(row) ?? BLANK,
+          exported: (row) => words.whyPending(row) ?? null,
         },
         { field: 'updatedBy', title: t('updatedBy'), hidden: true },
         { field: 'updatedAt', title: t('updatedAt'), format: dateMinute },

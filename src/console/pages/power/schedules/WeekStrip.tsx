@@ -6,7 +6,7 @@ import { weekdayName } from '../../../kit/format';
 import { useLanguage } from '../../../kit/text';
 import styles from './schedules.module.css';
 import { useText } from './text';
-import { useWording } from './wording';
+import { useScheduleWords } from './wording';
 
 const percent = (minutes: number): string => `${(100 * minutes) / MINUTES_PER_DAY}%`;
 
@@ -14,7 +14,7 @@ const percent = (minutes: number): string => `${(100 * minutes) / MINUTES_PER_DA
 export function WeekStrip({ windows }: { windows: Window[] }): ReactNode {
   const t = useText();
   const language = useLanguage();
-  const hours = useWording().hours(windows);
+  const hours = useScheduleWords().hours(windows);
   const isDaily = windows.every(({ weekdays }) => new Set(weekdays).size === EVERY_DAY.length);
   const stretches = [...new Map(weekStretches(windows).map((stretch) => [stretch.join(), stretch]))];
   return (
@@ -23,7 +23,7 @@ export function WeekStrip({ windows }: { windows: Window[] }): ReactNode {
         <Fragment key={weekday}>
           <div>{isDaily ? t('everyDay') : weekdayName(weekday, language)}</div>
           <div className={styles.day}>
-            {/* Each bar is a window onto the whole week. */}
+            {/* Each day's bar draws the whole week's stretches, shifted to that day, and clips the rest. */}
             {stretches.map(([key, [from, to]]) => (
               <span
                 key={key}

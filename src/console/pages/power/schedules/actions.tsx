@@ -29,7 +29,7 @@ export function ValleyButton({ code }: { code: string }): ReactNode {
 interface ScheduleDialogProps {
   code: string;
   schedule: Schedule | null;
-  /** Where a weekly plan starts from. */
+  /** The tariff's valley hours, which a new weekly plan starts with. */
   valley?: Window[];
 }
 

@@ -20,10 +20,10 @@ interface Wording {
   /** `windows` are what a valley plan comes to, where that is known. */
   plan(plan: SchedulePlan, windows?: Window[]): string;
   /** Why a schedule is not in force, or not gone, yet. */
-  holdUp(schedule: Schedule): string | undefined;
+  whyPending(schedule: Schedule): string | undefined;
 }
 
-export function useWording(): Wording {
+export function useScheduleWords(): Wording {
   const t = useText();
   const planText = usePlanText();
   const language = useLanguage();
@@ -47,7 +47,7 @@ export function useWording(): Wording {
       ]
         .filter(Boolean)
         .join(' · '),
-    holdUp({ status, commandStatus, online, detail }) {
+    whyPending({ status, commandStatus, online, detail }) {
       if (commandStatus === 'rejected') return detail ? `${t('refused')} · ${detail}` : t('refused');
       if (status === 'active') return undefined;
       if (commandStatus === 'unknown') return t('unanswered');

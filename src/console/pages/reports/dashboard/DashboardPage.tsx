@@ -17,7 +17,7 @@ import { Headlines } from './Headlines';
 import { percent, Ranking } from './Ranking';
 import { useText } from './text';
 
-const TrendChart = lazy(() => import('../../../kit/charging/TrendChart'));
+const TrendChart = lazy(() => import('../TrendChart'));
 const BandChart = lazy(() => import('./BandChart'));
 const HourChart = lazy(() => import('./HourChart'));
 

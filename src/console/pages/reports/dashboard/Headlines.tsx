@@ -43,7 +43,7 @@ export function Headlines({ dashboard, choice }: { dashboard: Dashboard; choice:
         label={t('meanPrice')}
         icon="price-tag-3-line"
         value={total.energyWh ? yuanPerKwh((total.amountFen * 1000) / total.energyWh) : BLANK}
-        note={total.energyWh ? t('valleyShare', { share: percent(valleyWh / total.energyWh) }) : ''}
+        note={total.energyWh ? t('valleyFraction', { fraction: percent(valleyWh / total.energyWh) }) : ''}
         to={to}
       />
     </FigureRow>

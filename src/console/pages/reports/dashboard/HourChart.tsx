@@ -24,7 +24,7 @@ export default function HourChart({ hourWh, days, onPick }: HourChartProps): Rea
         type: 'bar',
         name: t('meanLoad'),
         itemStyle: { borderRadius: [3, 3, 0, 0] },
-        // Wh in an hour is W.
+        // The energy of one hour, in Wh, equals its mean power in W.
         data: hourWh.map((energyWh) => energyWh / days / kw.perUnit),
       },
     }),

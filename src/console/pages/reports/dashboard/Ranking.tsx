@@ -3,8 +3,8 @@ import type { CSSProperties, ReactNode } from 'react';
 import { Link } from 'react-router';
 import styles from './dashboard.module.css';
 
-export function percent(share: number): string {
-  return `${(share * 100).toFixed(1)}%`;
+export function percent(fraction: number): string {
+  return `${(fraction * 100).toFixed(1)}%`;
 }
 
 interface Entry {
@@ -25,7 +25,7 @@ export function Ranking({ entries, empty }: { entries: Entry[]; empty: string })
     <ol className={styles.ranking}>
       {entries.map(({ name, amount, figures, to, colour }) => (
         <li key={name}>
-          <Link to={to} style={{ '--share': percent(amount / largest), '--bar': colour } as CSSProperties}>
+          <Link to={to} style={{ '--fraction': percent(amount / largest), '--bar': colour } as CSSProperties}>
             <span className={styles.name}>{name}</span>
             <span className={styles.bar} />
             {figures.map((figure) => (

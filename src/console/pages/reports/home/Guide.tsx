@@ -8,7 +8,7 @@ import { Icon } from '../../../kit/icons/Icon';
 import styles from './home.module.css';
 import { useText } from './text';
 
-/** The way to a first charge, ticked off from what is stored. */
+/** The steps to a first charge. Each is ticked once the stored data shows that it is done. */
 export function Guide({ piles }: { piles: { total: number; everSeen: number } }): ReactNode {
   const t = useText();
   const navigate = useNavigate();

@@ -16,7 +16,7 @@ import styles from './home.module.css';
 import { Shortcuts } from './Shortcuts';
 import { useText } from './text';
 
-const TrendChart = lazy(() => import('../../../kit/charging/TrendChart'));
+const TrendChart = lazy(() => import('../TrendChart'));
 
 function Summary({ overview }: { overview: Overview }): ReactNode {
   const t = useText();

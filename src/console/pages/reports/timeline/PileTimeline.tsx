@@ -26,7 +26,7 @@ const KINDS: Record<Kind, Text & { color: string }> = {
   retired: { zh: '退役', en: 'Retirement', color: 'gray' },
 };
 
-function Happening({ entry: { title, link, details, at, by } }: { entry: TimelineEntry }): ReactNode {
+function TimelineItem({ entry: { title, link, details, at, by } }: { entry: TimelineEntry }): ReactNode {
   return (
     <>
       <Flex wrap gap="0 12px">
@@ -38,7 +38,7 @@ function Happening({ entry: { title, link, details, at, by } }: { entry: Timelin
   );
 }
 
-function Happenings({ list }: { list: TimelineEntry[] }): ReactNode {
+function TimelineEntries({ list }: { list: TimelineEntry[] }): ReactNode {
   const t = useText();
   const [isWhole, setWhole] = useState(false);
   if (!list.length) return <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('noHistory')} />;
@@ -49,7 +49,7 @@ function Happenings({ list }: { list: TimelineEntry[] }): ReactNode {
         items={shown.map((entry) => ({
           key: entry.key,
           color: KINDS[entry.kind].color,
-          content: <Happening entry={entry} />,
+          content: <TimelineItem entry={entry} />,
         }))}
       />
       {shown.length < list.length && (
@@ -83,7 +83,7 @@ export function PileTimeline({ pileId }: { pileId: number }): ReactNode {
         {({ list, warranties, olderAlarms }) => (
           <Flex vertical gap="large">
             <Warranties warranties={warranties} />
-            <Happenings list={list.filter((entry) => !kind || entry.kind === kind)} />
+            <TimelineEntries list={list.filter((entry) => !kind || entry.kind === kind)} />
             {olderAlarms > 0 && (
               <Link to={`/operations/alarms?pileId=${pileId}`}>{t('olderAlarms', { total: olderAlarms })}</Link>
             )}

@@ -44,7 +44,7 @@ function Row({ name, about, at, to }: Required<Item>): ReactNode {
   );
 }
 
-/** One kind of thing that waits for someone. It is left out for a user who may not see it. */
+/** A card of one kind of record that needs attention. It is left out for a user who may not see it. */
 export function Queue<E extends ListEndpoint>({
   title,
   icon,

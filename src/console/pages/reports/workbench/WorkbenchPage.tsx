@@ -12,7 +12,7 @@ import { type Item, Queue } from './Queue';
 import { useText } from './text';
 import styles from './workbench.module.css';
 
-/** A failed command has nothing to tick off, so it leaves the workbench by growing old. */
+/** A failed command cannot be marked as handled, so it leaves the workbench after this many days. */
 const COMMAND_DAYS = 7;
 
 const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).join(' · ');

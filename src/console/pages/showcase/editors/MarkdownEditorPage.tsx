@@ -29,7 +29,7 @@ export default function MarkdownEditorPage(): ReactNode {
 
   const toolbar = useMemo(() => {
     const { getCommands, getExtraCommands } = language === 'zh' ? chineseCommands : englishCommands;
-    // Help is on another host, and the preview shows no HTML, so a comment would be pointless.
+    // Two buttons are left out: help opens another host, and an HTML comment is pointless as the preview shows no HTML.
     const commands = getCommands().filter(({ name }) => name !== 'help' && name !== 'comment');
     return { commands, extraCommands: getExtraCommands() };
   }, [language]);

@@ -17,14 +17,14 @@ const mib = quantity(MIB, 1);
 
 const send: UploadProps['customRequest'] = ({ file, onProgress, onSuccess, onError }) => {
   const sending = new AbortController();
-  upload(file as File, { signal: sending.signal, onProgress: (share) => onProgress?.({ percent: share * 100 }) }).then(
-    onSuccess,
-    onError,
-  );
+  upload(file as File, {
+    signal: sending.signal,
+    onProgress: (fraction) => onProgress?.({ percent: fraction * 100 }),
+  }).then(onSuccess, onError);
   return { abort: () => sending.abort() };
 };
 
-/** antd would show the reason only on hover. */
+/** Shows why an upload failed in its row. antd would show that only on hover. */
 function withReason(item: ReactNode, { error }: UploadFile): ReactNode {
   return (
     <>

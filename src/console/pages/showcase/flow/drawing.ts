@@ -22,7 +22,7 @@ export function crowds(a: Point, b: Point): boolean {
   return Math.abs(a.x - b.x) < BOX_SIZE.width + GAP_PX && Math.abs(a.y - b.y) < BOX_SIZE.height + GAP_PX;
 }
 
-/** Why these two may not be linked, if so. */
+/** Why two nodes may not be linked, or undefined if they may. */
 export function linkFault(
   edges: Edge[],
   { source, target }: Pick<Edge, 'source' | 'target'>,

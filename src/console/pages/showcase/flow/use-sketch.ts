@@ -21,7 +21,7 @@ export interface Sketch extends Drawing {
 }
 
 /** Leaves out what is selected and measured, which is not worth an undo step. */
-function substanceOf({ nodes, edges }: Drawing): string {
+function undoablePartOf({ nodes, edges }: Drawing): string {
   return JSON.stringify([
     nodes.map(({ id, position, data }) => [id, position, data]),
     edges.map(({ id, label }) => [id, label]),
@@ -30,7 +30,7 @@ function substanceOf({ nodes, edges }: Drawing): string {
 
 function edited(history: History, changes: Partial<Drawing>, run: string | undefined): History {
   const now = { ...history.now, ...changes };
-  if (substanceOf(now) === substanceOf(history.now)) return { ...history, now };
+  if (undoablePartOf(now) === undoablePartOf(history.now)) return { ...history, now };
   const past = run && run === history.run ? history.past : [...history.past, history.now].slice(-MAX_UNDO_STEPS);
   return { past, now, future: [], run };
 }

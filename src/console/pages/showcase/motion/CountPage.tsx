@@ -23,9 +23,9 @@ function CountUp({ options }: { options: Options }): ReactNode {
     const { from, to, seconds } = options;
     const startMs = performance.now();
     let frame = requestAnimationFrame(function step() {
-      const share = seconds ? Math.min(1, (performance.now() - startMs) / (seconds * 1000)) : 1;
-      setValue(to - (to - from) * (1 - share) ** 3);
-      if (share < 1) frame = requestAnimationFrame(step);
+      const fraction = seconds ? Math.min(1, (performance.now() - startMs) / (seconds * 1000)) : 1;
+      setValue(to - (to - from) * (1 - fraction) ** 3);
+      if (fraction < 1) frame = requestAnimationFrame(step);
     });
     return () => cancelAnimationFrame(frame);
   }, [options]);

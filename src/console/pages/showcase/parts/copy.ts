@@ -1,7 +1,7 @@
 import { message, showError } from '../../../kit/feedback';
 import { say } from '../../../kit/text';
 
-/** The old way, which is the only one where the console is served over plain HTTP. */
+/** Copies with `execCommand`, since the Clipboard API is missing over plain HTTP. */
 function copyByCommand(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.preventDefault();

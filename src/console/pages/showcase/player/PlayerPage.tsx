@@ -8,7 +8,7 @@ import { Specimen } from '../parts/Specimen';
 import { useText } from './text';
 
 Artplayer.LOG_VERSION = false;
-// Its own right-click menu leads to another host.
+// The player's right-click menu links to another host.
 Artplayer.CONTEXTMENU = false;
 
 function playStream(video: HTMLVideoElement, url: string, player: Artplayer): void {

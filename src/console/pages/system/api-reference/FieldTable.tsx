@@ -4,7 +4,7 @@ import styles from './api-reference.module.css';
 import { type FieldRow, fieldsOf, type OpenApi, type Schema, typeOf } from './document';
 import { useText } from './text';
 
-/** '1–100' or '≤ 100'. The bounds that only say "a safe integer" are no news. */
+/** '1–100' or '≤ 100'. Bounds that only mean "a safe integer" are left out. */
 function rangeOf(least: number | undefined, most: number | undefined): string {
   const [from, to] = [least, most].map((bound) => (Math.abs(bound ?? 0) < Number.MAX_SAFE_INTEGER ? bound : undefined));
   if (from === undefined) return to === undefined ? '' : `≤ ${to}`;

@@ -124,7 +124,7 @@ export function fieldsOf(document: OpenApi, schema: Schema, prefix = '', seen: s
   return [...new Map([...own, ...inner].map((row) => [row.name, row])).values()];
 }
 
-/** The least that a schema asks for, as a start for typing a request. */
+/** The smallest example that has a schema's required fields, as a start for typing a request. */
 export function exampleOf(schema: Schema): unknown {
   const [{ type, properties = {}, required = [], ...first } = {}] = choicesOf(schema);
   if (type === 'object') return Object.fromEntries(required.map((key) => [key, exampleOf(properties[key] as Schema)]));

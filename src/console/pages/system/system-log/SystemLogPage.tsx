@@ -6,7 +6,7 @@ import { useTableHeight } from '../../../kit/list/table-height';
 import { useList } from '../../../kit/list/use-list';
 import { useLanguage } from '../../../kit/text';
 import { LogDialog } from './LogDialog';
-import { RESULTS, storyOf, TYPES } from './labels';
+import { detailsOf, RESULTS, TYPES } from './labels';
 import { useText } from './text';
 
 const ONE_LINE = { maxWidth: 260, overflow: 'hidden', textOverflow: 'ellipsis' };
@@ -29,8 +29,8 @@ export default function SystemLogPage(): ReactNode {
         {
           key: 'story',
           title: t('what'),
-          render: (line) => <div style={ONE_LINE}>{storyOf(line, language) || BLANK}</div>,
-          exported: (line) => storyOf(line, language),
+          render: (line) => <div style={ONE_LINE}>{detailsOf(line, language) || BLANK}</div>,
+          exported: (line) => detailsOf(line, language),
         },
         { field: 'type', title: t('type'), labels: TYPES, filter: 'select' },
         { field: 'ip', title: t('ip'), filter: 'text' },

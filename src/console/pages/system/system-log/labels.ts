@@ -94,8 +94,8 @@ export function fieldValue(field: string, value: string | null, language: Langua
   return VALUES[field]?.[value]?.[language] ?? value;
 }
 
-/** All that a line says beyond its action, as one text. */
-export function storyOf({ reason, changes, facts }: LogEntry, language: Language): string {
+/** A log entry's reason, changes and facts, as one text. */
+export function detailsOf({ reason, changes, facts }: LogEntry, language: Language): string {
   const parts = [...Object.entries(facts).map(([field, value]) => ({ field, from: null, to: value })), ...changes].map(
     ({ field, from, to }) => {
       const [before, after] = [fieldValue(field, from, language), fieldValue(field, to, language) ?? '—'];

@@ -1,9 +1,9 @@
 import type { EChartsOption } from 'echarts';
 import { BarChart, LineChart } from 'echarts/charts';
 import { type ReactNode, useMemo } from 'react';
-import { Chart } from '../charts/Chart';
-import { kwh, yuan } from '../format';
-import { useText } from './text';
+import { Chart } from '../../kit/charts/Chart';
+import { kwh, yuan } from '../../kit/format';
+import { useText } from './trend-text';
 
 interface DayTotal {
   day: string;

@@ -1,13 +1,13 @@
 import { type RefObject, useEffect, useRef } from 'react';
 
-/** antd takes this long to unfold the submenu that holds the lit entry. */
+/** antd takes this long to unfold the submenu that holds the highlighted entry. */
 const UNFOLD_MS = 300;
 
-/** For a menu's scrolling box. It brings the lit entry into view when a tab or a link leads elsewhere. */
-export function useLitInView(litName: string | undefined): RefObject<HTMLElement | null> {
+/** For a menu's scrolling box. It brings the highlighted entry into view when a tab or a link leads elsewhere. */
+export function useHighlightInView(highlightedName: string | undefined): RefObject<HTMLElement | null> {
   const box = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (!litName) return;
+    if (!highlightedName) return;
     const timer = setTimeout(() => {
       const lit = box.current?.querySelector('.ant-menu-item-selected')?.getBoundingClientRect();
       const view = box.current?.getBoundingClientRect();
@@ -16,6 +16,6 @@ export function useLitInView(litName: string | undefined): RefObject<HTMLElement
       box.current?.scrollBy({ top: lit.top - view.top - view.height / 2 });
     }, UNFOLD_MS);
     return () => clearTimeout(timer);
-  }, [litName]);
+  }, [highlightedName]);
   return box;
 }
