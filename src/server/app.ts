@@ -7,6 +7,7 @@ import { startAccountTidying } from './features/accounts/jobs';
 import type { Fleet } from './features/connections/fleet';
 import { startFleet } from './features/connections/fleet';
 import { startNodeWatch } from './features/connections/links';
+import { findStoredFile } from './features/files/queries';
 import { startImportPruning } from './features/imports/jobs';
 import { createImportQueue, type ImportQueue } from './features/imports/queue';
 import { withExports } from './http/exports';
@@ -131,7 +132,12 @@ export async function createServer(settings: Settings): Promise<Server> {
     );
     closers.push(periodicJobs.stop);
 
-    const http = await createHttpServer(app, withExports(apiRoutes(settings, importQueue)), accountAuthenticator(app));
+    const http = await createHttpServer(
+      app,
+      withExports(apiRoutes(settings, importQueue)),
+      accountAuthenticator(app),
+      (id) => findStoredFile(db, id),
+    );
     // Node accepts one connection per turn of the event loop. With a commit in every turn, a fleet would trickle in.
     http.server.on('connection', expectMore);
     ykc.server.on('connection', expectMore);

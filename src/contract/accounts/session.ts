@@ -67,11 +67,3 @@ export const changePassword = endpoint({
   input: z.object({ oldPassword: z.string().min(1).max(128), password: Password }),
   returns: Nothing,
 });
-
-export const expireToken = endpoint({
-  method: 'GET',
-  path: '/expireToken',
-  summary: 'Answers 402 when the token is over 5 seconds old, to show a refresh at work',
-  personal: true,
-  returns: Nothing,
-});

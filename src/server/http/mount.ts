@@ -5,7 +5,7 @@ import type { Text } from '../../contract/kernel/text';
 import type { Actor, Authenticator } from '../kernel/actor';
 import { demand, STRANGER } from '../kernel/actor';
 import type { App } from '../kernel/app';
-import { type LogSource, writeLog, writeStrangersLog } from '../kernel/audit';
+import { type LogSource, writeLog, writeLogWithinBudget } from '../kernel/audit';
 import { found, Refusal } from '../kernel/refusal';
 import { validate } from '../kernel/validate';
 import { addressOf, authenticate } from './authenticate';
@@ -108,7 +108,7 @@ async function refuse(
 
   const source = sourceOf(endpoint, request, refusal.status);
   if (deservesLog(endpoint, source)) {
-    const write = actorOf(request).roles.length ? writeLog : writeStrangersLog;
+    const write = actorOf(request).roles.length ? writeLog : writeLogWithinBudget;
     await app
       .commit((tx) => write(tx, source, { detail: { reason: refusal.text } }))
       .catch((err) => app.log.error({ err }, 'writing the system log failed'));

@@ -14,6 +14,7 @@ import { mountRoute } from './mount';
 import { openApiDocument } from './openapi';
 import type { Route } from './route';
 import { addSecurityHeaders } from './security-headers';
+import type { FindFile } from './stored-files';
 import { mountStoredFiles } from './stored-files';
 
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -25,6 +26,7 @@ export async function createHttpServer(
   app: App,
   routes: Route[],
   authenticator: Authenticator,
+  findFile: FindFile,
 ): Promise<FastifyInstance> {
   const { publicUrl, trustProxy } = app.settings;
   const subPath = publicUrl ? new URL(publicUrl).pathname.replace(/\/$/, '') : '';
@@ -57,7 +59,7 @@ export async function createHttpServer(
   await server.register(formbody, { parser: parseUrlEncoded });
   await server.register(multipart);
   await mountConsole(server);
-  mountStoredFiles(server, app);
+  mountStoredFiles(server, findFile);
   mountEvents(server, app, authenticator);
   for (const route of routes) mountRoute(server, app, authenticator, route);
 

@@ -1,13 +1,13 @@
 import type { FastifyInstance } from 'fastify';
-import type { App } from '../kernel/app';
 import { found } from '../kernel/refusal';
 import { disposition } from './download';
 
+export type FindFile = (id: string) => Promise<{ name: string; type: string; bytes: Buffer } | undefined>;
+
 /** `GET /files/<id>`. It takes no token, because an `<img>` cannot send one: the id is the secret. */
-export function mountStoredFiles(server: FastifyInstance, { db }: App): void {
+export function mountStoredFiles(server: FastifyInstance, findFile: FindFile): void {
   server.get<{ Params: { id: string } }>('/files/:id', async ({ params: { id } }, reply) => {
-    const stored = db.selectFrom('files').select(['name', 'type', 'bytes']).where('id', '=', id);
-    const { name, type, bytes } = found(/^\w+$/.test(id) ? await stored.executeTakeFirst() : undefined);
+    const { name, type, bytes } = found(await findFile(id));
     return reply
       .type(type)
       .header('content-disposition', disposition(type.startsWith('image/') ? 'inline' : 'attachment', name))

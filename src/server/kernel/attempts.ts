@@ -5,14 +5,14 @@ import { among } from '../platform/db/conditions';
 import type { Db } from '../platform/db/database';
 import { Refusal } from './refusal';
 
-/** At most so many in a period, which starts with the first. Counts are stored, so all nodes share them. */
+/** Allows `most` attempts in a period that starts at the first of them. Counts are stored, so every node sees them. */
 export interface Limit {
   key: string;
   most: number;
   periodMs: number;
 }
 
-/** An address as limits count it. An IPv6 subscriber holds a whole /64. */
+/** What an IP address is counted under: itself for IPv4, and its /64 for IPv6, since one subscriber holds all of that. */
 export function networkOf(ip: string): string {
   if (!isIPv6(ip) || ip.includes('.')) return ip.replace(/^::ffff:/i, '');
   const [head = [], tail = []] = ip.split('::').map((part) => part.split(':').filter(Boolean));
@@ -23,7 +23,7 @@ export function networkOf(ip: string): string {
     .join(':');
 }
 
-/** How long until all these limits have room: 0 if they have now. */
+/** How long until all these limits allow another attempt, or 0 if they do now. */
 export async function waitMsOf(db: Db, limits: Limit[]): Promise<number> {
   const keys = limits.map(({ key }) => key);
   const rows = await db.selectFrom('attempts').selectAll().where(among('key', keys)).execute();
@@ -31,8 +31,8 @@ export async function waitMsOf(db: Db, limits: Limit[]): Promise<number> {
   return Math.max(0, ...spent.map(({ untilMs }) => untilMs - Date.now()));
 }
 
-/** Counts one attempt if all the limits have room. Otherwise it counts nothing, and returns the wait. */
-export async function attempt(tx: Db, limits: Limit[]): Promise<number> {
+/** Counts one attempt and returns 0 if all the limits allow it. Otherwise it counts nothing, and returns the wait in ms. */
+export async function countAttempt(tx: Db, limits: Limit[]): Promise<number> {
   const waitMs = await waitMsOf(tx, limits);
   if (waitMs) return waitMs;
   const nowMs = Date.now();
@@ -52,8 +52,23 @@ export async function attempt(tx: Db, limits: Limit[]): Promise<number> {
   return 0;
 }
 
+/** Starts a limit's count again. */
+export async function resetLimit(tx: Db, { key }: Limit): Promise<void> {
+  await tx.deleteFrom('attempts').where('key', '=', key).execute();
+}
+
+/** Starts again the count of every limit whose key begins with `keyPrefix`, which must hold no `%` or `_`. */
+export async function resetLimitsUnder(tx: Db, keyPrefix: string): Promise<void> {
+  await tx.deleteFrom('attempts').where('key', 'like', `${keyPrefix}%`).execute();
+}
+
+/** Drops the counts whose period is over. */
+export async function pruneAttempts(tx: Db, nowMs: number): Promise<void> {
+  await tx.deleteFrom('attempts').where('untilMs', '<', nowMs).execute();
+}
+
 /** Answers 429 if there is any wait. */
-export function refuseToWait(waitMs: number): void {
+export function refuseIfThrottled(waitMs: number): void {
   if (!waitMs) return;
   const minutes = Math.ceil(waitMs / MINUTE_MS);
   const text = {

@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Db } from '../platform/db/database';
 import type { Origin } from './actor';
-import { attempt, type Limit, networkOf, waitMsOf } from './attempts';
+import { countAttempt, type Limit, networkOf, waitMsOf } from './attempts';
 import { maskPhonesIn } from './masking';
 
 /** Who did what, from where, and how it went. */
@@ -20,7 +20,7 @@ export interface AuditNote {
 
 const MAX_VALUE_LENGTH = 4000;
 
-/** The last line of defence: callers leave secrets out themselves. */
+/** Hides secrets and shortens long texts in a line's detail. It is only a fallback: callers leave secrets out themselves. */
 function scrub(name: string, value: unknown): unknown {
   if (typeof value !== 'string') return value;
   if (/(password|secret|token|hash)$/i.test(name)) return '****';
@@ -38,16 +38,24 @@ export async function writeLog(tx: Db, source: LogSource, { subject, detail }: A
 
 /**
  * Logs a failure by someone with no role, within a budget, so that strangers cannot fill the disk.
- * The line that spends a budget says so. Being throttled has a budget of its own, which failures cannot use up.
+ * The last line that fits is marked `furtherOmitted`. Throttled calls (429) have a budget of their own, so that other
+ * failures cannot crowd them out of the log, and get one line per network and account in 15 minutes.
  */
-export async function writeStrangersLog(tx: Db, source: LogSource, { detail }: AuditNote): Promise<void> {
+export async function writeLogWithinBudget(tx: Db, source: LogSource, { detail }: AuditNote): Promise<void> {
   const [network, kind] = [networkOf(source.ip), source.status === 429 ? 'throttled' : 'failed'];
   const budgets: Limit[] = [
     { key: `log-${kind}:${network}`, most: 100, periodMs: HOUR_MS },
     { key: `log-${kind}`, most: 1000, periodMs: DAY_MS },
   ];
   const once: Limit = { key: `log-once:${network}:${source.account}`, most: 1, periodMs: 15 * MINUTE_MS };
-  if (await attempt(tx, kind === 'throttled' ? [...budgets, once] : budgets)) return;
+  if (await countAttempt(tx, kind === 'throttled' ? [...budgets, once] : budgets)) return;
   const isLast = (await waitMsOf(tx, budgets)) > 0;
   await writeLog(tx, source, { detail: { ...detail, ...(isLast && { furtherOmitted: true }) } });
+}
+
+/** Deletes at most `most` lines written before `beforeMs`, and returns how many went. */
+export async function pruneLog(tx: Db, beforeMs: number, most: number): Promise<number> {
+  const old = tx.selectFrom('systemLog').select('id').where('atMs', '<', beforeMs).limit(most);
+  const { numDeletedRows } = await tx.deleteFrom('systemLog').where('id', 'in', old).executeTakeFirstOrThrow();
+  return Number(numDeletedRows);
 }

@@ -72,7 +72,8 @@ await server.call(editRole, { role: 'Installer', btnRolesCheckedList: LIMITED, l
 /** A new sign-in for every call, since some of the calls end theirs. */
 async function account(roles, department) {
   const { id: userId } = await server.addUser(roles, department);
-  return () => server.app.commit((tx) => openSession(tx, { userId, roles }, { ip: '', userAgent: '' }));
+  return () =>
+    server.app.commit((tx) => openSession({ tx, atMs: Date.now() }, { userId, roles }, { ip: '', userAgent: '' }));
 }
 
 /** The showcase's table area is for everyone but Editors. */

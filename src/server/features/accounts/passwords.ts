@@ -11,7 +11,7 @@ export function randomPassword(): string {
 
 let decoyHash: Promise<string> | undefined;
 
-/** With no account it takes just as long, so that timing does not tell which names exist. */
+/** With no hash it checks a decoy and takes just as long, so that timing does not tell which names exist. */
 export async function passwordMatches(passwordHash: string | undefined, password: string): Promise<boolean> {
   decoyHash ??= hashPassword(randomPassword());
   return verify(passwordHash ?? (await decoyHash), password);

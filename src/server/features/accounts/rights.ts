@@ -36,7 +36,7 @@ export async function staffWithRights(db: Db, where: Expression<SqlBool> = allOf
   return staff;
 }
 
-/** Permissions add up, but one limited role limits them all. */
+/** The roles' permissions add up. If any role is limited to its department, all are, unless one is Admin. */
 export async function rightsOfRoles(
   db: Db,
   roles: Pick<Row<'roles'>, 'name' | 'permissions' | 'limitedToDepartment'>[],

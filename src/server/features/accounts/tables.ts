@@ -53,7 +53,7 @@ interface AccountTables {
     expiresAtMs: number | null;
     lastUsedAtMs: number | null;
   };
-  /** Accounts at an OpenID provider that may sign in as one of ours. */
+  /** Identities at an OpenID provider that may sign in as one of our accounts. */
   linkedAccounts: {
     id: Generated<number>;
     userId: number;
@@ -72,6 +72,7 @@ declare module '../../platform/db/database' {
 export const accountTopics: TopicsOf<AccountTables> = {
   departments: 'departmentManagement',
   roles: 'roleManagement',
+  // Every sign-in writes to `users`, so these hints come from the endpoint's path or from the action.
   users: null,
   userRoles: null,
   sessions: null,

@@ -1,16 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import type * as z from 'zod';
 import { PERMISSIONS } from '../../../contract/kernel/access';
-import type { editMenuEntry } from '../../../contract/menus/menu-editing';
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/menus/menu-editing';
 import type { Change } from '../../kernel/change';
 import { staleEdit } from '../../kernel/records';
-import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
+import { fieldRefusal, found, Refusal, required } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import type { Db } from '../../platform/db/database';
-import { type Changes, type Fields, type Item, kindOf, leadsUpTo, pathUnder } from './overlay';
+import type { MenuSettings } from './overlay';
+import { type Changes, type Fields, type Item, kindOf, leadsUpTo, menuItems, pathUnder } from './overlay';
 
 const MAX_CUSTOM_ENTRIES = 200;
-/** The console has these of its own. */
+/** Paths of pages that the console serves outside the menu. */
 const RESERVED_PATHS = ['/login', '/register', '/callback', '/403', '/404', '/account', '/changepassword'];
 
 const ESSENTIAL = {
@@ -18,13 +19,15 @@ const ESSENTIAL = {
   en: 'The Admin needs this entry to undo mistakes, so it cannot be hidden, moved, removed or guarded anew',
 };
 
-/** Unset, null and false all mean the same. */
-const spelled = (value: unknown): unknown => (value === false ? null : (value ?? null));
+/** A field's value as it is compared and stored: unset, null and false all become null. */
+const normalised = (value: unknown): unknown => (value === false ? null : (value ?? null));
 
 function differences(from: Changes, to: Changes): Changes {
   const names = Object.keys({ ...from, ...to }) as (keyof Changes)[];
-  const changed = names.filter((name) => JSON.stringify(spelled(from[name])) !== JSON.stringify(spelled(to[name])));
-  return Object.fromEntries(changed.map((name) => [name, spelled(to[name])]));
+  const changed = names.filter(
+    (name) => JSON.stringify(normalised(from[name])) !== JSON.stringify(normalised(to[name])),
+  );
+  return Object.fromEntries(changed.map((name) => [name, normalised(to[name])]));
 }
 
 /** Stores how `wanted` differs from the shipped entry, and logs how it differs from the present one. */
@@ -53,7 +56,7 @@ export async function storeFields(
 }
 
 function checkCustom(items: Item[], id: string, { path, component }: Fields): void {
-  if (!path) throw fieldRefusal('path', 'required', { zh: '不能为空', en: 'Cannot be empty' });
+  if (!path) throw required('path');
   const taken = [...RESERVED_PATHS, ...items.filter((item) => item.id !== id).map((item) => item.path.toLowerCase())];
   if (taken.includes(path.toLowerCase()))
     throw fieldRefusal('path', 'pathTaken', { zh: '此路径已被占用', en: 'This path is in use' }, 409);
@@ -114,11 +117,12 @@ async function checkGuard(tx: Db, guard: Changes['guard']): Promise<void> {
   });
 }
 
-export async function saveEntry(
-  edit: Change,
-  items: Item[],
-  input: z.output<NonNullable<typeof editMenuEntry.input>>,
-): Promise<string> {
+export async function saveMenuEntry(
+  change: Change,
+  settings: MenuSettings,
+  input: Given<typeof api.editMenuEntry>,
+): Promise<{ id: string }> {
+  const items = await menuItems(change.tx, settings);
   const { id = `Custom${randomBytes(4).toString('hex')}`, version, ...typed } = input;
   const before = input.id ? found(items.find((item) => item.id === id)) : undefined;
   if (before && version && version !== before.version) throw staleEdit();
@@ -150,7 +154,7 @@ export async function saveEntry(
   }
   if (!before?.shipped) checkCustom(items, id, wanted);
   checkPlace(items, id, before, wanted);
-  await checkGuard(edit.tx, changed.guard);
-  await storeFields(edit, id, before, wanted);
-  return id;
+  await checkGuard(change.tx, changed.guard);
+  await storeFields(change, id, before, wanted);
+  return { id };
 }

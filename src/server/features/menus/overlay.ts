@@ -5,10 +5,13 @@ import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
 import type { Db } from '../../platform/db/database';
 import type { Settings } from '../../platform/settings';
 
-/** With these the Admin can undo any other edit, and everyone reaches their own account. */
+/** Entries that cannot be hidden or moved: with these the Admin can undo any other edit, and everyone reaches their own account. */
 const ESSENTIAL = ['Setting', 'PersonalCenter', 'UserManagement', 'RoleManagement', 'MenuManagement'];
 
-/** All that can be said of one entry, in one flat record. */
+/** The showcase's pages are in the menu only while it is switched on. */
+export type MenuSettings = Pick<Settings, 'showcase'>;
+
+/** Every editable field of one entry, in one flat record. */
 export interface Fields extends RouteMeta {
   parentId?: string;
   order?: number;
@@ -28,7 +31,7 @@ export interface MenuEdit {
   changes: Changes;
 }
 
-/** A menu entry outside the tree. */
+/** A menu entry in the flat list from which the tree is built. */
 export interface Item extends Omit<MenuEntry, 'children'> {
   fields: Fields;
   /** Undefined for a custom entry. */
@@ -98,20 +101,24 @@ export function leadsUpTo(items: Item[], fromId: string | null, id: string): boo
   return seen.has(id);
 }
 
-/** An upgrade, a restore or switching the showcase off can leave an entry in a circle, or with no parent. */
-function rehomeStrays(items: Item[]): void {
-  const homeOf = ({ shipped, kind }: Item): string | null =>
+/**
+ * Moves an entry back to its default parent when its own is gone or lies inside it.
+ * An upgrade, a restore or switching the showcase off can leave it so.
+ */
+function resetLostParents(items: Item[]): void {
+  const defaultParentOf = ({ shipped, kind }: Item): string | null =>
     shipped ? (shipped.fields.parentId ?? null) : kind === 'page' ? 'Root' : null;
-  const isStray = (item: Item): boolean =>
-    item.parentId !== homeOf(item) &&
+  const hasLostParent = (item: Item): boolean =>
+    item.parentId !== defaultParentOf(item) &&
     item.parentId !== null &&
     (!items.some(({ id, kind }) => id === item.parentId && kind === 'group') ||
       leadsUpTo(items, item.parentId, item.id));
-  for (let stray = items.find(isStray); stray; stray = items.find(isStray)) stray.parentId = homeOf(stray);
+  for (let lost = items.find(hasLostParent); lost; lost = items.find(hasLostParent))
+    lost.parentId = defaultParentOf(lost);
 }
 
 /** The shipped menu with the stored edits laid over it, in order. */
-export async function menuItems(db: Db, { showcase }: Settings): Promise<Item[]> {
+export async function menuItems(db: Db, { showcase }: MenuSettings): Promise<Item[]> {
   const edits = await storedEdits(db);
   const items = [
     ...flatten(showcase ? routeCatalogue : [...productRoutes, ...errorRoutes]).map((shipped) =>
@@ -123,7 +130,7 @@ export async function menuItems(db: Db, { showcase }: Settings): Promise<Item[]>
     ),
     ...edits.filter(({ isCustom }) => isCustom).map((edit) => itemOf(edit.name, undefined, edit)),
   ];
-  rehomeStrays(items);
+  resetLostParents(items);
   // A custom entry for a page that is no longer shipped stays listed for the Admin, but is not served.
   const pages = new Set(items.map(({ shipped }) => shipped?.fields.component));
   for (const item of items) if (item.component && !pages.has(item.component)) item.state = 'removed';

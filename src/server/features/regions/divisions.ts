@@ -1,6 +1,7 @@
 import { areaList } from '@vant/area-data';
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Province, Region } from '../../../contract/regions/areas';
+import type { Page } from '../../kernel/lists';
 
 /** By the first two digits of a division code. */
 const PROVINCES: Record<Region, Record<string, string>> = {
@@ -28,7 +29,7 @@ function within(names: Record<string, string>, prefix: string): { code: string; 
   return Object.entries(names).flatMap(([code, name]) => (code.startsWith(prefix) ? { code, name } : []));
 }
 
-export function provinceTree(): Province[] {
+function provinceTree(): Province[] {
   const tree = Object.entries(PROVINCES).flatMap(([region, members]) =>
     Object.entries(members).map(([prefix, nameEn]) => {
       const code = `${prefix}0000`;
@@ -50,6 +51,14 @@ export function provinceTree(): Province[] {
   return tree.sort((a, b) => a.code.localeCompare(b.code));
 }
 
+let builtTree: Province[] | undefined;
+
+/** Every province, with its cities and their districts. */
+export function listProvinces(): Page<Province> {
+  builtTree ??= provinceTree();
+  return { list: builtTree, total: builtTree.length };
+}
+
 /** The first two digits of the codes in a region. */
 export function provincesOf(region: Region): string[] {
   return Object.keys(PROVINCES[region]);
@@ -65,7 +74,7 @@ export function divisionName(code: string): string {
   return [...new Set(names.filter(Boolean))].join(' ');
 }
 
-/** A province or a city takes in every code below it. */
+/** Matches the codes in a division: a province's or a city's code also matches every code below it. */
 export function inDivision(column: string, code: string): Expression<SqlBool> {
   const prefix = code.replace(/(00){1,2}$/, '');
   return sql<SqlBool>`${sql.ref(column)} between ${prefix.padEnd(6, '0')} and ${prefix.padEnd(6, '9')}`;

@@ -1,13 +1,6 @@
-import { listAreas, type Province } from '../../../contract/regions/areas';
+import * as api from '../../../contract/regions/areas';
 import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
-import { provinceTree } from './divisions';
+import { route } from '../../http/route';
+import { listProvinces } from './divisions';
 
-let tree: Province[] | undefined;
-
-export const areaRoutes: Route[] = [
-  handlerRoute(listAreas, () => {
-    tree ??= provinceTree();
-    return { list: tree, total: tree.length };
-  }),
-];
+export const areaRoutes: Route[] = [route(api.listAreas, listProvinces)];

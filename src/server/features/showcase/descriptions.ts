@@ -1,8 +1,8 @@
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Text } from '../../../contract/kernel/text';
-import { listDescriptions } from '../../../contract/showcase/samples';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
-import { closedToEditors, pageByTitle } from './conventions';
+import type * as api from '../../../contract/showcase/samples';
+import type { View } from '../../kernel/view';
+import { pageByTitle } from './texts';
 
 const TERMS: { title: Text; description: Text }[] = [
   {
@@ -40,14 +40,13 @@ const TERMS: { title: Text; description: Text }[] = [
   },
 ];
 
-export const descriptionRoutes: Route[] = [
-  closedToEditors(
-    handlerRoute(listDescriptions, (_app, { input, language }) => {
-      const { list, total } = pageByTitle(TERMS, input);
-      const shown = list.map(({ id, title, description }) => {
-        return { id, title: title[language], description: description[language] };
-      });
-      return { list: shown, total };
-    }),
-  ),
-];
+export function listDescriptions(
+  { language }: View,
+  input: Given<typeof api.listDescriptions>,
+): OutputOf<typeof api.listDescriptions> {
+  const { list, total } = pageByTitle(TERMS, input);
+  const shown = list.map(({ id, title, description }) => {
+    return { id, title: title[language], description: description[language] };
+  });
+  return { list: shown, total };
+}

@@ -1,9 +1,11 @@
+import type { Given } from '../../../contract/kernel/endpoint';
 import type { Text } from '../../../contract/kernel/text';
-import { type Goods, listGoods } from '../../../contract/showcase/goods';
+import type * as api from '../../../contract/showcase/goods';
+import type { Goods } from '../../../contract/showcase/goods';
 import { samplePicture } from '../../../contract/showcase/pictures';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
-import { pageByTitle } from './conventions';
+import type { Page } from '../../kernel/lists';
+import type { View } from '../../kernel/view';
+import { pageByTitle } from './texts';
 
 interface Line {
   name: Text;
@@ -95,20 +97,18 @@ const STOCK = LINES.flatMap((line, lineNo) =>
   }),
 ).toSorted((a, b) => a.sizeNo - b.sizeNo);
 
-export const goodsRoutes: Route[] = [
-  handlerRoute(listGoods, (_app, { input, language }) => {
-    const { list, total } = pageByTitle(STOCK, input);
-    const shown = list.map(({ id, title, description, kind, look, size, price, supplier }) => ({
-      ...look,
-      id,
-      uuid: `00000000-0000-4000-8000-${String(id).padStart(12, '0')}`,
-      title: title[language],
-      description: description[language],
-      price,
-      label: [kind[language], size],
-      company: `${COMPANY[language]} ${supplier}`,
-      url: `#/mall/goods?${new URLSearchParams({ title: title[language] })}`,
-    }));
-    return { list: shown, total };
-  }),
-];
+export function listGoods({ language }: View, input: Given<typeof api.listGoods>): Page<Goods> {
+  const { list, total } = pageByTitle(STOCK, input);
+  const shown = list.map(({ id, title, description, kind, look, size, price, supplier }) => ({
+    ...look,
+    id,
+    uuid: `00000000-0000-4000-8000-${String(id).padStart(12, '0')}`,
+    title: title[language],
+    description: description[language],
+    price,
+    label: [kind[language], size],
+    company: `${COMPANY[language]} ${supplier}`,
+    url: `#/mall/goods?${new URLSearchParams({ title: title[language] })}`,
+  }));
+  return { list: shown, total };
+}

@@ -89,10 +89,12 @@ test('the endpoints are guarded like their pages', async () => {
     tx.insertInto('roles').values({ name: 'Reader', permissions: '[]', createdAtMs: 0 }).execute(),
   );
   const [editor, reader] = [await server.addUser(['Editor']), await server.addUser(['Reader'])];
+  // The page that shows a token's expiry is open to every role.
+  const guarded = showcaseRoutes.filter(({ endpoint }) => endpoint.path !== '/expireToken');
   const openTo = async (client) => {
     const input = { id: 999, ids: [999], title: 'x', nodes: [], edges: [] };
-    const replies = await Promise.all(showcaseRoutes.map(({ endpoint }) => client.send(endpoint, input)));
-    const open = showcaseRoutes.filter((_, index) => replies[index].code !== 403);
+    const replies = await Promise.all(guarded.map(({ endpoint }) => client.send(endpoint, input)));
+    const open = guarded.filter((_, index) => replies[index].code !== 403);
     return [...new Set(open.map(({ endpoint }) => endpoint.path.split('/')[1]))];
   };
   expect(await openTo(editor)).toEqual([]);

@@ -1,17 +1,19 @@
 import { randomUUID } from 'node:crypto';
+import type { Given } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
 import { samplePicture } from '../../../contract/showcase/pictures';
-import { deleteSamples, editSample, getSample, listSamples, type Sample } from '../../../contract/showcase/samples';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
+import type * as api from '../../../contract/showcase/samples';
+import type { Sample } from '../../../contract/showcase/samples';
+import type { Change } from '../../kernel/change';
+import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { found } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
 import { bit } from '../../platform/db/columns';
 import { allOf, anyOf, contains, equals } from '../../platform/db/conditions';
 import type { Row } from '../../platform/db/database';
-import { closedToEditors, DELETED, SAVED, shownIn } from './conventions';
-import { seeded } from './seed';
+import { shownIn } from './texts';
 
 function showSample(row: Row<'samples'>, language: Language): Sample {
   return {
@@ -25,7 +27,10 @@ function showSample(row: Row<'samples'>, language: Language): Sample {
   };
 }
 
-/** A text sent back as it was shown, in either language, keeps both. A new one stands for both. */
+/**
+ * The text and its English to store. One that comes back unchanged, in either language, keeps both.
+ * A changed one drops the English, and is then shown in both languages.
+ */
 function wording<Typed extends string | null>(
   typed: Typed | undefined,
   stored: Typed,
@@ -35,68 +40,49 @@ function wording<Typed extends string | null>(
   return isKept ? [stored, english] : [typed, null];
 }
 
-const routes: Route[] = [
-  handlerRoute(listSamples, ({ db }, { input, language }) => {
-    const filters = allOf(
-      input.title && anyOf(contains('title', input.title), contains('titleEn', input.title)),
-      input.author && anyOf(contains('author', input.author), contains('authorEn', input.author)),
-      equals('status', input.status),
-    );
-    return paginate(db.selectFrom('samples').selectAll().where(filters), input, {
-      sorting: { id: 'id', datetime: 'createdAtMs', pageViews: 'pageViews', rate: 'rate', percentage: 'percentage' },
-      newestFirst: ['id'],
-      show: (row) => showSample(row, language),
-    });
-  }),
+export function listSamples({ db, language }: View, input: Given<typeof api.listSamples>): Promise<Page<Sample>> {
+  const filters = allOf(
+    input.title && anyOf(contains('title', input.title), contains('titleEn', input.title)),
+    input.author && anyOf(contains('author', input.author), contains('authorEn', input.author)),
+    equals('status', input.status),
+  );
+  return paginate(db.selectFrom('samples').selectAll().where(filters), input, {
+    sorting: { id: 'id', datetime: 'createdAtMs', pageViews: 'pageViews', rate: 'rate', percentage: 'percentage' },
+    newestFirst: ['id'],
+    show: (row) => showSample(row, language),
+  });
+}
 
-  handlerRoute(getSample, async ({ db }, { input, language }) =>
-    showSample(found(await findRecord(db, 'samples', input.id)), language),
-  ),
+export async function getSample({ db, language }: View, id: number): Promise<Sample> {
+  return showSample(found(await findRecord(db, 'samples', id)), language);
+}
 
-  handlerRoute(
-    editSample,
-    (_app, { input, actor, change }) =>
-      change(async (edit) => {
-        const before = await editedRecord(input, (id) => findRecord(edit.tx, 'samples', id));
-        const [title, titleEn] = wording(input.title, before?.title ?? '', before?.titleEn);
-        const [author, authorEn] = wording(input.author, before?.author ?? actor.name, before?.authorEn);
-        const [description, descriptionEn] = wording(
-          input.description,
-          before?.description ?? null,
-          before?.descriptionEn,
-        );
-        return saveRecord(
-          edit,
-          'samples',
-          { before, version: input.version },
-          {
-            ...{ title, titleEn, author, authorEn, description, descriptionEn },
-            uuid: before?.uuid ?? randomUUID(),
-            status: input.status ?? before?.status ?? 'draft',
-            imageNo: input.imageNo ?? before?.imageNo ?? 1,
-            recommended: bit(input.switch) ?? before?.recommended ?? 0,
-            rate: input.rate ?? before?.rate ?? 3,
-            percentage: input.percentage ?? before?.percentage ?? 0,
-            pageViews: before?.pageViews ?? 0,
-            percent: before?.percent ?? 0,
-          },
-        );
-      }),
-    SAVED,
-  ),
+export async function saveSample(change: Change, input: Given<typeof api.editSample>): Promise<{ id: number }> {
+  const before = await editedRecord(input, (id) => findRecord(change.tx, 'samples', id));
+  const [title, titleEn] = wording(input.title, before?.title ?? '', before?.titleEn);
+  const [author, authorEn] = wording(input.author, before?.author ?? change.actor.name, before?.authorEn);
+  const [description, descriptionEn] = wording(input.description, before?.description ?? null, before?.descriptionEn);
+  return saveRecord(
+    change,
+    'samples',
+    { before, version: input.version },
+    {
+      ...{ title, titleEn, author, authorEn, description, descriptionEn },
+      uuid: before?.uuid ?? randomUUID(),
+      status: input.status ?? before?.status ?? 'draft',
+      imageNo: input.imageNo ?? before?.imageNo ?? 1,
+      recommended: bit(input.switch) ?? before?.recommended ?? 0,
+      rate: input.rate ?? before?.rate ?? 3,
+      percentage: input.percentage ?? before?.percentage ?? 0,
+      pageViews: before?.pageViews ?? 0,
+      percent: before?.percent ?? 0,
+    },
+  );
+}
 
-  handlerRoute(
-    deleteSamples,
-    (_app, { input, change }) =>
-      change(async (edit) => {
-        for (const id of new Set(input.ids)) {
-          const { title } = found(await findRecord(edit.tx, 'samples', id));
-          await deleteRecord(edit, 'samples', { id, name: title });
-        }
-        return null;
-      }),
-    DELETED,
-  ),
-];
-
-export const sampleRoutes: Route[] = routes.map(seeded).map(closedToEditors);
+export async function deleteSamples(change: Change, ids: number[]): Promise<void> {
+  for (const id of new Set(ids)) {
+    const { title } = found(await findRecord(change.tx, 'samples', id));
+    await deleteRecord(change, 'samples', { id, name: title });
+  }
+}

@@ -1,33 +1,18 @@
-import type { Route } from '../../http/route';
-import type { Db } from '../../platform/db/database';
+import type { App } from '../../kernel/app';
+import { textFact } from '../../platform/db/installation';
 import { sampleRows } from './seed-samples';
 import { sampleWorkflow } from './seed-workflow';
 
-/** Its presence, not an empty table, says that seeding is done: deleted rows must not come back. */
-const MARK = { name: 'showcase', value: 'seeded' };
-
-async function seed(tx: Db): Promise<void> {
-  const isFirst = await tx
-    .insertInto('installation')
-    .values(MARK)
-    .onConflict((conflict) => conflict.doNothing())
-    .returning('name')
-    .executeTakeFirst();
-  if (!isFirst) return;
-  const nowMs = Date.now();
-  await tx.insertInto('samples').values(sampleRows(nowMs)).execute();
-  await tx.insertInto('sampleWorkflows').values(sampleWorkflow(nowMs)).execute();
-}
+/** This mark, not an empty table, says whether seeding is done: deleted rows must not come back. */
+const seedMark = textFact('showcase');
 
 /** Stores the sample rows on first use, so that a store whose showcase nobody opens never has them. */
-export function seeded(bare: Route): Route {
-  return {
-    ...bare,
-    async handle(call) {
-      const { app } = call;
-      const mark = await app.db.selectFrom('installation').select('name').where('name', '=', MARK.name).execute();
-      if (!mark.length) await app.commit(seed);
-      return bare.handle(call);
-    },
-  };
+export async function seedShowcase({ db, commit }: Pick<App, 'db' | 'commit'>): Promise<void> {
+  if (await seedMark.read(db)) return;
+  await commit(async (tx) => {
+    if (!(await seedMark.writeIfAbsent(tx, 'seeded'))) return;
+    const nowMs = Date.now();
+    await tx.insertInto('samples').values(sampleRows(nowMs)).execute();
+    await tx.insertInto('sampleWorkflows').values(sampleWorkflow(nowMs)).execute();
+  });
 }

@@ -1,12 +1,14 @@
-import { deleteWorkflows, editWorkflow, type Graph, listWorkflows } from '../../../contract/showcase/workflows';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/showcase/workflows';
+import type { Graph } from '../../../contract/showcase/workflows';
+import type { Change } from '../../kernel/change';
 import { paginate } from '../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
 import { allOf, anyOf, contains } from '../../platform/db/conditions';
-import { DELETED, SAVED, shownIn } from './conventions';
-import { seeded } from './seed';
+import type { Row } from '../../platform/db/database';
+import { shownIn } from './texts';
 
 function checkGraph({ nodes, edges }: Graph): void {
   const nodeIds = new Set(nodes.map(({ id }) => id));
@@ -21,47 +23,37 @@ function checkGraph({ nodes, edges }: Graph): void {
     });
 }
 
-const routes: Route[] = [
-  handlerRoute(listWorkflows, ({ db }, { input, language }) => {
-    const filters = allOf(input.name && anyOf(contains('name', input.name), contains('nameEn', input.name)));
-    return paginate(db.selectFrom('sampleWorkflows').selectAll().where(filters), input, {
-      newestFirst: ['id'],
-      show: (row) => ({
-        ...row,
-        name: shownIn(language, row.name, row.nameEn),
-        ...(JSON.parse(shownIn(language, row.graph, row.graphEn)) as Graph),
-      }),
-    });
-  }),
+export function listWorkflows(
+  { db, language }: View,
+  input: Given<typeof api.listWorkflows>,
+): Promise<OutputOf<typeof api.listWorkflows>> {
+  const filters = allOf(input.name && anyOf(contains('name', input.name), contains('nameEn', input.name)));
+  return paginate(db.selectFrom('sampleWorkflows').selectAll().where(filters), input, {
+    newestFirst: ['id'],
+    show: (row) => ({
+      ...row,
+      name: shownIn(language, row.name, row.nameEn),
+      ...(JSON.parse(shownIn(language, row.graph, row.graphEn)) as Graph),
+    }),
+  });
+}
 
-  handlerRoute(
-    editWorkflow,
-    (_app, { input: { id, version, name, ...graph }, change }) => {
-      checkGraph(graph);
-      return change(async ({ tx, audit, as }) => {
-        const before = await editedRecord({ id, version }, (known) => findRecord(tx, 'sampleWorkflows', known));
-        const naming = name
-          ? { name, nameEn: null }
-          : { name: before?.name ?? '未命名', nameEn: before ? before.nameEn : 'Untitled' };
-        const values = { ...naming, graph: JSON.stringify(graph), graphEn: null };
-        // A graph is too long for the system log, which gets only its subject.
-        const edit = as({ audit: ({ subject }) => audit({ subject }) });
-        return saveRecord(edit, 'sampleWorkflows', { before, version }, values);
-      });
-    },
-    SAVED,
-  ),
+export async function saveWorkflow(
+  change: Change,
+  { id, version, name, ...graph }: Given<typeof api.editWorkflow>,
+): Promise<Row<'sampleWorkflows'>> {
+  checkGraph(graph);
+  const before = await editedRecord({ id, version }, (known) => findRecord(change.tx, 'sampleWorkflows', known));
+  const naming = name
+    ? { name, nameEn: null }
+    : { name: before?.name ?? '未命名', nameEn: before ? before.nameEn : 'Untitled' };
+  const values = { ...naming, graph: JSON.stringify(graph), graphEn: null };
+  // A graph is too long for the system log, which gets only its subject.
+  const brieflyLogged = change.as({ audit: ({ subject }) => change.audit({ subject }) });
+  return saveRecord(brieflyLogged, 'sampleWorkflows', { before, version }, values);
+}
 
-  handlerRoute(
-    deleteWorkflows,
-    (_app, { input, change }) =>
-      change(async (edit) => {
-        for (const id of new Set(input.ids))
-          await deleteRecord(edit, 'sampleWorkflows', found(await findRecord(edit.tx, 'sampleWorkflows', id)));
-        return null;
-      }),
-    DELETED,
-  ),
-];
-
-export const workflowRoutes: Route[] = routes.map(seeded);
+export async function deleteWorkflows(change: Change, ids: number[]): Promise<void> {
+  for (const id of new Set(ids))
+    await deleteRecord(change, 'sampleWorkflows', found(await findRecord(change.tx, 'sampleWorkflows', id)));
+}

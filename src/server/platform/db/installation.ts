@@ -4,6 +4,8 @@ import type { Db } from './database';
 export interface Fact<Value> {
   read(db: Db): Promise<Value | undefined>;
   write(tx: Db, value: Value): Promise<void>;
+  /** Leaves a stored value as it is, and returns whether it wrote. Of several nodes that try, only one does. */
+  writeIfAbsent(tx: Db, value: Value): Promise<boolean>;
 }
 
 /** A fact that is stored as it is. */
@@ -15,6 +17,13 @@ export function textFact(name: string): Fact<string> {
       const insert = tx.insertInto('installation').values({ name, value });
       await insert.onConflict((conflict) => conflict.column('name').doUpdateSet({ value })).execute();
     },
+    async writeIfAbsent(tx, value) {
+      const insert = tx
+        .insertInto('installation')
+        .values({ name, value })
+        .onConflict((conflict) => conflict.doNothing());
+      return (await insert.returning('name').executeTakeFirst()) !== undefined;
+    },
   };
 }
 
@@ -23,5 +32,6 @@ export function jsonFact<Value>(name: string): Fact<Value> {
   return {
     read: async (db) => JSON.parse((await text.read(db)) ?? 'null') ?? undefined,
     write: (tx, value) => text.write(tx, JSON.stringify(value)),
+    writeIfAbsent: (tx, value) => text.writeIfAbsent(tx, JSON.stringify(value)),
   };
 }

@@ -1,7 +1,7 @@
 import { Button, Flex, Segmented, Table, Tag, Typography } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { expireToken } from '../../../../contract/accounts/session';
 import { type Grants, type Guard, passes } from '../../../../contract/kernel/access';
+import { expireToken } from '../../../../contract/showcase/token-expiry';
 import { useAction } from '../../../kit/api/hooks';
 import { Can } from '../../../kit/Can';
 import { Facts } from '../../../kit/display/Facts';

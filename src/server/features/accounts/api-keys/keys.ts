@@ -8,14 +8,17 @@ import type { Commit } from '../../../platform/db/group-commit';
 import { rightsOfRoles } from '../rights';
 import { hashOf } from '../sign-in/tokens';
 
-/** A token's prefix has no underscore, so the two are never mistaken. */
+/** Starts every API key. A sign-in token's prefix has no underscore, so a token is never taken for a key. */
 export const KEY_PREFIX = 'hpk_';
 
 export function newApiKey(): string {
   return KEY_PREFIX + randomBytes(32).toString('hex');
 }
 
-/** A key works only while its keeper is an enabled Admin, so that nobody who leaves keeps a way in. */
+/**
+ * A key works only while its keeper, the account that answers for it, is an enabled Admin,
+ * so that nobody who leaves keeps a way in.
+ */
 export function keyStatus(nowMs: number): RawBuilder<'active' | 'expired' | 'suspended'> {
   return sql`case
     when "apiKeys"."expiresAtMs" <= ${nowMs} then 'expired'
@@ -43,7 +46,7 @@ export async function holderOfKey(db: Db, key: string): Promise<KeyHolder | unde
   return { ...rights, kind: 'apiKey', name: `key:${keyName}`, keyId: id, userId, departmentId, lastUsedAtMs };
 }
 
-/** At most once a minute, so that reading through a key does not become writing. */
+/** Stores when a key was last used, at most once a minute, so that not every read through it causes a write. */
 export async function noteKeyUse(commit: Commit, { keyId, lastUsedAtMs }: KeyHolder): Promise<void> {
   const nowMs = Date.now();
   if (nowMs - (lastUsedAtMs ?? 0) < MINUTE_MS) return;

@@ -1,14 +1,22 @@
 import { createHash } from 'node:crypto';
 import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
 import type { App } from '../../../kernel/app';
-import { attempt, type Limit, networkOf, refuseToWait, waitMsOf } from '../../../kernel/attempts';
+import {
+  countAttempt,
+  type Limit,
+  networkOf,
+  refuseIfThrottled,
+  resetLimit,
+  resetLimitsUnder,
+  waitMsOf,
+} from '../../../kernel/attempts';
 import type { Db } from '../../../platform/db/database';
 import { passwordMatches } from '../passwords';
 
 const periodMs = 15 * MINUTE_MS;
 const FROM_ADDRESS = 'wrong-from:';
 
-/** Hashed, because people type passwords into the name field. */
+/** The name is hashed, because people type passwords into the name field. */
 function keyOfName(username: string): string {
   return `wrong-for:${createHash('sha256').update(username.toLowerCase()).digest('hex')}`;
 }
@@ -31,34 +39,34 @@ export async function tryPassword(
   { db, commit }: App,
   { username, password, ip, passwordHash }: Guess,
 ): Promise<boolean> {
-  // One address runs out before the name does, so that it cannot lock the account's holder out.
+  // One address gets fewer tries at a name than all addresses together, so it cannot lock the account's holder out.
   const here: Limit = { key: `${keyOfName(username)}:${networkOf(ip)}`, most: 10, periodMs };
   const limits = [here, { key: keyOfName(username), most: 30, periodMs }, addressLimit(ip)];
-  refuseToWait(await waitMsOf(db, limits));
+  refuseIfThrottled(await waitMsOf(db, limits));
   const matches = await passwordMatches(passwordHash, password);
 
-  // Asked again, so that guesses sent all at once get no more answers than guesses sent in turn.
+  // The limits are checked again, so that guesses sent all at once get no more answers than guesses sent in turn.
   const waitMs = await commit(async (tx) => {
-    const wait = await (matches ? waitMsOf(tx, limits) : attempt(tx, limits));
-    if (matches && !wait) await tx.deleteFrom('attempts').where('key', '=', here.key).execute();
+    const wait = await (matches ? waitMsOf(tx, limits) : countAttempt(tx, limits));
+    if (matches && !wait) await resetLimit(tx, here);
     return wait;
   });
-  refuseToWait(waitMs);
+  refuseIfThrottled(waitMs);
   return matches;
 }
 
-export async function forgiveName(tx: Db, username: string): Promise<void> {
-  await tx
-    .deleteFrom('attempts')
-    .where('key', 'like', `${keyOfName(username)}%`)
-    .execute();
+/** Clears the failed sign-ins counted against a user name. */
+export function forgiveName(tx: Db, username: string): Promise<void> {
+  return resetLimitsUnder(tx, keyOfName(username));
 }
 
-export async function forgiveAddresses(tx: Db): Promise<void> {
-  await tx.deleteFrom('attempts').where('key', 'like', `${FROM_ADDRESS}%`).execute();
+/** Clears the failed sign-ins counted against every IP address. */
+export function forgiveAddresses(tx: Db): Promise<void> {
+  return resetLimitsUnder(tx, FROM_ADDRESS);
 }
 
-/** Anyone may register, so an account with no role must not be a way to fill the store. */
+/** Limits how often an account with no role may write. Anyone may register one, and could otherwise fill the store. */
 export async function limitUnapproved(tx: Db, { userId, roles }: { userId: number; roles: string[] }): Promise<void> {
-  if (!roles.length) refuseToWait(await attempt(tx, [{ key: `unapproved:${userId}`, most: 50, periodMs: DAY_MS }]));
+  if (!roles.length)
+    refuseIfThrottled(await countAttempt(tx, [{ key: `unapproved:${userId}`, most: 50, periodMs: DAY_MS }]));
 }

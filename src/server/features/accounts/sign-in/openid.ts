@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { FastifyRequest } from 'fastify';
 import * as openid from 'openid-client';
 import type * as z from 'zod';
 import type { SocialProof, startSocialLogin } from '../../../../contract/accounts/sign-in';
@@ -8,7 +7,7 @@ import type { App } from '../../../kernel/app';
 import { fieldRefusal, Refusal } from '../../../kernel/refusal';
 import type { Settings } from '../../../platform/settings';
 
-/** Shorter than the console's own patience. */
+/** Shorter than the console's request timeout, so that the user sees our refusal. */
 const TIMEOUT_S = 4;
 export const DEMO_ISSUER = 'demo';
 const NO_TOKEN = { zh: '未成功获取Token', en: 'No token was obtained from the provider' };
@@ -27,7 +26,10 @@ export function providerName({ oidcIssuer, oidcClientId, oidcName, demo }: Setti
 
 const discovered = new WeakMap<Settings, Promise<openid.Configuration>>();
 
-/** The provider is asked once it is needed, so that its being down never stops the server. Undefined: the demo's. */
+/**
+ * The provider's configuration, or undefined for the demo's stand-in.
+ * It is fetched on first use, so that a provider that is down never keeps the server from starting.
+ */
 async function providerOf({ settings, log }: App): Promise<openid.Configuration | undefined> {
   const { oidcIssuer, oidcClientId, oidcClientSecret, demo } = settings;
   if (!oidcIssuer || !oidcClientId) {
@@ -53,22 +55,19 @@ async function providerOf({ settings, log }: App): Promise<openid.Configuration 
   });
 }
 
-function returnAddress({ publicUrl }: Settings, request: FastifyRequest): string {
-  return `${publicUrl ?? `${request.protocol}://${request.host}`}/callback`;
-}
-
 /** State and nonce come from the PKCE verifier, which only the browser keeps, so the server stores nothing. */
 function derive(purpose: 'state' | 'nonce', verifier: string): string {
   return createHash('sha256').update(`${purpose}:${verifier}`).digest('base64url');
 }
 
-export async function beginAtProvider(app: App, request: FastifyRequest): Promise<OutputOf<typeof startSocialLogin>> {
+/** `returnAddress` is where the provider sends the browser back to. */
+export async function beginAtProvider(app: App, returnAddress: string): Promise<OutputOf<typeof startSocialLogin>> {
   const provider = await providerOf(app);
   const verifier = openid.randomPKCECodeVerifier();
   const state = derive('state', verifier);
   if (!provider) return { url: `#/callback?code=demo&state=${state}`, state, verifier };
   const { href } = openid.buildAuthorizationUrl(provider, {
-    redirect_uri: returnAddress(app.settings, request),
+    redirect_uri: returnAddress,
     scope: 'openid profile email',
     state,
     nonce: derive('nonce', verifier),
@@ -81,7 +80,7 @@ export async function beginAtProvider(app: App, request: FastifyRequest): Promis
 /** Trades the provider's code for an identity. `status` is that of the refusal when the provider does not agree. */
 export async function identityOf(
   app: App,
-  request: FastifyRequest,
+  returnAddress: string,
   { code, state = '', iss, verifier = '' }: z.output<typeof SocialProof>,
   status: number,
 ): Promise<Identity> {
@@ -90,15 +89,11 @@ export async function identityOf(
   if (!provider) return { issuer: DEMO_ISSUER, subject: 'demo', label: 'demo@example.com' };
   try {
     const query = new URLSearchParams({ code, state, ...(iss && { iss }) });
-    const tokens = await openid.authorizationCodeGrant(
-      provider,
-      new URL(`${returnAddress(app.settings, request)}?${query}`),
-      {
-        pkceCodeVerifier: verifier,
-        expectedState: derive('state', verifier),
-        expectedNonce: derive('nonce', verifier),
-      },
-    );
+    const tokens = await openid.authorizationCodeGrant(provider, new URL(`${returnAddress}?${query}`), {
+      pkceCodeVerifier: verifier,
+      expectedState: derive('state', verifier),
+      expectedNonce: derive('nonce', verifier),
+    });
     const { iss: issuer, sub, email, preferred_username, name } = tokens.claims() as openid.IDToken;
     return { issuer, subject: sub, label: String(email ?? preferred_username ?? name ?? sub).slice(0, 200) };
   } catch (error) {

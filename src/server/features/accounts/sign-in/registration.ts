@@ -1,18 +1,20 @@
 import { randomInt } from 'node:crypto';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../calendar/business-time';
-import { register, sendPhoneCode } from '../../../../contract/accounts/sign-in';
+import type * as api from '../../../../contract/accounts/sign-in';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
-import { addressOf } from '../../../http/authenticate';
-import type { Route } from '../../../http/route';
-import { handlerRoute } from '../../../http/route';
-import { attempt, networkOf, refuseToWait } from '../../../kernel/attempts';
+import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
+import type { App } from '../../../kernel/app';
+import { countAttempt, networkOf, refuseIfThrottled } from '../../../kernel/attempts';
+import type { Change } from '../../../kernel/change';
 import { fieldRefusal, Refusal } from '../../../kernel/refusal';
-import type { Db } from '../../../platform/db/database';
+import type { Db, Row } from '../../../platform/db/database';
 import type { Settings } from '../../../platform/settings';
 import { notifyAll } from '../notices/notify';
 import { hashPassword } from '../passwords';
-import { claimUsername, userStatus } from '../users/queries';
-import { enter } from './enter';
+import { refuseTakenUsername } from '../users/edit';
+import { userStatus } from '../users/queries';
+import type { Visitor } from './finish';
+import { finishSignIn } from './finish';
 import { CODE_LIFE_MINUTES, deliverPhoneCode } from './send-code';
 
 const RESEND_AFTER_MS = MINUTE_MS;
@@ -31,12 +33,12 @@ function demandOpen({ registration }: Settings): void {
   }
 }
 
-async function spendCode(tx: Db, phone: string, code: string): Promise<void> {
+async function spendCode({ tx, atMs }: Change, phone: string, code: string): Promise<void> {
   const spent = await tx
     .deleteFrom('phoneCodes')
     .where('phone', '=', phone)
     .where('code', '=', code)
-    .where('expiresAtMs', '>', Date.now())
+    .where('expiresAtMs', '>', atMs)
     .returning('phone')
     .executeTakeFirst();
   if (!spent)
@@ -46,7 +48,8 @@ async function spendCode(tx: Db, phone: string, code: string): Promise<void> {
     });
 }
 
-async function checkRoom(tx: Db, phone: string): Promise<void> {
+/** Refuses a phone that has an account, and any newcomer while too many await approval. */
+async function checkNewcomer(tx: Db, phone: string): Promise<void> {
   if (await tx.selectFrom('users').select('id').where('phone', '=', phone).executeTakeFirst()) {
     throw fieldRefusal(
       'phone',
@@ -63,71 +66,77 @@ async function checkRoom(tx: Db, phone: string): Promise<void> {
   });
 }
 
-export const registrationRoutes: Route[] = [
-  handlerRoute(
-    sendPhoneCode,
-    async (app, { input: { phone }, request }) => {
-      const { settings, commit } = app;
-      demandOpen(settings);
-      if (!needsPhoneCode(settings))
-        throw new Refusal(409, 'codeNotNeeded', { zh: '注册无需验证码', en: 'Registering needs no code' });
-      const fresh = {
-        code: String(randomInt(100_000, 1_000_000)),
-        expiresAtMs: Date.now() + CODE_LIFE_MINUTES * MINUTE_MS,
-      };
-      const limits = [
-        { key: `code-again:${phone}`, most: 1, periodMs: RESEND_AFTER_MS },
-        { key: `code-to:${phone}`, most: 10, periodMs: DAY_MS },
-        { key: `code-from:${networkOf(addressOf(request))}`, most: 20, periodMs: HOUR_MS },
-        // Each message costs money.
-        { key: 'code', most: 1000, periodMs: DAY_MS },
-      ];
-      await commit(async (tx) => {
-        refuseToWait(await attempt(tx, limits));
-        const insert = tx.insertInto('phoneCodes').values({ phone, ...fresh });
-        await insert.onConflict((on) => on.column('phone').doUpdateSet(fresh)).execute();
-      });
-      const sender = settings.demo ? undefined : settings.phoneCodeWebhook;
-      if (sender) await deliverPhoneCode(app, sender, { phone, code: fresh.code });
-      return { resendAfterS: RESEND_AFTER_MS / 1000, code: settings.demo ? fresh.code : undefined };
-    },
-    { message: { zh: '验证码已发送', en: 'The code was sent' } },
-  ),
+/** Stores a new code for a phone and sends it. The demo sends nothing, and returns the code instead. */
+export async function sendPhoneCode(app: App, ip: string, phone: string): Promise<OutputOf<typeof api.sendPhoneCode>> {
+  const { settings, commit } = app;
+  demandOpen(settings);
+  if (!needsPhoneCode(settings))
+    throw new Refusal(409, 'codeNotNeeded', { zh: '注册无需验证码', en: 'Registering needs no code' });
+  const fresh = {
+    code: String(randomInt(100_000, 1_000_000)),
+    expiresAtMs: Date.now() + CODE_LIFE_MINUTES * MINUTE_MS,
+  };
+  const limits = [
+    { key: `code-again:${phone}`, most: 1, periodMs: RESEND_AFTER_MS },
+    { key: `code-to:${phone}`, most: 10, periodMs: DAY_MS },
+    { key: `code-from:${networkOf(ip)}`, most: 20, periodMs: HOUR_MS },
+    // Each message costs money.
+    { key: 'code', most: 1000, periodMs: DAY_MS },
+  ];
+  await commit(async (tx) => {
+    refuseIfThrottled(await countAttempt(tx, limits));
+    const insert = tx.insertInto('phoneCodes').values({ phone, ...fresh });
+    await insert.onConflict((on) => on.column('phone').doUpdateSet(fresh)).execute();
+  });
+  const sender = settings.demo ? undefined : settings.phoneCodeWebhook;
+  if (sender) await deliverPhoneCode(app, sender, { phone, code: fresh.code });
+  return { resendAfterS: RESEND_AFTER_MS / 1000, code: settings.demo ? fresh.code : undefined };
+}
 
-  handlerRoute(
-    register,
-    async ({ settings, commit }, { input: { username, password, phone, phoneCode }, request, actAs, change }) => {
-      demandOpen(settings);
-      if (needsPhoneCode(settings) && !phoneCode) {
-        throw fieldRefusal('phoneCode', 'required', {
-          zh: '请输入手机验证码',
-          en: 'Please input the mobile phone verification code',
-        });
-      }
-      // Counted apart from the change, so that a wrong code counts too.
-      const limits = [
-        { key: `register-as:${phone}`, most: 5, periodMs: HOUR_MS },
-        { key: `register-from:${networkOf(addressOf(request))}`, most: 20, periodMs: HOUR_MS },
-      ];
-      refuseToWait(await commit((tx) => attempt(tx, limits)));
-      const passwordHash = await hashPassword(password);
-      actAs(username);
-      return change(async (edit) => {
-        const { tx } = edit;
-        if (needsPhoneCode(settings)) await spendCode(tx, phone, phoneCode ?? '');
-        await claimUsername(tx, username);
-        await checkRoom(tx, phone);
-        const insert = tx.insertInto('users').values({ username, passwordHash, phone, createdAtMs: Date.now() });
-        const user = await insert.returningAll().executeTakeFirstOrThrow();
-        const text = { zh: `${username} 已注册，等待审核`, en: `${username} has registered, and awaits approval` };
-        await notifyAll(
-          tx,
-          { access: ADMIN_ROLE, departmentId: null },
-          { text, link: '/setting/userManagement?status=pending' },
-        );
-        return enter(edit, request, user);
-      });
-    },
-    { message: { zh: '注册成功', en: 'Registered' }, touches: ['notice', 'userManagement'] },
-  ),
-];
+async function addNewcomer(
+  change: Change,
+  values: { username: string; passwordHash: string; phone: string },
+): Promise<Row<'users'>> {
+  const { tx, atMs } = change;
+  const { username, phone } = values;
+  await refuseTakenUsername(tx, username);
+  await checkNewcomer(tx, phone);
+  const insert = tx.insertInto('users').values({ ...values, createdAtMs: atMs });
+  const user = await insert.returningAll().executeTakeFirstOrThrow();
+  const text = { zh: `${username} 已注册，等待审核`, en: `${username} has registered, and awaits approval` };
+  await notifyAll(
+    tx,
+    { access: ADMIN_ROLE, departmentId: null },
+    { text, link: '/setting/userManagement?status=pending' },
+  );
+  change.hint('userManagement');
+  return user;
+}
+
+/** Makes an account with no role, tells the Admins that it awaits approval, and signs it in. */
+export async function register(
+  app: App,
+  visitor: Visitor,
+  { username, password, phone, phoneCode }: Given<typeof api.register>,
+): Promise<{ token: string }> {
+  const { settings, commit } = app;
+  demandOpen(settings);
+  if (needsPhoneCode(settings) && !phoneCode) {
+    throw fieldRefusal('phoneCode', 'required', {
+      zh: '请输入手机验证码',
+      en: 'Please input the mobile phone verification code',
+    });
+  }
+  // The attempt is counted in its own transaction, so that the refusal of a wrong code does not roll it back.
+  const limits = [
+    { key: `register-as:${phone}`, most: 5, periodMs: HOUR_MS },
+    { key: `register-from:${networkOf(visitor.ip)}`, most: 20, periodMs: HOUR_MS },
+  ];
+  refuseIfThrottled(await commit((tx) => countAttempt(tx, limits)));
+  const passwordHash = await hashPassword(password);
+  visitor.actAs(username);
+  return app.change({ ...visitor.actor, name: username }, async (change) => {
+    if (needsPhoneCode(settings)) await spendCode(change, phone, phoneCode ?? '');
+    return finishSignIn(change, visitor, await addNewcomer(change, { username, passwordHash, phone }));
+  });
+}

@@ -1,87 +1,61 @@
-import { changePassword, getUserInfo, refreshToken, signIn, signOut } from '../../../../contract/accounts/session';
-import { getPublicKey, getSignInOptions } from '../../../../contract/accounts/sign-in';
+import * as profileApi from '../../../../contract/accounts/profile';
+import * as sessionApi from '../../../../contract/accounts/session';
+import * as api from '../../../../contract/accounts/sign-in';
 import { addressOf, tokenOf } from '../../../http/authenticate';
-import type { Route } from '../../../http/route';
-import { handlerRoute } from '../../../http/route';
-import { sessionIdOf } from '../../../kernel/actor';
-import { findRecord } from '../../../kernel/records';
-import { fieldRefusal, found } from '../../../kernel/refusal';
-import { replacePassword } from '../new-password';
-import { hashPassword } from '../passwords';
-import { userNamed } from '../users/queries';
-import { enter, wrongCredentials } from './enter';
-import { limitUnapproved, tryPassword } from './guessing';
-import { providerName } from './openid';
-import { needsPhoneCode } from './registration';
-import { loginKeys, openSealed } from './sealed';
-import { replaceToken } from './tokens';
+import type { Call, Route } from '../../../http/route';
+import { route } from '../../../http/route';
+import { changePassword } from '../new-password';
+import { getUserInfo } from '../profile/details';
+import type { Visitor } from './finish';
+import { beginAtProvider } from './openid';
+import { getSignInOptions } from './options';
+import { register, sendPhoneCode } from './registration';
+import { getPublicKey, openSealed } from './sealed';
+import { linkIdentity, signInWithProvider, unlinkIdentity } from './social';
+import { refreshToken, signOut } from './tokens';
+import { signInWithPassword } from './with-password';
 
-export const sessionRoutes: Route[] = [
-  handlerRoute(
-    signIn,
-    async (app, { input, request, actAs, change }) => {
-      const user = await userNamed(app.db, input.username);
-      // A name that is nobody's may well be a password typed into the wrong field.
-      actAs(user?.username ?? `${[...input.username][0]}****`);
-      const passwordHash = user?.disabled ? undefined : user?.passwordHash;
-      const matches = await tryPassword(app, { ...input, passwordHash, ip: addressOf(request) });
-      if (!user || !matches) throw wrongCredentials();
-      return change((edit) => enter(edit, request, user));
-    },
-    { unwrap: openSealed },
+type AnyCall = Pick<Call, 'app' | 'actor' | 'actAs' | 'request'>;
+
+function visitorOf({ actor, actAs, request }: AnyCall): Visitor {
+  return { actor, actAs, ip: addressOf(request), userAgent: request.headers['user-agent'] ?? '' };
+}
+
+/** Where the OpenID provider sends the browser back to. */
+function returnAddressOf({ app, request }: AnyCall): string {
+  return `${app.settings.publicUrl ?? `${request.protocol}://${request.host}`}/callback`;
+}
+
+export const signInRoutes: Route[] = [
+  route(sessionApi.signIn, (call) => signInWithPassword(call.app, visitorOf(call), call.input), { unwrap: openSealed }),
+  route(api.getSignInOptions, ({ app }) => getSignInOptions(app.settings)),
+  route(api.getPublicKey, ({ app }) => getPublicKey(app)),
+  route(sessionApi.refreshToken, ({ app, actor, request }) => refreshToken(app, actor, tokenOf(request)), {
+    allowExpired: true,
+  }),
+  route(sessionApi.signOut, ({ change }) => change(signOut), { allowExpired: true }),
+  route(sessionApi.getUserInfo, ({ view, app }) => getUserInfo(view, app.settings)),
+  route(
+    sessionApi.changePassword,
+    ({ app, actor, request, input }) => changePassword(app, actor, addressOf(request), input),
+    { message: { zh: '密码已修改', en: 'Password changed' } },
   ),
 
-  handlerRoute(getSignInOptions, ({ settings }) => ({
-    registration: settings.registration,
-    phoneCode: needsPhoneCode(settings),
-    social: providerName(settings),
-  })),
-
-  handlerRoute(getPublicKey, async (app) => ({
-    publicKey: (await loginKeys(app)).publicKey,
-    mockServer: app.settings.demo,
-  })),
-
-  handlerRoute(
-    refreshToken,
-    async ({ commit }, { actor, request }) => ({
-      token: await commit((tx) => replaceToken(tx, actor, tokenOf(request))),
-    }),
-    { allowExpired: true },
-  ),
-
-  handlerRoute(
-    signOut,
-    async (_app, { actor, change }) => {
-      await change(({ tx }) => tx.deleteFrom('sessions').where('id', '=', sessionIdOf(actor)).execute());
-      return null;
-    },
-    { allowExpired: true },
-  ),
-
-  handlerRoute(getUserInfo, async ({ db, zone, settings }, { actor }) => {
-    const { userId, name: username, roles, permissions } = actor;
-    const avatar = actor.kind === 'apiKey' ? null : found(await findRecord(db, 'users', userId)).avatar;
-    return { id: userId, username, avatar: avatar ?? '', roles, permissions, timeZone: zone, demo: settings.demo };
+  route(api.sendPhoneCode, ({ app, request, input }) => sendPhoneCode(app, addressOf(request), input.phone), {
+    message: { zh: '验证码已发送', en: 'The code was sent' },
+  }),
+  route(api.register, (call) => register(call.app, visitorOf(call), call.input), {
+    message: { zh: '注册成功', en: 'Registered' },
   }),
 
-  handlerRoute(
-    changePassword,
-    async (app, { input, actor, request, change }) => {
-      const user = found(await findRecord(app.db, 'users', actor.userId));
-      if (!(await tryPassword(app, { ...user, password: input.oldPassword, ip: addressOf(request) }))) {
-        throw fieldRefusal('oldPassword', 'wrongPassword', {
-          zh: '原密码不正确',
-          en: 'The current password is not correct',
-        });
-      }
-      const passwordHash = await hashPassword(input.password);
-      await change(async ({ tx }) => {
-        await limitUnapproved(tx, actor);
-        await replacePassword(tx, user, passwordHash, sessionIdOf(actor));
-      });
-      return null;
-    },
-    { message: { zh: '密码已修改', en: 'Password changed' }, touches: ['notice'] },
-  ),
+  route(api.startSocialLogin, (call) => beginAtProvider(call.app, returnAddressOf(call))),
+  route(api.socialLogin, (call) => signInWithProvider(call.app, visitorOf(call), returnAddressOf(call), call.input), {
+    unwrap: openSealed,
+  }),
+  route(profileApi.linkAccount, (call) => linkIdentity(call.app, call.actor, returnAddressOf(call), call.input), {
+    message: { zh: '绑定成功', en: 'Linked' },
+  }),
+  route(profileApi.unlinkAccount, ({ change, input }) => change((edit) => unlinkIdentity(edit, input.id)), {
+    message: { zh: '已解除绑定', en: 'Unlinked' },
+  }),
 ];

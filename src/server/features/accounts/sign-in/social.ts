@@ -1,19 +1,24 @@
-import { linkAccount, unlinkAccount } from '../../../../contract/accounts/profile';
-import { socialLogin, startSocialLogin } from '../../../../contract/accounts/sign-in';
-import { addressOf } from '../../../http/authenticate';
-import type { Route } from '../../../http/route';
-import { handlerRoute } from '../../../http/route';
-import { attempt, refuseToWait, waitMsOf } from '../../../kernel/attempts';
+import type * as api from '../../../../contract/accounts/sign-in';
+import type { Given } from '../../../../contract/kernel/endpoint';
+import type { Actor } from '../../../kernel/actor';
+import { userIdOf } from '../../../kernel/actor';
+import type { App } from '../../../kernel/app';
+import { countAttempt, refuseIfThrottled, waitMsOf } from '../../../kernel/attempts';
+import type { Change } from '../../../kernel/change';
 import { found, Refusal } from '../../../kernel/refusal';
 import type { Db, Row } from '../../../platform/db/database';
 import { notifyUser } from '../notices/notify';
 import { userNamed } from '../users/queries';
-import { enter } from './enter';
+import type { Visitor } from './finish';
+import { finishSignIn } from './finish';
 import { addressLimit } from './guessing';
-import { beginAtProvider, DEMO_ISSUER, type Identity, identityOf } from './openid';
-import { openSealed } from './sealed';
+import type { Identity } from './openid';
+import { DEMO_ISSUER, identityOf } from './openid';
 
 const MAX_LINKS = 10;
+
+/** What the OpenID provider sent back through the browser. */
+type Proof = Given<typeof api.socialLogin>;
 
 function linkedUser(db: Db, { issuer, subject }: Identity): Promise<Row<'users'> | undefined> {
   return db
@@ -25,73 +30,63 @@ function linkedUser(db: Db, { issuer, subject }: Identity): Promise<Row<'users'>
     .executeTakeFirst();
 }
 
-export const socialRoutes: Route[] = [
-  handlerRoute(startSocialLogin, (app, { request }) => beginAtProvider(app, request)),
+export async function signInWithProvider(
+  app: App,
+  visitor: Visitor,
+  returnAddress: string,
+  proof: Proof,
+): Promise<{ token: string }> {
+  const limits = [addressLimit(visitor.ip)];
+  refuseIfThrottled(await waitMsOf(app.db, limits));
+  const identity = await identityOf(app, returnAddress, proof, 401).catch(async (error) => {
+    await app.commit((tx) => countAttempt(tx, limits));
+    throw error;
+  });
+  // Until someone links it, the demo's one identity is the Editor.
+  const standIn = identity.issuer === DEMO_ISSUER ? await userNamed(app.db, 'editor') : undefined;
+  const user = (await linkedUser(app.db, identity)) ?? standIn;
+  if (user) visitor.actAs(user.username);
+  if (!user || user.disabled) {
+    throw new Refusal(401, 'identityNotLinked', {
+      zh: '此第三方账号未绑定可用的账号。请先用密码登录，再到个人中心绑定',
+      en: 'This identity is not linked to an active account. Sign in with a password, and link it in the personal centre',
+    });
+  }
+  return app.change({ ...visitor.actor, name: user.username }, (change) => finishSignIn(change, visitor, user));
+}
 
-  handlerRoute(
-    socialLogin,
-    async (app, { input, request, actAs, change }) => {
-      const limits = [addressLimit(addressOf(request))];
-      refuseToWait(await waitMsOf(app.db, limits));
-      const identity = await identityOf(app, request, input, 401).catch(async (error) => {
-        await app.commit((tx) => attempt(tx, limits));
-        throw error;
-      });
-      // Until someone links it, the demo's one identity is the Editor.
-      const standIn = identity.issuer === DEMO_ISSUER ? await userNamed(app.db, 'editor') : undefined;
-      const user = (await linkedUser(app.db, identity)) ?? standIn;
-      if (user) actAs(user.username);
-      if (!user || user.disabled) {
-        throw new Refusal(401, 'identityNotLinked', {
-          zh: '此第三方账号未绑定可用的账号。请先用密码登录，再到个人中心绑定',
-          en: 'This identity is not linked to an active account. Sign in with a password, and link it in the personal centre',
-        });
-      }
-      return change((edit) => enter(edit, request, user));
-    },
-    { unwrap: openSealed },
-  ),
+async function storeLink({ tx, actor, audit, atMs }: Change, identity: Identity): Promise<void> {
+  const userId = userIdOf(actor);
+  const holder = await linkedUser(tx, identity);
+  if (holder?.id === userId) return;
+  if (holder)
+    throw new Refusal(409, 'identityTaken', {
+      zh: '此第三方账号已绑定其他账号',
+      en: 'This identity is linked to another account',
+    });
+  const links = await tx.selectFrom('linkedAccounts').select('id').where('userId', '=', userId).execute();
+  if (links.length >= MAX_LINKS) {
+    throw new Refusal(409, 'limitReached', {
+      zh: `最多绑定 ${MAX_LINKS} 个账号`,
+      en: `At most ${MAX_LINKS} identities can be linked`,
+    });
+  }
+  await tx
+    .insertInto('linkedAccounts')
+    .values({ ...identity, userId, createdAtMs: atMs })
+    .execute();
+  const text = { zh: `已绑定第三方账号 ${identity.label}`, en: `${identity.label} can now sign in as you` };
+  await notifyUser(tx, userId, 'email', { text, link: '/setting/personalCenter' });
+  audit({ subject: identity.issuer });
+}
 
-  handlerRoute(
-    linkAccount,
-    async (app, { input, request, actor: { userId }, change }) => {
-      const identity = await identityOf(app, request, input, 400);
-      return change(async ({ tx, audit }) => {
-        const holder = await linkedUser(tx, identity);
-        if (holder?.id === userId) return null;
-        if (holder)
-          throw new Refusal(409, 'identityTaken', {
-            zh: '此第三方账号已绑定其他账号',
-            en: 'This identity is linked to another account',
-          });
-        const links = await tx.selectFrom('linkedAccounts').select('id').where('userId', '=', userId).execute();
-        if (links.length >= MAX_LINKS) {
-          throw new Refusal(409, 'limitReached', {
-            zh: `最多绑定 ${MAX_LINKS} 个账号`,
-            en: `At most ${MAX_LINKS} identities can be linked`,
-          });
-        }
-        await tx
-          .insertInto('linkedAccounts')
-          .values({ ...identity, userId, createdAtMs: Date.now() })
-          .execute();
-        const text = { zh: `已绑定第三方账号 ${identity.label}`, en: `${identity.label} can now sign in as you` };
-        await notifyUser(tx, userId, 'email', { text, link: '/setting/personalCenter' });
-        audit({ subject: identity.issuer });
-        return null;
-      });
-    },
-    { message: { zh: '绑定成功', en: 'Linked' }, touches: ['notice'] },
-  ),
+/** Lets an identity at the provider sign in as the actor. The provider is asked before the transaction opens. */
+export async function linkIdentity(app: App, actor: Actor, returnAddress: string, proof: Proof): Promise<void> {
+  const identity = await identityOf(app, returnAddress, proof, 400);
+  await app.change(actor, (change) => storeLink(change, identity));
+}
 
-  handlerRoute(
-    unlinkAccount,
-    (_app, { input, actor, change }) =>
-      change(async ({ tx, audit }) => {
-        const own = tx.deleteFrom('linkedAccounts').where('id', '=', input.id).where('userId', '=', actor.userId);
-        audit({ subject: found(await own.returning('issuer').executeTakeFirst()).issuer });
-        return null;
-      }),
-    { message: { zh: '已解除绑定', en: 'Unlinked' } },
-  ),
-];
+export async function unlinkIdentity({ tx, actor, audit }: Change, id: number): Promise<void> {
+  const own = tx.deleteFrom('linkedAccounts').where('id', '=', id).where('userId', '=', userIdOf(actor));
+  audit({ subject: found(await own.returning('issuer').executeTakeFirst()).issuer });
+}

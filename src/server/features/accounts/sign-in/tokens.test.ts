@@ -2,14 +2,8 @@ import { afterAll, expect, test } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
 import { listDevices, signOutDevices } from '../../../../contract/accounts/profile';
 import { editRole } from '../../../../contract/accounts/roles';
-import {
-  changePassword,
-  expireToken,
-  getUserInfo,
-  refreshToken,
-  signIn,
-  signOut,
-} from '../../../../contract/accounts/session';
+import { changePassword, getUserInfo, refreshToken, signIn, signOut } from '../../../../contract/accounts/session';
+import { expireToken } from '../../../../contract/showcase/token-expiry';
 import { passTime } from '../../../testing/test-clock';
 import { startTestServer, TEST_PASSWORD } from '../../../testing/test-server';
 

@@ -2,22 +2,28 @@ import { createHash, randomBytes } from 'node:crypto';
 import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
 import type { Account, Actor, Bearer } from '../../../kernel/actor';
 import { sessionIdOf } from '../../../kernel/actor';
+import type { App } from '../../../kernel/app';
+import type { Change } from '../../../kernel/change';
 import type { Db } from '../../../platform/db/database';
 import { rightsOfUser } from '../rights';
 
 const TOKEN_LIFE_MS = 30 * MINUTE_MS;
 export const SESSION_LIFE_MS = 7 * DAY_MS;
-/** A replaced token may ask again for this long, because several browser tabs can refresh at once. */
+/** A replaced token can still be refreshed for this long, because several browser tabs can refresh at once. */
 const REFRESH_GRACE_MS = MINUTE_MS;
 const MAX_TOKENS_PER_SESSION = 100;
 
 /** Tokens and API keys are long and random, so a fast hash is enough. */
 export const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
 
-async function issueToken(tx: Db, sessionId: number, roles: string[]): Promise<string> {
-  // A header can carry only ASCII, and a custom role's name may be Chinese.
+export interface Device {
+  ip: string;
+  userAgent: string;
+}
+
+async function issueToken(tx: Db, sessionId: number, roles: string[], issuedAtMs: number): Promise<string> {
+  // A token starts with its first role's name. A header can carry only ASCII, and a custom role's name may be Chinese.
   const prefix = roles[0]?.replace(/[^A-Za-z0-9]/g, '').toLowerCase() || 'user';
-  const issuedAtMs = Date.now();
   const token = `${prefix}-${randomBytes(24).toString('hex')}-${issuedAtMs}`;
   await tx
     .insertInto('tokens')
@@ -28,25 +34,23 @@ async function issueToken(tx: Db, sessionId: number, roles: string[]): Promise<s
 
 /** Signs a user in on a device, and returns the first token. */
 export async function openSession(
-  tx: Db,
+  { tx, atMs }: Pick<Change, 'tx' | 'atMs'>,
   { userId, roles }: Pick<Account, 'userId' | 'roles'>,
-  device: { ip: string; userAgent: string },
+  device: Device,
 ): Promise<string> {
-  const nowMs = Date.now();
   await tx
     .deleteFrom('sessions')
-    .where('createdAtMs', '<', nowMs - SESSION_LIFE_MS)
+    .where('createdAtMs', '<', atMs - SESSION_LIFE_MS)
     .execute();
   const session = await tx
     .insertInto('sessions')
-    .values({ userId, createdAtMs: nowMs, ip: device.ip, userAgent: device.userAgent.slice(0, 300) })
+    .values({ userId, createdAtMs: atMs, ip: device.ip, userAgent: device.userAgent.slice(0, 300) })
     .returning('id')
     .executeTakeFirstOrThrow();
-  return issueToken(tx, session.id, roles);
+  return issueToken(tx, session.id, roles, atMs);
 }
 
-/** Retires a token, and returns the next one of the same sign-in. */
-export async function replaceToken(tx: Db, actor: Actor, token: string): Promise<string> {
+async function replaceToken(tx: Db, actor: Actor, token: string): Promise<string> {
   const [sessionId, roles] = [sessionIdOf(actor), actor.roles];
   const nowMs = Date.now();
   await tx
@@ -67,7 +71,21 @@ export async function replaceToken(tx: Db, actor: Actor, token: string): Promise
     .orderBy('issuedAtMs', 'desc')
     .limit(MAX_TOKENS_PER_SESSION - 1);
   await tx.deleteFrom('tokens').where('sessionId', '=', sessionId).where('hash', 'not in', newest).execute();
-  return issueToken(tx, sessionId, roles);
+  return issueToken(tx, sessionId, roles, nowMs);
+}
+
+/** Retires a token, and returns the next one of the same sign-in. This is routine, so it is not logged. */
+export async function refreshToken(
+  { commit }: Pick<App, 'commit'>,
+  actor: Actor,
+  token: string,
+): Promise<{ token: string }> {
+  return { token: await commit((tx) => replaceToken(tx, actor, token)) };
+}
+
+/** Ends the sign-in that is acting, with all its tokens. */
+export async function signOut({ tx, actor }: Change): Promise<void> {
+  await tx.deleteFrom('sessions').where('id', '=', sessionIdOf(actor)).execute();
 }
 
 export async function bearerOf(db: Db, token: string): Promise<Bearer | undefined> {

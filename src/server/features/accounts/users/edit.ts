@@ -1,22 +1,35 @@
-import type * as z from 'zod';
-import type { editUser } from '../../../../contract/accounts/users';
+import type * as api from '../../../../contract/accounts/users';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
-import type { Account } from '../../../kernel/actor';
+import type { Given } from '../../../../contract/kernel/endpoint';
+import type { Actor } from '../../../kernel/actor';
 import { sessionIdOf } from '../../../kernel/actor';
+import type { App } from '../../../kernel/app';
 import type { Change } from '../../../kernel/change';
-import { editedRecord, findRecord, saveRecord } from '../../../kernel/records';
-import { fieldRefusal, Refusal, referred } from '../../../kernel/refusal';
+import type { Use } from '../../../kernel/records';
+import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../../kernel/records';
+import { fieldRefusal, found, Refusal, referred } from '../../../kernel/refusal';
 import { bit } from '../../../platform/db/columns';
 import type { Db, Row } from '../../../platform/db/database';
 import { replacePassword } from '../new-password';
 import { notifyUser } from '../notices/notify';
+import { hashPassword } from '../passwords';
+import { deleteAvatar } from '../profile/avatar';
 import { chosenRole } from '../roles/queries';
-import { claimUsername, heldRoles, roleNamesOf } from './queries';
+import { heldRoles, roleNamesOf, userNamed } from './queries';
 
-type UserEdit = Omit<z.output<NonNullable<typeof editUser.input>>, 'password'> & { passwordHash: string | undefined };
+type UserEdit = Omit<Given<typeof api.editUser>, 'password'> & { passwordHash?: string | undefined };
 
-/** Run after a change to accounts, which it undoes by throwing. */
-export async function keepAnAdmin(tx: Db): Promise<void> {
+const USES: Use[] = [{ table: 'apiKeys', column: 'userId', what: { zh: 'API 密钥', en: 'API keys' } }];
+
+/** Refuses a name that another account has, in any case. */
+export async function refuseTakenUsername(tx: Db, username: string, id?: number): Promise<void> {
+  const holder = await userNamed(tx, username);
+  if (holder && holder.id !== id)
+    throw fieldRefusal('username', 'nameTaken', { zh: '用户名已存在', en: 'This user name is taken' }, 409);
+}
+
+/** Refuses to be left with no enabled Admin. It runs after the writes, which the refusal rolls back. */
+async function keepAnAdmin(tx: Db): Promise<void> {
   // Locks the role's row, so that two nodes cannot each remove the Admin that the other counts on.
   await tx.updateTable('roles').set({ name: ADMIN_ROLE }).where('name', '=', ADMIN_ROLE).execute();
   const admin = await heldRoles(tx)
@@ -32,8 +45,8 @@ export async function keepAnAdmin(tx: Db): Promise<void> {
   });
 }
 
-export function refuseOwnAccount(actor: Account, userId: number): void {
-  if (userId === actor.userId) {
+function refuseOwnAccount(actor: Actor, userId: number): void {
+  if ('userId' in actor && actor.userId === userId) {
     throw new Refusal(409, 'ownAccount', {
       zh: '不能停用或删除自己的账号',
       en: 'You cannot disable or delete your own account',
@@ -41,7 +54,7 @@ export function refuseOwnAccount(actor: Account, userId: number): void {
   }
 }
 
-/** Returns the change for the log, or nothing if there was none. */
+/** Replaces an account's roles. Returns the difference for the system log, or nothing if there is none. */
 async function giveRoles(tx: Db, userId: number, names: string[]): Promise<object | undefined> {
   const from = (await roleNamesOf(tx, [userId]))(userId);
   const roleIds = new Set<number>();
@@ -56,20 +69,21 @@ async function giveRoles(tx: Db, userId: number, names: string[]): Promise<objec
   return { roles: { from, to } };
 }
 
-export async function saveUser(edit: Change, actor: Account, input: UserEdit): Promise<Row<'users'>> {
-  const { tx, audit } = edit;
+/** Adds or changes an account. Its password comes already hashed: see `hashAndSaveUser`. */
+export async function saveUser(change: Change, input: UserEdit): Promise<Row<'users'>> {
+  const { tx, actor, audit } = change;
   const { id, version, roles, disabled, ...fields } = input;
   const before = await editedRecord({ id, version }, (userId) => findRecord(tx, 'users', userId));
   const passwordHash = fields.passwordHash ?? before?.passwordHash;
   if (!passwordHash)
     throw fieldRefusal('password', 'required', { zh: '请设置密码', en: 'Give the account a password' });
-  await claimUsername(tx, fields.username, id);
+  await refuseTakenUsername(tx, fields.username, id);
   if (fields.departmentId) referred('departmentId', await findRecord(tx, 'departments', fields.departmentId));
 
   // The roles are in another table, but belong on the same line of the log.
   const logged: { changes?: object } = {};
   const user = await saveRecord(
-    edit.as({ audit: ({ detail }) => Object.assign(logged, detail) }),
+    change.as({ audit: ({ detail }) => Object.assign(logged, detail) }),
     'users',
     { before, version },
     { ...fields, passwordHash, disabled: bit(disabled) },
@@ -85,4 +99,24 @@ export async function saveUser(edit: Change, actor: Account, input: UserEdit): P
     await tx.deleteFrom('sessions').where('userId', '=', user.id).execute();
   }
   return user;
+}
+
+/** Hashing is slow, so it is done before the transaction opens. */
+export async function hashAndSaveUser(
+  app: Pick<App, 'change'>,
+  actor: Actor,
+  { password, ...input }: Given<typeof api.editUser>,
+): Promise<Row<'users'>> {
+  const passwordHash = password && (await hashPassword(password));
+  return app.change(actor, (change) => saveUser(change, { ...input, passwordHash }));
+}
+
+export async function deleteUsers(change: Change, ids: number[]): Promise<void> {
+  for (const id of new Set(ids)) {
+    const user = found(await findRecord(change.tx, 'users', id));
+    await deleteRecord(change, 'users', { id, name: user.username, subject: user.username }, USES);
+    await deleteAvatar(change.tx, user);
+  }
+  await keepAnAdmin(change.tx);
+  for (const id of ids) refuseOwnAccount(change.actor, id);
 }

@@ -1,9 +1,13 @@
 import { sql } from 'kysely';
+import type * as api from '../../../../contract/accounts/users';
 import type { User, UserStatus } from '../../../../contract/accounts/users';
-import { isoOf } from '../../../kernel/lists';
-import { fieldRefusal } from '../../../kernel/refusal';
-import { among, sameText } from '../../../platform/db/conditions';
+import type { Given } from '../../../../contract/kernel/endpoint';
+import type { Page } from '../../../kernel/lists';
+import { isoOf, paginate } from '../../../kernel/lists';
+import type { View } from '../../../kernel/view';
+import { allOf, among, anyOf, contains, equals, sameText } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
+import { subtreeOf } from '../rights';
 
 export const userStatus = sql<UserStatus>`case
   when users.disabled = 1 then 'disabled'
@@ -12,13 +16,6 @@ export const userStatus = sql<UserStatus>`case
 
 export function userNamed(db: Db, username: string): Promise<Row<'users'> | undefined> {
   return db.selectFrom('users').selectAll().where(sameText('username', username)).executeTakeFirst();
-}
-
-/** Refuses a name that another account has, in any case. */
-export async function claimUsername(tx: Db, username: string, id?: number): Promise<void> {
-  const holder = await userNamed(tx, username);
-  if (holder && holder.id !== id)
-    throw fieldRefusal('username', 'nameTaken', { zh: '用户名已存在', en: 'This user name is taken' }, 409);
 }
 
 export function allUsers(db: Db) {
@@ -54,7 +51,23 @@ export function showUser(row: Row<'users'> & Pick<User, 'departmentName' | 'stat
   };
 }
 
-export async function deleteAvatar(tx: Db, { avatar }: Row<'users'>): Promise<void> {
-  const fileId = avatar?.split('/').at(-1);
-  if (fileId) await tx.deleteFrom('files').where('id', '=', fileId).execute();
+export async function listUsers({ db }: View, input: Given<typeof api.listUsers>): Promise<Page<User>> {
+  const { id, username, role, departmentId, status } = input;
+  const filters = allOf(
+    equals('users.id', id),
+    username && anyOf(contains('username', username), contains('displayName', username)),
+    role && sql`users.id in ${heldRoles(db).select('userId').where(sameText('roles.name', role))}`,
+    departmentId && among('departmentId', await subtreeOf(db, departmentId)),
+    status && sql`${userStatus} = ${status}`,
+  );
+  const { list, total } = await paginate(allUsers(db).where(filters), input, {
+    sorting: { username: 'username', lastSignInAt: 'lastSignInAtMs', datatime: 'users.createdAtMs' },
+    newestFirst: ['users.id'],
+    show: (row) => row,
+  });
+  const rolesOf = await roleNamesOf(
+    db,
+    list.map((row) => row.id),
+  );
+  return { list: list.map((row) => showUser(row, rolesOf(row.id))), total };
 }

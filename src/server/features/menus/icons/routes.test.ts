@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { expireToken } from '../../../../contract/accounts/session';
 import { listIcons } from '../../../../contract/menus/icons';
+import { expireToken } from '../../../../contract/showcase/token-expiry';
 import { startTestServer } from '../../../testing/test-server';
 import { ICON_NAMES } from './names';
 

@@ -11,7 +11,7 @@ interface Detail {
   [fact: string]: unknown;
 }
 
-/** A list of names, stored as JSON or not, reads best without its brackets. */
+/** A logged value as text. A list of names, whether an array or its JSON, loses its brackets and quotes. */
 function plain(value: unknown): string | null {
   if (value === null || value === undefined) return null;
   const text = typeof value === 'string' ? value : JSON.stringify(value);
@@ -20,7 +20,7 @@ function plain(value: unknown): string | null {
     : text;
 }
 
-export function showLine(
+export function showLogEntry(
   row: Row<'systemLog'> & Pick<LogEntry, 'type' | 'executeResult'>,
   language: Language,
 ): LogEntry {

@@ -1,25 +1,7 @@
-import { passes } from '../../../contract/kernel/access';
 import type { Language, Text } from '../../../contract/kernel/text';
-import { NOT_EDITOR } from '../../../contract/menus/showcase-guards';
-import type { Route, RouteOptions } from '../../http/route';
 import { pageFrom } from '../../kernel/lists';
-import { forbidden } from '../../kernel/refusal';
 
-export const SAVED: RouteOptions = { message: { zh: '模拟保存成功', en: 'Sample saved' } };
-export const DELETED: RouteOptions = { message: { zh: '模拟删除成功', en: 'Sample deleted' } };
-
-/** Gives a route the guard of the table pages. */
-export function closedToEditors(open: Route): Route {
-  return {
-    ...open,
-    async handle(call) {
-      if (!passes(call.actor, NOT_EDITOR)) throw forbidden();
-      return open.handle(call);
-    },
-  };
-}
-
-/** A stored text, or its English while it still has one. */
+/** A stored text or, for an English reader, its seeded translation if it still has one. */
 export function shownIn<Stored>(language: Language, stored: Stored, english: string | null): Stored | string {
   return language === 'en' && english !== null ? english : stored;
 }

@@ -1,0 +1,15 @@
+import type { App } from '../../kernel/app';
+import { Refusal } from '../../kernel/refusal';
+import { VERSION } from '../../platform/package-files';
+
+const TROUBLES = {
+  unreachable: { zh: '数据库不可用', en: 'The database cannot be reached' },
+  unwritable: { zh: '数据库无法写入，磁盘可能已满', en: 'The database cannot be written to: its disk may be full' },
+};
+
+/** The server's version while the store works, and 503 otherwise. */
+export async function checkHealth({ health }: Pick<App, 'health'>): Promise<{ version: string }> {
+  const state = await health();
+  if (state !== 'well') throw new Refusal(503, 'storeDown', TROUBLES[state]);
+  return { version: VERSION };
+}
