@@ -37,7 +37,7 @@ export function remixIcons(sourceRoot: string): Plugin {
 
   function virtualModule(name: string): string {
     if (name === 'menu-icons') {
-      const menus = filesUnder(join(sourceRoot, 'contract/menu'), '.ts').map((file) => readFileSync(file, 'utf8'));
+      const menus = filesUnder(join(sourceRoot, 'contract/menus'), '.ts').map((file) => readFileSync(file, 'utf8'));
       return registrationFor(
         menus
           .join('')
