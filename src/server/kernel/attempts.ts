@@ -12,7 +12,10 @@ export interface Limit {
   periodMs: number;
 }
 
-/** What an IP address is counted under: itself for IPv4, and its /64 for IPv6, since one subscriber holds all of that. */
+/**
+ * What an IP address is counted under: itself for IPv4, and its /64 for IPv6, since one subscriber
+ * holds all of that.
+ */
 export function networkOf(ip: string): string {
   if (!isIPv6(ip) || ip.includes('.')) return ip.replace(/^::ffff:/i, '');
   const [head = [], tail = []] = ip.split('::').map((part) => part.split(':').filter(Boolean));
@@ -31,7 +34,10 @@ export async function waitMsOf(db: Db, limits: Limit[]): Promise<number> {
   return Math.max(0, ...spent.map(({ untilMs }) => untilMs - Date.now()));
 }
 
-/** Counts one attempt and returns 0 if all the limits allow it. Otherwise it counts nothing, and returns the wait in ms. */
+/**
+ * Counts one attempt and returns 0 if all the limits allow it. Otherwise it counts nothing, and
+ * returns the wait in ms.
+ */
 export async function countAttempt(tx: Db, limits: Limit[]): Promise<number> {
   const waitMs = await waitMsOf(tx, limits);
   if (waitMs) return waitMs;

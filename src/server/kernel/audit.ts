@@ -20,7 +20,10 @@ export interface AuditNote {
 
 const MAX_VALUE_LENGTH = 4000;
 
-/** Hides secrets and shortens long texts in a line's detail. It is only a fallback: callers leave secrets out themselves. */
+/**
+ * Hides secrets and shortens long texts in a line's detail. It is only a fallback: callers leave
+ * secrets out themselves.
+ */
 function scrub(name: string, value: unknown): unknown {
   if (typeof value !== 'string') return value;
   if (/(password|secret|token|hash)$/i.test(name)) return '****';

@@ -5,7 +5,7 @@ import { cardRoutes } from '../features/owners/cards';
 import { carRoutes } from '../features/owners/cars';
 import { ownerRoutes } from '../features/owners/routes';
 import { pileRoutes } from '../features/piles/routes';
-import { areaRoutes } from '../features/regions/routes';
+import { regionRoutes } from '../features/regions/routes';
 import { dashboardRoutes } from '../features/reports/dashboard';
 import { overviewRoutes } from '../features/reports/overview';
 import { searchRoutes } from '../features/reports/search';
@@ -13,7 +13,7 @@ import { tariffRoutes } from '../features/tariffs/routes';
 import type { Route } from '../http/route';
 
 export const chargingRoutes: Route[] = [
-  ...areaRoutes,
+  ...regionRoutes,
   ...cardRoutes,
   ...carRoutes,
   ...commandRoutes,

@@ -7,7 +7,10 @@ import { type Job, repeat } from '../../platform/background';
 /** Small enough that the piles' messages in the same batch do not wait long. */
 const LOG_LINES_PER_ROUND = 5000;
 
-/** Drops expired attempt counts and phone codes, and log lines older than SYSTEM_LOG_DAYS. Returns whether more remain. */
+/**
+ * Drops expired attempt counts and phone codes, and log lines older than SYSTEM_LOG_DAYS. Returns
+ * whether more remain.
+ */
 export function tidyAccounts({ commit, settings }: App): Promise<boolean> {
   const nowMs = Date.now();
   return commit(async (tx) => {

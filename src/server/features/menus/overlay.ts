@@ -5,7 +5,10 @@ import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
 import type { Db } from '../../platform/db/database';
 import type { Settings } from '../../platform/settings';
 
-/** Entries that cannot be hidden or moved: with these the Admin can undo any other edit, and everyone reaches their own account. */
+/**
+ * Entries that cannot be hidden or moved: with these the Admin can undo any other edit, and everyone
+ * reaches their own account.
+ */
 const ESSENTIAL = ['Setting', 'PersonalCenter', 'UserManagement', 'RoleManagement', 'MenuManagement'];
 
 /** The showcase's pages are in the menu only while it is switched on. */

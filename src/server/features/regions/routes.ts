@@ -3,4 +3,4 @@ import type { Route } from '../../http/route';
 import { route } from '../../http/route';
 import { listProvinces } from './divisions';
 
-export const areaRoutes: Route[] = [route(api.listAreas, listProvinces)];
+export const regionRoutes: Route[] = [route(api.listAreas, listProvinces)];

@@ -89,7 +89,7 @@ test('the endpoints are guarded like their pages', async () => {
     tx.insertInto('roles').values({ name: 'Reader', permissions: '[]', createdAtMs: 0 }).execute(),
   );
   const [editor, reader] = [await server.addUser(['Editor']), await server.addUser(['Reader'])];
-  // The page that shows a token's expiry is open to every role.
+  // /expireToken is open to every role.
   const guarded = showcaseRoutes.filter(({ endpoint }) => endpoint.path !== '/expireToken');
   const openTo = async (client) => {
     const input = { id: 999, ids: [999], title: 'x', nodes: [], edges: [] };
