@@ -1,7 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
 /** `npm test` leaves these out of its second run, on PostgreSQL: they use SQLite or no store. */
-const SAME_ON_EITHER_STORE = ['src/server/demo', 'src/server/features/imports/sheets'];
+const SAME_ON_EITHER_STORE = [
+  'src/server/demo',
+  'src/server/features/imports/sheets',
+  'src/server/testing/releases/{comparisons,interface}.test.ts',
+];
 
 export default defineConfig({
   cacheDir: '.cache/vitest',
