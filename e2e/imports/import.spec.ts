@@ -97,3 +97,51 @@ test('piles and their history come in from files, and nothing is doubled', async
     await expect(rowsOf(pane)).toHaveText([/待核定.*导入/, /待核定.*导入/, /0\.20.*导入/, /25\.59.*导入/]);
   });
 });
+
+test('a file whose encoding is guessed wrongly is imported in the chosen one', async ({ page, api }) => {
+  const pane = page.locator('[data-pane]:visible');
+  const encoding = page.getByRole('combobox', { name: '文件编码' });
+  await page.goto('/#/import/piles');
+
+  await test.step('a workbook has no encoding', async () => {
+    await chooseFile(page, 'old.xls', Buffer.from('d0cf11e0a1b11ae1', 'hex'));
+    await expect(pane.getByRole('alert')).toContainText('旧版 .xls');
+    await expect(encoding).toHaveCount(0);
+    await chooseFile(page, 'piles.xlsx', await writeXlsxFile([['桩编号'], ['A1']]).toBuffer());
+    await expect(rowsOf(pane)).toHaveCount(1);
+    await expect(encoding).toHaveCount(0);
+    await button(page, '换一个文件').click();
+  });
+
+  await test.step('a refused text file still offers the choice', async () => {
+    // Stray zero bytes make a short file look binary.
+    await chooseFile(page, 'padded.csv', 'Code,Protocol,kW\nA1\0\0\0,1.6,7\n');
+    await expect(pane.getByRole('alert')).toContainText('请指定文件编码');
+    await choose(encoding, 'UTF-8');
+    await expect(rowsOf(pane)).toHaveText([/新增A1/]);
+    await button(page, '换一个文件').click();
+  });
+
+  await test.step('so does one whose header is garbled', async () => {
+    // One damaged byte rules GB18030 out as a guess.
+    const file = Buffer.concat([iconv.encode('桩编号,协议,功率,备注\nA2,1.6,7,', 'gbk'), Buffer.from('ff0a', 'hex')]);
+    await chooseFile(page, 'damaged.csv', file);
+    await expect(button(page, '开始导入')).toBeDisabled();
+    await choose(encoding, 'GB18030');
+    await expect(rowsOf(pane)).toHaveText([/新增A2/]);
+    await button(page, '换一个文件').click();
+  });
+
+  await test.step('the import uses the choice', async () => {
+    const file = iconv.encode('Code,Protocol,功率,姓名,Phone\nTW-1,1.6,7,陳大文,13912340001\n', 'big5');
+    await chooseFile(page, 'big5.csv', file);
+    await expect(card(page, '预览')).toContainText('GB18030');
+    await expect(pane).not.toContainText('陳大文');
+    await choose(encoding, 'Big5（繁体中文）');
+    await expect(rowsOf(pane)).toHaveText([/新增TW-1ocpp1.67陳大文/]);
+    await expectAccessible(page);
+    await button(page, '开始导入').click();
+    await expect(card(page, '导入结果')).toContainText('已完成');
+    expect((await api('/pile/getList')).list).toMatchObject([{ code: 'TW-1', ownerName: '陳大文' }]);
+  });
+});

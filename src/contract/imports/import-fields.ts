@@ -9,7 +9,7 @@ export interface ImportField {
   title: Text;
   /** A file without this column is refused. */
   required?: true;
-  /** Other headers that mean the same, the surest first. Case, spaces, signs and brackets do not count. */
+  /** Other headers that mean the same, the likeliest first. Case, spaces, signs and brackets do not count. */
   aliases: string[];
 }
 

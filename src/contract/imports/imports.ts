@@ -15,6 +15,19 @@ export const IMPORT_RETENTION_HOURS = 24;
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
+/** What a text file can be read as. GB18030 includes GBK and GB2312. */
+export const ENCODINGS = [
+  'utf-8',
+  'gb18030',
+  'big5',
+  'windows-1252',
+  'utf-16',
+  'utf-16le',
+  'utf-16be',
+  'utf-32',
+] as const;
+export type Encoding = (typeof ENCODINGS)[number];
+
 function fromJson(value: unknown): unknown {
   try {
     return typeof value === 'string' ? JSON.parse(value) : value;
@@ -27,6 +40,8 @@ function fromJson(value: unknown): unknown {
 export const ImportOptions = z.object({
   /** As JSON: by field, a header or a column number from 1, or null to leave the field out. */
   mapping: z.preprocess(fromJson, z.record(text(40), z.union([text(200), z.int().min(1), z.null()]))).optional(),
+  /** Of a text file. Without it, the encoding is guessed from the content. */
+  encoding: z.enum(ENCODINGS).optional(),
   /** The name of a workbook's sheet. */
   sheet: text(100).optional(),
   headerRow: numeric(z.int().min(1).max(MAX_IMPORT_ROWS)).optional(),
@@ -41,7 +56,7 @@ export const ImportOptions = z.object({
 });
 export type ImportOptions = z.output<typeof ImportOptions>;
 
-/** What piles that an order import registers get, unless it says otherwise. */
+/** The defaults for piles that an order import registers. */
 export const NEW_PILE = { protocol: 'ocpp1.6', ratedKw: 7 } as const;
 
 /** `row` counts as a spreadsheet does: from 1, with titles and the header. */
@@ -65,7 +80,7 @@ export type ImportCounts = z.infer<typeof Counts>;
 
 const ImportResult = Counts.extend({
   rejected: z.array(Remark),
-  /** Rows that were imported, but not with all that they said. */
+  /** Rows that were imported with a warning, such as a cell that was ignored. */
   notes: z.array(Remark),
   /** The keys that were made. They cannot be read again. */
   keys: z.array(MadeKey),
@@ -73,6 +88,8 @@ const ImportResult = Counts.extend({
 export type ImportResult = z.infer<typeof ImportResult>;
 
 export const ImportPreview = z.object({
+  /** What a text file was read as, whether chosen or guessed. Null for a workbook. */
+  encoding: z.enum(ENCODINGS).nullable(),
   sheets: z.array(z.string()),
   sheet: z.string(),
   headerRow: z.int(),

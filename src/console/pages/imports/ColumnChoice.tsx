@@ -14,12 +14,12 @@ export interface DraftProps {
   preview: ImportPreview;
 }
 
-/** How to read what the file does not settle by itself. */
+/** The options for what a file can leave unclear: its sheet, header row, date order, decimal mark and zone. */
 function ReadingChoice({ kind, draft: { options, change }, preview }: DraftProps): ReactNode {
   const t = useText();
   const id = useId();
   const businessZone = useSession((session) => session.timeZone);
-  // Another sheet or header has other columns, so what was chosen for these no longer holds.
+  // Another sheet or header has other columns, so the chosen mapping no longer applies.
   const moveTo = (place: ImportOptions): void => change({ headerRow: undefined, mapping: undefined, ...place });
 
   function choice(name: keyof ImportOptions & Parameters<typeof t>[0], values: string[][], unset: string): ReactNode {

@@ -8,6 +8,7 @@ import { Loaded } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';
 import { useUnsavedInput } from '../../kit/tab';
 import { ColumnChoice } from './ColumnChoice';
+import { EncodingChoice } from './EncodingChoice';
 import { FileChoice } from './FileChoice';
 import { History } from './History';
 import styles from './imports.module.css';
@@ -21,7 +22,7 @@ function Run({ id, onAgain }: { id: string; onAgain(): void }): ReactNode {
   return <Loaded query={query}>{(run) => <RunReport run={run} onAgain={onAgain} />}</Loaded>;
 }
 
-/** From a file to its result. The import in hand is in the address, so that a reload comes back to it. */
+/** From a file to its result. The import's id is in the address, so that a reload comes back to it. */
 export function ImportFlow({ kind }: { kind: ImportKind }): ReactNode {
   const t = useText();
   const draft = useDraft(kind);
@@ -51,6 +52,7 @@ export function ImportFlow({ kind }: { kind: ImportKind }): ReactNode {
       {!runId && !preview && (
         <Card classNames={{ body: styles.stack }}>
           {failure && <Alert type="error" showIcon title={failure} />}
+          {draft.mayNeedEncoding && <EncodingChoice draft={draft} />}
           <FileChoice kind={kind} draft={draft} />
         </Card>
       )}

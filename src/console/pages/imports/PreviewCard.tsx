@@ -9,6 +9,7 @@ import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { BLANK, count } from '../../kit/format';
 import { useSay } from '../../kit/text';
 import type { DraftProps } from './ColumnChoice';
+import { EncodingChoice } from './EncodingChoice';
 import styles from './imports.module.css';
 import { useText } from './text';
 
@@ -117,6 +118,7 @@ export function PreviewCard({ onStart, ...props }: DraftProps & { onStart(): voi
   return (
     <Card title={t('preview')} extra={start} classNames={{ body: styles.stack }}>
       {draft.failure && <Alert type="error" showIcon title={draft.failure} />}
+      {preview.encoding && <EncodingChoice draft={draft} />}
       {missing.length > 0 && (
         <Alert type="warning" showIcon title={t('missingColumns', { names: titles.join(t('and')) })} />
       )}

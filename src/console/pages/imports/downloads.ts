@@ -19,14 +19,14 @@ async function save(name: string, titles: string[], rows: Sheet['rows'], kind: S
 /** Excel formats only cells that exist, and a code typed into any other would lose its zeros. */
 const BLANK_ROWS = 1000;
 
-/** It has no example row, which someone would one day import. */
+/** A template has no example row, because someone would import it by mistake. */
 export function saveTemplate(kind: ImportKind, format: SheetKind): Promise<void> {
   const titles = Object.values(IMPORT_FIELDS[kind]).map(({ title }) => title[currentLanguage()]);
   const blanks = Array.from({ length: format === 'xlsx' ? BLANK_ROWS : 0 }, () => titles.map(() => ''));
   return save(useText.now(`${kind}Template`), titles, blanks, format);
 }
 
-/** Under the file's own headers, so that the rows can be mended and imported as they are. */
+/** Saves the rejected rows under the file's own headers, so that the rows can be mended and imported as they are. */
 export async function saveRejected({ id }: ImportRun): Promise<void> {
   const rejected = await exportedRows<ImportRemark>(listImportRemarks, { id, rejected: true });
   const headers = rejected[0]?.cells.map(({ header }) => header) ?? [];

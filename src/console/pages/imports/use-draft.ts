@@ -2,19 +2,21 @@ import { useRef, useState } from 'react';
 import { MIB } from '../../../contract/files/files';
 import type { ImportKind } from '../../../contract/imports/import-fields';
 import { IMPORTS, type ImportOptions, type ImportPreview, MAX_IMPORT_BYTES } from '../../../contract/imports/imports';
-import { call } from '../../kit/api/client';
+import { ApiError, call } from '../../kit/api/client';
 import { useText } from './text';
 
-/** A file on its way in. The server keeps no file, so it is sent again with each question about it. */
+/** A file that is chosen but not yet imported. The server keeps no file, so each request sends it again. */
 export interface Draft {
   file: File | undefined;
   options: ImportOptions;
-  /** The latest that was read, which lags behind the options while `busy`. */
+  /** The last preview that arrived. While `busy`, it is still that of the earlier options. */
   preview: ImportPreview | undefined;
   busy: boolean;
   /** How much of the file has been sent, from 0 to 1. */
   sent: number;
   failure: string | undefined;
+  /** The server refused the file for a reason that a wrong guess of its encoding can cause. */
+  mayNeedEncoding: boolean;
   choose(file: File): void;
   change(options: ImportOptions): void;
   /** Resolves to the import's id, unless it could not begin. */
@@ -31,8 +33,20 @@ function formOf(file: File, options: ImportOptions): FormData {
   return form;
 }
 
-type State = Pick<Draft, 'file' | 'options' | 'preview' | 'busy' | 'sent' | 'failure'>;
-const EMPTY: State = { file: undefined, options: {}, preview: undefined, busy: false, sent: 0, failure: undefined };
+function isUnreadableText(error: unknown): boolean {
+  return error instanceof ApiError && (error.data as { reason?: string } | null)?.reason === 'unreadableFile';
+}
+
+type State = Pick<Draft, 'file' | 'options' | 'preview' | 'busy' | 'sent' | 'failure' | 'mayNeedEncoding'>;
+const EMPTY: State = {
+  file: undefined,
+  options: {},
+  preview: undefined,
+  busy: false,
+  sent: 0,
+  failure: undefined,
+  mayNeedEncoding: false,
+};
 
 export function useDraft(kind: ImportKind): Draft {
   const t = useText();
@@ -40,7 +54,7 @@ export function useDraft(kind: ImportKind): Draft {
   const latest = useRef<AbortController>(undefined);
   const update = (changes: Partial<State>): void => setState((before) => ({ ...before, ...changes }));
 
-  /** A newer question replaces the one in flight, so that a slow answer never overwrites a later one. */
+  /** A new request cancels the one in flight, so that a slow reply never overwrites a later one. */
   async function ask<Reply>(send: (options: Parameters<typeof call>[2]) => Promise<Reply>): Promise<Reply | undefined> {
     latest.current?.abort();
     latest.current = new AbortController();
@@ -49,7 +63,9 @@ export function useDraft(kind: ImportKind): Draft {
     try {
       return await send({ signal, quiet: true, onProgress: (sent) => update({ sent }) });
     } catch (error) {
-      if (!signal.aborted) update({ failure: (error as Error).message });
+      if (signal.aborted) return undefined;
+      update({ failure: (error as Error).message });
+      if (isUnreadableText(error)) update({ mayNeedEncoding: true });
       return undefined;
     } finally {
       if (!signal.aborted) update({ busy: false });

@@ -16,8 +16,8 @@ type Order = Row<'orders'>;
 const BY_ID = 'id|';
 
 /** What an imported order is known by on its pile: its source's id, or else its content. */
-function keyOf({ sourceId, startMs, endMs, energyWh, twin }: OrderRow): string {
-  return sourceId ? BY_ID + sourceId : ['row', startMs, endMs, energyWh, twin].join('|');
+function keyOf({ sourceId, startMs, endMs, energyWh, duplicateIndex }: OrderRow): string {
+  return sourceId ? BY_ID + sourceId : ['row', startMs, endMs, energyWh, duplicateIndex].join('|');
 }
 
 function isSameCharge(order: Order, { startMs, endMs, energyWh }: OrderRow): boolean {
@@ -110,7 +110,7 @@ async function planOrder(db: Db, context: ImportContext, line: OrderRow): Promis
   const sameStart = await findStartedAt(db, { pileId: pile.id, atMs: line.startMs });
   const alike = sameStart.filter((order) => isSameCharge(order, line));
   const rivals = line.sourceId ? alike.filter(({ startKey }) => !startKey.startsWith(BY_ID)) : alike;
-  if (rivals.length > line.twin) return { outcome: 'unchanged' };
+  if (rivals.length > line.duplicateIndex) return { outcome: 'unchanged' };
   return { outcome: 'added', store: ({ tx }) => importOrder(tx, context.zone, pile, line) };
 }
 

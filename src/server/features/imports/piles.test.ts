@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { afterAll, expect, test } from 'vitest';
 import { editDepartment } from '../../../contract/accounts/departments';
 import { editRole } from '../../../contract/accounts/roles';
@@ -168,6 +169,27 @@ test('other headers are mapped by hand, after a preview that stores nothing', as
   expect((await server.send(IMPORTS.pile.run, upload(file, { mapping: { code: 'nope' } }))).msg).toContain(
     'no column "nope"',
   );
+});
+
+test('the preview tells the encoding, and a chosen one is used by the preview and the import', async () => {
+  const file = iconv.encode('Code,Protocol,kW,Owner,Phone\nH1,1.6,7,陳大文,13912340021\n', 'big5');
+  const preview = (fields) => server.call(IMPORTS.pile.preview, upload(file, fields));
+  expect((await preview({ encoding: '' })).encoding).not.toBe('big5');
+  expect((await preview({ encoding: 'utf-8' })).rows[0].reason).toContain("choose the file's encoding");
+  expect(await preview({ encoding: 'big5' })).toMatchObject({
+    encoding: 'big5',
+    rows: [{ values: { ownerName: '陳大文' } }],
+  });
+  await server.call(IMPORTS.pile.run, upload(file, { encoding: 'big5' }));
+  expect((await stored('H1')).name).toBe('陳大文');
+  expect((await server.send(IMPORTS.pile.run, upload(file, { encoding: 'ebcdic' }))).code).toBe(400);
+});
+
+test('a file is refused in the same way on the parsing thread as off it', async () => {
+  const refusalOf = (padding) => server.send(IMPORTS.pile.preview, upload(`${HEAD}\nA1,"open${'\n'.repeat(padding)}`));
+  const small = await refusalOf(1);
+  expect(small).toMatchObject({ code: 400, data: { reason: 'unreadableFile', fields: { file: small.msg } } });
+  expect(await refusalOf(10_000)).toEqual(small);
 });
 
 test("an import stays within its caller's department and permissions", async () => {

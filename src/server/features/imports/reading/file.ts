@@ -25,7 +25,7 @@ export interface ParsedRow<Values = unknown> {
   faults?: CellRemark[];
 }
 
-export interface ParsedFile extends Pick<Table, 'sheets' | 'sheet' | 'headerRow'> {
+export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' | 'headerRow'> {
   kind: ImportKind;
   columns: { header: string; example: string }[];
   mapping: Mapping;
@@ -143,6 +143,7 @@ export async function parseFile(file: FileToParse): Promise<ParsedFile> {
   const sample = table.rows.slice(0, 20);
   return {
     kind,
+    encoding: table.encoding,
     sheets: table.sheets,
     sheet: table.sheet,
     headerRow: table.headerRow,

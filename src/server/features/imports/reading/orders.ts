@@ -22,13 +22,13 @@ export interface OrderRow {
   connector: number;
   tag?: string | undefined;
   /** How many earlier rows have the same pile, times and energy, but differ in another cell. */
-  twin: number;
+  duplicateIndex: number;
 }
 
 const SourceId = text(100);
 const EnergyKwh = z.number().max(10_000);
 
-/** An id must come out the same from every saving of its file, even one that wrote 1001 as 1.001. */
+/** An id must read the same however its file was saved, even by a spreadsheet that wrote 1001 as 1.001. */
 function readSourceId(cell: string): string {
   return validated(SourceId, readCode(/^\d{1,3}(\.\d{3})+$/.test(cell) ? cell.replaceAll('.', '') : cell));
 }
@@ -58,22 +58,22 @@ export function orderReader({
   const readEnergyWh = quantityReader(ENERGY, column('energyKwh'), options.decimalMark);
   const readDate = dateReader([...column('startedAt').cells, ...column('endedAt').cells], options.dateOrder);
   const latestMs = Date.now() + DAY_MS;
-  /** The distinct rows that have each content. */
-  const twins = new Map<string, Map<string, number>>();
+  /** By pile, times and energy: the distinct rows that have them, each with its `duplicateIndex`. */
+  const rowsByCharge = new Map<string, Map<string, number>>();
 
   function timeReader(field: OrderField): (cell: string) => number {
-    // Among cells that have times, a bare day is how some programs write midnight.
+    // Some programs write midnight as a bare day, so accept one if other cells of the column have times.
     const sample = column(field).cells.slice(0, 1000);
     const hasTimes = sample.some((cell) => readOrSkip(readDate, cell)?.timeMs !== undefined);
     return (cell) => {
-      const moment = readDate(cell);
-      if (moment.timeMs === undefined && !hasTimes) {
+      const date = readDate(cell);
+      if (date.timeMs === undefined && !hasTimes) {
         throw unreadableCell({
           zh: '只有日期，没有时刻，无法按时段计价：请写成 2026-03-18 19:30 这样',
           en: 'Has a day but no time, so it cannot be priced: write it like 2026-03-18 19:30',
         });
       }
-      const atMs = instantOf(moment, options.timeZone || zone);
+      const atMs = instantOf(date, options.timeZone || zone);
       if (atMs > latestMs) throw unreadableCell({ zh: '是将来的时间', en: 'Is in the future' });
       return atMs;
     };
@@ -81,7 +81,7 @@ export function orderReader({
   const [readStart, readEnd] = [timeReader('startedAt'), timeReader('endedAt')];
 
   return ({ read, whole }) => {
-    const line = {
+    const order = {
       code: read('code', readPileCode) ?? '',
       sourceId: read('sourceId', readSourceId),
       startMs: read('startedAt', readStart) ?? 0,
@@ -90,17 +90,17 @@ export function orderReader({
       connector: read('connector', readConnector) ?? 1,
       tag: read('tag', (cell) => validated(CardTag, readCode(cell))),
     };
-    const content = [line.code.toLowerCase(), line.startMs, line.endMs, line.energyWh].join();
-    const alike = twins.get(content) ?? new Map<string, number>();
-    const twin = alike.get(whole.join()) ?? alike.size;
-    twins.set(content, alike.set(whole.join(), twin));
-    return { ...line, twin };
+    const content = [order.code.toLowerCase(), order.startMs, order.endMs, order.energyWh].join();
+    const alike = rowsByCharge.get(content) ?? new Map<string, number>();
+    const duplicateIndex = alike.get(whole.join()) ?? alike.size;
+    rowsByCharge.set(content, alike.set(whole.join(), duplicateIndex));
+    return { ...order, duplicateIndex };
   };
 }
 
 const hasTime = (cell: string): boolean => readOrSkip(dateReader([], 'dmy'), cell) !== undefined && /\d:\d/.test(cell);
 
-/** Every platform has its own headers, but they are made of the same few words. */
+/** For a field: a word that other platforms' headers use for it, and a test of its cells. */
 const HEADER_CLUES: [OrderField, RegExp, (cell: string) => boolean][] = [
   ['startedAt', /start|begin|开始|起始/i, hasTime],
   ['endedAt', /(?<![a-z])[eE]nd|End|END|[sS]top|STOP|[fF]inish|结束|停止/, hasTime],

@@ -13,7 +13,7 @@ import { unreadableCell } from '../sheets/refusals';
 import { readRegion } from './regions';
 import { type ReaderInput, type RowCells, validated } from './row';
 
-/** One row of a pile file. What is missing was blank, or is listed in `masked`. */
+/** One row of a pile file. A field is undefined if its cell was blank, or if it is listed in `masked`. */
 export interface PileRow {
   code: string;
   protocol?: Protocol | undefined;
@@ -30,7 +30,7 @@ export interface PileRow {
   masked: PileField[];
 }
 
-/** On the cell's letters and digits alone, so "OCPP 1.6-J" is "ocpp16j". */
+/** Matched against the cell's letters and digits alone, so "OCPP 1.6-J" is "ocpp16j". */
 const PROTOCOL_NAMES: [RegExp, Protocol][] = [
   [/^(ocpp)?(j|json)?v?160?(j|json)?(协议)?$/, 'ocpp1.6'],
   [/^(ocpp)?(j|json)?v?201(j|json)?(协议)?$|^ocppv?20?(协议)?$/, 'ocpp2.0.1'],
@@ -43,7 +43,7 @@ function readProtocol(cell: string): Protocol {
   throw unreadableCell({ zh: '须为 OCPP 1.6、OCPP 2.0.1 或云快充', en: 'Must be OCPP 1.6, OCPP 2.0.1 or YKC' });
 }
 
-/** As this and other platforms hide a value: 139****0001, 139xxxx0001, 张*. */
+/** How this and other platforms mask a value: 139****0001, 139xxxx0001, 张*. */
 const MASKS: Partial<Record<PileField, RegExp>> = {
   ownerName: /[*＊]/,
   phone: /\d[ -]?[*＊xX•]{3,}|^[*＊]{3}/,
@@ -68,8 +68,8 @@ export function pileReader({ column, options, zone }: ReaderInput<PileField>): (
   const firstRows = new Map<string, number>();
 
   function readDay(cell: string): string {
-    const moment = readDate(cell);
-    return moment.offsetMinutes === undefined ? moment.day : dayOf(instantOf(moment, zone), zone);
+    const date = readDate(cell);
+    return date.offsetMinutes === undefined ? date.day : dayOf(instantOf(date, zone), zone);
   }
 
   return ({ read, fault, number }) => {

@@ -4,10 +4,10 @@ import { unreadableCell } from '../sheets/refusals';
 
 const { province_list: provinces, city_list: cities, county_list: districts } = areaList;
 
-const RANK = /(?<=..)((壮族|回族|维吾尔)?自治区|特别行政区|[省市区县])$/;
+const SUFFIX = /(?<=..)((壮族|回族|维吾尔)?自治区|特别行政区|[省市区县])$/;
 
-/** With and without its rank: 武汉市, 武汉. */
-const spellingsOf = (name: string | undefined): string[] => (name ? [name, name.replace(RANK, '')] : []);
+/** A name with and without its suffix: 武汉市, 武汉. */
+const spellingsOf = (name: string | undefined): string[] => (name ? [name, name.replace(SUFFIX, '')] : []);
 
 /** Every way to write each division of one level, with or without those above it. */
 function namesIn(level: Record<string, string>): Map<string, Set<string>> {

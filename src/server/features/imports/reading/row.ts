@@ -11,7 +11,7 @@ import { unreadableCell } from '../sheets/refusals';
 /** A row's mapped cells as they were typed, by field. */
 export type TypedCells = Record<string, string>;
 
-/** Something to say about one cell. */
+/** A fault in one cell, or a warning about it. `field` is empty when it concerns the whole row. */
 export interface CellRemark {
   field: string;
   text: Text;
@@ -63,18 +63,18 @@ export function cellsOf(
   };
 }
 
-/** Holds a value to the rule that the API has for it. */
+/** Checks a cell's value with the schema that the API uses for it. */
 export function validated<Value>(schema: z.ZodType<Value>, value: unknown): Value {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   throw unreadableCell(Object.values(fieldFaults(parsed.error.issues, value))[0] ?? REQUIRED);
 }
 
-/** A reason may be passed on to others, so it never repeats these. */
+/** A rejection's text may be passed on to others, so it never quotes these cells. */
 const PRIVATE_FIELDS = ['ownerName', 'phone', 'address', 'key', 'tag'];
-const MAX_ECHO = 40;
+const MAX_QUOTED_LENGTH = 40;
 
-/** Names the row, each column and each cause. */
+/** Puts a row's remarks into one sentence that names the row, each column and each cause. */
 export function describeRemarks(
   { kind, headers }: { kind: ImportKind; headers: Record<string, string> },
   { row, typed }: { row: number; typed: TypedCells },
@@ -83,7 +83,7 @@ export function describeRemarks(
   const parts = remarks.map(({ field, text }): Text => {
     const title = IMPORT_FIELDS[kind][field]?.title;
     if (!title) return text;
-    const cell = PRIVATE_FIELDS.includes(field) ? '' : withoutIdNumbers(typed[field] ?? '').slice(0, MAX_ECHO);
+    const cell = PRIVATE_FIELDS.includes(field) ? '' : withoutIdNumbers(typed[field] ?? '').slice(0, MAX_QUOTED_LENGTH);
     return {
       zh: `“${headers[field] || title.zh}”列${cell && `（${cell}）`}：${text.zh}`,
       en: `column "${headers[field] || title.en}"${cell && ` (${cell})`}: ${text.en}`,

@@ -15,7 +15,10 @@ export function checkCell(cell: string): void {
     throw unreadableCell({ zh: '是表格的错误值，请填入实际内容', en: 'Is a spreadsheet error: type the value itself' });
   }
   if (cell.includes('\uFFFD')) {
-    throw unreadableCell({ zh: '含有乱码，请重新输入', en: 'Has a damaged character: type it again' });
+    throw unreadableCell({
+      zh: '含有乱码：请在导入时指定文件编码，或重新输入',
+      en: "Has a damaged character: choose the file's encoding, or type it again",
+    });
   }
   if (cell.length > MAX_CELL_LENGTH) {
     throw unreadableCell({
@@ -28,7 +31,7 @@ export function checkCell(cell: string): void {
 const EXPONENT = /^(\d)(?:[.,](\d+)e\+?|e\+)(\d{1,2})$/i;
 const GROUPED = /^\d{1,3}(?:([, '])\d{3}(?:\1\d{3})*|(?:\.\d{3}){4,})$/;
 
-/** A code or a phone number, which is text, after a spreadsheet may have taken it for a number. */
+/** Reads a code or a phone number, undoing the formats that a spreadsheet gives to what it takes for a number. */
 export function readCode(cell: string): string {
   const typed = cell.normalize('NFKC');
   const [, first, rest = '', exponent] = EXPONENT.exec(typed) ?? [];

@@ -12,9 +12,9 @@ export interface CellDate {
   offsetMinutes?: number | undefined;
 }
 
-/** A cell, cut up. Its `days` are what its numbers mean in each order that gives a real date. */
-interface Spelling extends Omit<CellDate, 'day'> {
-  /** Cells of one shape are taken to follow one order. */
+/** A parsed cell. `days` has the day that its numbers mean in each date order that gives a real date. */
+interface DateParts extends Omit<CellDate, 'day'> {
+  /** The separator and the last number's length. Cells of one shape are assumed to share a date order. */
   shape: string;
   days: Partial<Record<DateOrder, string>>;
 }
@@ -42,13 +42,13 @@ function realDay(year: string, month: string | number, date: string): string | u
   return isReal ? made.toISOString().slice(0, 10) : undefined;
 }
 
-function only(day: string | undefined): Spelling {
+function unambiguous(day: string | undefined): DateParts {
   return { shape: 'plain', days: { ymd: day } };
 }
 
-function dayPart(text: string): Spelling | undefined {
+function dayPart(text: string): DateParts | undefined {
   const [, a = '', separator, b = '', c = ''] = NUMERIC_DAY.exec(text) ?? [];
-  if (separator === '年' || a.length === 4) return only(realDay(a, b, c));
+  if (separator === '年' || a.length === 4) return unambiguous(realDay(a, b, c));
   if (separator) {
     return {
       shape: separator + c.length,
@@ -57,7 +57,7 @@ function dayPart(text: string): Spelling | undefined {
   }
   const named = (DAY_MONTH_NAME.exec(text) ?? MONTH_NAME_DAY.exec(text) ?? YEAR_MONTH_NAME.exec(text))?.groups;
   const { year = '', month = '', date = '' } = named ?? {};
-  return named && only(realDay(year, Number.parseInt(month, 10) || MONTHS.indexOf(month.slice(0, 3)) + 1, date));
+  return named && unambiguous(realDay(year, Number.parseInt(month, 10) || MONTHS.indexOf(month.slice(0, 3)) + 1, date));
 }
 
 function timePart(match: RegExpExecArray): Omit<CellDate, 'day'> | undefined {
@@ -74,7 +74,7 @@ function timePart(match: RegExpExecArray): Omit<CellDate, 'day'> | undefined {
 }
 
 /** A spreadsheet's serial number, or seconds or milliseconds since 1970. */
-function counted(text: string): Spelling | undefined {
+function dateFromNumber(text: string): DateParts | undefined {
   const isSerial = /^\d{5}([.,]\d+)?$/.test(text);
   if (!isSerial && !/^1\d{9}(\d{3}|\.\d+)?$/.test(text)) return undefined;
   const count = Number(text.replace(',', '.'));
@@ -82,34 +82,34 @@ function counted(text: string): Spelling | undefined {
   const atMs = isSerial ? SERIAL_EPOCH_MS + Math.round((count * DAY_MS) / 1000) * 1000 : unixMs;
   const [year = '', month = '', date = ''] = new Date(atMs).toISOString().split(/[-T]/);
   const timeMs = isSerial && Number.isInteger(count) ? undefined : atMs % DAY_MS;
-  return { ...only(realDay(year, month, date)), timeMs, offsetMinutes: isSerial ? undefined : 0 };
+  return { ...unambiguous(realDay(year, month, date)), timeMs, offsetMinutes: isSerial ? undefined : 0 };
 }
 
-function spellingOf(cell: string): Spelling | undefined {
+function datePartsOf(cell: string): DateParts | undefined {
   const typed = cell.normalize('NFKC').toLowerCase().replace(WEEKDAY, '').replace(/ +/g, ' ').trim();
   const text = typed.replace(COMPACT, (_, year, month, date, hour, minute, second = '00', utc = '') =>
     hour ? `${year}-${month}-${date} ${hour}:${minute}:${second}${utc}` : `${year}-${month}-${date}`,
   );
-  const whole = counted(text) ?? dayPart(text);
+  const whole = dateFromNumber(text) ?? dayPart(text);
   if (whole) return whole;
   const time = TIME.exec(text);
   const [day, clock] = time ? [dayPart(text.slice(0, time.index)), timePart(time)] : [];
   return day && clock && { ...day, ...clock };
 }
 
-const ordersOf = ({ days }: Spelling): DateOrder[] => DATE_ORDERS.filter((order) => days[order]);
+const ordersOf = ({ days }: DateParts): DateOrder[] => DATE_ORDERS.filter((order) => days[order]);
 
-/** By shape, the orders in which every such cell is a real date: one 18/03/2026 settles what 03/04/2026 is. */
+/** For each shape, the date orders that fit all its cells. So one 18/03/2026 settles what 03/04/2026 means. */
 function ordersThatFit(cells: string[]): Map<string, DateOrder[]> {
   const fitting = new Map<string, DateOrder[]>();
   for (const cell of cells) {
-    const spelling = /^\d{4}/.test(cell) ? undefined : spellingOf(cell);
-    const own = spelling ? ordersOf(spelling) : [];
-    if (!spelling || !own.length) continue;
-    const common = (fitting.get(spelling.shape) ?? own).filter((order) => own.includes(order));
-    fitting.set(spelling.shape, common);
+    const parts = /^\d{4}/.test(cell) ? undefined : datePartsOf(cell);
+    const own = parts ? ordersOf(parts) : [];
+    if (!parts || !own.length) continue;
+    const common = (fitting.get(parts.shape) ?? own).filter((order) => own.includes(order));
+    fitting.set(parts.shape, common);
   }
-  // Nobody writes the month first with points.
+  // A date with points, such as 03.04.2026, has its day first wherever it is written.
   if (fitting.get('.4')?.includes('dmy')) fitting.set('.4', ['dmy']);
   return fitting;
 }
@@ -118,18 +118,18 @@ function ordersThatFit(cells: string[]): Map<string, DateOrder[]> {
 export function dateReader(cells: string[], chosenOrder?: DateOrder): (cell: string) => CellDate {
   const fitting = ordersThatFit(cells);
   return (cell) => {
-    const spelling = spellingOf(cell);
-    const own = spelling ? ordersOf(spelling) : [];
-    if (!spelling || !own.length) {
+    const parts = datePartsOf(cell);
+    const own = parts ? ordersOf(parts) : [];
+    if (!parts || !own.length) {
       throw unreadableCell({
         zh: `不是 ${FIRST_YEAR} 年以后的有效日期，请写成 2026-03-18 这样`,
         en: `Is not a real date since ${FIRST_YEAR}: write it like 2026-03-18`,
       });
     }
-    const preferred = chosenOrder ? [chosenOrder] : (fitting.get(spelling.shape) ?? []);
+    const preferred = chosenOrder ? [chosenOrder] : (fitting.get(parts.shape) ?? []);
     const agreed = own.filter((order) => preferred.includes(order));
-    const [day = '', ...others] = new Set((agreed.length ? agreed : own).map((order) => spelling.days[order]));
-    if (!others.length) return { day, timeMs: spelling.timeMs, offsetMinutes: spelling.offsetMinutes };
+    const [day = '', ...others] = new Set((agreed.length ? agreed : own).map((order) => parts.days[order]));
+    if (!others.length) return { day, timeMs: parts.timeMs, offsetMinutes: parts.offsetMinutes };
     throw unreadableCell({
       zh: `日期有歧义，可能是 ${day}，也可能是 ${others.join(' 或 ')}：请写成“年-月-日”，或在导入时指定日期顺序`,
       en: `Is ambiguous: it may be ${day} or ${others.join(' or ')}. Write it as year-month-day, or choose the date order`,
@@ -140,7 +140,7 @@ export function dateReader(cells: string[], chosenOrder?: DateOrder): (cell: str
 /** A time that names no zone is in `zone`. */
 export function instantOf({ day, timeMs = 0, offsetMinutes }: CellDate, zone: string): number {
   if (offsetMinutes !== undefined) return Date.parse(day) + timeMs - offsetMinutes * MINUTE_MS;
-  // Zone arithmetic is slow, but remembered, so it is asked only about the day's two ends unless the clocks change.
+  // `instantAt` is slow but cached, so ask it only for the day's two midnights, unless the clocks change that day.
   const midnightMs = instantAt(day, 0, zone);
   if (instantAt(day, DAY_MS / MINUTE_MS, zone) - midnightMs === DAY_MS) return midnightMs + timeMs;
   return instantAt(day, Math.floor(timeMs / MINUTE_MS), zone) + (timeMs % MINUTE_MS);

@@ -5,7 +5,7 @@ import { unreadableFile } from './refusals';
 
 const SEPARATORS = [',', ';', '\t', '|', '，', '；'];
 const SAMPLE_CHARACTERS = 32 * 1024;
-/** A spreadsheet has no more rows than this, so more empty lines are not a sheet either. */
+/** The most rows that a spreadsheet can have. It limits empty lines too, which `MAX_FILLED_ROWS` does not count. */
 const MAX_LINES = 1_048_576;
 const MAX_LINE_CHARACTERS = 64 * 1024;
 
@@ -20,8 +20,8 @@ const LENIENT: Options = {
 export type HeaderScore = (cells: string[]) => number;
 
 /**
- * The separator that brings out the best header. Failing that, the one that cuts the most lines into as many
- * cells as each other, which decimal commas do not, because the header has none.
+ * The separator under which a row names the most fields. In a tie, the one that gives the most rows of equal width.
+ * A decimal comma loses that contest, because the header has none.
  */
 function separatorOf(text: string, score: HeaderScore): string {
   const declared = /^"?sep=(.)"?\s*[\r\n]/i.exec(text)?.[1];
@@ -52,7 +52,9 @@ function checkSize(text: string): void {
 }
 
 /** Reads CSV, whatever its separator, line ends and quoting. */
-export function readDelimited(text: string, score: HeaderScore): Grid {
+export function readDelimited(content: string, score: HeaderScore): Grid {
+  // Files that were joined have a byte order mark at each seam, which would hide a quotation mark after it.
+  const text = content.replaceAll('\uFEFF', '');
   checkSize(text);
   const rows: string[][] = [];
   let filled = 0;

@@ -10,7 +10,7 @@ export interface Grid {
   delimited: boolean;
 }
 
-/** Titles, headers and totals are allowed on top of the rows of data. */
+/** Leaves room for titles, headers and totals besides the rows of data. */
 export const MAX_FILLED_ROWS = MAX_IMPORT_ROWS + 1000;
 
 export function tooManyRows(): Refusal {
@@ -33,7 +33,7 @@ const INVISIBLE = /\p{Cc}\[[\d;]{0,20}m|[\u200B\u200E\u200F\u202A-\u202E\u2060\u
 /** The ways to tell Excel that a cell is text, which our own exports use too. */
 const TEXT_MARKS = /^="(.*)"$|^"([^"]*)"$|^['`](?=\s*[\d=+\-@＝＋－＠])(.*)$/;
 
-/** A cell without what a reader would not see in it. */
+/** Removes a cell's invisible characters, extra spaces and text marks. */
 export function tidy(cell: string): string {
   if (/^[\w.:/-]*$/.test(cell)) return cell;
   const visible = cell
@@ -44,7 +44,7 @@ export function tidy(cell: string): string {
   return visible.replace(TEXT_MARKS, '$1$2$3').trim();
 }
 
-/** Letters and digits alone, in one case and width: what is left of a word however it was typed. */
+/** Keeps only letters and digits, in lower case and half width, so that text matches however it was typed. */
 export function squeeze(text: string): string {
   return text
     .normalize('NFKC')

@@ -10,7 +10,7 @@ const BRACKETED = /[([【][^()[\]【】]*[)\]】]/g;
 const UNIT_ENDING = /(?<=.)(kwh?|wh|千瓦时?)$/;
 const MAX_HEADER_LENGTH = 80;
 
-/** A header as typed, then without its remarks in brackets, then without its unit; last, either half of a pair. */
+/** The names to look a header up by, best first: as typed, without brackets, without its unit, each half if bilingual. */
 function spellingsOf(header: string): string[] {
   const plain = header.normalize('NFKC');
   const bare = squeeze(plain.replace(BRACKETED, ''));
@@ -20,7 +20,7 @@ function spellingsOf(header: string): string[] {
 }
 
 export interface HeaderMatcher {
-  /** The fields that a row's cells name. Where two cells name one field, the surer name wins. */
+  /** The fields that a row's cells name. Where two cells name one field, the name listed first for it wins. */
   match(cells: string[]): Mapping;
   score(cells: string[]): number;
 }

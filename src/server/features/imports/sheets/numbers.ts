@@ -7,7 +7,7 @@ export type DecimalMark = 'point' | 'comma';
 export interface Measure {
   /** Powers of ten, by unit in lower case. A column that names no unit is in the first. */
   units: Record<string, number>;
-  /** No real value is outside this range, which settles what "7,000" means where only one reading fits. */
+  /** The range of real values. "7,000" may mean 7 or 7000, and if only one of them is in range, that one is taken. */
   plausible: [number, number];
   expected: Text;
 }
@@ -39,7 +39,7 @@ function partsOf(cell: string): { digits: string; exponent: number; unit: string
   return { digits, exponent: Number(exponent), unit: unit.replace(/[·. ]/g, '') };
 }
 
-/** The decimal mark that a column's cells prove, when they all agree. */
+/** The decimal mark of a column's unambiguous cells, if they all use the same one. */
 function markOf(cells: string[]): DecimalMark | undefined {
   const proven = new Set<DecimalMark>();
   for (const cell of cells) {
@@ -83,10 +83,10 @@ export function quantityReader(
     };
 
     const byColumn = columnMark ? valueWith(columnMark) : [];
-    const readings = byColumn.length ? byColumn : [...new Set(MARKS.flatMap(valueWith))];
-    const likely = readings.length > 1 ? readings.filter((value) => value >= least && value <= most) : readings;
+    const candidates = byColumn.length ? byColumn : [...new Set(MARKS.flatMap(valueWith))];
+    const likely = candidates.length > 1 ? candidates.filter((value) => value >= least && value <= most) : candidates;
     if (likely.length === 1) return likely[0] as number;
-    if (!readings.length) throw unreadableCell(measure.expected);
+    if (!candidates.length) throw unreadableCell(measure.expected);
     throw unreadableCell({
       zh: '分不清其中是小数点还是千位分隔符：请去掉千位分隔符，或在导入时指定小数点',
       en: 'Its mark may be a decimal one or separate thousands: remove thousands separators, or choose the decimal mark',

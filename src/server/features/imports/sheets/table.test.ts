@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { IMPORT_FIELDS } from '../../../../contract/imports/import-fields';
-import { MAX_IMPORT_ROWS } from '../../../../contract/imports/imports';
+import { ENCODINGS, MAX_IMPORT_ROWS } from '../../../../contract/imports/imports';
 import { workbook } from '../../../testing/test-files';
 import { readTable } from './table';
 
@@ -13,7 +13,7 @@ const ROWS = [
 const text = (separator = ',', end = '\n', rows = [HEAD, ...ROWS]) =>
   rows.map((row) => row.join(separator) + end).join('');
 const read = (file, choice?) => readTable(Buffer.from(file), IMPORT_FIELDS.pile, choice);
-const cellsIn = async (file) => (await read(file)).rows.map(({ cells }) => cells.slice(0, 3));
+const cellsIn = async (file, choice?) => (await read(file, choice)).rows.map(({ cells }) => cells.slice(0, 3));
 
 test.each(
   Object.entries({
@@ -44,8 +44,41 @@ test('Western accents are not taken for Chinese, nor one Chinese name for accent
   const named = (name, encoding) => cellsIn(iconv.encode(`Code,Owner\nA1,${name}\n`, encoding));
   expect(await named('Åse Müller-Sæther', 'win1252')).toEqual([['A1', 'Åse Müller-Sæther']]);
   expect(await named('王喆', 'gbk')).toEqual([['A1', '王喆']]);
-  expect(await named('郑伟', 'gbk')).toEqual([['A1', '郑伟']]);
   expect(await named('Müller Вобо', 'utf8')).toEqual([['A1', 'Müller Вобо']]);
+});
+
+test.each([
+  ['a GBK name that is also valid UTF-8', 'Code,Owner\nA1,郑伟\n', 'gb18030', '郑伟'],
+  [
+    'one GBK name in an English file',
+    'Pile code,Protocol,Power,Owner name,Phone\nA0,OCPP 1.6,7,王伟,13912340000\n',
+    'gb18030',
+    '王伟',
+  ],
+  ['Big5', 'Code,Owner\nA1,陳大文\n', 'big5', '陳大文'],
+])('%s, which is guessed wrongly, is read once its encoding is chosen', async (_, content, encoding, name) => {
+  const file = iconv.encode(content, encoding);
+  expect(await read(file, { encoding })).toMatchObject({ encoding, rows: [{ cells: expect.arrayContaining([name]) }] });
+});
+
+test.each(ENCODINGS)('%s can be chosen', async (encoding) => {
+  expect(await cellsIn(iconv.encode('Code,Owner\nA1,§7\n', encoding), { encoding })).toEqual([['A1', '§7']]);
+});
+
+test.each([
+  ['utf-8', true],
+  ['gb18030', true],
+  ['utf-16', true],
+  ['utf-16le', false],
+  ['utf-16be', false],
+  ['utf-32', true],
+])('%s is guessed, and reported', async (encoding, addBOM) => {
+  expect(await read(iconv.encode(text(), encoding, { addBOM }))).toMatchObject({ encoding, headers: HEAD });
+});
+
+test('UTF-8 that comes after the part that the guess looks at is still read', async () => {
+  const file = `Code,Owner\n${`A1,${'x'.repeat(400)}\n`.repeat(600)}A2,张伟\n`;
+  expect((await cellsIn(file)).at(-1)).toEqual(['A2', '张伟']);
 });
 
 test('rows keep the numbers that a spreadsheet shows, and a stray separator is noticed', async () => {
@@ -69,6 +102,7 @@ test('a workbook gives the sheet that has the columns, with numbers and dates as
   const data = [32010200000001, 0.1 + 0.2, new Date('2026-03-18T19:30:00Z'), 3.20102e13];
   const file = await workbook({ 说明: [['请勿改动']], 武汉: [[], HEAD, data], 宜昌: [HEAD.slice(0, 2), ['B1', 7]] });
   expect(await read(file)).toMatchObject({
+    encoding: null,
     sheet: '武汉',
     sheetsLeftOut: ['宜昌'],
     rows: [{ number: 3, cells: ['32010200000001', '0.3', '2026-03-18 19:30:00', '3.20102E+13'] }],
@@ -91,6 +125,7 @@ test('a workbook is refused when it unpacks to too much, or to more than it says
 test.each([
   ['\n \n,,\n', 'The file is empty'],
   [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old .xls file'],
+  [Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), 'not a CSV or xlsx'],
   ['<html><table>', 'not a CSV or xlsx'],
   [`${HEAD}\nA1,7,x\nA2,7,"open\nA3,7,y\n`, 'Row 3 has a quotation mark'],
   [Array(201).fill('a').join(), 'at most 200 columns'],

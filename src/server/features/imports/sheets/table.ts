@@ -1,4 +1,4 @@
-import { MAX_IMPORT_ROWS } from '../../../../contract/imports/imports';
+import { type Encoding, type ImportOptions, MAX_IMPORT_ROWS } from '../../../../contract/imports/imports';
 import { readDelimited } from './delimited';
 import { decodeText } from './encoding';
 import { type Grid, squeeze, tooManyRows } from './grid';
@@ -14,8 +14,10 @@ export interface TableRow {
   overflows: boolean;
 }
 
-/** The data in a file, without what people put around it. */
+/** The data in a file, without its titles, totals and empty rows. */
 export interface Table {
+  /** Null for a workbook. */
+  encoding: Encoding | null;
   sheets: string[];
   sheet: string;
   /** Sheets that were not read, although they have the same kind of columns. */
@@ -27,10 +29,7 @@ export interface Table {
   rows: TableRow[];
 }
 
-interface Choice {
-  sheet?: string | undefined;
-  headerRow?: number | undefined;
-}
+type Choice = Pick<ImportOptions, 'encoding' | 'sheet' | 'headerRow'>;
 
 const ROWS_SEARCHED = 60;
 const TOTAL = /^(合计|总计|小计|共计|汇总|total|totals|grandtotal|subtotal|sum)$/;
@@ -40,7 +39,10 @@ const DECORATION = /^(```.*|[-=_*+:— ]*)$/;
 
 const filledIn = (cells: string[]): string[] => cells.filter(Boolean);
 
-/** The row that names the most fields. When no row names two, the first that is all words and about as wide as any. */
+/**
+ * The header is the row that names the most fields. When no row names two, it is one of the widest rows:
+ * the first that names a field, or else the first that is all words.
+ */
 function findHeader({ rows }: Grid, { score }: HeaderMatcher): { index: number; score: number } {
   const candidates: { index: number; score: number; filled: string[] }[] = [];
   for (const [index, cells] of rows.entries()) {
@@ -56,7 +58,10 @@ function findHeader({ rows }: Grid, { score }: HeaderMatcher): { index: number; 
   return wide.find((row) => row.score > 0) ?? wordy ?? wide[0] ?? { index: -1, score: -1 };
 }
 
-/** In a header of two rows, a name that spans both is stored in the upper one alone. */
+/**
+ * Merges the header with the row above or below it, if that names more fields. A header may have two rows,
+ * and a cell that spans both has its text only in the upper one.
+ */
 function headerAt(rows: string[][], index: number, { score }: HeaderMatcher): { headers: string[]; dataIndex: number } {
   const [above = [], own = [], below = []] = [rows[index - 1], rows[index], rows[index + 1]];
   const merge = (lower: string[], upper: string[]): string[] =>
@@ -91,31 +96,41 @@ function isWord(cell: string): boolean {
   return /\p{L}/u.test(cell) && !/^\d/.test(cell);
 }
 
-async function gridsOf(bytes: Buffer, matcher: HeaderMatcher): Promise<Grid[]> {
+/** Whether decoded text is really a PDF, a web page or binary data. */
+function isOtherFormat(text: string): boolean {
+  const sample = text.slice(0, 4096);
+  const isBinary = (sample.match(/[^\P{Cc}\t\r\n\0]/gu)?.length ?? 0) > Math.max(4, sample.length / 50);
+  return isBinary || /^\s*(%PDF|<(\?xml|!doctype|html|table))/i.test(sample);
+}
+
+async function readGrids(
+  bytes: Buffer,
+  matcher: HeaderMatcher,
+  chosenEncoding: Encoding | undefined,
+): Promise<{ grids: Grid[]; encoding: Encoding | null }> {
   const opening = bytes.toString('hex', 0, 4);
-  if (opening === '504b0304') return readWorkbook(bytes);
+  if (opening === '504b0304') return { grids: await readWorkbook(bytes), encoding: null };
   if (opening === 'd0cf11e0') {
     throw unreadableWorkbook({
       zh: '这是旧版 .xls 文件，或设了密码的工作簿：请另存为不带密码的 .xlsx 或 CSV',
       en: 'This is an old .xls file, or a workbook with a password: save it as .xlsx or CSV, with no password',
     });
   }
-  const text = decodeText(bytes);
-  const sample = text.slice(0, 4096);
-  const isBinary = (sample.match(/[^\P{Cc}\t\r\n\0]/gu)?.length ?? 0) > Math.max(4, sample.length / 50);
-  if (isBinary || /^\s*(%PDF|<(\?xml|!doctype|html|table))/i.test(sample)) {
+  const decoded = decodeText(bytes, chosenEncoding);
+  if (!decoded || isOtherFormat(decoded.text)) {
     throw unreadableFile({
-      zh: '这不是 CSV 或 xlsx 文件：请用 Excel 或 WPS 打开，另存为 .xlsx 或 CSV',
-      en: 'This is not a CSV or xlsx file: open it in a spreadsheet, and save it as .xlsx or CSV',
+      zh: '这不是 CSV 或 xlsx 文件：请用 Excel 或 WPS 打开，另存为 .xlsx 或 CSV；如果确是 CSV，请指定文件编码',
+      en: 'This is not a CSV or xlsx file: open it in a spreadsheet, and save it as .xlsx or CSV. If it is CSV, choose its encoding',
     });
   }
-  return [readDelimited(text, matcher.score)];
+  return { grids: [readDelimited(decoded.text, matcher.score)], encoding: decoded.encoding };
 }
 
 /** Finds the table in a CSV or xlsx file. The file's content tells which it is, never its name. */
 export async function readTable(bytes: Buffer, fields: Fields, choice: Choice = {}): Promise<Table> {
   const matcher = headerMatcher(fields);
-  const grids = (await gridsOf(bytes, matcher)).map((grid) => ({ ...grid, header: findHeader(grid, matcher) }));
+  const content = await readGrids(bytes, matcher, choice.encoding);
+  const grids = content.grids.map((grid) => ({ ...grid, header: findHeader(grid, matcher) }));
   const ranked = grids.toSorted((a, b) => b.header.score - a.header.score);
   const grid = choice.sheet ? grids.find(({ name }) => name === choice.sheet) : ranked[0];
   if (!grid) throw unreadableFile({ zh: '文件中没有这个工作表', en: 'The file has no such sheet' });
@@ -129,6 +144,7 @@ export async function readTable(bytes: Buffer, fields: Fields, choice: Choice = 
 
   const others = choice.sheet ? [] : grids.filter((other) => other !== grid && other.header.score >= 2);
   return {
+    encoding: content.encoding,
     sheets: grids.map(({ name }) => name).filter(Boolean),
     sheet: grid.name,
     sheetsLeftOut: others.map(({ name }) => name),

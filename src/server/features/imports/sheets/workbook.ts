@@ -43,8 +43,8 @@ function checkUnpackedSize(zip: Buffer): void {
 }
 
 /**
- * A number as its cell shows it. A spreadsheet keeps 15 digits, and 6 of a long code that it once saved as CSV.
- * Such a number is written with an exponent, so that no reader takes it for a whole code.
+ * A number as its cell shows it. A spreadsheet keeps only 15 digits, and only 6 of a long code that it once saved
+ * as CSV. A number that may have lost digits is written with an exponent, so that `readCode` refuses it.
  */
 function numberText(stored: number): string {
   const shown = Number(stored.toPrecision(15));
@@ -55,7 +55,7 @@ function numberText(stored: number): string {
 function cellText(cell: unknown): string {
   if (typeof cell === 'number') return numberText(cell);
   if (!(cell instanceof Date)) return tidy(String(cell ?? ''));
-  // A date cell has no zone, and is a fraction of a day that can fall a hair short of its second.
+  // A date cell has no zone. It is stored as a fraction of a day, so 19:30:00 can come out as 19:29:59.999.
   const rounded = new Date(Math.round(cell.getTime() / 1000) * 1000);
   return Number.isNaN(rounded.getTime()) ? '#VALUE!' : rounded.toISOString().slice(0, -5).replace('T', ' ');
 }
