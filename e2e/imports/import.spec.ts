@@ -135,7 +135,7 @@ test('a file whose encoding is guessed wrongly is imported in the chosen one', a
   await test.step('the import uses the choice', async () => {
     const file = iconv.encode('Code,Protocol,功率,姓名,Phone\nTW-1,1.6,7,陳大文,13912340001\n', 'big5');
     await chooseFile(page, 'big5.csv', file);
-    await expect(card(page, '预览')).toContainText('GB18030');
+    await expect(rowsOf(pane)).toHaveText([/不导入TW-1/]);
     await expect(pane).not.toContainText('陳大文');
     await choose(encoding, 'Big5（繁体中文）');
     await expect(rowsOf(pane)).toHaveText([/新增TW-1ocpp1.67陳大文/]);

@@ -61,6 +61,14 @@ test.each([
   expect(await read(file, { encoding })).toMatchObject({ encoding, rows: [{ cells: expect.arrayContaining([name]) }] });
 });
 
+test.each(['utf-8', 'gb18030'])('with %s chosen, a damaged byte harms only its own cell', async (encoding) => {
+  const [before, after] = ['Code,Owner\nA1,李', '\nA2,张伟\n'].map((part) => iconv.encode(part, encoding));
+  expect(await cellsIn(Buffer.concat([before, Buffer.from([0xff]), after]), { encoding })).toEqual([
+    ['A1', '李\uFFFD'],
+    ['A2', '张伟'],
+  ]);
+});
+
 test.each(ENCODINGS)('%s can be chosen', async (encoding) => {
   expect(await cellsIn(iconv.encode('Code,Owner\nA1,§7\n', encoding), { encoding })).toEqual([['A1', '§7']]);
 });
