@@ -1,4 +1,5 @@
 import { dayOf } from '../../../calendar/business-time';
+import { sheetTime } from '../../../calendar/sheet-time';
 import { NEW_PILE } from '../../../contract/imports/imports';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
@@ -9,7 +10,6 @@ import { rightsAt } from '../orders/rights';
 import { addPile, checkCodeFits, checkDepartment, pileNamed } from './new-piles';
 import type { ImportContext, Plan, RowImporter, StoredRow } from './plan';
 import type { OrderRow } from './reading/orders';
-import { sheetTime } from './sheets/times';
 
 type Order = Row<'orders'>;
 
