@@ -3,12 +3,9 @@ import { open } from 'node:fs/promises';
 import type { AddressInfo, Server as TcpServer } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { accountAuthenticator } from './features/accounts/authenticator';
-import { startAccountTidying } from './features/accounts/jobs';
 import type { Fleet } from './features/connections/fleet';
 import { startFleet } from './features/connections/fleet';
-import { startNodeWatch } from './features/connections/links';
 import { findStoredFile } from './features/files/queries';
-import { startImportPruning } from './features/imports/jobs';
 import { createImportQueue, type ImportQueue } from './features/imports/queue';
 import { withExports } from './http/exports';
 import { closeHttpServer, createHttpServer } from './http/server';
@@ -16,7 +13,6 @@ import type { App } from './kernel/app';
 import { changeRunner } from './kernel/change';
 import { createHints } from './kernel/hints';
 import { localUrl } from './platform/addresses';
-import { together } from './platform/background';
 import { standAlone } from './platform/cluster/cluster';
 import { joinCluster } from './platform/cluster/postgres';
 import { startCheckpoints } from './platform/db/checkpoints';
@@ -32,10 +28,10 @@ import { serveOcpp } from './protocols/ocpp-j/server';
 import { ocpp16 } from './protocols/ocpp16/dialect';
 import { ocpp201 } from './protocols/ocpp201/dialect';
 import { createYkcServer } from './protocols/ykc/server';
+import { COMMAND_KINDS } from './wiring/command-kinds';
 import { prepareStore } from './wiring/first-start';
-import { startChargingJobs } from './wiring/jobs';
+import { startJobs } from './wiring/jobs';
 import { LISTENERS } from './wiring/listeners';
-import { startChannels } from './wiring/outbox';
 import { apiRoutes } from './wiring/routes';
 import { TOPICS } from './wiring/topics';
 
@@ -45,6 +41,7 @@ const LISTEN_BACKLOG = 16_384;
 export interface Server {
   app: App;
   importQueue: ImportQueue;
+  fleet: Fleet;
   /** Set on a first start when no password was given. It cannot be read again. */
   adminPassword: string | undefined;
   /** Starts answering, and returns the address at which this machine reaches the console. */
@@ -97,23 +94,22 @@ export async function createServer(settings: Settings): Promise<Server> {
       topics: TOPICS,
       piles: { wake: (pileId) => fleet.wake(pileId), recheck: (pileIds) => fleet.recheck(pileIds) },
     });
-    const shared = { db, commit, change, log, hints, zone };
-    const fleet: Fleet = await startFleet(shared, cluster);
+    const core = { db, commit, change, log, hints, zone };
+    const fleet: Fleet = await startFleet(core, cluster, COMMAND_KINDS);
     closers.push(fleet.stop);
 
     const dialects = [ocpp16, ocpp201];
-    const door = ykcDoorOf(settings);
-    const ykc = createYkcServer({ gate: fleet, log }, door?.allowed);
+    const ykcListener = ykcListenerOf(settings);
+    const ykc = createYkcServer({ gate: fleet, log }, ykcListener?.allowed);
     const ykcPort = (): number | undefined => (ykc.server.address() as AddressInfo | null)?.port;
-    const protocols = [...dialects.map(({ protocol }) => protocol), ...(door ? (['ykc'] as const) : [])];
+    const protocols = [...dialects.map(({ protocol }) => protocol), ...(ykcListener ? (['ykc'] as const) : [])];
     const health = healthOf(db, store);
     const metrics = createMetrics({ db, fleet, store, health });
     const importQueue = createImportQueue();
     const app: App = {
-      ...shared,
+      ...core,
       reader,
       settings,
-      fleet,
       connectedPiles: fleet.connectedCount,
       health,
       metrics,
@@ -121,15 +117,7 @@ export async function createServer(settings: Settings): Promise<Server> {
       ykcPort,
     };
 
-    const periodicJobs = cluster.lead(() =>
-      together(
-        startChargingJobs(shared, settings, fleet.wake),
-        startChannels(app),
-        startAccountTidying(app),
-        startImportPruning(shared),
-        ...(databaseUrl ? [startNodeWatch(shared, cluster)] : []),
-      ),
-    );
+    const periodicJobs = cluster.lead(() => startJobs(app, cluster));
     closers.push(periodicJobs.stop);
 
     const http = await createHttpServer(
@@ -149,10 +137,11 @@ export async function createServer(settings: Settings): Promise<Server> {
     return {
       app,
       importQueue,
+      fleet,
       adminPassword,
       close,
       async listen() {
-        if (door) await listenForYkc(ykc.server, door);
+        if (ykcListener) await listenForYkc(ykc.server, ykcListener);
         return listen(http, settings);
       },
     };
@@ -162,15 +151,15 @@ export async function createServer(settings: Settings): Promise<Server> {
   }
 }
 
-type Door = { host: string; port: number; allowed?: string[] | undefined };
+type YkcListener = { host: string; port: number; allowed?: string[] | undefined };
 
 /** The demo's own YKC piles need a way in, but it must not open one to other machines by itself. */
-function ykcDoorOf({ host, ykcPort, ykcAllow, demo }: Settings): Door | undefined {
+function ykcListenerOf({ host, ykcPort, ykcAllow, demo }: Settings): YkcListener | undefined {
   if (ykcPort === undefined) return demo ? { host: '127.0.0.1', port: 0 } : undefined;
   return { host, port: ykcPort, allowed: ykcAllow && demo ? [...ykcAllow, '127.0.0.1'] : ykcAllow };
 }
 
-async function listenForYkc(server: TcpServer, { host, port }: Door): Promise<void> {
+async function listenForYkc(server: TcpServer, { host, port }: YkcListener): Promise<void> {
   await once(server.listen({ host, port, backlog: LISTEN_BACKLOG }), 'listening').catch((error) => {
     throw new StartupError(`Cannot listen on HOST ${host}, YKC_PORT ${port}`, error);
   });

@@ -5,9 +5,11 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../calendar/business-time';
 import { createServer } from '../app';
-import { requestCommand } from '../features/commands/delivery';
+import { requestCommand } from '../features/commands/send';
 import { hashPileKey } from '../features/piles/keys';
+import { SYSTEM } from '../kernel/actor';
 import { readSettings } from '../platform/settings';
+import { COMMAND_KINDS } from '../wiring/command-kinds';
 import { runDemoFleet, seedDemo } from './demo';
 
 const dataDir = mkdtempSync(join(tmpdir(), 'homepile-demo-'));
@@ -102,10 +104,8 @@ test.each(['admin', 'editor', 'test', 'installer'])('%s signs in with the demo p
 });
 
 async function command({ pileId, action }) {
-  const { commit, fleet, zone } = server.app;
   const [pile] = await rows(`select * from piles where id = ${pileId}`);
-  await commit((tx) => requestCommand({ tx, zone, pile, by: 'admin' }, { action }));
-  fleet.wake(pileId);
+  await server.app.change(SYSTEM, (change) => requestCommand(change, COMMAND_KINDS, pile, { action }));
 }
 
 test('troubled piles have one alarm each, and scheduled ones accept their schedules', async () => {

@@ -2,11 +2,11 @@ import { addDays, dayOf } from '../../calendar/business-time';
 import { vinCheckDigit } from '../../contract/kernel/formats';
 import { COVERS } from '../../contract/work-orders/work-steps';
 import { storeFile } from '../features/files/store';
-import { accept, install, survey } from '../features/work-orders/building';
-import { cancel, dispatch, pause } from '../features/work-orders/dispatching';
-import { applyForInstallation, applyForMove, reportFault } from '../features/work-orders/opening';
+import { recordAcceptance, recordInstallation, recordSurvey } from '../features/work-orders/building';
+import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder } from '../features/work-orders/dispatching';
+import { openInstallation, openMove, openRepair } from '../features/work-orders/opening';
 import { cableFen } from '../features/work-orders/queries';
-import { repair } from '../features/work-orders/repairing';
+import { recordRepair } from '../features/work-orders/repairing';
 import { findWorkOrder, takeStep } from '../features/work-orders/store';
 import { startWarranties } from '../features/work-orders/warranties';
 import type { Change } from '../kernel/change';
@@ -29,7 +29,12 @@ async function send(crew: Crew, daysAgo: number, id: number, pile: Row<'piles'>,
   const work = crew.office(daysAgo);
   const departmentId = pile.departmentId ?? 0;
   const assigneeId = departmentId === crew.installer.departmentId ? crew.installer.id : null;
-  await dispatch(work, { id, departmentId, assigneeId, deadline: addDays(dayOf(work.atMs, work.zone), daysAllowed) });
+  await dispatchWorkOrder(work, {
+    id,
+    departmentId,
+    assigneeId,
+    deadline: addDays(dayOf(work.atMs, work.zone), daysAllowed),
+  });
 }
 
 async function photograph({ tx }: Change, workOrderId: number, stage: 'survey' | 'install'): Promise<void> {
@@ -41,7 +46,7 @@ async function visit(crew: Crew, daysAgo: number, id: number, pile: Row<'piles'>
   const work = crew.onSite(daysAgo, pile);
   const dice = diceFor(`survey ${id}`);
   const cableM = dice.pick([18, 24, 28, 35, 42, 56]);
-  await survey(work, {
+  await recordSurvey(work, {
     id,
     cableM,
     supply: dice.pick(['newMeter', 'newMeter', 'propertyMeter', 'homeMeter'] as const),
@@ -87,7 +92,7 @@ async function buildInThePast(crew: Crew, id: number, pile: Row<'piles'>, daysAg
 export async function addPastInstallation(crew: Crew, { row, household }: DemoPile): Promise<void> {
   const daysAgo = household.installedDaysAgo;
   const { vin } = household.car;
-  const { id } = await applyForInstallation(crew.office(daysAgo + 8), { ...siteOf(row), ownerId: row.ownerId, vin });
+  const { id } = await openInstallation(crew.office(daysAgo + 8), { ...siteOf(row), ownerId: row.ownerId, vin });
   await buildInThePast(crew, id, row, daysAgo);
 }
 
@@ -95,14 +100,14 @@ export async function addPastInstallation(crew: Crew, { row, household }: DemoPi
 export async function addPastMove(crew: Crew, { row, household }: DemoPile, daysAgo: number): Promise<void> {
   await addPastInstallation(crew, { household, row: { ...row, address: '望湖大道88号晴川雅苑 B1-207 车位' } });
   const work = crew.office(daysAgo + 8);
-  const { id } = await applyForMove(work, { ...siteOf(row), pileCode: row.code, description: '车主搬家，桩随人走' });
+  const { id } = await openMove(work, { ...siteOf(row), pileCode: row.code, description: '车主搬家，桩随人走' });
   await buildInThePast(crew, id, row, daysAgo);
 }
 
 /** It took place before the demo's charges begin, which is why their meter counts from zero. */
 export async function addPastSwap(crew: Crew, { row }: DemoPile, daysAgo: number): Promise<void> {
   const report = { pileCode: row.code, cover: 'device', description: '屏幕不亮，刷卡无反应' } as const;
-  const { id } = await reportFault(crew.office(daysAgo + 2), report);
+  const { id } = await openRepair(crew.office(daysAgo + 2), report);
   await send(crew, daysAgo + 1.9, id, row, 3);
   const work = crew.onSite(daysAgo, row);
   const meters = { closingWh: 5_210_300, openingWh: 0 };
@@ -128,14 +133,14 @@ export async function addRepair(
   daysAgo: number,
   until: 'open' | 'sent' | 'done',
 ): Promise<void> {
-  const { id } = await reportFault(crew.office(daysAgo), { pileCode: row.code, cover: 'device', description });
+  const { id } = await openRepair(crew.office(daysAgo), { pileCode: row.code, cover: 'device', description });
   if (until !== 'open') await send(crew, daysAgo * 0.95, id, row, 2);
-  if (until === 'done') await repair(crew.onSite(daysAgo - 1, row), { id, note: '已更换配件，试充正常' });
+  if (until === 'done') await recordRepair(crew.onSite(daysAgo - 1, row), { id, note: '已更换配件，试充正常' });
 }
 
 export async function addOpenMove(crew: Crew, { row }: DemoPile): Promise<void> {
   const site = { ...siteOf(row), address: '星桥路215号南麓新城 B2-118 车位', description: '换了车位，同一小区' };
-  const { id } = await applyForMove(crew.office(3), { ...site, pileCode: row.code });
+  const { id } = await openMove(crew.office(3), { ...site, pileCode: row.code });
   await send(crew, 2, id, row);
 }
 
@@ -171,23 +176,24 @@ async function addApplicant(
   const vin = `${draft.slice(0, 8)}${vinCheckDigit(draft)}${draft.slice(9)}`;
   const site = { ...siteOf(row), address: household.address.replace(/\d+ 车位$/, `${serial.slice(1)} 车位`) };
   const hasConsent = reached !== 'paused' && reached !== 'cancelled';
-  const { id } = await applyForInstallation(work, { ...site, ownerId: owner.id, vin, hasConsent });
+  const { id } = await openInstallation(work, { ...site, ownerId: owner.id, vin, hasConsent });
   if (reached === 'applied') return;
 
   await send(crew, daysAgo - 0.9, id, row);
   if (reached === 'paused')
-    await pause(crew.onSite(daysAgo - 3, row), { id, reason: '物业尚未出具同意书，车主正在沟通' });
-  if (reached === 'cancelled') await cancel(crew.office(daysAgo - 6), { id, reason: '小区电容不足，车主放弃安装' });
+    await pauseWorkOrder(crew.onSite(daysAgo - 3, row), { id, reason: '物业尚未出具同意书，车主正在沟通' });
+  if (reached === 'cancelled')
+    await cancelWorkOrder(crew.office(daysAgo - 6), { id, reason: '小区电容不足，车主放弃安装' });
   if (reached === 'sent' || !hasConsent) return;
 
   const cableM = await visit(crew, daysAgo - 3, id, row);
   if (reached === 'surveyed') return;
   const mounting = crew.onSite(daysAgo - 7, row);
   const pile = { pileCode: `${household.city.initials}${serial}`, protocol: 'ocpp1.6', ratedKw: 7 } as const;
-  await install(mounting, { ...pile, id, cableM: cableM + 1.5, gridAccount: gridAccountOf(id) });
+  await recordInstallation(mounting, { ...pile, id, cableM: cableM + 1.5, gridAccount: gridAccountOf(id) });
   await photograph(mounting, id, 'install');
   if (reached === 'failed')
-    await accept(crew.onSite(daysAgo - 9, row), { ...PASSED, id, earthOhm: 6, note: '接地极需要加深' });
+    await recordAcceptance(crew.onSite(daysAgo - 9, row), { ...PASSED, id, earthOhm: 6, note: '接地极需要加深' });
 }
 
 /** Installations at every stage. Half are for the installer that has an account. */

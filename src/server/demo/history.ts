@@ -8,11 +8,11 @@ import {
   stopReadingWh,
   takeReadings,
 } from '../../simulator/meter';
-import { storeReadings } from '../features/orders/intake/record';
+import { storeReadings } from '../features/orders/intake/readings';
 import { stopOrder } from '../features/orders/intake/stop';
 import { priceOrder } from '../features/orders/pricing/price-order';
 import type { ChargeRights } from '../features/orders/rights';
-import { rightsAt } from '../features/orders/rights';
+import { chargeRightsAt } from '../features/orders/rights';
 import { inChunks } from '../platform/db/chunks';
 import type { Db, Row, Tables } from '../platform/db/database';
 import { entriesBetween } from './diary';
@@ -91,7 +91,7 @@ async function followDiary(
     await stopOrder(tx, zone, row.id, stop, atMs);
   }
 
-  const rights = await rightsAt(tx, zone, row, household.tag ?? null, untilMs);
+  const rights = await chargeRightsAt(tx, zone, row, household.tag ?? null, untilMs);
   const entries = rights.verdict === 'accepted' ? entriesBetween(household, zone, freeAtMs, untilMs) : [];
   for (const { atMs, visit } of entries) {
     if (atMs <= freeAtMs) continue;

@@ -1,7 +1,7 @@
 import type { Insertable, Updateable } from 'kysely';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Text } from '../../contract/kernel/text';
-import { storeReadings } from '../features/orders/intake/record';
+import { storeReadings } from '../features/orders/intake/readings';
 import { stopOrder } from '../features/orders/intake/stop';
 import { priceOrder } from '../features/orders/pricing/price-order';
 import type { Db, Row, Tables } from '../platform/db/database';

@@ -1,10 +1,10 @@
 import { DAY_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Permission } from '../../contract/kernel/access';
-import { openOrdersOf } from '../features/orders/find';
-import { closeAlarmsOf } from '../features/piles/find';
-import { changeHolder } from '../features/piles/transfer';
+import { openOrdersOf } from '../features/piles/charging';
+import { retirePile, transferPile } from '../features/piles/transfer';
 import { SYSTEM } from '../kernel/actor';
 import type { Change } from '../kernel/change';
+import { isoOf } from '../kernel/lists';
 import type { Db } from '../platform/db/database';
 import {
   addApplicants,
@@ -55,7 +55,8 @@ function crewOf(change: Change, nowMs: number, installer: Crew['installer']): Cr
 }
 
 /** Gives a pile an earlier owner, who sold it between two charges some weeks ago. */
-async function addTransfer({ tx, zone, atMs }: Change, { row }: DemoPile): Promise<void> {
+async function addTransfer(change: Change, { row }: DemoPile): Promise<void> {
+  const { tx, atMs } = change;
   const last = await tx
     .selectFrom('orders')
     .select('endedAtMs')
@@ -63,7 +64,7 @@ async function addTransfer({ tx, zone, atMs }: Change, { row }: DemoPile): Promi
     .where('endedAtMs', '<', atMs)
     .orderBy('startedAtMs', 'desc')
     .executeTakeFirst();
-  if (!last?.endedAtMs || (await openOrdersOf(tx, row.id)).length) return;
+  if (!row.ownerId || !last?.endedAtMs || (await openOrdersOf(tx, row.id)).length) return;
   const { id: ownerId } = await tx
     .insertInto('owners')
     .values({ name: '钟文博', phone: '13900009100', departmentId: row.departmentId, createdAtMs: row.createdAtMs })
@@ -71,13 +72,14 @@ async function addTransfer({ tx, zone, atMs }: Change, { row }: DemoPile): Promi
     .executeTakeFirstOrThrow();
   await tx.updateTable('ownerships').set({ ownerId }).where('pileId', '=', row.id).execute();
   await tx.updateTable('orders').set({ ownerId, payerId: ownerId }).where('pileId', '=', row.id).execute();
-  const sale = { fromMs: last.endedAtMs + MINUTE_MS, reason: '随车位一并出售', by: 'editor' };
-  await changeHolder(tx, zone, row, { ...sale, ownerId: row.ownerId });
+  await tx.updateTable('piles').set({ ownerId }).where('id', '=', row.id).execute();
+  const sale = { effectiveAt: isoOf(last.endedAtMs + MINUTE_MS), reason: '随车位一并出售' };
+  await transferPile(change.as({ atMs: Date.now() }), { ...sale, code: row.code, toOwnerId: row.ownerId });
 }
 
 /** Adds work orders at every stage, a transfer, a swap, a move, a retirement, shares and closed months. */
 export async function addLifeCycles(change: Change, piles: DemoPile[], nowMs: number): Promise<void> {
-  const { tx, zone } = change;
+  const { tx } = change;
   const crew = crewOf(change, nowMs, await addInstaller(tx, piles[0]?.row.departmentId ?? null, nowMs));
   const sound = piles.filter(({ household }) => !household.trouble);
   const [veteran, second, third, fourth] = sound.filter(
@@ -102,14 +104,6 @@ export async function addLifeCycles(change: Change, piles: DemoPile[], nowMs: nu
   if (silent) await addRepair(crew, silent, '长时间离线，车主反映指示灯不亮', 4, 'sent');
   if (faulted) await addRepair(crew, faulted, '桩报故障，无法启动充电', 0.04, 'sent');
   if (alsoFaulted) await addRepair(crew, alsoFaulted, '车主反映充电中途停止', 0.02, 'open');
-  if (abandoned) {
-    await changeHolder(tx, zone, abandoned.row, {
-      ownerId: null,
-      isRetirement: true,
-      reason: '车库改造，拆除报废',
-      by: 'editor',
-    });
-    await closeAlarmsOf(tx, abandoned.row.id, 'editor');
-  }
+  if (abandoned) await retirePile(crew.office(0), { code: abandoned.row.code, reason: '车库改造，拆除报废' });
   await closeMonths(crew.office(0), await addShares(crew.office(0), piles));
 }

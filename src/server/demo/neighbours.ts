@@ -3,7 +3,8 @@ import { addMonths, monthOf, monthStartMs } from '../../calendar/months';
 import { isWithinHours } from '../../pricing/sharing';
 import { saveShare } from '../features/shares/edit';
 import { recordMoney } from '../features/shares/payments';
-import { beginClosing, freezeNextLot } from '../features/statements/closing';
+import { beginClosing, freezeNextOwners } from '../features/statements/closing';
+import { SYSTEM } from '../kernel/actor';
 import type { Change } from '../kernel/change';
 import { among } from '../platform/db/conditions';
 import type { Row } from '../platform/db/database';
@@ -16,7 +17,7 @@ const LATE_ORDERS = 40;
 
 /** Some of the host's daytime charges become the guest's, and the share, dated back, then bills them. */
 async function addShare(work: Change, host: DemoPile, guest: DemoPile, serviceFee: string): Promise<Row<'orders'>[]> {
-  const { tx, zone, atMs, actor } = work;
+  const { tx, zone, atMs } = work;
   const validFrom = addDays(dayOf(atMs, zone), -SHARED_DAYS);
   const orders = tx.selectFrom('orders').selectAll().where('pileId', '=', host.row.id).where('day', '>=', validFrom);
   const theirs = (await orders.where('status', '=', 'finished').where('flags', '=', '[]').execute())
@@ -35,7 +36,7 @@ async function addShare(work: Change, host: DemoPile, guest: DemoPile, serviceFe
     .execute();
 
   const terms = { ...HOURS, validFrom, serviceFee, platformPercent: 10 };
-  const share = await saveShare(work, actor, zone, {
+  const share = await saveShare(work, {
     ...terms,
     pileCode: host.row.code,
     guestId: guest.row.ownerId ?? 0,
@@ -68,7 +69,7 @@ export async function addShares(work: Change, piles: DemoPile[]): Promise<Row<'o
       ['payout', 16],
     ] as const) {
       const atMs = startedAtMs + afterDays * DAY_MS;
-      if (atMs < work.atMs) await recordMoney(work, { ...work, atMs }, kind, [id], null);
+      if (atMs < work.atMs) await recordMoney(work.as({ atMs }), kind, [id], null);
     }
   }
   return orders.sort((a, b) => a.startedAtMs - b.startedAtMs);
@@ -95,12 +96,14 @@ export async function closeMonths(work: Change, guestOrders: Row<'orders'>[]): P
   );
 
   await late.set({ status: 'charging' }).execute();
-  await beginClosing(tx, zone, addMonths(lastMonth, -1), 'admin', openFromMs + 2.4 * DAY_MS);
-  while (await freezeNextLot(tx, zone));
+  await beginClosing(
+    work.as({ actor: { ...SYSTEM, name: 'admin' }, atMs: openFromMs + 2.4 * DAY_MS }),
+    addMonths(lastMonth, -1),
+  );
+  while (await freezeNextOwners(work));
   await late.set({ status: 'finished' }).execute();
 
   const disputed = guestOrders.findLast(({ startedAtMs }) => startedAtMs < openFromMs);
   const refundedAtMs = openFromMs + 20.5 * DAY_MS;
-  if (disputed)
-    await recordMoney(work, { ...work, atMs: refundedAtMs }, 'refund', [disputed.id], '邻居误刷卡，桩主同意退款');
+  if (disputed) await recordMoney(work.as({ atMs: refundedAtMs }), 'refund', [disputed.id], '邻居误刷卡，桩主同意退款');
 }

@@ -3,11 +3,11 @@ import { MINUTE_MS, wallClockAt } from '../../calendar/business-time';
 import type { Protocol } from '../../contract/piles/piles';
 import { beginRunning, type MeterReading, type Running, resumeFromReading, takeReadings } from '../../simulator/meter';
 import { serialOf } from '../../wire/ykc-messages';
-import { followEvent } from '../features/orders/intake/follow';
-import { recordLot } from '../features/orders/intake/record';
+import { applyChargeEvent } from '../features/orders/intake/named-charges';
+import { recordReadings } from '../features/orders/intake/readings';
 import { startOrder } from '../features/orders/intake/start';
 import { priceOrder, readingsOf } from '../features/orders/pricing/price-order';
-import { followCharge } from '../features/piles/connectors';
+import { inferConnectorStatus } from '../features/piles/connectors';
 import type { Db, Row } from '../platform/db/database';
 import type { PileReading } from '../protocols/port';
 import { visitBegunAt } from './diary';
@@ -74,8 +74,13 @@ export async function storeRunning(
     const isYkc = pile.protocol === 'ykc';
     charge.ref = isYkc ? serialOf(pile.code, 1, wallClockAt(startedAtMs, zone), 1) : randomUUID();
     const event = { ...start, start, ref: charge.ref, readings: [], timedOnArrival: isYkc };
-    await followCharge(tx, (await followEvent(tx, zone, pile.id, event, startedAtMs)).order, 'start', startedAtMs);
+    await inferConnectorStatus(
+      tx,
+      (await applyChargeEvent(tx, zone, pile.id, event, startedAtMs)).order,
+      'start',
+      startedAtMs,
+    );
   }
   const report = { orderRef: null, connector: 1, readings: asReported(taken, originWh(pile, running)) };
-  await recordLot(tx, [{ pileId: pile.id, report, arrivedAtMs: untilMs }]);
+  await recordReadings(tx, [{ pileId: pile.id, report, arrivedAtMs: untilMs }]);
 }

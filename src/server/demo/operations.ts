@@ -71,14 +71,14 @@ export async function addOperations(tx: Db, piles: DemoPile[], nowMs: number): P
 }
 
 async function addUnknownPiles(tx: Db, nowMs: number): Promise<void> {
-  const knocks = [
+  const unknownPiles = [
     { code: 'WH9101', protocol: 'ocpp1.6', address: '203.0.113.24', attempts: 37 },
     { code: '42010000009102', protocol: 'ykc', address: '203.0.113.87', attempts: 5 },
   ] as const;
   const lastAtMs = nowMs - HOUR_MS;
   await tx
     .insertInto('unknownPiles')
-    .values(knocks.map((knock) => ({ ...knock, firstAtMs: lastAtMs - knock.attempts * MINUTE_MS, lastAtMs })))
+    .values(unknownPiles.map((knock) => ({ ...knock, firstAtMs: lastAtMs - knock.attempts * MINUTE_MS, lastAtMs })))
     .execute();
 }
 

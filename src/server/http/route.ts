@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import type { Endpoint, Given, OutputOf } from '../../contract/kernel/endpoint';
-import type { Language, Text } from '../../contract/kernel/text';
+import type { Text } from '../../contract/kernel/text';
 import type { Account, Actor } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import type { Change } from '../kernel/change';
@@ -55,27 +55,4 @@ export function route<E extends Endpoint>(
   options: RouteOptions = {},
 ): Route {
   return { ...options, endpoint, handle: async (call) => handle(call as unknown as Call<E>) };
-}
-
-/** A route whose rule is still in its handler. It goes when the last of them has its action. */
-export function handlerRoute<E extends Endpoint>(
-  endpoint: E,
-  handle: (
-    app: App,
-    call: Call<E> & { language: Language },
-  ) => Promise<OutputOf<E> | Download> | OutputOf<E> | Download,
-  { touches = [], ...options }: RouteOptions & { touches?: string[] } = {},
-): Route {
-  return route(
-    endpoint,
-    (call) => {
-      const change: Call['change'] = (work) =>
-        call.change((edit) => {
-          for (const topic of touches) edit.hint(topic);
-          return work(edit);
-        });
-      return handle({ ...call.app, db: call.view.db }, { ...call, change, language: call.view.language }) as Answer<E>;
-    },
-    options,
-  );
 }

@@ -1,4 +1,5 @@
 import { plainPhone } from '../../contract/kernel/formats';
+import { fieldRefusal } from './refusal';
 
 /** 139****0001 */
 export function maskPhone(phone: string): string {
@@ -39,4 +40,19 @@ export function withoutIdNumbers(text: string): string {
     const sum = ID_WEIGHTS.reduce((total, weight, at) => total + weight * Number(number[at]), 0);
     return '10X98765432'[sum % 11] === number.slice(17).toUpperCase() ? '****' : number;
   });
+}
+
+/** What to store for an edited phone or address. The mask that was shown leaves the stored value as it is. */
+export function unlessMasked<Typed extends string | null | undefined>(
+  field: 'phone' | 'address',
+  typed: Typed,
+  stored: string | null | undefined,
+): Typed | undefined {
+  if (!isMasked(typed)) return typed;
+  if (stored && typed === (field === 'phone' ? maskPhone : maskAddress)(stored)) return undefined;
+  const texts = {
+    phone: { zh: '请输入完整的手机号', en: 'Enter the whole phone number' },
+    address: { zh: '请输入完整的地址', en: 'Enter the whole address' },
+  };
+  throw fieldRefusal(field, 'masked', texts[field]);
 }

@@ -2,14 +2,12 @@ import { type Insertable, type Kysely, sql } from 'kysely';
 import type { Text } from '../../contract/kernel/text';
 import type { Editable } from '../platform/db/columns';
 import type { Db, Row, Tables } from '../platform/db/database';
-import type { Actor } from './actor';
-import { maySee } from './actor';
 import type { Change } from './change';
 import { maskAddress, maskPhone } from './masking';
 import { found, Refusal } from './refusal';
 
 type EditableTable = { [Name in keyof Tables]: Tables[Name] extends Editable ? Name : never }[keyof Tables];
-type Values<Table extends EditableTable> = Omit<Insertable<Tables[Table]>, keyof Editable>;
+export type Values<Table extends EditableTable> = Omit<Insertable<Tables[Table]>, keyof Editable>;
 
 /** Kysely cannot type a query on a table that is only known to be one of several. */
 type AnyRecords = Kysely<Record<string, Editable & Record<string, unknown>>>;
@@ -26,17 +24,6 @@ export async function findRecord<Table extends EditableTable>(
     .where('id', '=', id)
     .executeTakeFirst();
   return row as Row<Table> | undefined;
-}
-
-/** A record of a department, if the caller may see it. To anyone else it does not exist. */
-export async function findInScope<Table extends 'piles' | 'owners'>(
-  db: Db,
-  actor: Actor,
-  table: Table,
-  id: number,
-): Promise<Row<Table> | undefined> {
-  const row = await findRecord(db, table, id);
-  return row && maySee(actor, (row as Row<'piles' | 'owners'>).departmentId) ? row : undefined;
 }
 
 export function staleEdit(): Refusal {

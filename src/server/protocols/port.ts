@@ -20,10 +20,10 @@ export interface PileGate {
   /** Marks the pile online, and closes its earlier link if it has one. */
   attach(pile: RegisteredPile, link: PileLink): Promise<PilePort>;
   /** Lists a pile that was refused because its code is not registered. */
-  turnAway(knock: Knock): void;
+  turnAway(attempt: UnknownPileAttempt): void;
 }
 
-export interface Knock {
+export interface UnknownPileAttempt {
   code: string;
   protocol: Protocol | null;
   address: string;
@@ -49,7 +49,7 @@ export type PileCommand = SwitchCommand | ScheduleCommand | MaintenanceCommand;
 
 type SwitchCommand = { action: 'start'; connector: number; tag: string } | ({ action: 'stop' } & RunningCharge);
 
-interface RunningCharge {
+export interface RunningCharge {
   connector: number;
   orderId: number;
   /** The pile's own name for it, where the pile names its charges. */
@@ -121,13 +121,13 @@ export interface OptionalReports {
    * For a pile that names its charges itself, in place of `start`, `record` and `stop`.
    * The verdict is on the event's tag. `isOver` says that the pile has ended this charge, now or before.
    */
-  follow(event: ChargeEvent): Promise<{ verdict: Verdict | null; isOver: boolean }>;
+  chargeEvent(event: ChargeEvent): Promise<{ verdict: Verdict | null; isOver: boolean }>;
   /** Says whom a charge is allowed for, when its events will not. */
   expectCharge(ref: string, tag: string): Promise<void>;
   /** These two stand in for `status` where states and faults come in separate messages. */
   state(report: StateReport): Promise<void>;
   trouble(trouble: Trouble): Promise<void>;
-  transfer(report: TransferReport): Promise<void>;
+  fileTransfer(report: FileTransferReport): Promise<void>;
   settings(settings: ReportedSetting[]): Promise<void>;
   /** Today's prices, for a pile that shows its own amount. Null when it has no tariff. */
   priceTable(): Promise<PriceTable | null>;
@@ -183,7 +183,7 @@ export interface Trouble extends PileFault {
   isOver: boolean;
 }
 
-export interface TransferReport {
+export interface FileTransferReport {
   kind: FileTransferKind;
   stage: FileTransferStage;
   /** The pile's own word. */

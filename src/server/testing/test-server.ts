@@ -29,6 +29,7 @@ export interface Client {
 export interface TestServer extends Client {
   app: App;
   importQueue: Server['importQueue'];
+  fleet: Server['fleet'];
   url: string;
   as(token: string | undefined): Client;
   /** Adds an account with these roles, and signs it in. */
@@ -60,6 +61,9 @@ export async function startTestServer(typed: Parameters<typeof readSettings>[0] 
     },
     get importQueue() {
       return server.importQueue;
+    },
+    get fleet() {
+      return server.fleet;
     },
     get url() {
       return url;

@@ -1,24 +1,27 @@
-import { startAlarms } from '../features/alarms/jobs';
-import { startBulkRunner } from '../features/commands/bulk/runner';
-import { expireCommands } from '../features/commands/delivery';
-import { startCardKeeper } from '../features/commands/maintenance/offline-cards';
-import type { ChargingDeps } from '../features/connections/deps';
-import { startPricer } from '../features/orders/pricing/pricer';
-import { type Retention, startPruning } from '../features/orders/retention';
-import { startScheduleKeeper } from '../features/power/keeper';
-import { type Job, repeat, together } from '../platform/background';
+import { startAccountJobs } from '../features/accounts/jobs';
+import { startAlarmJobs } from '../features/alarms/jobs';
+import { startCommandJobs } from '../features/commands/jobs';
+import { startConnectionJobs } from '../features/connections/jobs';
+import { startImportJobs } from '../features/imports/jobs';
+import { startOrderJobs } from '../features/orders/jobs';
+import { startPowerJobs } from '../features/power/jobs';
+import type { App } from '../kernel/app';
+import type { Job } from '../platform/background';
+import { together } from '../platform/background';
+import type { Cluster } from '../platform/cluster/cluster';
+import { COMMAND_KINDS } from './command-kinds';
+import { startChannels } from './outbox';
 
-const EXPIRY_CHECK_MS = 2000;
-
-/** The periodic work for the whole fleet. One node does it. */
-export function startChargingJobs(deps: ChargingDeps, retention: Retention, wake: (pileId: number) => void): Job {
+/** The periodic work for the whole installation. One node does it. */
+export function startJobs(app: App, cluster: Cluster): Job {
   return together(
-    startPricer(deps),
-    repeat(deps.log, 'expiring commands', EXPIRY_CHECK_MS, () => expireCommands(deps)),
-    startBulkRunner(deps, wake),
-    startScheduleKeeper(deps, wake),
-    startCardKeeper(deps, wake),
-    startAlarms(deps),
-    startPruning(deps, retention),
+    startAccountJobs(app),
+    startCommandJobs(app, COMMAND_KINDS),
+    startOrderJobs(app, app.settings.readingDays),
+    startPowerJobs(app),
+    startChannels(app),
+    startAlarmJobs(app),
+    startConnectionJobs(app, cluster, app.settings),
+    startImportJobs(app),
   );
 }

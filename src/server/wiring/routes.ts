@@ -1,17 +1,27 @@
 import { accountRoutes } from '../features/accounts/routes';
+import { alarmRoutes } from '../features/alarms/routes';
+import { commandRoutes } from '../features/commands/routes';
+import { connectionRoutes } from '../features/connections/routes';
 import { fileRoutes } from '../features/files/routes';
 import type { ImportQueue } from '../features/imports/queue';
 import { importRoutes } from '../features/imports/routes';
 import { menuRoutes } from '../features/menus/routes';
-import { privacyRoutes } from '../features/owners/reveal';
+import { orderRoutes } from '../features/orders/routes';
+import { ownerRoutes } from '../features/owners/routes';
+import { pileRoutes } from '../features/piles/routes';
+import { powerRoutes } from '../features/power/routes';
+import { regionRoutes } from '../features/regions/routes';
+import { reportRoutes } from '../features/reports/routes';
+import { shareRoutes } from '../features/shares/routes';
 import { showcaseRoutes } from '../features/showcase/routes';
+import { statementRoutes } from '../features/statements/routes';
 import { systemRoutes } from '../features/system/routes';
+import { tariffRoutes } from '../features/tariffs/routes';
+import { webhookRoutes } from '../features/webhooks/routes';
+import { workOrderRoutes } from '../features/work-orders/routes';
 import type { Route } from '../http/route';
 import type { Settings } from '../platform/settings';
-import { chargingRoutes } from './charging-routes';
-import { lifeCycleRoutes } from './life-cycle-routes';
-import { maintenanceRoutes } from './maintenance-routes';
-import { operationsRoutes } from './operations-routes';
+import { COMMAND_KINDS } from './command-kinds';
 
 /** Every route that a server with these settings answers. */
 export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Route[] {
@@ -20,12 +30,21 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...accountRoutes,
     ...menuRoutes,
     ...fileRoutes,
-    ...chargingRoutes,
-    ...operationsRoutes,
+    ...regionRoutes,
+    ...tariffRoutes,
+    ...ownerRoutes,
+    ...pileRoutes,
+    ...commandRoutes(COMMAND_KINDS),
+    ...shareRoutes,
+    ...orderRoutes,
+    ...powerRoutes,
+    ...webhookRoutes,
+    ...alarmRoutes,
+    ...connectionRoutes,
+    ...statementRoutes,
+    ...workOrderRoutes,
     ...importRoutes(importQueue),
-    ...privacyRoutes,
-    ...maintenanceRoutes,
-    ...lifeCycleRoutes,
+    ...reportRoutes,
     ...(showcase ? showcaseRoutes : []),
   ];
 }

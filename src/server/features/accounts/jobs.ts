@@ -21,7 +21,7 @@ export function tidyAccounts({ commit, settings }: App): Promise<boolean> {
   });
 }
 
-export function startAccountTidying(app: App): Job {
+export function startAccountJobs(app: App): Job {
   return repeat(app.log, 'tidying accounts', 10 * MINUTE_MS, async () =>
     (await tidyAccounts(app)) ? 1000 : undefined,
   );

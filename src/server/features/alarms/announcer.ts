@@ -1,8 +1,9 @@
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
+import { SYSTEM } from '../../kernel/actor';
+import type { Core } from '../../kernel/app';
 import { among } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { type NewNotice, notifyAll } from '../accounts/notices/notify';
-import type { ChargingDeps } from '../connections/deps';
 import { type AlarmNews, queueDeliveries } from '../webhooks/deliveries';
 
 const ALARMS_PER_ROUND = 500;
@@ -25,9 +26,9 @@ function dueAlarms(db: Db, limit: number): Promise<Due[]> {
 }
 
 /** Brings notices and webhooks up to date with the alarms. It runs apart, so that no pile waits for it. */
-export async function announceAlarms({ db, commit, hints }: ChargingDeps): Promise<void> {
+export async function announceAlarms({ db, change }: Core): Promise<void> {
   if (!(await dueAlarms(db, 1)).length) return;
-  await commit(async (tx) => {
+  await change(SYSTEM, async ({ tx }) => {
     const due = await dueAlarms(tx, ALARMS_PER_ROUND);
     await queueDeliveries(tx, due.flatMap(newsOf));
     await notifyOf(
@@ -39,7 +40,6 @@ export async function announceAlarms({ db, commit, hints }: ChargingDeps): Promi
       await tx.updateTable('alarms').set({ announced, announceAtMs: null }).where(among('id', ids)).execute();
     }
   });
-  for (const topic of ['notice', 'webhookDelivery']) hints.publish(topic);
 }
 
 function stateOf({ endedAtMs }: Due): 'raised' | 'cleared' {
@@ -50,7 +50,7 @@ function newsOf(due: Due): AlarmNews[] {
   const { id, pileCode, kind, cause, severity, model, detail, count, raisedAtMs, endedAtMs, closedBy } = due;
   const alarm = { id, pileCode, kind, cause, severity, model, detail, count, raisedAtMs, endedAtMs, closedBy };
   const state = stateOf(due);
-  // One that came and went before it was told is still told, in order.
+  // An alarm that cleared before it was announced is announced twice: raised, then cleared.
   const untold = due.announced === null && state === 'cleared' ? (['raised', state] as const) : [state];
   return due.announced === state ? [] : untold.map((each) => ({ event: `alarm.${each}`, alarm }));
 }

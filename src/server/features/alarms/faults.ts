@@ -1,9 +1,9 @@
 import type { Db } from '../../platform/db/database';
 import type { PileFault } from '../../protocols/port';
-import { connectorsIn, endAlarm, openAlarmsOf, raiseAlarm } from './store';
+import { clearOnConnector, connectorsIn, openAlarmsOf, raiseAlarm } from './store';
 
 /** Keeps a pile's fault alarms in step with one connector's report. Returns whether any changed. */
-export async function followFaults(
+export async function updateFaultAlarms(
   tx: Db,
   pileId: number,
   connector: number,
@@ -15,17 +15,6 @@ export async function followFaults(
   if (faults.length) return true;
 
   const mended = (await openAlarmsOf(tx, pileId, 'fault')).filter((alarm) => connectorsIn(alarm).includes(connector));
-  for (const alarm of mended) {
-    const others = connectorsIn(alarm).filter((number) => number !== connector);
-    if (others.length) {
-      await tx
-        .updateTable('alarms')
-        .set({ connectors: JSON.stringify(others) })
-        .where('id', '=', alarm.id)
-        .execute();
-    } else {
-      await endAlarm(tx, alarm, atMs);
-    }
-  }
+  for (const alarm of mended) await clearOnConnector(tx, alarm, connector, atMs);
   return mended.length > 0;
 }

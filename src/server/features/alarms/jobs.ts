@@ -1,14 +1,14 @@
 import { MINUTE_MS } from '../../../calendar/business-time';
+import type { Core } from '../../kernel/app';
 import { type Job, repeat, together } from '../../platform/background';
-import type { ChargingDeps } from '../connections/deps';
 import { announceAlarms } from './announcer';
 import { clearUnstuck, watchForSilence } from './silence';
 
-export function startAlarms(deps: ChargingDeps): Job {
+export function startAlarmJobs(core: Core): Job {
   const startedMs = Date.now();
   return together(
-    repeat(deps.log, 'watching for silent piles', MINUTE_MS, () => watchForSilence(deps, startedMs, Date.now())),
-    repeat(deps.log, 'clearing stuck charges', 2000, () => clearUnstuck(deps)),
-    repeat(deps.log, 'announcing alarms', 500, () => announceAlarms(deps)),
+    repeat(core.log, 'watching for silent piles', MINUTE_MS, () => watchForSilence(core, startedMs, Date.now())),
+    repeat(core.log, 'clearing stuck charges', 2000, () => clearUnstuck(core)),
+    repeat(core.log, 'announcing alarms', 500, () => announceAlarms(core)),
   );
 }

@@ -1,15 +1,22 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type * as z from 'zod';
-import { instantAt } from '../../../calendar/business-time';
-import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
-import type { Alarm, AlarmStatus, listAlarms } from '../../../contract/alarms/alarms';
+import type * as api from '../../../contract/alarms/alarms';
+import type { Alarm, AlarmStatus } from '../../../contract/alarms/alarms';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
+import { mayCall } from '../../../contract/kernel/access';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
 import type { Actor } from '../../kernel/actor';
-import { inScope, userIdOf } from '../../kernel/actor';
-import { isoOf } from '../../kernel/lists';
-import { allOf, contains, equals, hasValue } from '../../platform/db/conditions';
+import { inScope, maySee, userIdOf } from '../../kernel/actor';
+import { withinDays } from '../../kernel/dated';
+import type { Page } from '../../kernel/lists';
+import { isoOf, paginate } from '../../kernel/lists';
+import { maskPhonesIn } from '../../kernel/masking';
+import { found } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
+import { allOf, contains, countWhere, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import type { StaffMember } from '../accounts/rights';
+import { staffWithRights } from '../accounts/rights';
 import { connectorsIn } from './store';
 
 const alarmStatus = sql<AlarmStatus>`case
@@ -18,7 +25,7 @@ const alarmStatus = sql<AlarmStatus>`case
   when alarms."acknowledgedAtMs" is not null then 'acknowledged'
   else 'unacknowledged' end`;
 
-export const isOpen = sql<SqlBool>`(alarms."endedAtMs" is null)`;
+const isOpen = sql<SqlBool>`(alarms."endedAtMs" is null)`;
 
 export type NamedAlarm = Row<'alarms'> &
   Pick<Alarm, 'pileCode' | 'ownerId' | 'ownerName' | 'assigneeName' | 'status'> & { departmentId: number | null };
@@ -41,8 +48,8 @@ export function visibleAlarms(db: Db, actor: Actor) {
     .where(inScope(actor, 'piles.departmentId'));
 }
 
-export function alarmFilters(
-  { status, mine, pileCode, from, to, ...input }: z.output<NonNullable<typeof listAlarms.input>>,
+function alarmFilters(
+  { status, mine, pileCode, ...input }: Given<typeof api.listAlarms>,
   actor: Actor,
   zone: string,
 ): Expression<SqlBool> {
@@ -54,12 +61,11 @@ export function alarmFilters(
     ),
     mine && equals('alarms.assigneeId', userIdOf(actor)),
     pileCode && contains('piles.code', pileCode),
-    from && sql`alarms."raisedAtMs" >= ${instantAt(from, 0, zone)}`,
-    to && sql`alarms."raisedAtMs" < ${instantAt(to, MINUTES_PER_DAY, zone)}`,
+    withinDays('alarms.raisedAtMs', input, zone),
   );
 }
 
-export function showAlarm(row: NamedAlarm, language: Language): Alarm {
+function showAlarm(row: NamedAlarm, language: Language): Alarm {
   return {
     ...row,
     title: ALARM_CAUSES[row.cause].name[language],
@@ -68,4 +74,52 @@ export function showAlarm(row: NamedAlarm, language: Language): Alarm {
     lastAt: isoOf(row.lastAtMs),
     endedAt: isoOf(row.endedAtMs),
   };
+}
+
+export function listAlarms(
+  { db, actor, zone, language }: View,
+  input: Given<typeof api.listAlarms>,
+): Promise<Page<Alarm>> {
+  return paginate(visibleAlarms(db, actor).where(alarmFilters(input, actor, zone)), input, {
+    sorting: { raisedAt: 'raisedAtMs', lastAt: 'lastAtMs', count: 'alarms.count', severity: 'severity' },
+    newestFirst: [isOpen, 'raisedAtMs', 'alarms.id'],
+    show: (row) => showAlarm(row, language),
+  });
+}
+
+export async function getAlarm({ db, actor, language }: View, id: number): Promise<OutputOf<typeof api.getAlarm>> {
+  const row = found(await visibleAlarms(db, actor).where('alarms.id', '=', id).executeTakeFirst());
+  const notes = await db.selectFrom('alarmNotes').selectAll().where('alarmId', '=', id).orderBy('id').execute();
+  return {
+    ...showAlarm(row, language),
+    advice: ALARM_CAUSES[row.cause].advice[language],
+    relapses: row.relapses,
+    notes: notes.map((note) => ({
+      ...note,
+      text: note.text && maskPhonesIn(note.text),
+      by: note.createdBy,
+      at: isoOf(note.atMs),
+    })),
+  };
+}
+
+export function countAlarms({ db, actor }: View): Promise<OutputOf<typeof api.countAlarms>> {
+  return visibleAlarms(db, actor)
+    .clearSelect()
+    .select([
+      sql<number>`count(*)`.as('open'),
+      countWhere(sql`"acknowledgedAtMs" is null`).as('unacknowledged'),
+      countWhere(sql`severity = 'critical'`).as('critical'),
+      countWhere(sql`"assigneeId" = ${userIdOf(actor)}`).as('mine'),
+    ])
+    .where(isOpen)
+    .executeTakeFirstOrThrow();
+}
+
+/** The staff who may handle alarms, and who see at least one department that the actor sees. */
+export async function assigneesFor(db: Db, actor: Actor): Promise<StaffMember[]> {
+  return (await staffWithRights(db)).filter(({ rights }) => {
+    const overlaps = rights.scope === 'everything' || rights.scope.some((each) => maySee(actor, each));
+    return overlaps && mayCall(rights, 'read:alarm') && mayCall(rights, 'write:alarm');
+  });
 }

@@ -1,9 +1,15 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { MINUTE_MS } from '../../../calendar/business-time';
+import { SYSTEM } from '../../kernel/actor';
+import type { Core } from '../../kernel/app';
 import type { Db } from '../../platform/db/database';
-import type { ChargingDeps } from '../connections/deps';
-import { keep, readKept, type Watch } from './settings';
+import { jsonFact } from '../../platform/db/installation';
+import { alarmRules } from './rules';
 import { endAlarm, raiseAlarm } from './store';
+
+/** A stretch of time in which a server was up to hear its piles. */
+type Watch = [fromMs: number, toMs: number];
+const storedWatches = jsonFact<Watch[]>('alarmWatches');
 
 /** Longer than this between two looks means that the machine slept. */
 const MAX_GAP_MS = 5 * MINUTE_MS;
@@ -15,11 +21,11 @@ const LOST_STOP_MS = 15 * MINUTE_MS;
 const ALARMS_PER_COMMIT = 100;
 
 /** Raises the alarms that no message announces. Only time in which a server was up counts against a pile. */
-export async function watchForSilence(deps: ChargingDeps, startedMs: number, nowMs: number): Promise<void> {
-  const { db, commit, hints } = deps;
+export async function watchForSilence(core: Core, startedMs: number, nowMs: number): Promise<void> {
+  const { db, commit, change } = core;
   const watches = await commit((tx) => extendWatch(tx, startedMs, nowMs));
   if (nowMs - (watches.at(-1)?.[0] ?? nowMs) < RECONNECT_MS) return;
-  const { offlineMinutes, stuckMinutes } = await readKept(db, 'alarmRules');
+  const { offlineMinutes, stuckMinutes } = await alarmRules(db);
   const ago = (lengthMs: number): number => watchedAgo(watches, lengthMs);
 
   const searches = {
@@ -29,26 +35,25 @@ export async function watchForSilence(deps: ChargingDeps, startedMs: number, now
   for (const cause of ['offline', 'stuck'] as const) {
     // Searched again inside the commit, so that a pile that has just come back is not reported.
     while ((await searches[cause](db)).length) {
-      await commit(async (tx) => {
+      await change(SYSTEM, async ({ tx }) => {
         for (const sighting of await searches[cause](tx)) await raiseAlarm(tx, { ...sighting, cause }, nowMs);
       });
-      hints.publish('alarm');
     }
   }
 }
 
 async function extendWatch(tx: Db, startedMs: number, nowMs: number): Promise<Watch[]> {
-  const earlier = await readKept(tx, 'alarmWatches');
+  const earlier = (await storedWatches.read(tx)) ?? [];
   const [fromMs, toMs] = earlier.at(-1) ?? [0, 0];
   const isUnbroken = fromMs >= startedMs && nowMs - toMs <= MAX_GAP_MS;
   const watches: Watch[] = isUnbroken
     ? [...earlier.slice(0, -1), [fromMs, Math.max(toMs, nowMs)]]
     : [...earlier.slice(-WATCHES_KEPT), [nowMs, nowMs]];
-  await keep(tx, 'alarmWatches', watches);
+  await storedWatches.write(tx, watches);
   return watches;
 }
 
-/** The instant since which this much time has been watched, or 0 when not so much has been yet. */
+/** Goes back `lengthMs` from now, counting only time in which a server was up. 0 if none has been up that long. */
 function watchedAgo(watches: Watch[], lengthMs: number): number {
   let leftMs = lengthMs;
   for (const [fromMs, toMs] of watches.toReversed()) {
@@ -58,7 +63,7 @@ function watchedAgo(watches: Watch[], lengthMs: number): number {
   return 0;
 }
 
-/** One silence is reported once, even if someone closes its alarm. */
+/** A pile that stays silent gets no second alarm, even if someone closes the first. */
 function notReported(cause: 'offline' | 'stuck', since: Expression<number | null>): Expression<SqlBool> {
   return sql<SqlBool>`not exists (select 1 from alarms where alarms."pileId" = piles.id and alarms.cause = ${cause}
     and (alarms."endedAtMs" is null or alarms."lastAtMs" >= ${since}))`;
@@ -108,7 +113,7 @@ function stuckCharges(
 }
 
 /** Clears the alarms of charges that have ended, or been heard from again. */
-export async function clearUnstuck({ db, commit, hints }: ChargingDeps): Promise<void> {
+export async function clearUnstuck({ db, change }: Core): Promise<void> {
   const alarms = await db
     .selectFrom('alarms')
     .innerJoin('orders', 'orders.id', 'alarms.orderId')
@@ -118,6 +123,5 @@ export async function clearUnstuck({ db, commit, hints }: ChargingDeps): Promise
     .limit(ALARMS_PER_COMMIT)
     .execute();
   if (!alarms.length) return;
-  await Promise.all(alarms.map((alarm) => commit((tx) => endAlarm(tx, alarm, Date.now()))));
-  hints.publish('alarm');
+  await Promise.all(alarms.map((alarm) => change(SYSTEM, ({ tx, atMs }) => endAlarm(tx, alarm, atMs))));
 }

@@ -97,3 +97,19 @@ export async function clearOfflineAlarm(tx: Db, pileId: number): Promise<boolean
   if (alarm) await endAlarm(tx, alarm, Date.now());
   return !!alarm;
 }
+
+/** One connector no longer reports a fault. The alarm ends when no other does. */
+export async function clearOnConnector(
+  tx: Db,
+  alarm: Alarm,
+  connector: number | undefined,
+  atMs: number,
+): Promise<void> {
+  const others = connectorsIn(alarm).filter((number) => number !== connector);
+  if (!others.length) return endAlarm(tx, alarm, atMs);
+  await tx
+    .updateTable('alarms')
+    .set({ connectors: JSON.stringify(others) })
+    .where('id', '=', alarm.id)
+    .execute();
+}

@@ -1,37 +1,15 @@
 import { sql } from 'kysely';
-import { type CommandAction, type CommandRequest, canDo } from '../../../contract/commands/commands';
-import type { Text } from '../../../contract/kernel/text';
-import type { Db, Row } from '../../platform/db/database';
+import { canDo } from '../../../contract/commands/commands';
+import type { Core } from '../../kernel/app';
+import { among } from '../../platform/db/conditions';
+import type { Db } from '../../platform/db/database';
 import type { Commit } from '../../platform/db/group-commit';
 import { precompiled } from '../../platform/db/precompiled';
 import type { CommandOutcome, PileLink } from '../../protocols/port';
-import type { ChargingDeps } from '../connections/deps';
-import { isLinkedTo } from '../connections/links';
-import { clearSchedule, setSchedule } from '../power/command-kinds';
-import type { Action, Asking, Dispatch, Objection } from './kind';
-import { MAINTENANCE } from './maintenance/kinds';
+import { isLinkedTo } from '../piles/presence';
+import type { CommandKinds, Dispatch } from './kind';
+import { kindOf, UNSUPPORTED } from './kind';
 import { requestOf } from './queue';
-import { chargeNow, start, stop } from './start-stop';
-
-const HANDLERS: { [Name in CommandAction]: Action<Name> } = {
-  start,
-  stop,
-  chargeNow,
-  setSchedule,
-  clearSchedule,
-  ...MAINTENANCE,
-};
-
-const UNSUPPORTED: Text = { zh: '此桩的协议不支持该操作', en: "This pile's protocol cannot do this" };
-
-function handlerOf({ action }: CommandRequest): Action<CommandAction> {
-  return HANDLERS[action] as Action<CommandAction>;
-}
-
-/** Queues a command, or says why it makes no sense for this pile. Wake the pile once that is committed. */
-export async function requestCommand(asking: Asking, request: CommandRequest): Promise<Row<'commands'> | Objection> {
-  return canDo(asking.pile, request.action) ? handlerOf(request).queue(asking, request) : { objection: UNSUPPORTED };
-}
 
 const findNext = precompiled((db, { pileId, nowMs }: { pileId: number; nowMs: number }) =>
   db
@@ -46,7 +24,14 @@ const findNext = precompiled((db, { pileId, nowMs }: { pileId: number; nowMs: nu
 
 /** Sends a pile its queued commands, one at a time, for as long as `linkNow` gives a link that is ready. */
 export async function deliverCommands(
-  { db, commit, insist, hints, zone }: ChargingDeps & { insist: Commit },
+  {
+    db,
+    commit,
+    commitThroughOutages,
+    hints,
+    zone,
+    kinds,
+  }: Core & { commitThroughOutages: Commit; kinds: CommandKinds },
   nodeId: number,
   pileId: number,
   linkNow: () => PileLink | undefined,
@@ -60,7 +45,7 @@ export async function deliverCommands(
     const pile = await linked.executeTakeFirst();
     if (!pile) return;
     const request = requestOf(command);
-    const dispatch = await handlerOf(request).dispatch({ db, zone, pile, command }, request);
+    const dispatch = await kindOf(kinds, request).dispatch({ db, zone, pile, command }, request);
     if (!(await commit((tx) => claim(tx, command.id, nodeId, dispatch)))) continue;
     hints.publish('command', pile.departmentId);
 
@@ -68,7 +53,7 @@ export async function deliverCommands(
     const outcome: CommandOutcome = canDo(pile, command.action)
       ? await link.send(dispatch.send)
       : { status: 'rejected', problem: UNSUPPORTED };
-    await insist((tx) => storeOutcome(tx, command.id, dispatch, outcome));
+    await commitThroughOutages((tx) => storeOutcome(tx, command.id, dispatch, outcome));
     hints.publish('command', pile.departmentId);
   }
 }
@@ -86,7 +71,7 @@ async function claim(tx: Db, id: number, sentBy: number, { prepare }: Dispatch):
   return !!claimed;
 }
 
-async function storeOutcome(tx: Db, id: number, { follow }: Dispatch, outcome: CommandOutcome): Promise<void> {
+async function storeOutcome(tx: Db, id: number, { storeAnswer }: Dispatch, outcome: CommandOutcome): Promise<void> {
   const { status, detail = null, problem, result } = outcome;
   const json = (value: unknown): string | null => (value === undefined ? null : JSON.stringify(value));
   await tx
@@ -94,7 +79,7 @@ async function storeOutcome(tx: Db, id: number, { follow }: Dispatch, outcome: C
     .set({ status, detail, problem: json(problem), result: json(result) })
     .where('id', '=', id)
     .execute();
-  await follow?.(tx, outcome);
+  await storeAnswer?.(tx, outcome);
 }
 
 /** The piles on a node that have a command waiting. */
@@ -109,14 +94,13 @@ export async function pilesWithCommands(db: Db, nodeId: number): Promise<number[
   return piles.map(({ id }) => id);
 }
 
-export async function expireCommands({ db, commit, hints }: ChargingDeps): Promise<void> {
-  const nowMs = Date.now();
-  const overdue = db
-    .selectFrom('commands')
-    .select('id')
-    .where('status', '=', 'queued')
-    .where('expiresAtMs', '<=', nowMs);
-  if (!(await overdue.limit(1).executeTakeFirst())) return;
-  await commit((tx) => tx.updateTable('commands').set({ status: 'expired' }).where('id', 'in', overdue).execute());
-  hints.publish('command');
+/** Nobody will hear the answers to what other nodes than these had sent. Returns whether there was any. */
+export async function abandonCommandsExcept(tx: Db, nodeIds: number[]): Promise<boolean> {
+  const { numUpdatedRows } = await tx
+    .updateTable('commands')
+    .set({ status: 'unknown' })
+    .where('status', '=', 'sent')
+    .where((eb) => eb.not(among('sentBy', nodeIds)))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
 }

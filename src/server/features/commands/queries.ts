@@ -1,5 +1,15 @@
+import { sql } from 'kysely';
+import type * as api from '../../../contract/commands/commands';
+import { FAILED_STATUSES } from '../../../contract/commands/commands';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language, Text } from '../../../contract/kernel/text';
-import type { Row } from '../../platform/db/database';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
+import { withinDays } from '../../kernel/dated';
+import { isoOf, paginate } from '../../kernel/lists';
+import type { View } from '../../kernel/view';
+import { allOf, among, contains, equals } from '../../platform/db/conditions';
+import type { Db, Row } from '../../platform/db/database';
 
 /** Why a command was not accepted: our reason if we have one, and the pile's own words. */
 export function detailOf(
@@ -8,4 +18,39 @@ export function detailOf(
 ): string | null {
   const ours = problem && (JSON.parse(problem) as Text)[language];
   return ours && detail ? `${ours} (${detail})` : (ours ?? detail);
+}
+
+function visibleCommands(db: Db, actor: Actor) {
+  return db
+    .selectFrom('commands')
+    .innerJoin('piles', 'piles.id', 'commands.pileId')
+    .selectAll('commands')
+    .select('piles.code as pileCode')
+    .where(inScope(actor, 'piles.departmentId'));
+}
+
+export function listCommands(
+  { db, actor, zone, language }: View,
+  input: Given<typeof api.listCommands>,
+): Promise<OutputOf<typeof api.listCommands>> {
+  const { pileCode, failed } = input;
+  const filters = allOf(
+    equals('commands.id', input.id),
+    equals('pileId', input.pileId),
+    equals('commands.status', input.status),
+    equals('action', input.action),
+    pileCode && contains('piles.code', pileCode),
+    failed !== undefined && sql`(${among('commands.status', FAILED_STATUSES)}) = ${sql.lit(failed)}`,
+    withinDays('commands.createdAtMs', input, zone),
+  );
+  return paginate(visibleCommands(db, actor).where(filters), input, {
+    newestFirst: ['commands.id'],
+    show: (row) => ({
+      ...row,
+      detail: detailOf(row, language),
+      result: JSON.parse(row.result ?? 'null'),
+      createdAt: isoOf(row.createdAtMs),
+      expiresAt: isoOf(row.expiresAtMs),
+    }),
+  });
 }

@@ -1,5 +1,6 @@
 import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
-import type { CommandRequest } from '../../../contract/commands/commands';
+import type { CommandAction, CommandRequest } from '../../../contract/commands/commands';
+import type { Change } from '../../kernel/change';
 import type { Db, Row } from '../../platform/db/database';
 
 /** Long enough for a pile to reconnect; short enough that no car starts charging long after someone asked. */
@@ -9,14 +10,18 @@ export const UNTIL_IT_RETURNS_MS = 3650 * DAY_MS;
 
 export type Target = Partial<Pick<Row<'commands'>, 'connector' | 'orderId' | 'tag'>> & { lifeMs?: number };
 
-/** Stores a command for whichever server holds the pile's socket. */
+/** As much of a change as it takes to queue a command. */
+export type Queueing = Pick<Change, 'tx' | 'wakePile'>;
+
+/** Stores a command for whichever node holds the pile's socket, and wakes the pile once that is committed. */
 export function queueCommand(
-  tx: Db,
+  { tx, wakePile }: Queueing,
   { pileId, by }: { pileId: number; by: string },
   { action, ...parameters }: CommandRequest,
   { lifeMs = PROMPT_MS, ...target }: Target = {},
 ): Promise<Row<'commands'>> {
   const nowMs = Date.now();
+  wakePile(pileId);
   return tx
     .insertInto('commands')
     .values({
@@ -31,6 +36,21 @@ export function queueCommand(
     })
     .returningAll()
     .executeTakeFirstOrThrow();
+}
+
+export async function cancelQueued(tx: Db, pileId: number, actions: CommandAction[]): Promise<void> {
+  await tx
+    .updateTable('commands')
+    .set({ status: 'cancelled' })
+    .where('pileId', '=', pileId)
+    .where('action', 'in', actions)
+    .where('status', '=', 'queued')
+    .execute();
+}
+
+/** Ties a remote start to the order that it began. Its tag then starts no other. */
+export async function spendRemoteStart(tx: Db, commandId: number, orderId: number): Promise<void> {
+  await tx.updateTable('commands').set({ orderId }).where('id', '=', commandId).execute();
 }
 
 export function requestOf({ action, parameters }: Pick<Row<'commands'>, 'action' | 'parameters'>): CommandRequest {

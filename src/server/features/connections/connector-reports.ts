@@ -1,10 +1,16 @@
 import type { Db, Row } from '../../platform/db/database';
 import type { ChargeEvent, StateReport, Trouble } from '../../protocols/port';
-import { followFaults } from '../alarms/faults';
-import { connectorsIn, endAlarm, openAlarmsOf, raiseAlarm } from '../alarms/store';
-import { connectorsOf, followCharge, isDelivering, storeStatus } from '../piles/connectors';
+import { updateFaultAlarms } from '../alarms/faults';
+import { clearOnConnector, endAlarm, openAlarmsOf, raiseAlarm } from '../alarms/store';
+import {
+  connectorsOf,
+  inferConnectorStatus,
+  isDelivering,
+  storeConnectorFault,
+  storeStatus,
+} from '../piles/connectors';
 
-/** For piles that report a connector's state, its faults and its charge in separate messages. */
+// This file is for piles that report a connector's state, its faults and its charge in separate messages.
 
 /** The alarm of a connector that is out of order and has not said why. */
 const UNEXPLAINED = { cause: 'other', detail: 'Faulted' } as const;
@@ -13,7 +19,7 @@ async function connectorOf(db: Db, pileId: number, connector: number): Promise<R
   return (await connectorsOf(db, pileId)).find(({ number }) => number === connector);
 }
 
-export async function followState(
+export async function storeStateReport(
   tx: Db,
   pileId: number,
   { connector, status: reported }: StateReport,
@@ -32,11 +38,11 @@ export async function followState(
   ) {
     await raiseAlarm(tx, { pileId, connector, ...UNEXPLAINED }, Date.now());
   }
-  // Many piles never say that a fault is over. Working again says it for them.
-  for (const number of hasRecovered ? [connector, 0] : []) await followFaults(tx, pileId, number, [], Date.now());
+  // Many piles never report that a fault is over, so a connector that works again clears its alarms.
+  for (const number of hasRecovered ? [connector, 0] : []) await updateFaultAlarms(tx, pileId, number, [], Date.now());
 }
 
-export async function followTrouble(tx: Db, pileId: number, trouble: Trouble, atMs: number): Promise<void> {
+export async function storeTrouble(tx: Db, pileId: number, trouble: Trouble, atMs: number): Promise<void> {
   const { connector, kind, detail, isOver } = trouble;
   const alarms = await openAlarmsOf(tx, pileId, 'fault');
   const same = alarms.find(({ cause }) => cause === kind);
@@ -46,21 +52,14 @@ export async function followTrouble(tx: Db, pileId: number, trouble: Trouble, at
     if (unexplained && unexplained !== same && connector !== undefined) await endAlarm(tx, unexplained, atMs);
     await raiseAlarm(tx, { pileId, connector, cause: kind, detail }, atMs);
   } else if (same) {
-    const others = connectorsIn(same).filter((number) => number !== connector);
-    const alarm = tx.updateTable('alarms').where('id', '=', same.id);
-    await (others.length ? alarm.set({ connectors: JSON.stringify(others) }).execute() : endAlarm(tx, same, atMs));
+    await clearOnConnector(tx, same, connector, atMs);
   }
   if (connector === undefined) return;
-  await tx
-    .updateTable('connectors')
-    .set({ fault: isOver ? null : detail })
-    .where('pileId', '=', pileId)
-    .where('number', '=', connector)
-    .execute();
+  await storeConnectorFault(tx, pileId, connector, isOver ? null : detail);
 }
 
-/** Lets a charge's event speak for its connector, unless the connector has said something newer. */
-export async function followEventState(tx: Db, order: Row<'orders'>, event: ChargeEvent, atMs: number): Promise<void> {
+/** Takes a connector's status from a charge's event, unless the connector has reported a newer one. */
+export async function storeEventStatus(tx: Db, order: Row<'orders'>, event: ChargeEvent, atMs: number): Promise<void> {
   const { pileId, connector } = order;
   const { status, start, end } = event;
   const isLate = order.endedBy !== null && !end;
@@ -70,7 +69,7 @@ export async function followEventState(tx: Db, order: Row<'orders'>, event: Char
   if (end && (await open.where('connector', '=', connector).executeTakeFirst())) return;
 
   if (!status || (end && isDelivering(status))) {
-    if (start || end) await followCharge(tx, order, end ? 'stop' : 'start', atMs);
+    if (start || end) await inferConnectorStatus(tx, order, end ? 'stop' : 'start', atMs);
     return;
   }
   const known = await connectorOf(tx, pileId, connector);

@@ -1,4 +1,5 @@
 import { parseInstant, wallClockAt } from '../../../calendar/business-time';
+import type { Core } from '../../kernel/app';
 import { repeat, together } from '../../platform/background';
 import type { Cluster } from '../../platform/cluster/cluster';
 import { inBatches } from '../../platform/db/batches';
@@ -8,15 +9,17 @@ import { retryingThroughOutages } from '../../platform/db/retrying';
 import type { PileGate, PileLink, PilePort, RegisteredPile } from '../../protocols/port';
 import { clearOfflineAlarm } from '../alarms/store';
 import { deliverCommands, pilesWithCommands } from '../commands/delivery';
-import { recordLot } from '../orders/intake/record';
-import { adoptKey, matchingHash } from '../piles/key-rotation';
+import type { CommandKinds } from '../commands/kind';
+import { finishKeyRotation } from '../commands/maintenance/key-rotation';
+import { recordReadings } from '../orders/intake/readings';
+import { matchingHash } from '../piles/offered-keys';
+import { linkIdsOf, markOffline, markOnline } from '../piles/presence';
 import { resendUnanswered } from '../power/schedules';
-import type { ChargingDeps } from './deps';
-import { forgetDeadNodes, linkIdsOf } from './links';
+import { forgetDeadNodes } from './dead-nodes';
 import { startMessageLog } from './message-log';
-import { reportsOf } from './pile-port';
-import { type Connection, IDENTITY, reviewConnections } from './review';
-import { startKnockLog } from './unknown-piles/turned-away';
+import { onOwnConnection, reportsOf } from './pile-port';
+import { type Connection, reviewConnections } from './review';
+import { startUnknownPileLog } from './unknown-piles/turned-away';
 
 /** The piles that are connected to this node. */
 export interface Fleet extends PileGate {
@@ -30,10 +33,8 @@ export interface Fleet extends PileGate {
   stop(): Promise<void>;
 }
 
-/** Only for a command whose wake-up call was lost, with its node or in an outage. */
+/** How often to look for commands whose pile was not woken, because a node died or the store was down. */
 const MISSED_COMMANDS_MS = 10_000;
-
-type Sighting = { id: number; linkId: string; lastSeenAtMs: number };
 
 /** Few columns, because a socket holds on to this row for as long as it lives. */
 const findCredentials = precompiled((db, { code }: { code: string }) =>
@@ -43,24 +44,16 @@ const findCredentials = precompiled((db, { code }: { code: string }) =>
     .where(sameText('code', code)),
 );
 
-const markOnline = precompiled((db, { id, ...link }: Sighting) =>
-  db.updateTable('piles').set(link).where('id', '=', id).returning(IDENTITY),
-);
-
-const markOffline = precompiled((db, { id, linkId, lastSeenAtMs }: Sighting) =>
-  db.updateTable('piles').set({ linkId: null, lastSeenAtMs }).where('id', '=', id).where('linkId', '=', linkId),
-);
-
-export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<Fleet> {
-  const { db, commit, hints, log, zone } = deps;
-  await forgetDeadNodes(deps, cluster);
+export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKinds): Promise<Fleet> {
+  const { db, commit, hints, log, zone } = core;
+  await forgetDeadNodes(core, cluster);
   const connections = new Map<number, Connection>();
   const nextLinkId = linkIdsOf(cluster.nodeId);
   const stopping = new AbortController();
-  const insist = retryingThroughOutages(commit, stopping.signal);
-  const record = inBatches(commit, recordLot);
-  const messages = startMessageLog(deps);
-  const knocks = startKnockLog(deps);
+  const commitThroughOutages = retryingThroughOutages(commit, stopping.signal);
+  const record = inBatches(commit, recordReadings);
+  const messages = startMessageLog(core);
+  const unknownPiles = startUnknownPileLog(core);
   const missedCommands = repeat(log, 'looking for missed commands', MISSED_COMMANDS_MS, async () => {
     for (const pileId of await pilesWithCommands(db, cluster.nodeId)) deliver(pileId);
   });
@@ -73,12 +66,12 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
     if (!connection?.isReady) return;
     const linkNow = (): PileLink | undefined => (connections.get(pileId) === connection ? connection.link : undefined);
     connection.delivery = connection.delivery
-      .then(() => deliverCommands({ insist, ...deps }, cluster.nodeId, pileId, linkNow))
+      .then(() => deliverCommands({ commitThroughOutages, kinds, ...core }, cluster.nodeId, pileId, linkNow))
       .catch((err) => log.error({ err, pileId }, 'delivering commands failed'));
   }
 
   function review(pileIds: number[]): Promise<void> {
-    return reviewConnections(insist, connections, pileIds).catch((err) =>
+    return reviewConnections(commitThroughOutages, connections, pileIds).catch((err) =>
       log.error({ err }, 'reviewing connections failed'),
     );
   }
@@ -94,7 +87,7 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
     if (connections.get(pile.id) !== connection) return;
     connections.delete(pile.id);
     const lastSeenAtMs = Date.now();
-    insist((tx) => markOffline(tx, { id: pile.id, linkId, lastSeenAtMs }))
+    commitThroughOutages((tx) => markOffline(tx, { id: pile.id, linkId, lastSeenAtMs }))
       .then(() => hints.publish('pile', pile.departmentId))
       .catch((err) => log.error({ err, pileId: pile.id }, 'marking a pile offline failed'));
   }
@@ -104,8 +97,8 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
     const newKeyHash = unconfirmedKeys.get(registered);
     const linkId = nextLinkId();
     const { pile, wasMissed } = await commit(async (tx) => {
-      if (newKeyHash) await adoptKey(tx, id, newKeyHash);
-      await resendUnanswered(tx, id);
+      if (newKeyHash) await finishKeyRotation(tx, id, newKeyHash);
+      await resendUnanswered(onOwnConnection(tx), id);
       const [pile] = await markOnline(tx, { id, linkId, lastSeenAtMs: Date.now() });
       if (!pile) throw new Error(`Pile ${id} has been deleted`);
       return { pile, wasMissed: await clearOfflineAlarm(tx, id) };
@@ -118,7 +111,7 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
     hints.publish('pile', pile.departmentId);
     if (wasMissed) hints.publish('alarm', pile.departmentId);
 
-    const { boot, ...reports } = reportsOf(deps, pile);
+    const { boot, ...reports } = reportsOf(core, pile);
     return {
       async boot(device) {
         const isNew = await boot(device);
@@ -142,7 +135,7 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
 
   return {
     attach,
-    turnAway: knocks.add,
+    turnAway: unknownPiles.add,
     connectedCount: () => connections.size,
     messageCount: messages.count,
     wake(pileId) {
@@ -171,7 +164,7 @@ export async function startFleet(deps: ChargingDeps, cluster: Cluster): Promise<
     },
     stop() {
       stopping.abort();
-      return together(knocks, messages, missedCommands).stop();
+      return together(unknownPiles, messages, missedCommands).stop();
     },
   };
 }

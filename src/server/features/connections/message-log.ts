@@ -1,11 +1,13 @@
 import { sql } from 'kysely';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { Core } from '../../kernel/app';
 import { type Job, repeat } from '../../platform/background';
 import { bulkRows } from '../../platform/db/bulk-rows';
 import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
 import type { Exchange } from '../../protocols/port';
-import type { ChargingDeps } from './deps';
+import { storeLastSeen } from '../piles/presence';
 
 export const MESSAGES_KEPT = 200;
 /** A pile's log is cut back after this many new lines, which is much cheaper than after each. */
@@ -14,6 +16,7 @@ const MAX_TEXT = 2000;
 const MAX_DEVIATIONS = 10;
 const FLUSH_MS = 1000;
 const PILES_PER_COMMIT = 100;
+const PRUNED_AT_ONCE = 1000;
 
 export interface MessageLog extends Job {
   add(pile: LoggedPile, exchange: Exchange): void;
@@ -26,7 +29,8 @@ interface LoggedPile {
   departmentId: number | null;
 }
 
-interface Slot {
+/** One pile's lines that wait to be stored. */
+interface Pending {
   pile: LoggedPile;
   entries: { exchange: Exchange; atMs: number }[];
 }
@@ -35,12 +39,12 @@ interface Slot {
  * Keeps each pile's latest exchanges, and when it was last heard from.
  * Nothing is billed from this log, so it is written a moment later, in bulk.
  */
-export function startMessageLog({ commit, hints, log }: ChargingDeps): MessageLog {
-  let waiting = new Map<number, Slot>();
+export function startMessageLog({ commit, hints, log }: Core): MessageLog {
+  let waiting = new Map<number, Pending>();
   let count = 0;
   const untrimmed = new Map<number, number>();
 
-  function isDueForTrim({ pile, entries }: Slot): boolean {
+  function isDueForTrim({ pile, entries }: Pending): boolean {
     // Counting from different numbers keeps a fleet that connected together from being trimmed together.
     const added = (untrimmed.get(pile.id) ?? pile.id % TRIM_AFTER) + entries.length;
     untrimmed.set(pile.id, added < TRIM_AFTER ? added : 0);
@@ -48,13 +52,13 @@ export function startMessageLog({ commit, hints, log }: ChargingDeps): MessageLo
   }
 
   async function flush(): Promise<void> {
-    const slots = [...waiting.values()];
+    const all = [...waiting.values()];
     waiting = new Map();
-    for (const lot of inChunks(slots, PILES_PER_COMMIT)) {
-      const due = lot.filter(isDueForTrim);
-      await commit((tx) => storeAndTrim(tx, lot, due), { chore: 'message log' });
+    for (const chunk of inChunks(all, PILES_PER_COMMIT)) {
+      const due = chunk.filter(isDueForTrim);
+      await commit((tx) => storeAndTrim(tx, chunk, due), { chore: 'message log' });
     }
-    for (const departmentId of new Set(slots.map(({ pile }) => pile.departmentId))) {
+    for (const departmentId of new Set(all.map(({ pile }) => pile.departmentId))) {
       hints.publish('pileMessage', departmentId);
     }
   }
@@ -64,15 +68,15 @@ export function startMessageLog({ commit, hints, log }: ChargingDeps): MessageLo
     count: () => count,
     add(pile, exchange) {
       if (exchange.direction === 'in') count++;
-      let slot = waiting.get(pile.id);
-      if (!slot) {
-        slot = { pile, entries: [] };
-        waiting.set(pile.id, slot);
+      let pending = waiting.get(pile.id);
+      if (!pending) {
+        pending = { pile, entries: [] };
+        waiting.set(pile.id, pending);
       }
       // A backlog of readings would push all else out of the log.
-      if (exchange.isRoutine && slot.entries.at(-1)?.exchange.isRoutine) slot.entries.pop();
-      slot.entries.push({ exchange: shortened(exchange), atMs: Date.now() });
-      if (slot.entries.length > MESSAGES_KEPT) slot.entries.shift();
+      if (exchange.isRoutine && pending.entries.at(-1)?.exchange.isRoutine) pending.entries.pop();
+      pending.entries.push({ exchange: shortened(exchange), atMs: Date.now() });
+      if (pending.entries.length > MESSAGES_KEPT) pending.entries.shift();
     },
     async stop() {
       await job.stop();
@@ -105,15 +109,13 @@ const asMessages = bulkRows({
   reply: 'text',
   deviations: 'text',
 });
-const asSightings = bulkRows({ pileId: 'bigint', atMs: 'bigint' });
-
-async function storeAndTrim(tx: Db, lot: Slot[], due: Slot[]): Promise<void> {
-  await store(tx, lot);
+async function storeAndTrim(tx: Db, chunk: Pending[], due: Pending[]): Promise<void> {
+  await store(tx, chunk);
   for (const { pile } of due) await trim(tx, { pileId: pile.id });
 }
 
-async function store(tx: Db, lot: Slot[]): Promise<void> {
-  const messages = lot.flatMap(({ pile, entries }) =>
+async function store(tx: Db, chunk: Pending[]): Promise<void> {
+  const messages = chunk.flatMap(({ pile, entries }) =>
     entries.map(({ atMs, exchange: { direction, action, request, reply, deviations } }) => [
       pile.id,
       atMs,
@@ -128,13 +130,11 @@ async function store(tx: Db, lot: Slot[]): Promise<void> {
     select * from ${asMessages(tx, messages)} as sent
     where (select 1 from piles where piles.id = sent."pileId") is not null`.execute(tx);
 
-  const sightings = lot.flatMap(({ pile, entries }) => {
+  const sightings = chunk.flatMap(({ pile, entries }): [number, number][] => {
     const heard = entries.findLast(({ exchange }) => exchange.direction === 'in');
     return heard ? [[pile.id, heard.atMs]] : [];
   });
-  await sql`
-    update piles set "lastSeenAtMs" = heard."atMs" from ${asSightings(tx, sightings)} as heard
-    where piles.id = heard."pileId" `.execute(tx);
+  await storeLastSeen(tx, sightings);
 }
 
 const trim = precompiled((db, { pileId }: { pileId: number }) => {
@@ -142,3 +142,15 @@ const trim = precompiled((db, { pileId }: { pileId: number }) => {
   const newestDropped = own.orderBy('id', 'desc').limit(sql.lit(1)).offset(sql.lit(MESSAGES_KEPT));
   return db.deleteFrom('pileMessages').where('pileId', '=', pileId).where('id', '<=', newestDropped);
 });
+
+/** Deletes some of the messages that are past their keeping. Returns whether it found any. */
+export async function pruneMessages(tx: Db, keptDays: number, nowMs: number): Promise<boolean> {
+  // Ids rise with time, so the oldest are found without an index on time.
+  const oldest = tx.selectFrom('pileMessages').select('id').orderBy('id').limit(PRUNED_AT_ONCE);
+  const { numDeletedRows } = await tx
+    .deleteFrom('pileMessages')
+    .where('id', 'in', oldest)
+    .where('atMs', '<', nowMs - keptDays * DAY_MS)
+    .executeTakeFirstOrThrow();
+  return numDeletedRows > 0;
+}

@@ -2,15 +2,17 @@ import { dayOf } from '../../../calendar/business-time';
 import { priceTableOf } from '../../../pricing/four-bands';
 import { believedTime } from '../../../pricing/pile-clock';
 import { periodsOn } from '../../../pricing/tariff';
+import type { Core } from '../../kernel/app';
 import type { Db } from '../../platform/db/database';
 import type { OptionalReports } from '../../protocols/port';
-import { followTransfer } from '../commands/maintenance/file-transfers';
+import { storeFileProgress } from '../commands/maintenance/file-transfers';
 import { storeSettings } from '../commands/maintenance/settings';
-import { presentRates, upkeepOf } from '../commands/maintenance/upkeep';
+import { upkeepOf } from '../commands/maintenance/upkeep';
 import { expectCharge } from '../orders/intake/expected';
-import { followEvent } from '../orders/intake/follow';
-import { followEventState, followState, followTrouble } from './connector-reports';
-import type { ChargingDeps } from './deps';
+import { applyChargeEvent } from '../orders/intake/named-charges';
+import { pileOf } from '../piles/find';
+import { ratesNow } from '../tariffs/versions';
+import { storeEventStatus, storeStateReport, storeTrouble } from './connector-reports';
 
 export type Store = <Result>(
   topics: string[],
@@ -19,16 +21,16 @@ export type Store = <Result>(
 
 /** The part of a pile's port that only some protocols have a use for. */
 export function optionalReportsOf(
-  { db, hints, zone }: ChargingDeps,
+  { db, hints, zone }: Core,
   pile: { id: number; departmentId: number | null },
   store: Store,
 ): OptionalReports {
   return {
-    async follow(event) {
+    async chargeEvent(event) {
       const { order, verdict, isPriced } = await store([], async (tx, arrivedAtMs) => {
-        const followed = await followEvent(tx, zone, pile.id, event, arrivedAtMs);
-        await followEventState(tx, followed.order, event, believedTime({ reportedAtMs: event.atMs, arrivedAtMs }));
-        return followed;
+        const applied = await applyChargeEvent(tx, zone, pile.id, event, arrivedAtMs);
+        await storeEventStatus(tx, applied.order, event, believedTime({ reportedAtMs: event.atMs, arrivedAtMs }));
+        return applied;
       });
       if (isPriced || event.status)
         for (const topic of ['order', 'pile', 'command']) hints.publish(topic, pile.departmentId);
@@ -37,14 +39,14 @@ export function optionalReportsOf(
     expectCharge: (ref, tag) => store([], (tx) => expectCharge(tx, pile.id, ref, tag)),
     state: (report) =>
       store(['pile', 'alarm'], (tx, arrivedAtMs) =>
-        followState(tx, pile.id, report, believedTime({ reportedAtMs: report.atMs, arrivedAtMs })),
+        storeStateReport(tx, pile.id, report, believedTime({ reportedAtMs: report.atMs, arrivedAtMs })),
       ),
     trouble: (trouble) =>
-      store(['pile', 'alarm'], (tx, arrivedAtMs) => followTrouble(tx, pile.id, trouble, arrivedAtMs)),
-    transfer: (report) => store(['pileTransfer'], (tx) => followTransfer(tx, pile.id, report)),
+      store(['pile', 'alarm'], (tx, arrivedAtMs) => storeTrouble(tx, pile.id, trouble, arrivedAtMs)),
+    fileTransfer: (report) => store(['pileTransfer'], (tx) => storeFileProgress(tx, pile.id, report)),
     settings: (settings) => store(['pileSetting'], (tx) => storeSettings(tx, pile.id, settings)),
     async priceTable() {
-      const rates = await presentRates(db, pile.id);
+      const rates = await ratesNow(db, (await pileOf(db, pile.id)).tariffId);
       return rates ? priceTableOf(periodsOn(rates, dayOf(Date.now(), zone))) : null;
     },
     async workLimits() {

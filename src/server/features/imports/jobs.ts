@@ -25,7 +25,7 @@ export async function pruneImports(db: Db, commit: Commit): Promise<boolean> {
   return false;
 }
 
-export function startImportPruning({ db, commit, log }: Pick<App, 'db' | 'commit' | 'log'>): Job {
+export function startImportJobs({ db, commit, log }: Pick<App, 'db' | 'commit' | 'log'>): Job {
   return repeat(log, 'pruning imports', PRUNE_EVERY_MS, async () =>
     (await pruneImports(db, commit)) ? PRUNE_REST_MS : PRUNE_EVERY_MS,
   );

@@ -1,22 +1,18 @@
-import type { Insertable } from 'kysely';
 import type { MadeKey } from '../../../contract/imports/imports';
 import type { Protocol } from '../../../contract/piles/piles';
 import { maySee } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
+import type { Values } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
-import { sameText } from '../../platform/db/conditions';
-import type { Db, Row, Tables } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
-import { followPileEdit } from '../piles/assignments';
-import { hashPileKey, newPileKey } from '../piles/keys';
+import type { Db, Row } from '../../platform/db/database';
+import { pileWithCode } from '../piles/find';
+import { keyFor } from '../piles/keys';
+import { addPile } from '../piles/store';
 import type { ImportContext } from './plan';
-
-const findByCode = precompiled((db, { code }: { code: string }) =>
-  db.selectFrom('piles').selectAll().where(sameText('code', code)),
-);
 
 /** The pile with this code, if there is one. One that the caller may not see rejects the row. */
 export async function pileNamed(db: Db, { actor }: ImportContext, code: string): Promise<Row<'piles'> | undefined> {
-  const [pile] = await findByCode(db, { code });
+  const pile = await pileWithCode(db, code);
   if (!pile || maySee(actor, pile.departmentId)) return pile;
   throw fieldRefusal('code', 'codeTaken', {
     zh: '此桩编号已在其他部门登记',
@@ -41,27 +37,24 @@ export function checkDepartment({ actor }: ImportContext, departmentId: number |
   });
 }
 
-/** The hash of the key that a pile came with, or of a new one. YKC has no secret. */
-export function keyFor(code: string, protocol: Protocol, given?: string): { keyHash?: string; key?: MadeKey } {
-  if (protocol === 'ykc') return {};
-  const password = given ?? newPileKey();
-  return { keyHash: hashPileKey(password), ...(!given && { key: { code, password } }) };
+/** The log gets one line for a whole import, not one for each record that it adds. */
+export function unaudited(change: Change): Change {
+  return change.as({ audit() {} });
+}
+
+export function madeKey(code: string, password: string | undefined): MadeKey | undefined {
+  return password === undefined ? undefined : { code, password };
 }
 
 /** Registers a pile, on the default tariff unless it names one. */
-export async function addPile(
-  tx: Db,
-  { tariffs, actor }: ImportContext,
-  values: Omit<Insertable<Tables['piles']>, 'createdAtMs'>,
+export async function addImportedPile(
+  change: Change,
+  { tariffs }: ImportContext,
+  values: Values<'piles'>,
   givenKey?: string,
 ): Promise<{ pile: Row<'piles'>; key: MadeKey | undefined }> {
-  const { keyHash, key } = keyFor(values.code, values.protocol, givenKey);
+  const { keyHash, password } = keyFor(values.protocol, givenKey);
   const tariffId = values.tariffId ?? tariffs.find(({ isDefault }) => isDefault)?.id;
-  const pile = await tx
-    .insertInto('piles')
-    .values({ ...values, tariffId, keyHash, createdAtMs: Date.now() })
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  await followPileEdit(tx, undefined, pile, actor.name);
-  return { pile, key };
+  const pile = await addPile(unaudited(change), { ...values, tariffId, keyHash });
+  return { pile, key: madeKey(pile.code, password) };
 }

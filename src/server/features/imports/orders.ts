@@ -1,13 +1,12 @@
-import { dayOf } from '../../../calendar/business-time';
 import { sheetTime } from '../../../calendar/sheet-time';
 import { NEW_PILE } from '../../../contract/imports/imports';
+import type { Change } from '../../kernel/change';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
-import { addOrder, findByStart } from '../orders/intake/start';
-import { priceOrder } from '../orders/pricing/price-order';
-import { rightsAt } from '../orders/rights';
-import { addPile, checkCodeFits, checkDepartment, pileNamed } from './new-piles';
+import { addImportedOrder, endImportedOrder } from '../orders/intake/imported';
+import { findByStart } from '../orders/intake/start';
+import { addImportedPile, checkCodeFits, checkDepartment, pileNamed } from './new-piles';
 import type { ImportContext, Plan, RowImporter, StoredRow } from './plan';
 import type { OrderRow } from './reading/orders';
 
@@ -27,37 +26,8 @@ function isSameCharge(order: Order, { startMs, endMs, energyWh }: OrderRow): boo
   return order.startedAtMs === startMs && orderEndMs === endMs && orderWh === energyWh;
 }
 
-function stopOf({ startMs, endMs, energyWh }: OrderRow) {
-  return { stopReportedAtMs: endMs, stopArrivedAtMs: endMs ?? startMs, stopMilliWh: energyWh * 1000 };
-}
-
-async function importOrder(tx: Db, zone: string, pile: Row<'piles'>, line: OrderRow): Promise<StoredRow> {
-  const { startMs, connector } = line;
-  // Who was allowed to charge, and what a guest owed, was settled on the other platform.
-  const { ownerId, payerId, carId, startMethod, tag } = await rightsAt(tx, zone, pile, line.tag ?? null, startMs);
-  const parties = { ownerId, payerId: ownerId, carId: payerId === ownerId ? carId : null, startMethod, tag };
-  const [order] = (await addOrder(tx, {
-    pileId: pile.id,
-    connector,
-    imported: 1,
-    startKey: keyOf(line),
-    departmentId: pile.departmentId,
-    regionCode: pile.regionCode,
-    ratedW: pile.ratedW,
-    startReportedAtMs: startMs,
-    startArrivedAtMs: startMs,
-    startMilliWh: 0,
-    endedBy: 'pile',
-    notedFlags: '[]',
-    // It counts nowhere until it is priced, a moment from now.
-    status: 'review',
-    startedAtMs: startMs,
-    day: dayOf(startMs, zone),
-    flags: '[]',
-    ...parties,
-    ...stopOf(line),
-  })) as [Order];
-  return { inReview: (await priceOrder(tx, zone, order)).status === 'review' };
+async function importOrder(change: Change, pile: Row<'piles'>, line: OrderRow): Promise<StoredRow> {
+  return { inReview: (await addImportedOrder(change, pile, keyOf(line), line)).status === 'review' };
 }
 
 function planWithNewPile(context: ImportContext, line: OrderRow): Plan {
@@ -73,21 +43,21 @@ function planWithNewPile(context: ImportContext, line: OrderRow): Plan {
   checkDepartment(context, departmentId);
   return {
     outcome: 'added',
-    async store({ tx }) {
+    async store(change) {
       const values = { code: line.code, protocol, ratedW: Math.round(ratedKw * 1000), departmentId };
-      const { pile, key } = await addPile(tx, context, values);
-      return { ...(await importOrder(tx, context.zone, pile, line)), key, pileAdded: true };
+      const { pile, key } = await addImportedPile(change, context, values);
+      return { ...(await importOrder(change, pile, line)), key, pileAdded: true };
     },
   };
 }
 
 /** A later export may have the end of a charge that was still running in an earlier one. Nothing else is rewritten. */
-function planRepeat({ zone }: ImportContext, order: Order, line: OrderRow): Plan {
+function planRepeat(order: Order, line: OrderRow): Plan {
   if (isSameCharge(order, line)) return { outcome: 'unchanged' };
   const isSameStart = order.startedAtMs === line.startMs;
   if (isSameStart && line.endMs === null && order.stopReportedAtMs !== null) return { outcome: 'unchanged' };
   if (isSameStart && order.stopReportedAtMs === null && order.settledWh === null) {
-    return { outcome: 'updated', store: ({ tx }) => priceOrder(tx, zone, order, stopOf(line)).then(() => ({})) };
+    return { outcome: 'updated', store: (change) => endImportedOrder(change, order, line).then(() => ({})) };
   }
   throw fieldRefusal('sourceId', 'importedDifferently', {
     zh: `已导入为订单 #${order.id}，但时间或电量与此行不同`,
@@ -104,14 +74,14 @@ async function planOrder(db: Db, context: ImportContext, line: OrderRow): Promis
   if (!pile) return planWithNewPile(context, line);
 
   const [known] = await findByStart(db, { pileId: pile.id, startKey: keyOf(line) });
-  if (known) return planRepeat(context, known, line);
+  if (known) return planRepeat(known, line);
 
   // The same charge may have come from the pile itself, or from a file whose ids were not mapped the same way.
   const sameStart = await findStartedAt(db, { pileId: pile.id, atMs: line.startMs });
   const alike = sameStart.filter((order) => isSameCharge(order, line));
   const rivals = line.sourceId ? alike.filter(({ startKey }) => !startKey.startsWith(BY_ID)) : alike;
   if (rivals.length > line.duplicateIndex) return { outcome: 'unchanged' };
-  return { outcome: 'added', store: ({ tx }) => importOrder(tx, context.zone, pile, line) };
+  return { outcome: 'added', store: (change) => importOrder(change, pile, line) };
 }
 
 export const orderImporter: RowImporter<OrderRow> = {

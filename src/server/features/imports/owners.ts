@@ -1,8 +1,11 @@
 import { mayCall } from '../../../contract/kernel/access';
 import { inScope } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
 import type { Refusal } from '../../kernel/refusal';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
+import { addOwner } from '../owners/edit';
+import { unaudited } from './new-piles';
 import type { ImportContext } from './plan';
 import type { PileRow } from './reading/piles';
 import type { CellRemark } from './reading/row';
@@ -11,7 +14,7 @@ import { squeeze } from './sheets/grid';
 export interface OwnerPlan {
   notes: CellRemark[];
   /** Adds the owner if need be. */
-  idIn(tx: Db): Promise<number>;
+  idIn(change: Change): Promise<number>;
 }
 
 export function maskedRefusal(field: string): Refusal {
@@ -66,9 +69,6 @@ export async function planOwner(
   };
   return {
     notes: onThisPhone.length ? [{ field: 'phone', text }] : [],
-    async idIn(tx) {
-      const values = { name, phone, departmentId, createdAtMs: Date.now() };
-      return (await tx.insertInto('owners').values(values).returning('id').executeTakeFirstOrThrow()).id;
-    },
+    idIn: async (change) => (await addOwner(unaudited(change), { name, phone, departmentId })).id,
   };
 }

@@ -1,12 +1,12 @@
 import { mayCall } from '../../../contract/kernel/access';
 import type { Text } from '../../../contract/kernel/text';
-import { findRecord, saveRecord } from '../../kernel/records';
+import { findRecord } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import { followPileEdit } from '../piles/assignments';
-import { pileKeyMatches } from '../piles/keys';
+import { keyFor, pileKeyMatches } from '../piles/keys';
+import { updatePile } from '../piles/store';
 import { divisionName } from '../regions/divisions';
-import { addPile, checkCodeFits, checkDepartment, keyFor, pileNamed } from './new-piles';
+import { addImportedPile, checkCodeFits, checkDepartment, madeKey, pileNamed } from './new-piles';
 import { describes, maskedRefusal, type OwnerPlan, planOwner } from './owners';
 import type { ImportContext, Plan, RowImporter } from './plan';
 import type { PileRow } from './reading/piles';
@@ -82,9 +82,16 @@ async function planNew(db: Db, context: ImportContext, line: PileRow): Promise<P
   return {
     outcome: 'added',
     notes: [...(owner?.notes ?? []), ...maskNotes],
-    async store({ tx }) {
-      const values = { ...columns, code: line.code, protocol, ratedW, departmentId, ownerId: await owner?.idIn(tx) };
-      return { key: (await addPile(tx, context, values, line.key)).key };
+    async store(change) {
+      const values = {
+        ...columns,
+        code: line.code,
+        protocol,
+        ratedW,
+        departmentId,
+        ownerId: await owner?.idIn(change),
+      };
+      return { key: (await addImportedPile(change, context, values, line.key)).key };
     },
   };
 }
@@ -138,13 +145,9 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
     outcome: 'updated',
     notes,
     async store(change) {
-      const { keyHash, key } = needsKey ? keyFor(before.code, protocol, maySetKey ? line.key : undefined) : {};
-      const { code, ratedW } = before;
-      const values = { ...columns, code, protocol, ratedW: columns.ratedW ?? ratedW, keyHash };
-      const ownerId = await first?.idIn(change.tx);
-      const after = await saveRecord(change, 'piles', { before, subject: code }, { ...values, ownerId });
-      await followPileEdit(change.tx, before, after, context.actor.name);
-      return { key, changedPileId: after.id };
+      const { keyHash, password } = needsKey ? keyFor(protocol, maySetKey ? line.key : undefined) : {};
+      await updatePile(change, before, { ...columns, keyHash, ownerId: await first?.idIn(change) });
+      return { key: madeKey(before.code, password) };
     },
   };
 }

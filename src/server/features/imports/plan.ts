@@ -30,7 +30,7 @@ export async function loadImportContext(
 /** What came of storing one row. */
 export interface StoredRow {
   key?: MadeKey | undefined;
-  changedPileId?: number;
+
   pileAdded?: boolean;
   inReview?: boolean;
 }

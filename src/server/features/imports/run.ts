@@ -58,7 +58,7 @@ async function storeSlice(
     if (stored?.inReview) counts.inReview++;
     if (stored?.pileAdded) counts.pilesAdded++;
     if (stored?.key) slice.keys.push(stored.key);
-    if (stored?.changedPileId) change.recheckPile(stored.changedPileId);
+
     if (reason) slice.remarks.push({ row: parsed.row, rejected: outcome === 'rejected', reason, typed: parsed.typed });
   }
 

@@ -1,24 +1,24 @@
-import type { Language } from '../../../contract/kernel/text';
 import type { OrderDetail } from '../../../contract/orders/orders';
 import { spansBetween } from '../../../pricing/bill';
 import type { Point } from '../../../pricing/chain';
 import { meanPowerW } from '../../../pricing/curve';
 import { isoOf } from '../../kernel/lists';
 import { findRecord } from '../../kernel/records';
-import type { Db } from '../../platform/db/database';
+import type { View } from '../../kernel/view';
 import { showLine, showSpan } from '../tariffs/calculator';
 import { ratesOf, versionsOf } from '../tariffs/versions';
-import { accountOf } from './intake/account';
-import { storyOf } from './pricing/figures';
+import { pileRecordOf } from './intake/pile-record';
+import { measurementOf } from './pricing/figures';
 import { readingsOf } from './pricing/price-order';
-import { meterWh, type NamedOrder, showOrder } from './queries';
+import { findOrder, meterWh, showOrder } from './queries';
 
 const MAX_CURVE_POINTS = 400;
 
 /** An order with all that explains its bill. The lines are the stored ones; only the picture is worked out again. */
-export async function explainOrder(db: Db, zone: string, order: NamedOrder, language: Language): Promise<OrderDetail> {
+export async function getOrder({ db, actor, zone, language }: View, id: number): Promise<OrderDetail> {
+  const order = await findOrder(db, actor, id);
   const readingsPruned = order.prunedAtMs !== null;
-  const curve = readingsPruned ? [] : storyOf(order, await readingsOf(db, order.id)).curve;
+  const curve = readingsPruned ? [] : measurementOf(order, await readingsOf(db, order.id)).curve;
   const lines = await db
     .selectFrom('billLines')
     .selectAll()
@@ -34,7 +34,7 @@ export async function explainOrder(db: Db, zone: string, order: NamedOrder, lang
     .executeTakeFirst();
   const versions = priced ? await versionsOf(db, priced.id) : [];
   const untilMs = order.endedAtMs ?? curve.at(-1)?.atMs ?? order.startedAtMs;
-  const { amountFen, unreadable } = accountOf(order);
+  const { amountFen, unreadable } = pileRecordOf(order);
   const { decidedBy, decidedAtMs, decisionReason } = order;
 
   return {
@@ -48,7 +48,7 @@ export async function explainOrder(db: Db, zone: string, order: NamedOrder, lang
     unreadableRecord: unreadable ?? null,
     pileRef: order.pileRef,
     tariff: priced
-      ? { ...priced, versionNumber: versions.findIndex(({ id }) => id === order.tariffVersionId) + 1 }
+      ? { ...priced, versionNumber: versions.findIndex((version) => version.id === order.tariffVersionId) + 1 }
       : null,
     lines: lines.map(showLine),
     spans: priced ? spansBetween(ratesOf(priced), zone, order.startedAtMs, untilMs).map(showSpan) : [],

@@ -2,14 +2,10 @@ import { sql } from 'kysely';
 import type { Db, Row } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
 import type { ChargeEvent } from '../../protocols/port';
-import { accountOf } from './intake/account';
+import { pileRecordOf } from './intake/pile-record';
 
 /** Further back than this, no event is still on its way. */
 const MAX_NAMESAKES = 20;
-
-const findOpen = precompiled((db, { pileId }: { pileId: number }) =>
-  db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('endedBy', 'is', null),
-);
 
 const findById = precompiled((db, { id }: { id: number }) => db.selectFrom('orders').selectAll().where('id', '=', id));
 
@@ -32,11 +28,6 @@ export function isFinal({ settledWh, prunedAtMs }: Row<'orders'>): boolean {
   return settledWh !== null || prunedAtMs !== null;
 }
 
-/** At most one per connector. */
-export function openOrdersOf(db: Db, pileId: number): Promise<Row<'orders'>[]> {
-  return findOpen(db, { pileId });
-}
-
 /** An id counts only on the pile that it was given to. */
 export async function orderOnPile(db: Db, pileId: number, orderId: number): Promise<Row<'orders'> | undefined> {
   const order = await orderById(db, orderId);
@@ -53,7 +44,7 @@ export async function namedOrder(
   if (start && !end) {
     return (
       namesakes.find((order) => order.startReportedAtMs === start.atMs) ??
-      namesakes.find((order) => !accountOf(order).hasStart)
+      namesakes.find((order) => !pileRecordOf(order).hasStart)
     );
   }
   const newestFirst = namesakes.toSorted((a, b) => b.startedAtMs - a.startedAtMs);

@@ -1,24 +1,19 @@
 import { sql } from 'kysely';
-import type * as z from 'zod';
-import type { OutputOf } from '../../../contract/kernel/endpoint';
-import type { Language } from '../../../contract/kernel/text';
-import type { listOrders } from '../../../contract/orders/orders';
-import type { Actor } from '../../kernel/actor';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/orders/orders';
 import { paginate } from '../../kernel/lists';
-import type { Db } from '../../platform/db/database';
+import type { View } from '../../kernel/view';
 import { type DayCount, dayCounts, isCountable, sumOver } from './counts';
 import { type NamedOrder, orderFilters, showOrder, visibleOrders } from './queries';
 
-type Input = z.output<NonNullable<typeof listOrders.input>>;
+type Input = Given<typeof api.listOrders>;
 type Orders = ReturnType<typeof visibleOrders>;
 type Sums = { orders: number; energyWh: number; amountFen: number };
 
-export async function orderPage(
-  db: Db,
-  actor: Actor,
+export async function listOrders(
+  { db, actor, language }: View,
   input: Input,
-  language: Language,
-): Promise<OutputOf<typeof listOrders>> {
+): Promise<OutputOf<typeof api.listOrders>> {
   const orders = visibleOrders(db, actor).where(orderFilters(db, input));
   const spec = {
     sorting: { startedAt: 'startedAtMs', energyWh: 'energyWh', amountFen: 'amountFen' },

@@ -1,12 +1,14 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type * as z from 'zod';
-import { DAY_MS } from '../../../calendar/business-time';
+import type { Given } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
 import { ORDER_FLAGS } from '../../../contract/orders/order-flags';
-import type { listOrders, Order } from '../../../contract/orders/orders';
+import type * as api from '../../../contract/orders/orders';
+import type { Order } from '../../../contract/orders/orders';
 import type { Actor } from '../../kernel/actor';
 import { inScope } from '../../kernel/actor';
+import { ordersWithinDays } from '../../kernel/dated';
 import { isoOf } from '../../kernel/lists';
+import { found } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import { allOf, equals, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
@@ -40,14 +42,14 @@ export function visibleOrders(db: Db, actor: Actor) {
     .where(inScope(actor, 'orders.departmentId'));
 }
 
-export type OrderFilter = Partial<z.output<NonNullable<typeof listOrders.input>>>;
+export type OrderFilter = Partial<Given<typeof api.listOrders>>;
 
 export function isProvince(regionCode: string): boolean {
   return regionCode.endsWith('0000');
 }
 
 export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
-  const { pileCode, ownerName, flagged, region, regionCode, from, to } = input;
+  const { pileCode, ownerName, flagged, region, regionCode } = input;
   const inProvinces = (codes: string[]) => sql<SqlBool>`substr(orders."regionCode", 1, 2) in (${sql.join(codes)})`;
   return allOf(
     pileCode && sql`orders."pileId" = (select id from piles where ${sameText('code', pileCode)})`,
@@ -60,9 +62,7 @@ export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
     region && inProvinces(provincesOf(region)),
     regionCode &&
       (isProvince(regionCode) ? inProvinces([regionCode.slice(0, 2)]) : inDivision('orders.regionCode', regionCode)),
-    // The stored day decides, as it does for the counts. The instants, wide enough for any zone, are for the index.
-    from && sql`orders.day >= ${from} and orders."startedAtMs" >= ${Date.parse(from) - DAY_MS}`,
-    to && sql`orders.day <= ${to} and orders."startedAtMs" < ${Date.parse(to) + 2 * DAY_MS}`,
+    ordersWithinDays(input),
   );
 }
 
@@ -83,4 +83,8 @@ export function showOrder(row: NamedOrder, language: Language): Order {
 
 export function meterWh(milliWh: number | null): number | null {
   return milliWh === null ? null : milliWh / 1000;
+}
+
+export async function findOrder(db: Db, actor: Actor, id: number): Promise<NamedOrder> {
+  return found(await visibleOrders(db, actor).where('id', '=', id).executeTakeFirst());
 }

@@ -6,14 +6,17 @@ import { getDashboard } from '../../../contract/reports/dashboard';
 import { editShare, recordPayments, recordRefund } from '../../../contract/shares/shares';
 import { addPile, at, dial, ordersOf, TEST_DAY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
-import { prune } from './retention';
+import { pruneMessages } from '../connections/message-log';
+import { pruneReadings } from './retention';
 
 const server = await startTestServer();
 afterAll(server.close);
 
 async function pruneAfter(days) {
   const { commit, settings } = server.app;
-  while (await commit((tx) => prune(tx, settings, Date.now() + days * DAY_MS)));
+  const nowMs = Date.now() + days * DAY_MS;
+  while (await commit((tx) => pruneReadings(tx, settings.readingDays, nowMs)));
+  while (await commit((tx) => pruneMessages(tx, settings.messageLogDays, nowMs)));
 }
 const readingsOf = (id) => server.app.db.selectFrom('readings').selectAll().where('orderId', '=', id).execute();
 const dashboard = () => server.call(getDashboard, { from: TEST_DAY, to: TEST_DAY });

@@ -3,7 +3,7 @@ import type { StartMethod } from '../../../contract/orders/orders';
 import type { Db, Row } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
 import type { Verdict } from '../../protocols/port';
-import { holdingAt } from '../piles/dated';
+import { holdingAt } from '../piles/history';
 import { shareAt } from '../shares/terms';
 
 export interface ChargeRights {
@@ -33,7 +33,7 @@ const findCard = precompiled((db, { tag }: { tag: string }) =>
 );
 
 /** Judges who may charge, as things stood at `atMs`. */
-export async function rightsAt(
+export async function chargeRightsAt(
   db: Db,
   zone: string,
   pile: Row<'piles'>,

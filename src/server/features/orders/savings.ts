@@ -1,20 +1,20 @@
 import { type Alternatives, alternativesTo } from '../../../pricing/savings';
 import type { Rates } from '../../../pricing/tariff';
 import type { Row } from '../../platform/db/database';
-import type { Story } from './pricing/figures';
+import type { Measurement } from './pricing/figures';
 
 interface Priced {
-  story: Story;
+  measurement: Measurement;
   amountFen: number | null;
   rates: Rates | undefined;
   zone: string;
 }
 
 /** Undefined until a charge is over and billed. */
-export function alternativesOf({ story, amountFen, rates, zone }: Priced): Alternatives | undefined {
-  const { endMs } = story;
+export function alternativesOf({ measurement, amountFen, rates, zone }: Priced): Alternatives | undefined {
+  const { endMs } = measurement;
   if (endMs === null || amountFen === null || !rates) return undefined;
-  return alternativesTo({ ...story, endMs, amountFen }, rates, zone);
+  return alternativesTo({ ...measurement, endMs, amountFen }, rates, zone);
 }
 
 /** Stored with each order, so that ranking a fleet's owners is one query. */

@@ -12,7 +12,7 @@ interface OrderFacts {
   /** The content of the start and of the stop, by which a repeat is known. */
   startKey: string;
   stopKey: string | null;
-  /** The pile's own name for the charge, and the `PileAccount` of it, where the pile names its charges. */
+  /** The pile's own name for the charge, and the `PileRecord` of it, where the pile names its charges. */
   pileRef: string | null;
   pileAccount: JsonText | null;
   /** History from another platform. Its `startKey` is that platform's id, or its content. */

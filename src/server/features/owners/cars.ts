@@ -1,14 +1,19 @@
-import { deleteCars, editCar, listCars } from '../../../contract/owners/cars';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/owners/cars';
+import type { Car } from '../../../contract/owners/cars';
 import type { Actor } from '../../kernel/actor';
 import { inScope } from '../../kernel/actor';
+import type { Change } from '../../kernel/change';
+import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
-import { deleteRecord, editedRecord, findInScope, saveRecord, type Use } from '../../kernel/records';
+import type { Values } from '../../kernel/records';
+import { deleteRecord, editedRecord, saveRecord, type Use } from '../../kernel/records';
 import { fieldRefusal, found, referred } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
 import { bit } from '../../platform/db/columns';
 import { allOf, anyOf, contains, equals } from '../../platform/db/conditions';
-import type { Db } from '../../platform/db/database';
+import type { Db, Row } from '../../platform/db/database';
+import { findOwner } from './queries';
 
 const USES: Use[] = [
   { table: 'cards', column: 'carId', what: { zh: '充电卡', en: 'cards' } },
@@ -24,48 +29,58 @@ function visibleCars(db: Db, actor: Actor) {
     .where(inScope(actor, 'owners.departmentId'));
 }
 
-export const carRoutes: Route[] = [
-  handlerRoute(listCars, ({ db }, { input, actor }) => {
-    const { ownerId, keyword } = input;
-    const filters = allOf(
-      equals('ownerId', ownerId),
-      keyword && anyOf(contains('vin', keyword), contains('plate', keyword)),
-    );
-    return paginate(visibleCars(db, actor).where(filters), input, {
-      sorting: { vin: 'vin', plate: 'plate', createdAt: 'cars.createdAtMs' },
-      newestFirst: ['cars.id'],
-      show: (row) => ({ ...row, skipVinCheck: !!row.skipVinCheck, createdAt: isoOf(row.createdAtMs) }),
+function findCar(db: Db, actor: Actor, id: number): Promise<Row<'cars'> | undefined> {
+  return visibleCars(db, actor).where('cars.id', '=', id).executeTakeFirst();
+}
+
+function carWithVin(db: Db, { ownerId, vin }: Pick<Row<'cars'>, 'ownerId' | 'vin'>): Promise<Row<'cars'> | undefined> {
+  return db.selectFrom('cars').selectAll().where('ownerId', '=', ownerId).where('vin', '=', vin).executeTakeFirst();
+}
+
+export function listCars({ db, actor }: View, input: Given<typeof api.listCars>): Promise<Page<Car>> {
+  const { ownerId, keyword } = input;
+  const filters = allOf(
+    equals('ownerId', ownerId),
+    keyword && anyOf(contains('vin', keyword), contains('plate', keyword)),
+  );
+  return paginate(visibleCars(db, actor).where(filters), input, {
+    sorting: { vin: 'vin', plate: 'plate', createdAt: 'cars.createdAtMs' },
+    newestFirst: ['cars.id'],
+    show: (row) => ({ ...row, skipVinCheck: !!row.skipVinCheck, createdAt: isoOf(row.createdAtMs) }),
+  });
+}
+
+export async function saveCar(
+  change: Change,
+  { id, version, skipVinCheck, ...car }: Given<typeof api.editCar>,
+): Promise<Row<'cars'>> {
+  const { tx, actor } = change;
+  const before = await editedRecord({ id, version }, (carId) => findCar(tx, actor, carId));
+  referred('ownerId', await findOwner(tx, actor, car.ownerId));
+  if (before && before.ownerId !== car.ownerId) {
+    throw fieldRefusal('ownerId', 'carKeepsOwner', {
+      zh: '车辆的订单属于原车主，请在新车主名下重新添加',
+      en: "A car's orders stay with its owner: add it anew under the new owner",
     });
-  }),
+  }
+  const twin = await carWithVin(tx, car);
+  if (twin && twin.id !== id) {
+    throw fieldRefusal('vin', 'vinTaken', { zh: '此车主已登记这辆车', en: 'This owner already has this car' }, 409);
+  }
+  return saveRecord(change, 'cars', { before, version }, { ...car, skipVinCheck: bit(skipVinCheck) });
+}
 
-  handlerRoute(editCar, (_app, { input: { id, version, skipVinCheck, ...car }, actor, change }) =>
-    change(async (edit) => {
-      const cars = visibleCars(edit.tx, actor);
-      const before = await editedRecord({ id, version }, (carId) =>
-        cars.where('cars.id', '=', carId).executeTakeFirst(),
-      );
-      referred('ownerId', await findInScope(edit.tx, actor, 'owners', car.ownerId));
-      if (before && before.ownerId !== car.ownerId) {
-        throw fieldRefusal('ownerId', 'carKeepsOwner', {
-          zh: '车辆的订单属于原车主，请在新车主名下重新添加',
-          en: "A car's orders stay with its owner: add it anew under the new owner",
-        });
-      }
-      const twin = await cars.where('ownerId', '=', car.ownerId).where('vin', '=', car.vin).executeTakeFirst();
-      if (twin && twin.id !== id) {
-        throw fieldRefusal('vin', 'vinTaken', { zh: '此车主已登记这辆车', en: 'This owner already has this car' }, 409);
-      }
-      return saveRecord(edit, 'cars', { before, version }, { ...car, skipVinCheck: bit(skipVinCheck) });
-    }),
-  ),
+/** The owner's car with this VIN, which is added if need be. A known car takes the plate only if it has none. */
+export async function findOrAddCar(change: Change, car: Values<'cars'>): Promise<Row<'cars'>> {
+  const { ownerId, vin, plate } = car;
+  const before = await carWithVin(change.tx, car);
+  if (!before) return saveRecord(change, 'cars', { before }, car);
+  return plate && !before.plate ? saveRecord(change, 'cars', { before }, { ownerId, vin, plate }) : before;
+}
 
-  handlerRoute(deleteCars, (_app, { input, actor, change }) =>
-    change(async (edit) => {
-      for (const id of new Set(input.ids)) {
-        const car = found(await visibleCars(edit.tx, actor).where('cars.id', '=', id).executeTakeFirst());
-        await deleteRecord(edit, 'cars', { id, name: car.plate ?? car.vin }, USES);
-      }
-      return null;
-    }),
-  ),
-];
+export async function deleteCars(change: Change, ids: number[]): Promise<void> {
+  for (const id of new Set(ids)) {
+    const car = found(await findCar(change.tx, change.actor, id));
+    await deleteRecord(change, 'cars', { id, name: car.plate ?? car.vin }, USES);
+  }
+}

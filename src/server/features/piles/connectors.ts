@@ -33,10 +33,10 @@ export async function storeStatus(tx: Db, connector: Row<'connectors'>): Promise
 }
 
 /**
- * Lets a start or a stop speak for a pile that reports no status of its own.
+ * Infers a connector's status from a start or a stop, for piles that report none.
  * A status message can overtake a backlog of charges, so a newer one always wins.
  */
-export async function followCharge(
+export async function inferConnectorStatus(
   tx: Db,
   { pileId, connector }: Pick<Row<'orders'>, 'pileId' | 'connector'>,
   event: 'start' | 'stop',
@@ -51,4 +51,18 @@ export async function followCharge(
 
 export function connectorsOf(db: Db, pileId: number): Promise<Row<'connectors'>[]> {
   return findConnectors(db, { pileId });
+}
+
+export async function storeConnectorFault(
+  tx: Db,
+  pileId: number,
+  connector: number,
+  fault: string | null,
+): Promise<void> {
+  await tx
+    .updateTable('connectors')
+    .set({ fault })
+    .where('pileId', '=', pileId)
+    .where('number', '=', connector)
+    .execute();
 }

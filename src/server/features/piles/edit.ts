@@ -1,71 +1,44 @@
-import type * as z from 'zod';
-import type { editPile } from '../../../contract/piles/piles';
-import type { Actor } from '../../kernel/actor';
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/piles/piles';
 import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
-import { isMasked, maskAddress } from '../../kernel/masking';
-import { editedRecord, findInScope, findRecord, saveRecord } from '../../kernel/records';
-import { fieldRefusal, referred } from '../../kernel/refusal';
+import { unlessMasked } from '../../kernel/masking';
+import type { Use } from '../../kernel/records';
+import { deleteRecord, editedRecord, findRecord } from '../../kernel/records';
+import { fieldRefusal, found, Refusal, referred } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
-import { sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { departmentFor } from '../accounts/departments/department-for';
-import { openOrdersOf } from '../orders/find';
-import { isDivision } from '../regions/divisions';
-import { followPileEdit } from './assignments';
-import { chosenOwner } from './find';
-import { hashPileKey, newPileKey } from './keys';
+import { chosenOwner } from '../owners/queries';
+import { checkDivision } from '../regions/divisions';
+import { openOrdersOf } from './charging';
+import { findPile, pileWithCode } from './find';
+import { hashPileKey, keyFor } from './keys';
+import { addPile, setKeyHash, updatePile } from './store';
 
-type PileEdit = z.output<NonNullable<typeof editPile.input>>;
+type PileEdit = Given<typeof api.editPile>;
 
-/** Registers or changes a pile. A key that was made up here is returned, and is never readable again. */
-export async function savePile(
-  edit: Change,
-  actor: Actor,
-  input: PileEdit,
-): Promise<{ id: number; password?: string }> {
-  const { tx } = edit;
-  const { id, version, password, ratedKw, plugAndCharge, clockIsUtc, ...fields } = input;
-  const before = await editedRecord({ id, version }, (pileId) => findInScope(tx, actor, 'piles', pileId));
-  await checkReferences(tx, actor, input, before);
-  if (before && password) demand(actor, 'manage:pileKey');
+const USES: Use[] = [
+  { table: 'orders', column: 'pileId', what: { zh: '订单', en: 'orders' } },
+  { table: 'workOrders', column: 'pileId', what: { zh: '工单', en: 'work orders' } },
+];
 
-  // YKC has no secret.
-  const needsKey = input.protocol !== 'ykc' && !password && !before?.keyHash;
-  const madeUpKey = needsKey ? newPileKey() : undefined;
-  const key = password ?? madeUpKey;
-
-  const after = await saveRecord(
-    edit,
-    'piles',
-    { before, version, subject: input.code },
-    {
-      ...fields,
-      ratedW: Math.round(ratedKw * 1000),
-      keyHash: key && hashPileKey(key),
-      address: addressToStore(input.address, before?.address),
-      departmentId: await departmentFor(tx, actor, input.departmentId, before),
-      plugAndCharge: bit(plugAndCharge),
-      clockIsUtc: bit(clockIsUtc),
-    },
-  );
-  await followPileEdit(tx, before, after, actor.name);
-  return { id: after.id, password: madeUpKey };
+/** Refuses a code that another pile has. */
+export async function checkCodeIsFree(db: Db, field: string, code: string, ownId: number | undefined): Promise<void> {
+  const twin = await pileWithCode(db, code);
+  if (!twin || twin.id === ownId) return;
+  throw fieldRefusal(field, 'codeTaken', { zh: '此桩编号已登记', en: 'This code is already registered' }, 409);
 }
 
-async function checkReferences(tx: Db, actor: Actor, input: PileEdit, before: Row<'piles'> | undefined): Promise<void> {
+async function checkReferences(
+  { tx, actor }: Change,
+  input: PileEdit,
+  before: Row<'piles'> | undefined,
+): Promise<void> {
   const { code, ownerId, tariffId, regionCode } = input;
-  const twin = await tx.selectFrom('piles').select('id').where(sameText('code', code)).executeTakeFirst();
-  if (twin && twin.id !== before?.id)
-    throw fieldRefusal('code', 'codeTaken', { zh: '此桩编号已登记', en: 'This code is already registered' }, 409);
+  await checkCodeIsFree(tx, 'code', code, before?.id);
   if (tariffId) referred('tariffId', await findRecord(tx, 'tariffs', tariffId));
-  if (regionCode && regionCode !== before?.regionCode && !isDivision(regionCode)) {
-    throw fieldRefusal('regionCode', 'unknownRegion', {
-      zh: '没有这个行政区划代码',
-      en: 'There is no such division code',
-    });
-  }
-
+  if (regionCode && regionCode !== before?.regionCode) checkDivision(regionCode);
   if (ownerId === undefined || ownerId === before?.ownerId) return;
   if (ownerId) await chosenOwner(tx, actor, 'ownerId', ownerId);
   if (before?.ownerId && (await openOrdersOf(tx, before.id)).length) {
@@ -78,11 +51,42 @@ async function checkReferences(tx: Db, actor: Actor, input: PileEdit, before: Ro
   }
 }
 
-function addressToStore(
-  typed: string | null | undefined,
-  stored: string | null | undefined,
-): string | null | undefined {
-  if (!isMasked(typed)) return typed;
-  if (stored && typed === maskAddress(stored)) return undefined;
-  throw fieldRefusal('address', 'masked', { zh: '请输入完整的地址', en: 'Enter the whole address' });
+/** Registers or changes a pile. A key that was made up here is returned, and is never readable again. */
+export async function savePile(change: Change, input: PileEdit): Promise<{ id: number; password?: string }> {
+  const { tx, actor } = change;
+  const { id, version, password, ratedKw, plugAndCharge, clockIsUtc, ...fields } = input;
+  const before = await editedRecord({ id, version }, (pileId) => findPile(tx, actor, pileId));
+  await checkReferences(change, input, before);
+  if (before && password) demand(actor, 'manage:pileKey');
+
+  const madeUp = password || before?.keyHash ? undefined : keyFor(input.protocol);
+  const values = {
+    ...fields,
+    ratedW: Math.round(ratedKw * 1000),
+    keyHash: password ? hashPileKey(password) : madeUp?.keyHash,
+    address: unlessMasked('address', input.address, before?.address),
+    departmentId: await departmentFor(tx, actor, input.departmentId, before),
+    plugAndCharge: bit(plugAndCharge),
+    clockIsUtc: bit(clockIsUtc),
+  };
+  const saved = await (before ? updatePile(change, before, values, version) : addPile(change, values));
+  return { id: saved.id, password: madeUp?.password };
+}
+
+export async function resetPileKey(change: Change, id: number): Promise<{ password: string }> {
+  const pile = found(await findPile(change.tx, change.actor, id));
+  const { keyHash, password } = keyFor(pile.protocol);
+  if (!keyHash || !password)
+    throw new Refusal(409, 'pileHasNoKey', { zh: '云快充协议没有密钥', en: 'YKC piles have no key' });
+  await setKeyHash(change, id, keyHash);
+  change.audit({ subject: pile.code });
+  return { password };
+}
+
+export async function deletePiles(change: Change, ids: number[]): Promise<void> {
+  for (const id of new Set(ids)) {
+    const { code } = found(await findPile(change.tx, change.actor, id));
+    await deleteRecord(change, 'piles', { id, name: code, subject: code }, USES);
+    change.recheckPile(id);
+  }
 }

@@ -1,15 +1,12 @@
+import type { Change } from '../../kernel/change';
 import { effectiveNow } from '../../kernel/dated';
 import { bit } from '../../platform/db/columns';
 import type { Db } from '../../platform/db/database';
-import { queueCards } from '../commands/maintenance/offline-cards';
-import { upkeepOf } from '../commands/maintenance/upkeep';
-import { dropSchedule } from '../power/schedules';
-import { endShares } from '../shares/terms';
 
 export interface Handover {
   /** Null leaves the pile with no owner. */
   ownerId: number | null;
-  by: string;
+
   fromMs?: number | undefined;
   isRetirement?: boolean;
   closingWh?: number | undefined;
@@ -41,37 +38,30 @@ export async function lastMeterWh(db: Db, pileId: number, beforeMs = Number.MAX_
 }
 
 /**
- * The one way in which a pile changes hands: by transfer, retirement, acceptance or an edit. Cards follow from the
- * dated record; the last holder's guests, schedule and offline cards are stopped here. Wake the pile after.
+ * The one way in which a pile changes hands: by transfer, retirement, acceptance or an edit. Whose cards it accepts
+ * is read from the dated record that is added here.
  */
-export async function handOver(tx: Db, pileId: number, handover: Handover): Promise<void> {
-  const { ownerId, by, reason, isRetirement = false, fromMs = effectiveNow() } = handover;
+export async function handOver({ tx, actor, atMs, emit }: Change, pileId: number, handover: Handover): Promise<void> {
+  const { ownerId, reason, isRetirement = false, fromMs = effectiveNow(atMs) } = handover;
   const earlier = await tx
     .selectFrom('ownerships')
     .select('ownerId')
     .where('pileId', '=', pileId)
     .orderBy('id', 'desc')
     .executeTakeFirst();
-  if (earlier?.ownerId || isRetirement) {
-    await endShares(tx, pileId, fromMs);
-    await dropSchedule(tx, pileId, by);
-    if ((await upkeepOf(tx, pileId))?.cardsAcceptedAtMs) await queueCards(tx, pileId, by);
-  }
+  if (earlier?.ownerId || isRetirement) await emit('pileGivenUp', { pileId, fromMs });
   if (!earlier && ownerId === null && !isRetirement) return;
 
   const isFirstOwner = !earlier && ownerId !== null;
   const closingWh = handover.closingWh ?? (isFirstOwner ? null : await lastMeterWh(tx, pileId, handover.fromMs));
   await tx
     .insertInto('ownerships')
-    .values({ pileId, ownerId, fromMs, closingWh, reason, createdBy: by || null, isRetirement: bit(isRetirement) })
+    .values({ pileId, ownerId, fromMs, closingWh, reason, createdBy: actor.name, isRetirement: bit(isRetirement) })
     .execute();
   await tx
     .updateTable('piles')
     .set({ ownerId, retiredAtMs: isRetirement ? fromMs : null })
     .where('id', '=', pileId)
     .execute();
-  // A pile's first owner also covers earlier charges.
-  if (isFirstOwner) {
-    await tx.updateTable('orders').set({ ownerId, payerId: ownerId }).where('pileId', '=', pileId).execute();
-  }
+  if (isFirstOwner) await emit('firstOwnerBound', { pileId, ownerId });
 }

@@ -1,4 +1,5 @@
 import { createHash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
+import type { Protocol } from '../../../contract/piles/piles';
 
 /** Without the characters that are mistaken for each other when typed into a charger. */
 const ALPHABET = 'ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz23456789';
@@ -21,4 +22,12 @@ export function pileKeyMatches(keyHash: string | null, key: Uint8Array): boolean
 
 function digest(salt: string, key: string | Uint8Array): Buffer {
   return createHash('sha256').update(salt).update(key).digest();
+}
+
+/** The hash to store for a new device. Its key is the given one, or one made up here and returned. YKC has no secret. */
+export function keyFor(protocol: Protocol, given?: string): { keyHash: string | null; password?: string } {
+  if (protocol === 'ykc') return { keyHash: null };
+  if (given) return { keyHash: hashPileKey(given) };
+  const password = newPileKey();
+  return { keyHash: hashPileKey(password), password };
 }

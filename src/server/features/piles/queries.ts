@@ -1,16 +1,20 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type * as z from 'zod';
-import { type listPiles, PILE_STATUSES, type Pile, type PileStatus } from '../../../contract/piles/piles';
-import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
-import { isoOf } from '../../kernel/lists';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/piles/piles';
+import { PILE_STATUSES, type Pile, type PileStatus } from '../../../contract/piles/piles';
+import type { Page } from '../../kernel/lists';
+import { isoOf, paginate } from '../../kernel/lists';
 import { maskAddress } from '../../kernel/masking';
-import { allOf, equals, hasValue } from '../../platform/db/conditions';
+import { found } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
+import { allOf, equals, hasValue, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 import { divisionName, inDivision } from '../regions/divisions';
+import { connectorsOf } from './connectors';
+import { visiblePiles } from './find';
 
-/** What a pile last said no longer holds once it is offline. */
+/** An offline pile's last reported status no longer holds. */
 const liveStatus = sql<PileStatus>`case when piles."linkId" is null then 'offline' else piles.status end`;
 
 /** The same as comparing `liveStatus`, in a form that an index serves. */
@@ -21,33 +25,26 @@ function hasStatus(status: PileStatus): Expression<SqlBool> {
 }
 
 /** For sorting from the most to the least pressing. */
-export const statusRank = sql`case ${liveStatus} ${sql.join(
+const statusRank = sql`case ${liveStatus} ${sql.join(
   PILE_STATUSES.map((status, rank) => sql`when ${sql.lit(status)} then ${sql.lit(rank)}`),
   sql` `,
 )} end`;
 
 /** The names come from subqueries, not joins, so that counting touches only the piles. */
-export function visiblePiles(db: Db, actor: Actor) {
-  return db
-    .selectFrom('piles')
-    .selectAll('piles')
-    .select((eb) => [
-      eb.selectFrom('owners').select('name').whereRef('owners.id', '=', 'piles.ownerId').as('ownerName'),
-      eb.selectFrom('tariffs').select('name').whereRef('tariffs.id', '=', 'piles.tariffId').as('tariffName'),
-      eb
-        .selectFrom('orders')
-        .select(sql<number | null>`sum("powerW")`.as('powerW'))
-        .whereRef('orders.pileId', '=', 'piles.id')
-        .where('endedBy', 'is', null)
-        .as('powerW'),
-    ])
-    .where(inScope(actor, 'piles.departmentId'));
+function pilesToShow({ db, actor }: View) {
+  return visiblePiles(db, actor).select((eb) => [
+    eb.selectFrom('owners').select('name').whereRef('owners.id', '=', 'piles.ownerId').as('ownerName'),
+    eb.selectFrom('tariffs').select('name').whereRef('tariffs.id', '=', 'piles.tariffId').as('tariffName'),
+    eb
+      .selectFrom('orders')
+      .select(sql<number | null>`sum("powerW")`.as('powerW'))
+      .whereRef('orders.pileId', '=', 'piles.id')
+      .where('endedBy', 'is', null)
+      .as('powerW'),
+  ]);
 }
 
-export function pileFilters(
-  db: Db,
-  input: Partial<z.output<NonNullable<typeof listPiles.input>>>,
-): Expression<SqlBool> {
+export function pileFilters(db: Db, input: Partial<Given<typeof api.listPiles>>): Expression<SqlBool> {
   return allOf(
     input.code && finds(db, 'piles', ['code'], input.code),
     input.status && hasStatus(input.status),
@@ -62,7 +59,7 @@ export function pileFilters(
   );
 }
 
-export function showPile(row: Row<'piles'> & Pick<Pile, 'ownerName' | 'tariffName' | 'powerW'>): Pile {
+function showPile(row: Row<'piles'> & Pick<Pile, 'ownerName' | 'tariffName' | 'powerW'>): Pile {
   const online = row.linkId !== null;
   return {
     ...row,
@@ -78,4 +75,25 @@ export function showPile(row: Row<'piles'> & Pick<Pile, 'ownerName' | 'tariffNam
     retiredAt: isoOf(row.retiredAtMs),
     createdAt: isoOf(row.createdAtMs),
   };
+}
+
+export function listPiles(view: View, input: Given<typeof api.listPiles>): Promise<Page<Pile>> {
+  return paginate(pilesToShow(view).where(pileFilters(view.db, input)), input, {
+    sorting: {
+      code: 'code',
+      status: statusRank,
+      ratedKw: 'ratedW',
+      installedOn: 'installedOn',
+      lastSeenAt: 'lastSeenAtMs',
+      createdAt: 'piles.createdAtMs',
+    },
+    newestFirst: input.code ? [sameText('code', input.code), 'piles.id'] : ['piles.id'],
+    show: showPile,
+  });
+}
+
+export async function getPile(view: View, id: number): Promise<OutputOf<typeof api.getPile>> {
+  const pile = found(await pilesToShow(view).where('piles.id', '=', id).executeTakeFirst());
+  const connectors = (await connectorsOf(view.db, id)).map((row) => ({ ...row, reportedAt: isoOf(row.reportedAtMs) }));
+  return { ...showPile(pile), connectors };
 }

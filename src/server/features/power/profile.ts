@@ -5,10 +5,9 @@ import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import { type PowerProfile, profileFor } from '../../../power-profile/profile';
 import { periodsOn } from '../../../pricing/tariff';
 import { valleyWindows } from '../../../pricing/valley';
-import { inForceAt } from '../../kernel/dated';
 import type { Db, Row } from '../../platform/db/database';
 import { guestHours } from '../shares/terms';
-import { ratesOf, versionsOf } from '../tariffs/versions';
+import { ratesNow } from '../tariffs/versions';
 
 type Pile = Pick<Row<'piles'>, 'id' | 'tariffId' | 'ratedW'>;
 
@@ -16,14 +15,13 @@ const ALWAYS: Window[] = [{ weekdays: EVERY_DAY, from: '00:00', to: '24:00' }];
 
 /** Today's valley hours of a tariff. */
 export async function tariffWindows(db: Db, zone: string, tariffId: number | null): Promise<Window[]> {
-  const nowMs = Date.now();
-  const version = tariffId === null ? undefined : inForceAt(await versionsOf(db, tariffId), nowMs);
-  return version ? valleyWindows(periodsOn(ratesOf(version), dayOf(nowMs, zone))) : [];
+  const rates = await ratesNow(db, tariffId);
+  return rates ? valleyWindows(periodsOn(rates, dayOf(Date.now(), zone))) : [];
 }
 
 /**
  * The hours in which a plan lets its pile charge. This is the one place that decides them: hours that must stay
- * open for someone else, such as a guest, belong in the list. After changing those, call `resendSchedule`.
+ * open for someone else, such as a guest, belong in the list. When those change, a listener resends the schedule.
  */
 export async function openWindows(db: Db, zone: string, pile: Pile, plan: SchedulePlan): Promise<Window[]> {
   const guests = await guestHours(db, zone, pile.id);

@@ -1,17 +1,17 @@
 import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
-import type { Language } from '../../../contract/kernel/text';
-import { getPileSchedule, listSchedules, type Schedule } from '../../../contract/power/schedules';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/power/schedules';
+import type { Schedule } from '../../../contract/power/schedules';
 import type { Actor } from '../../kernel/actor';
 import { inScope } from '../../kernel/actor';
-import type { App } from '../../kernel/app';
+import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
-import { findInScope } from '../../kernel/records';
 import { found } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { detailOf } from '../commands/queries';
+import { findPile } from '../piles/find';
 import { openWindows, tariffWindows } from './profile';
 
 function visibleSchedules(db: Db, actor: Actor) {
@@ -36,7 +36,7 @@ function visibleSchedules(db: Db, actor: Actor) {
 
 type NamedSchedule = Awaited<ReturnType<ReturnType<typeof visibleSchedules>['execute']>>[number];
 
-async function showSchedule({ db, zone }: App, row: NamedSchedule, language: Language): Promise<Schedule> {
+async function showSchedule({ db, zone, language }: View, row: NamedSchedule): Promise<Schedule> {
   const plan: SchedulePlan = JSON.parse(row.plan);
   return {
     ...row,
@@ -50,38 +50,35 @@ async function showSchedule({ db, zone }: App, row: NamedSchedule, language: Lan
   };
 }
 
-export const scheduleRoutes: Route[] = [
-  handlerRoute(listSchedules, async (app, { input, actor, language }) => {
-    const filters = allOf(
-      input.pileCode && contains('piles.code', input.pileCode),
-      input.ownerName && contains('owners.name', input.ownerName),
-      equals('schedules.status', input.status),
-    );
-    const { list, total } = await paginate(visibleSchedules(app.db, actor).where(filters), input, {
-      sorting: { pileCode: 'piles.code', updatedAt: 'updatedAtMs' },
-      newestFirst: ['updatedAtMs', 'piles.id'],
-      show: (row) => showSchedule(app, row, language),
-    });
-    return { list: await Promise.all(list), total };
-  }),
+export function listSchedules(view: View, input: Given<typeof api.listSchedules>): Promise<Page<Schedule>> {
+  const filters = allOf(
+    input.pileCode && contains('piles.code', input.pileCode),
+    input.ownerName && contains('owners.name', input.ownerName),
+    equals('schedules.status', input.status),
+  );
+  return paginate(visibleSchedules(view.db, view.actor).where(filters), input, {
+    sorting: { pileCode: 'piles.code', updatedAt: 'updatedAtMs' },
+    newestFirst: ['updatedAtMs', 'piles.id'],
+    show: (row) => showSchedule(view, row),
+  });
+}
 
-  handlerRoute(getPileSchedule, async (app, { input, actor, language }) => {
-    const { db, zone } = app;
-    const pile = found(await findInScope(db, actor, 'piles', input.id));
-    const row = await visibleSchedules(db, actor).where('piles.id', '=', pile.id).executeTakeFirst();
-    const lifting = await db
-      .selectFrom('commands')
-      .innerJoin('orders', 'orders.id', 'commands.orderId')
-      .select('commands.id')
-      .where('commands.pileId', '=', pile.id)
-      .where('action', '=', 'chargeNow')
-      .where('commands.status', '=', 'accepted')
-      .where('endedBy', 'is', null)
-      .executeTakeFirst();
-    return {
-      schedule: row ? await showSchedule(app, row, language) : null,
-      valley: await tariffWindows(db, zone, pile.tariffId),
-      lifted: !!lifting,
-    };
-  }),
-];
+export async function getPileSchedule(view: View, pileId: number): Promise<OutputOf<typeof api.getPileSchedule>> {
+  const { db, actor, zone } = view;
+  const pile = found(await findPile(db, actor, pileId));
+  const row = await visibleSchedules(db, actor).where('piles.id', '=', pileId).executeTakeFirst();
+  const lifting = await db
+    .selectFrom('commands')
+    .innerJoin('orders', 'orders.id', 'commands.orderId')
+    .select('commands.id')
+    .where('commands.pileId', '=', pileId)
+    .where('action', '=', 'chargeNow')
+    .where('commands.status', '=', 'accepted')
+    .where('endedBy', 'is', null)
+    .executeTakeFirst();
+  return {
+    schedule: row ? await showSchedule(view, row) : null,
+    valley: await tariffWindows(db, zone, pile.tariffId),
+    lifted: !!lifting,
+  };
+}

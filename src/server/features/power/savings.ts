@@ -1,19 +1,20 @@
 import { type RawBuilder, sql } from 'kysely';
 import type * as z from 'zod';
-import { addDays, dayOf, instantAt } from '../../../calendar/business-time';
-import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
+import { addDays, dayOf } from '../../../calendar/business-time';
 import type { ScheduleStatus } from '../../../contract/commands/schedule-plan';
-import { getOrderSaving, listSavings, SAVINGS_DAYS, type SavingsFilter } from '../../../contract/power/schedules';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/power/schedules';
+import type { SavingsFilter } from '../../../contract/power/schedules';
+import { SAVINGS_DAYS } from '../../../contract/power/schedules';
 import type { Actor } from '../../kernel/actor';
 import { inScope } from '../../kernel/actor';
-import type { App } from '../../kernel/app';
+import { withinDays } from '../../kernel/dated';
 import { isoOf, paginate } from '../../kernel/lists';
-import { found } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
 import { allOf, among, contains } from '../../platform/db/conditions';
-import { storyOf } from '../orders/pricing/figures';
+import { measurementOf } from '../orders/pricing/figures';
 import { readingsOf } from '../orders/pricing/price-order';
+import { findOrder } from '../orders/queries';
 import { alternativesOf } from '../orders/savings';
 import { inDivision } from '../regions/divisions';
 import { ratesOf } from '../tariffs/versions';
@@ -28,18 +29,13 @@ function pileCount(actor: Actor, statuses?: ScheduleStatus[]): RawBuilder<number
     and ${allOf(inScope(actor, 'piles.departmentId'), statuses && among('schedules.status', statuses))})`;
 }
 
-function savers(
-  { db, zone }: App,
-  actor: Actor,
-  filter: z.output<typeof SavingsFilter> & { from: string; to: string },
-) {
-  const { ownerName, regionCode, scheduled, from, to } = filter;
+function savers({ db, actor, zone }: View, filter: z.output<typeof SavingsFilter> & { from: string; to: string }) {
+  const { ownerName, regionCode, scheduled } = filter;
   const perOwner = db
     .selectFrom('orders')
     .select(['ownerId', sql<number>`count(*)`.as('orders'), sumOf('energyWh').as('energyWh'), ...SUMS])
     .where('status', '=', 'finished')
-    .where('startedAtMs', '>=', instantAt(from, 0, zone))
-    .where('startedAtMs', '<', instantAt(to, MINUTES_PER_DAY, zone))
+    .where(withinDays('startedAtMs', filter, zone))
     // What someone else paid for is not the owner's to save.
     .whereRef('payerId', '=', 'ownerId')
     .where(allOf(inScope(actor, 'departmentId'), regionCode && inDivision('regionCode', regionCode)))
@@ -57,54 +53,51 @@ function savers(
     );
 }
 
-export const savingRoutes: Route[] = [
-  handlerRoute(listSavings, async (app, { input, actor }) => {
-    const to = input.to ?? dayOf(Date.now(), app.zone);
-    const from = input.from ?? addDays(to, 1 - SAVINGS_DAYS);
-    const owners = savers(app, actor, { ...input, from, to });
-    const rows = owners
-      .selectAll('sums')
-      .select([
-        'owners.id',
-        'owners.name as ownerName',
-        pileCount(actor).as('piles'),
-        pileCount(actor, ['active']).as('activeSchedules'),
-        pileCount(actor, ['pending']).as('pendingSchedules'),
-      ]);
-    const page = await paginate(rows, input, {
-      sorting: {
-        pluggedInSavingFen: 'pluggedInSavingFen',
-        shiftedSavingFen: 'shiftedSavingFen',
-        amountFen: 'amountFen',
-        energyWh: 'energyWh',
-      },
-      newestFirst: ['pluggedInSavingFen', 'shiftedSavingFen', 'owners.id'],
-      show: (row) => row,
-    });
-    return { ...page, from, to, totals: await owners.select(SUMS).executeTakeFirstOrThrow() };
-  }),
+/** Owners ranked by what charging in the valley would have saved them. */
+export async function listSavings(
+  view: View,
+  input: Given<typeof api.listSavings>,
+): Promise<OutputOf<typeof api.listSavings>> {
+  const { actor, zone } = view;
+  const to = input.to ?? dayOf(Date.now(), zone);
+  const from = input.from ?? addDays(to, 1 - SAVINGS_DAYS);
+  const owners = savers(view, { ...input, from, to });
+  const rows = owners
+    .selectAll('sums')
+    .select([
+      'owners.id',
+      'owners.name as ownerName',
+      pileCount(actor).as('piles'),
+      pileCount(actor, ['active']).as('activeSchedules'),
+      pileCount(actor, ['pending']).as('pendingSchedules'),
+    ]);
+  const page = await paginate(rows, input, {
+    sorting: {
+      pluggedInSavingFen: 'pluggedInSavingFen',
+      shiftedSavingFen: 'shiftedSavingFen',
+      amountFen: 'amountFen',
+      energyWh: 'energyWh',
+    },
+    newestFirst: ['pluggedInSavingFen', 'shiftedSavingFen', 'owners.id'],
+    show: (row) => row,
+  });
+  return { ...page, from, to, totals: await owners.select(SUMS).executeTakeFirstOrThrow() };
+}
 
-  handlerRoute(getOrderSaving, async ({ db, zone }, { input, actor }) => {
-    const { rates, ...order } = found(
-      await db
-        .selectFrom('orders')
-        .leftJoin('tariffVersions', 'tariffVersions.id', 'orders.tariffVersionId')
-        .selectAll('orders')
-        .select('rates')
-        .where('orders.id', '=', input.id)
-        .where(inScope(actor, 'departmentId'))
-        .executeTakeFirst(),
-    );
-    if (order.prunedAtMs !== null) return null;
-    // A guest's bill includes the share's fee, which no schedule saves, and their hours are not theirs to move.
-    if (order.payerId !== order.ownerId) return null;
-    const story = storyOf(order, await readingsOf(db, order.id));
-    const other = alternativesOf({
-      story,
-      amountFen: order.amountFen,
-      rates: rates ? ratesOf({ rates }) : undefined,
-      zone,
-    });
-    return other ? { ...other, shiftedFrom: isoOf(other.shiftedFromMs), shiftedTo: isoOf(other.shiftedToMs) } : null;
-  }),
-];
+export async function getOrderSaving(
+  { db, actor, zone }: View,
+  id: number,
+): Promise<OutputOf<typeof api.getOrderSaving>> {
+  const order = await findOrder(db, actor, id);
+  if (order.prunedAtMs !== null) return null;
+  // A guest's bill includes the share's fee, which no schedule saves, and their hours are not theirs to move.
+  if (order.payerId !== order.ownerId) return null;
+  const version = await db
+    .selectFrom('tariffVersions')
+    .select('rates')
+    .where('id', '=', order.tariffVersionId ?? 0)
+    .executeTakeFirst();
+  const measurement = measurementOf(order, await readingsOf(db, id));
+  const other = alternativesOf({ measurement, amountFen: order.amountFen, rates: version && ratesOf(version), zone });
+  return other ? { ...other, shiftedFrom: isoOf(other.shiftedFromMs), shiftedTo: isoOf(other.shiftedToMs) } : null;
+}

@@ -7,7 +7,7 @@ import { getOrderSaving, getPileSchedule, listSavings } from '../../../contract/
 import { editTariff } from '../../../contract/tariffs/tariffs';
 import { addPile, at, dial, TEST_KEY } from '../../testing/test-pile';
 import { startTestServer, type TestServer } from '../../testing/test-server';
-import { reviewSchedules } from './keeper';
+import { reviewSchedules } from './jobs';
 
 const VALLEY = { kind: 'valley' };
 const BOOT = { chargePointVendor: 'V', chargePointModel: 'M' };
@@ -159,7 +159,7 @@ test('a valley schedule follows its tariff, and is not sent again while nothing 
   const link = await strictPile(pile);
   await ask(pile, 'setSchedule', VALLEY);
   await becomes(pile, { status: 'active' });
-  const review = () => reviewSchedules(server.app, server.app.fleet.wake);
+  const review = () => reviewSchedules(server.app);
   await review();
   expect((await server.call(listCommands, { pileId: pile.id })).total).toBe(1);
 
@@ -182,7 +182,7 @@ test('a schedule is sent again when the clocks change', async () => {
   await oslo.call(sendCommand, { code: pile.code, action: 'setSchedule', plan: VALLEY });
   await expect.poll(async () => (await oslo.call(getPileSchedule, pile)).schedule.status).toBe('active');
   vi.setSystemTime(Date.parse('2026-03-29T01:02Z'));
-  await reviewSchedules(oslo.app, oslo.app.fleet.wake);
+  await reviewSchedules(oslo.app);
   await expect
     .poll(() => link.of('SetChargingProfile').map((call) => call.csChargingProfiles.chargingSchedule.startSchedule))
     .toEqual(['2026-03-27T23:00:00.000Z', '2026-03-27T22:00:00.000Z']);

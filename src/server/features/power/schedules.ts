@@ -1,9 +1,11 @@
 import { type SqlBool, sql } from 'kysely';
 import type { CommandRequest, CommandStatus } from '../../../contract/commands/commands';
 import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
+import type { Change } from '../../kernel/change';
 import type { Db, Row } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
-import { queueCommand, UNTIL_IT_RETURNS_MS } from '../commands/queue';
+import type { Queueing } from '../commands/queue';
+import { cancelQueued, queueCommand, UNTIL_IT_RETURNS_MS } from '../commands/queue';
 
 type Command = Row<'commands'>;
 type Schedule = Row<'schedules'> & { commandStatus: CommandStatus };
@@ -21,74 +23,71 @@ async function scheduleOf(db: Db, pileId: number): Promise<Schedule | undefined>
   return (await findSchedule(db, { pileId }))[0];
 }
 
-/** Only the latest wish is sent: an offline pile does not work through every change that it missed. */
-async function queueInstead(tx: Db, pileId: number, request: CommandRequest, by: string): Promise<Command> {
-  await tx
-    .updateTable('commands')
-    .set({ status: 'cancelled' })
-    .where('pileId', '=', pileId)
-    .where('action', 'in', ['setSchedule', 'clearSchedule'])
-    .where('status', '=', 'queued')
-    .execute();
-  return queueCommand(tx, { pileId, by }, request, { lifeMs: UNTIL_IT_RETURNS_MS });
+/** Replaces any schedule command that still waits, so that an offline pile gets only the latest. */
+async function queueInstead(queueing: Queueing, pileId: number, request: CommandRequest, by: string): Promise<Command> {
+  await cancelQueued(queueing.tx, pileId, ['setSchedule', 'clearSchedule']);
+  return queueCommand(queueing, { pileId, by }, request, { lifeMs: UNTIL_IT_RETURNS_MS });
 }
 
-export async function saveSchedule(tx: Db, pileId: number, plan: SchedulePlan, by: string): Promise<Command> {
-  const command = await queueInstead(tx, pileId, { action: 'setSchedule', plan }, by);
-  const wish = {
+export async function saveSchedule(change: Change, pileId: number, plan: SchedulePlan): Promise<Command> {
+  const [tx, by] = [change.tx, change.actor.name];
+  const command = await queueInstead(change, pileId, { action: 'setSchedule', plan }, by);
+  const wanted = {
     plan: JSON.stringify(plan),
     status: 'pending',
     commandId: command.id,
     updatedBy: by,
-    updatedAtMs: Date.now(),
+    updatedAtMs: change.atMs,
   } as const;
   await tx
     .insertInto('schedules')
-    .values({ pileId, ...wish })
-    .onConflict((conflict) => conflict.column('pileId').doUpdateSet(wish))
+    .values({ pileId, ...wanted })
+    .onConflict((conflict) => conflict.column('pileId').doUpdateSet(wanted))
     .execute();
   return command;
 }
 
-/** Takes a pile's schedule off it, if it has one: on request, or when the pile changes hands. Wake the pile after. */
-export async function dropSchedule(tx: Db, pileId: number, by: string): Promise<Command | undefined> {
+/** Takes a pile's schedule off it, if it has one: on request, or when the pile changes hands.  */
+export async function dropSchedule(change: Change, pileId: number): Promise<Command | undefined> {
+  const [tx, by] = [change.tx, change.actor.name];
   if (!(await scheduleOf(tx, pileId))) return undefined;
-  const command = await queueInstead(tx, pileId, { action: 'clearSchedule' }, by);
+  const command = await queueInstead(change, pileId, { action: 'clearSchedule' }, by);
   await tx
     .updateTable('schedules')
-    .set({ status: 'removing', commandId: command.id, updatedBy: by, updatedAtMs: Date.now() })
+    .set({ status: 'removing', commandId: command.id, updatedBy: by, updatedAtMs: change.atMs })
     .where('pileId', '=', pileId)
     .execute();
   return command;
 }
 
 /** Sends a pile's schedule again, as it comes out now. One that the pile refused is left to an operator. */
-export async function resendSchedule(tx: Db, pileId: number): Promise<void> {
-  const schedule = await scheduleOf(tx, pileId);
-  if (schedule && schedule.commandStatus !== 'queued' && schedule.status !== 'rejected') await resend(tx, schedule);
+export async function resendSchedule(queueing: Queueing, pileId: number): Promise<void> {
+  const schedule = await scheduleOf(queueing.tx, pileId);
+  if (schedule && schedule.commandStatus !== 'queued' && schedule.status !== 'rejected')
+    await resend(queueing, schedule);
 }
 
 /** Setting or clearing a schedule twice does no harm, so one whose answer was lost is simply sent again. */
-export async function resendUnanswered(tx: Db, pileId: number): Promise<void> {
-  const schedule = await scheduleOf(tx, pileId);
-  if (schedule?.commandStatus === 'unknown') await resend(tx, schedule);
+export async function resendUnanswered(queueing: Queueing, pileId: number): Promise<void> {
+  const schedule = await scheduleOf(queueing.tx, pileId);
+  if (schedule?.commandStatus === 'unknown') await resend(queueing, schedule);
 }
 
-async function resend(tx: Db, { pileId, plan, status, updatedBy }: Schedule): Promise<void> {
+async function resend(queueing: Queueing, { pileId, plan, status, updatedBy }: Schedule): Promise<void> {
   const request: CommandRequest =
     status === 'removing' ? { action: 'clearSchedule' } : { action: 'setSchedule', plan: JSON.parse(plan) };
-  const { id } = await queueInstead(tx, pileId, request, updatedBy);
-  await tx.updateTable('schedules').set({ commandId: id }).where('pileId', '=', pileId).execute();
+  const { id } = await queueInstead(queueing, pileId, request, updatedBy);
+  await queueing.tx.updateTable('schedules').set({ commandId: id }).where('pileId', '=', pileId).execute();
 }
 
-/** Gives up wishes whose commands were withdrawn unsent, and goes back to what each pile holds. */
+/** Where a schedule's command was withdrawn unsent, goes back to the plan that its pile holds, or to none. */
 export async function forgetWithdrawn(tx: Db): Promise<void> {
   const withdrawn = sql<SqlBool>`(select status from commands where commands.id = schedules."commandId") = 'cancelled'`;
   await tx.deleteFrom('schedules').where(withdrawn).where('heldPlan', 'is', null).execute();
   await tx.updateTable('schedules').set({ plan: sql`"heldPlan"`, status: 'active' }).where(withdrawn).execute();
 }
 
-export async function followSetting(
+export async function storeSetAnswer(
   tx: Db,
   { id, pileId }: Command,
   answer: CommandStatus,
@@ -108,7 +107,7 @@ export async function followSetting(
     .execute();
 }
 
-export async function followClearing(tx: Db, { id, pileId }: Command, answer: CommandStatus): Promise<void> {
+export async function storeClearAnswer(tx: Db, { id, pileId }: Command, answer: CommandStatus): Promise<void> {
   if (answer === 'unknown') return;
   if (answer === 'accepted') {
     const nothingHeld = { heldPlan: null, heldFingerprint: null, acceptedAtMs: null };

@@ -2,6 +2,7 @@ import { areaList } from '@vant/area-data';
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Province, Region } from '../../../contract/regions/areas';
 import type { Page } from '../../kernel/lists';
+import { fieldRefusal } from '../../kernel/refusal';
 
 /** By the first two digits of a division code. */
 const PROVINCES: Record<Region, Record<string, string>> = {
@@ -78,4 +79,13 @@ export function divisionName(code: string): string {
 export function inDivision(column: string, code: string): Expression<SqlBool> {
   const prefix = code.replace(/(00){1,2}$/, '');
   return sql<SqlBool>`${sql.ref(column)} between ${prefix.padEnd(6, '0')} and ${prefix.padEnd(6, '9')}`;
+}
+
+/** Refuses, at the field `regionCode`, a code that names no division. */
+export function checkDivision(code: string): void {
+  if (isDivision(code)) return;
+  throw fieldRefusal('regionCode', 'unknownRegion', {
+    zh: '没有这个行政区划代码',
+    en: 'There is no such division code',
+  });
 }

@@ -1,25 +1,23 @@
-import { type Expression, type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import { addDays, dayOf } from '../../../calendar/business-time';
 import { mayCall } from '../../../contract/kernel/access';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
-import { getOverview } from '../../../contract/reports/overview';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
+import type * as api from '../../../contract/reports/overview';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
+import type { View } from '../../kernel/view';
+import { countWhere } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { dayCounts, sumOver } from '../orders/counts';
+import { visiblePiles } from '../piles/find';
 
-type Overview = OutputOf<typeof getOverview>;
+type Overview = OutputOf<typeof api.getOverview>;
 
 const TREND_DAYS = 14;
 
 const countAll = sql<number>`count(*)`;
-const countWhere = (condition: Expression<unknown>): RawBuilder<number> => sql`count(*) filter (where ${condition})`;
-
 /** In two parts, because each has an index that holds all that it needs. */
 async function pileFigures(db: Db, actor: Actor): Promise<Overview['piles']> {
-  const piles = db.selectFrom('piles').where(inScope(actor, 'departmentId'));
+  const piles = visiblePiles(db, actor).clearSelect();
   const live = await piles
     .select([
       countAll.as('online'),
@@ -46,9 +44,9 @@ async function orderFigures(db: Db, zone: string, actor: Actor): Promise<Overvie
   return { any: counts.length > 0, inReview: sumOver(counts, 'inReview'), today: totalOn(today), trend };
 }
 
-export const overviewRoutes: Route[] = [
-  handlerRoute(getOverview, async ({ db, zone }, { actor }) => ({
+export async function getOverview({ db, actor, zone }: View): Promise<Overview> {
+  return {
     piles: mayCall(actor, 'read:pile') ? await pileFigures(db, actor) : null,
     orders: mayCall(actor, 'read:order') ? await orderFigures(db, zone, actor) : null,
-  })),
-];
+  };
+}

@@ -1,16 +1,23 @@
 import { sql } from 'kysely';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { mayCall, type Permission } from '../../../contract/kernel/access';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language, Text } from '../../../contract/kernel/text';
+import type * as api from '../../../contract/reports/pile-timeline';
 import type { TimelineEntry } from '../../../contract/reports/pile-timeline';
 import { COVER_NAMES, KIND_NAMES, STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import type { Actor } from '../../kernel/actor';
 import { isoOf } from '../../kernel/lists';
 import { maskAddress, maskPhonesIn } from '../../kernel/masking';
+import { found } from '../../kernel/refusal';
+import type { View } from '../../kernel/view';
 import type { Db } from '../../platform/db/database';
+import { findPile } from '../piles/find';
+import { lastMeterWh } from '../piles/handover';
 import { divisionName } from '../regions/divisions';
 import { visibleWorkOrders } from '../work-orders/queries';
 import type { DatedWarranty } from '../work-orders/warranties';
+import { latestWarranties, warrantyHistory } from '../work-orders/warranties';
 
 const MAX_ALARMS = 100;
 
@@ -147,9 +154,8 @@ function ofWarranty({ cover, fromMs, lastDay }: DatedWarranty): Happening {
   return { kind: 'warranty', atMs: fromMs, title: { zh: `${name.zh}开始`, en: `${name.en} started` }, details };
 }
 
-export async function timelineOf(
-  db: Db,
-  { actor, language }: { actor: Actor; language: Language },
+async function timelineOf(
+  { db, actor, language }: View,
   pileId: number,
   warranties: DatedWarranty[],
 ): Promise<{ list: TimelineEntry[]; olderAlarms: number }> {
@@ -175,4 +181,14 @@ export async function timelineOf(
       link,
     }));
   return { list: list.reverse(), olderAlarms: mayCall(actor, 'read:alarm') ? Math.max(0, count - MAX_ALARMS) : 0 };
+}
+
+export async function getPileTimeline(view: View, pileId: number): Promise<OutputOf<typeof api.getPileTimeline>> {
+  const { db, actor, zone } = view;
+  const warranties = await warrantyHistory(db, zone, found(await findPile(db, actor, pileId)));
+  return {
+    ...(await timelineOf(view, pileId, warranties)),
+    warranties: latestWarranties(warranties),
+    meterWh: await lastMeterWh(db, pileId),
+  };
 }

@@ -1,15 +1,15 @@
 import { type Access, mayCall } from '../../../contract/kernel/access';
-import { type Suggestion, search } from '../../../contract/reports/search';
-import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
+import type { Suggestion } from '../../../contract/reports/search';
 import type { Actor } from '../../kernel/actor';
+import type { Page } from '../../kernel/lists';
 import { maskPhone } from '../../kernel/masking';
+import type { View } from '../../kernel/view';
 import { sameText } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 import { visibleOrders } from '../orders/queries';
 import { ownerMatches, visibleOwners } from '../owners/queries';
-import { visiblePiles } from '../piles/queries';
+import { visiblePiles } from '../piles/find';
 
 const PER_KIND = 5;
 
@@ -17,6 +17,7 @@ type Finder = (db: Db, actor: Actor, keyword: string) => Promise<Suggestion[]>;
 
 const findPiles: Finder = async (db, actor, keyword) => {
   const piles = await visiblePiles(db, actor)
+    .select((eb) => eb.selectFrom('owners').select('name').whereRef('owners.id', '=', 'piles.ownerId').as('ownerName'))
     .where(finds(db, 'piles', ['code', 'name'], keyword))
     .orderBy(sameText('piles.code', keyword), 'desc')
     .orderBy('piles.code')
@@ -61,11 +62,9 @@ const FINDERS: [Access, Finder][] = [
   ['read:order', findOrders],
 ];
 
-export const searchRoutes: Route[] = [
-  handlerRoute(search, async ({ db }, { input, actor }) => {
-    const keyword = input.keyword?.normalize('NFKC');
-    const allowed = FINDERS.filter(([access]) => mayCall(actor, access));
-    const list = keyword ? (await Promise.all(allowed.map(([, find]) => find(db, actor, keyword)))).flat() : [];
-    return { list, total: list.length };
-  }),
-];
+export async function search({ db, actor }: View, typed: string | undefined): Promise<Page<Suggestion>> {
+  const keyword = typed?.normalize('NFKC');
+  const allowed = FINDERS.filter(([access]) => mayCall(actor, access));
+  const list = keyword ? (await Promise.all(allowed.map(([, find]) => find(db, actor, keyword)))).flat() : [];
+  return { list, total: list.length };
+}

@@ -1,39 +1,40 @@
-import type * as z from 'zod';
+import type { Expression, SqlBool } from 'kysely';
+import { sql } from 'kysely';
 import { instantAt } from '../../../calendar/business-time';
 import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
 import { EVERY_DAY } from '../../../calendar/windows';
-import type { editShare } from '../../../contract/shares/shares';
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/shares/shares';
 import { priceToMilliFen } from '../../../pricing/money';
 import type { ShareTerms } from '../../../pricing/sharing';
-import type { Actor } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { effectiveNow } from '../../kernel/dated';
-import { editedRecord, saveRecord } from '../../kernel/records';
-import { fieldRefusal, Refusal } from '../../kernel/refusal';
+import type { Use } from '../../kernel/records';
+import { deleteRecord, editedRecord, saveRecord } from '../../kernel/records';
+import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import { rejudge } from '../orders/rejudge';
-import { chosenOwner, namedPile } from '../piles/find';
-import { resendSchedule } from '../power/schedules';
+import { chosenOwner } from '../owners/queries';
+import { namedPile } from '../piles/find';
 import { findShare } from './queries';
 import { termsOf } from './terms';
 
-type ShareEdit = z.output<NonNullable<typeof editShare.input>>;
+type ShareEdit = Given<typeof api.editShare>;
 type Share = Row<'shares'>;
 
 const MAX_VERSIONS = 200;
 
-export function checkNotEnded({ endedAtMs }: Share): void {
+function checkNotEnded({ endedAtMs }: Share): void {
   if (endedAtMs !== null) throw new Refusal(409, 'shareEnded', { zh: '此共享已经结束', en: 'This share has ended' });
 }
 
 /** Terms that have been in force are kept, for the charges that started under them. */
-function revisedTerms(before: Share | undefined, input: ShareEdit, zone: string): ShareTerms[] {
+function revisedTerms({ zone, atMs }: Change, before: Share | undefined, input: ShareEdit): ShareTerms[] {
   const all = before ? termsOf(before) : [];
   const latest = all.at(-1);
-  const past = all.filter(({ fromMs }) => fromMs <= Date.now());
+  const past = all.filter(({ fromMs }) => fromMs <= atMs);
   const firstMs = instantAt(input.validFrom, 0, zone);
   const terms: ShareTerms = {
-    fromMs: past.length ? Math.max(firstMs, effectiveNow()) : firstMs,
+    fromMs: past.length ? Math.max(firstMs, effectiveNow(atMs)) : firstMs,
     lastDay: input.validUntil === undefined ? (latest?.lastDay ?? null) : input.validUntil,
     weekdays: [...new Set(input.weekdays ?? latest?.weekdays ?? EVERY_DAY)].sort(),
     from: input.from,
@@ -48,22 +49,8 @@ function revisedTerms(before: Share | undefined, input: ShareEdit, zone: string)
   });
 }
 
-/** A share that is dated back takes in the charges that the guest's cards made without one. */
-async function adoptEarlierCharges(tx: Db, zone: string, pile: Row<'piles'>, share: Share): Promise<void> {
-  const orders = await tx
-    .selectFrom('orders')
-    .selectAll()
-    .where('pileId', '=', pile.id)
-    .where('startedAtMs', '>=', share.fromMs)
-    .where('ownerId', '=', share.ownerId)
-    .where('shareId', 'is', null)
-    .where('tag', 'in', tx.selectFrom('cards').select('tag').where('ownerId', '=', share.guestId))
-    .execute();
-  await rejudge(tx, zone, pile, orders);
-}
-
-export async function saveShare(edit: Change, actor: Actor, zone: string, input: ShareEdit): Promise<Share> {
-  const { tx } = edit;
+export async function saveShare(change: Change, input: ShareEdit): Promise<Share> {
+  const { tx, actor, zone, emit } = change;
   const { guestId, version } = input;
   const before = await editedRecord(input, (id) => findShare(tx, actor, id));
   const pile = await namedPile(tx, actor, 'pileCode', input.pileCode);
@@ -80,10 +67,10 @@ export async function saveShare(edit: Change, actor: Actor, zone: string, input:
     throw fieldRefusal('guestId', 'ownGuest', { zh: '车主不能共享给自己', en: 'An owner cannot be their own guest' });
   if (!before) await chosenOwner(tx, actor, 'guestId', guestId);
 
-  const terms = revisedTerms(before, input, zone);
+  const terms = revisedTerms(change, before, input);
   const lastDay = terms.at(-1)?.lastDay;
   const share = await saveRecord(
-    edit,
+    change,
     'shares',
     { before, version, subject: pile.code },
     {
@@ -95,7 +82,35 @@ export async function saveShare(edit: Change, actor: Actor, zone: string, input:
       untilMs: lastDay ? instantAt(lastDay, MINUTES_PER_DAY, zone) : null,
     },
   );
-  if (terms.length === 1) await adoptEarlierCharges(tx, zone, pile, share);
-  await resendSchedule(tx, pile.id);
+  if (terms.length === 1) await emit('shareBegan', { pile, share });
+  await emit('guestHoursChanged', { pileId: pile.id });
   return share;
+}
+
+const USES: Use[] = [{ table: 'orders', column: 'shareId', what: { zh: '订单', en: 'orders' } }];
+
+/** Ends the shares that `which` picks, of those that still run. */
+export async function endSharesWhere(tx: Db, which: Expression<SqlBool>, endedAtMs: number): Promise<void> {
+  await tx
+    .updateTable('shares')
+    .set((eb) => ({ endedAtMs, version: eb('version', '+', 1) }))
+    .where(which)
+    .where('endedAtMs', 'is', null)
+    .execute();
+}
+
+export async function endShare({ tx, actor, atMs, audit, emit }: Change, id: number): Promise<void> {
+  const share = found(await findShare(tx, actor, id));
+  checkNotEnded(share);
+  await endSharesWhere(tx, sql`id = ${id}`, effectiveNow(atMs));
+  await emit('guestHoursChanged', { pileId: share.pileId });
+  audit({ subject: share.pileCode, detail: { id } });
+}
+
+export async function deleteShares(change: Change, ids: number[]): Promise<void> {
+  for (const id of new Set(ids)) {
+    const { pileId, pileCode } = found(await findShare(change.tx, change.actor, id));
+    await deleteRecord(change, 'shares', { id, name: pileCode, subject: pileCode }, USES);
+    await change.emit('guestHoursChanged', { pileId });
+  }
 }

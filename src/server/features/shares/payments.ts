@@ -1,13 +1,11 @@
 import type { Text } from '../../../contract/kernel/text';
 import type { PaymentKind } from '../../../contract/shares/shares';
-import type { Actor } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { withoutIdNumbers } from '../../kernel/masking';
 import { found, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import { withFlag } from '../orders/pricing/figures';
-import { priceOrder } from '../orders/pricing/price-order';
-import { type NamedGuestOrder, visibleGuestOrders } from './queries';
+import type { NamedGuestOrder } from './guest-orders';
+import { visibleGuestOrders } from './guest-orders';
 
 type Figures = Pick<Row<'sharePayments'>, 'guestFen' | 'ownerFen' | 'platformFen'>;
 
@@ -36,23 +34,11 @@ async function paidSoFar(tx: Db, orderId: number): Promise<Figures> {
   return { guestFen: sum('guestFen'), ownerFen: sum('ownerFen'), platformFen: sum('platformFen') };
 }
 
-/** Notes on the order what has now changed hands, and returns that. */
-async function settle(tx: Db, zone: string, kind: PaymentKind, order: Row<'orders'>, atMs: number): Promise<Figures> {
-  const stored = tx.updateTable('orders').where('id', '=', order.id);
+/** The money that changes hands now: what is due, less what has moved before. */
+async function figuresOf(tx: Db, kind: PaymentKind, order: Row<'orders'>): Promise<Figures> {
   const [amountFen, ownerFen] = [order.amountFen ?? 0, order.ownerFen ?? 0];
-  if (kind === 'payout') {
-    await stored.set({ paidOutFen: ownerFen }).execute();
-    return { guestFen: 0, ownerFen: ownerFen - order.paidOutFen, platformFen: 0 };
-  }
-
+  if (kind === 'payout') return { guestFen: 0, ownerFen: ownerFen - order.paidOutFen, platformFen: 0 };
   const paid = await paidSoFar(tx, order.id);
-  if (kind === 'payment') await stored.set({ paidFen: amountFen }).execute();
-  else
-    await priceOrder(tx, zone, order, {
-      refundedAtMs: atMs,
-      paidFen: 0,
-      notedFlags: withFlag(order.notedFlags, 'refunded'),
-    });
   const [guestTotal, ownerTotal] = kind === 'payment' ? [amountFen, ownerFen] : [0, 0];
   return {
     guestFen: guestTotal - paid.guestFen,
@@ -61,30 +47,26 @@ async function settle(tx: Db, zone: string, kind: PaymentKind, order: Row<'order
   };
 }
 
+/** Records, for each order, the guest's payment, the payout to its host, or a refund. */
 export async function recordMoney(
-  { tx, audit }: Change,
-  { actor, zone, atMs = Date.now() }: { actor: Actor; zone: string; atMs?: number },
+  { tx, actor, atMs, audit, emit }: Change,
   kind: PaymentKind,
   orderIds: number[],
-  typed: string | null | undefined,
-): Promise<null> {
+  typedNote: string | null | undefined,
+): Promise<void> {
+  const note = typedNote && withoutIdNumbers(typedNote);
   for (const orderId of new Set(orderIds)) {
     const order = found(await visibleGuestOrders(tx, actor).where('orders.id', '=', orderId).executeTakeFirst());
     if (!isAllowed(kind, order)) {
       const { zh, en } = WHY_NOT[order.state];
       throw new Refusal(409, 'paymentOutOfTurn', { zh: `订单 ${orderId} ${zh}`, en: `Order ${orderId} ${en}` });
     }
-    const figures = await settle(tx, zone, kind, order, atMs);
-    const payment = {
-      ...figures,
-      orderId,
-      kind,
-      atMs,
-      note: typed && withoutIdNumbers(typed),
-      createdBy: actor.name,
-    };
-    await tx.insertInto('sharePayments').values(payment).execute();
+    const figures = await figuresOf(tx, kind, order);
+    await tx
+      .insertInto('sharePayments')
+      .values({ ...figures, orderId, kind, atMs, note, createdBy: actor.name })
+      .execute();
+    await emit('shareMoneyMoved', { kind, order });
     audit({ subject: `#${orderId}`, detail: figures });
   }
-  return null;
 }

@@ -1,14 +1,5 @@
 import type { Window } from '../../../calendar/windows';
-import type { Bill } from '../../../pricing/bill';
-import {
-  type GuestBill,
-  type GuestFee,
-  guestBill,
-  isWithinHours,
-  refundedBill,
-  type ShareTerms,
-  termsAt,
-} from '../../../pricing/sharing';
+import { type GuestFee, isWithinHours, type ShareTerms, termsAt } from '../../../pricing/sharing';
 import type { Db, Row } from '../../platform/db/database';
 
 export function termsOf(share: Pick<Row<'shares'>, 'terms'>): ShareTerms[] {
@@ -49,23 +40,4 @@ export async function guestHours(db: Db, zone: string, pileId: number): Promise<
   return shares
     .flatMap((share) => termsAt(termsOf(share), zone, Date.now()) ?? [])
     .map(({ weekdays, from, to }) => ({ weekdays, from, to }));
-}
-
-export async function endShares(tx: Db, pileId: number, atMs: number): Promise<void> {
-  await tx
-    .updateTable('shares')
-    .set((eb) => ({ endedAtMs: atMs, version: eb('version', '+', 1) }))
-    .where('pileId', '=', pileId)
-    .where('endedAtMs', 'is', null)
-    .execute();
-}
-
-/** The bill that an order's payer gets: the tariff's own, or for a guest that with the fee and its split. */
-export function billToPayer(
-  { shareMilliFen, platformBasisPoints, refundedAtMs }: Row<'orders'>,
-  bill: Bill | undefined,
-): (Bill & Partial<GuestBill>) | undefined {
-  if (!bill || shareMilliFen === null || platformBasisPoints === null) return bill;
-  const shared = guestBill(bill, { shareMilliFen, platformBasisPoints });
-  return refundedAtMs === null ? shared : refundedBill(shared);
 }

@@ -1,16 +1,20 @@
 import { monthOf } from '../../../calendar/months';
+import type { Actor } from '../../kernel/actor';
+import { seesEverything } from '../../kernel/actor';
+import type { App } from '../../kernel/app';
+import type { Change } from '../../kernel/change';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
-import type { Db } from '../../platform/db/database';
-import { closingsOf, freeze, OWNERS_PER_LOT } from './entries';
+import { closingsOf, freeze, OWNERS_AT_ONCE } from './entries';
 
-/** Declares a month closed. Its statements are then frozen lot by lot with `freezeNextLot`. */
-export async function beginClosing(
-  tx: Db,
-  zone: string,
-  month: string,
-  closedBy: string,
-  closedAtMs: number,
-): Promise<void> {
+/** Declares a month closed. Its statements are then frozen a few owners at a time, with `freezeNextOwners`. */
+export async function beginClosing({ tx, actor, zone, atMs: closedAtMs, audit }: Change, month: string): Promise<void> {
+  if (!seesEverything(actor)) {
+    throw new Refusal(403, 'needsWholeScope', {
+      zh: '关账影响所有部门，只限本部门的账号不能操作',
+      en: 'Closing affects every department, so an account that is limited to one cannot do it',
+    });
+  }
+  audit({ subject: month });
   if (month >= monthOf(closedAtMs, zone)) {
     throw fieldRefusal('month', 'monthRunning', { zh: '这个月还没有结束', en: 'This month has not ended yet' }, 409);
   }
@@ -24,17 +28,17 @@ export async function beginClosing(
   }
   if (last && month <= last.month)
     throw new Refusal(409, 'monthClosed', { zh: '这个月已经关账', en: 'This month is already closed' });
-  await tx.insertInto('closings').values({ month, closedBy, closedAtMs, reachedOwnerId: 0 }).execute();
+  await tx.insertInto('closings').values({ month, closedBy: actor.name, closedAtMs, reachedOwnerId: 0 }).execute();
 }
 
 /** Returns false once every owner is frozen. The place is stored, so an interrupted closing loses nothing. */
-export async function freezeNextLot(tx: Db, zone: string): Promise<boolean> {
+export async function freezeNextOwners({ tx, zone }: Change): Promise<boolean> {
   const [closing, earlier] = (await closingsOf(tx)).reverse();
   if (!closing || closing.reachedOwnerId === null) return false;
   const { month, reachedOwnerId } = closing;
   const owners = tx.selectFrom('owners').select('id').where('id', '>', reachedOwnerId).orderBy('id');
-  const ownerIds = (await owners.limit(OWNERS_PER_LOT).execute()).map(({ id }) => id);
-  // Claimed first, so that two servers cannot freeze the same lot twice.
+  const ownerIds = (await owners.limit(OWNERS_AT_ONCE).execute()).map(({ id }) => id);
+  // Claimed first, so that two servers cannot freeze the same owners twice.
   const claimed = await tx
     .updateTable('closings')
     .set({ reachedOwnerId: ownerIds.at(-1) ?? null })
@@ -44,4 +48,10 @@ export async function freezeNextLot(tx: Db, zone: string): Promise<boolean> {
     .executeTakeFirst();
   if (claimed) await freeze(tx, zone, ownerIds, { month, lastClosed: earlier?.month });
   return true;
+}
+
+/** Closes a month and all before it, or finishes a closing that was interrupted. */
+export async function closeMonth({ change }: Pick<App, 'change'>, actor: Actor, month: string): Promise<void> {
+  await change(actor, (edit) => beginClosing(edit, month));
+  while (await change(actor, freezeNextOwners, { chore: 'closing', isStep: true }));
 }

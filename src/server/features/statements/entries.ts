@@ -7,8 +7,8 @@ import type { StatementEntry } from './tables';
 
 type Closing = Row<'closings'>;
 
-/** Few enough that the piles' messages never wait long behind one lot. */
-export const OWNERS_PER_LOT = 20;
+/** Few enough that the piles' messages never wait long behind one group. */
+export const OWNERS_AT_ONCE = 20;
 
 const KEY = sql.raw('"ownerId", "orderId", role, "carId", band, "startedAtMs", "orderMonth"');
 
@@ -73,15 +73,15 @@ export async function entriesOf(db: Db, zone: string, ownerIds: number[], month:
   const closings = await closingsOf(db);
   // While a month is being closed, it is closed for some owners and not yet for others.
   const lastClosedOf = (ownerId: number): string | undefined => closingsFor(closings, ownerId).at(-1)?.month;
-  const lots: StatementEntry[][] = [];
+  const groups: StatementEntry[][] = [];
   for (const lastClosed of new Set(ownerIds.map(lastClosedOf))) {
     const alike = ownerIds.filter((ownerId) => lastClosedOf(ownerId) === lastClosed);
-    for (let from = 0; from < alike.length; from += OWNERS_PER_LOT) {
-      lots.push(await entriesUnder(db, zone, alike.slice(from, from + OWNERS_PER_LOT), month, lastClosed));
+    for (let from = 0; from < alike.length; from += OWNERS_AT_ONCE) {
+      groups.push(await entriesUnder(db, zone, alike.slice(from, from + OWNERS_AT_ONCE), month, lastClosed));
       await nextTurn();
     }
   }
-  return lots.flat();
+  return groups.flat();
 }
 
 /** Stores what these owners' open statements hold, through `month`. */

@@ -5,9 +5,10 @@ import { editCard } from '../../../contract/owners/cards';
 import { editCar } from '../../../contract/owners/cars';
 import { editOwner } from '../../../contract/owners/owners';
 import { closeMonth, getStatement, getStatementMonth, listStatements } from '../../../contract/statements/statements';
+import { SYSTEM } from '../../kernel/actor';
 import { addPile, dial } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
-import { beginClosing, freezeNextLot } from './closing';
+import { beginClosing, freezeNextOwners } from './closing';
 
 const server = await startTestServer();
 afterAll(server.close);
@@ -88,9 +89,9 @@ test('a closing that was interrupted reads correctly meanwhile, and carries on',
   const totals = async () =>
     (await server.call(listStatements, { month: APRIL, pageSize: 100 })).list.flatMap((row) => row.totalFen || []);
 
-  await server.app.commit(async (tx) => {
-    await beginClosing(tx, ZONE, APRIL, 'admin', Date.now());
-    await freezeNextLot(tx, ZONE);
+  await server.app.change(SYSTEM, async (change) => {
+    await beginClosing(change, APRIL);
+    await freezeNextOwners(change);
   });
   expect([(await server.call(getStatementMonth, { month: APRIL })).state, await totals()]).toEqual([
     'closing',

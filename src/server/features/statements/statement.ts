@@ -27,8 +27,8 @@ export async function countWaiting(db: Db, zone: string, month: string, whose: E
 async function pileCodesOf(db: Db, orderIds: number[]): Promise<Map<number, string>> {
   const codes = new Map<number, string>();
   const orders = db.selectFrom('orders').innerJoin('piles', 'piles.id', 'orders.pileId').select(['orders.id', 'code']);
-  for (const lot of inChunks(orderIds)) {
-    for (const { id, code } of await orders.where(among('orders.id', lot)).execute()) codes.set(id, code);
+  for (const chunk of inChunks(orderIds)) {
+    for (const { id, code } of await orders.where(among('orders.id', chunk)).execute()) codes.set(id, code);
   }
   return codes;
 }

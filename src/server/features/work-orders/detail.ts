@@ -1,15 +1,19 @@
 import type { WorkOrderDetail } from '../../../contract/work-orders/work-orders';
+import type { Change } from '../../kernel/change';
 import { isoOf } from '../../kernel/lists';
 import { maskPhonesIn } from '../../kernel/masking';
 import { findRecord } from '../../kernel/records';
-import type { Db } from '../../platform/db/database';
+import type { View } from '../../kernel/view';
+import type { Row } from '../../platform/db/database';
 import { fileUrl } from '../files/store';
-import { type NamedWorkOrder, showWorkOrder } from './queries';
+import { showWorkOrder } from './queries';
+import { findWorkOrder } from './store';
 import { latestWarranties, warrantyHistory } from './warranties';
 
 const metres = (lengthCm: number | null): number | null => (lengthCm === null ? null : lengthCm / 100);
 
-export async function explainWorkOrder(db: Db, zone: string, order: NamedWorkOrder): Promise<WorkOrderDetail> {
+export async function getWorkOrder({ db, actor, zone }: View, workOrderId: number): Promise<WorkOrderDetail> {
+  const order = await findWorkOrder(db, actor, workOrderId);
   const car = order.carId === null ? undefined : await findRecord(db, 'cars', order.carId);
   const pile = order.pileId === null ? undefined : await findRecord(db, 'piles', order.pileId);
   const events = await db
@@ -50,4 +54,13 @@ export async function explainWorkOrder(db: Db, zone: string, order: NamedWorkOrd
       at: isoOf(atMs),
     })),
   };
+}
+
+/** The whole phone and address of a work order's site. The reason is logged. */
+export function revealSite(
+  { tx, actor, audit }: Change,
+  { id, reason }: { id: number; reason: string },
+): Promise<Row<'workOrders'>> {
+  audit({ subject: `#${id}`, detail: { reason } });
+  return findWorkOrder(tx, actor, id);
 }

@@ -1,14 +1,15 @@
+import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
-import { effectiveNow } from '../../kernel/dated';
+import type { Change } from '../../kernel/change';
+import { loggedAbout, loggedUnder, scrubLog } from '../../kernel/erasure';
 import { Refusal } from '../../kernel/refusal';
-import type { Db } from '../../platform/db/database';
+import { allOf } from '../../platform/db/conditions';
+import { deleteStoredFiles } from '../files/store';
+import type { Erasure, ErasureRequest } from '../owners/events';
 
-/**
- * Takes an owner out of their work orders, past sites, shares and statements, leaving every figure.
- * Returns the words found there that they could be known by.
- */
-export async function eraseFromLifeCycle(tx: Db, ownerId: number): Promise<string[]> {
-  const orders = await tx.selectFrom('workOrders').selectAll().where('ownerId', '=', ownerId).execute();
+/** Refuses while the owner has an open work order. Otherwise it names the contacts and addresses on theirs. */
+export async function prepareErasure({ tx }: Change, { identity, knownBy }: ErasureRequest): Promise<void> {
+  const orders = await tx.selectFrom('workOrders').selectAll().where('ownerId', '=', identity.owner.id).execute();
   const open = orders.find(({ endedAtMs }) => endedAtMs === null);
   if (open) {
     throw new Refusal(409, 'workOrderOpen', {
@@ -16,31 +17,23 @@ export async function eraseFromLifeCycle(tx: Db, ownerId: number): Promise<strin
       en: `Work order ${open.id} is still open for this owner. Finish or cancel it first`,
     });
   }
-  const sites = await tx.selectFrom('pileSites').select('address').where('ownerId', '=', ownerId).execute();
+  for (const { contactName, phone, address, gridAccount } of orders) knownBy(contactName, phone, address, gridAccount);
+}
 
-  const theirs = tx.selectFrom('workOrders').select('id').where('ownerId', '=', ownerId);
-  const photos = tx.selectFrom('workOrderPhotos').select('fileId').where('workOrderId', 'in', theirs);
-  await tx.deleteFrom('files').where('id', 'in', photos).execute();
+/** Takes an owner out of their work orders, leaving every figure. */
+export async function eraseFromWorkOrders({ tx }: Change, { identity, scrub }: Erasure): Promise<void> {
+  const isTheirs = sql<SqlBool>`"ownerId" = ${identity.owner.id}`;
+  const theirs = tx.selectFrom('workOrders').select('id').where(isTheirs);
+  const photos = await tx.selectFrom('workOrderPhotos').select('fileId').where('workOrderId', 'in', theirs).execute();
+  await deleteStoredFiles(
+    tx,
+    photos.map(({ fileId }) => fileId),
+  );
   await tx.updateTable('workOrderEvents').set({ note: null }).where('workOrderId', 'in', theirs).execute();
   await tx
     .updateTable('workOrders')
     .set({ contactName: null, phone: null, address: null, gridAccount: null, description: null })
-    .where('ownerId', '=', ownerId)
+    .where(isTheirs)
     .execute();
-  await tx.updateTable('pileSites').set({ address: null }).where('ownerId', '=', ownerId).execute();
-  await tx.updateTable('statementEntries').set({ carId: null }).where('ownerId', '=', ownerId).execute();
-  await tx
-    .updateTable('shares')
-    .set({ endedAtMs: effectiveNow() })
-    .where(sql<boolean>`${ownerId} in ("ownerId", "guestId")`)
-    .where('endedAtMs', 'is', null)
-    .execute();
-
-  const contacts = orders.flatMap(({ contactName, phone, address, gridAccount }) => [
-    contactName,
-    phone,
-    address,
-    gridAccount,
-  ]);
-  return [...contacts, ...sites.map(({ address }) => address)].flatMap((word) => word ?? []);
+  await scrubLog(tx, allOf(loggedUnder('workOrder'), loggedAbout('workOrders', isTheirs)), scrub);
 }

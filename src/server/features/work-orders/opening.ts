@@ -1,18 +1,22 @@
 import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
 import type { Given } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
-import type { editSite, openInstallation, openMove, openRepair } from '../../../contract/work-orders/work-order-steps';
+import type * as api from '../../../contract/work-orders/work-order-steps';
 import type { Cover } from '../../../contract/work-orders/work-steps';
 import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
-import { isMasked, maskAddress, maskPhone, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
-import { findInScope, findRecord, saveRecord, staleEdit } from '../../kernel/records';
+import { unlessMasked, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
+import { findRecord, staleEdit } from '../../kernel/records';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import type { Db, Row } from '../../platform/db/database';
 import { departmentFor } from '../accounts/departments/department-for';
-import { checkInService, chosenOwner, namedPile } from '../piles/find';
-import { isDivision } from '../regions/divisions';
+import { visibleAlarms } from '../alarms/queries';
+import { findOrAddCar } from '../owners/cars';
+import { addOwner } from '../owners/edit';
+import { chosenOwner } from '../owners/queries';
+import { checkInService, namedPile, pileOf } from '../piles/find';
+import { checkDivision } from '../regions/divisions';
 import { addWorkOrder, amend, findOpen } from './store';
 import { coveredUntil } from './warranties';
 
@@ -23,14 +27,9 @@ type Opened = Promise<{ id: number }>;
 const WORKS_CAUSES: AlarmCause[] = ['leakage', 'overVoltage', 'underVoltage'];
 
 function checkSite({ regionCode, address }: { regionCode?: string | undefined; address?: string | undefined }): void {
-  if (regionCode && !isDivision(regionCode)) {
-    throw fieldRefusal('regionCode', 'unknownRegion', {
-      zh: '没有这个行政区划代码',
-      en: 'There is no such division code',
-    });
-  }
-  if (isMasked(address))
-    throw fieldRefusal('address', 'masked', { zh: '请输入完整的地址', en: 'Enter the whole address' });
+  if (regionCode) checkDivision(regionCode);
+  // A new site has no stored address that a mask could stand for.
+  unlessMasked('address', address, null);
 }
 
 async function contactFor(db: Db, ownerId: number | null, { contactName, phone }: Contact): Promise<Contact> {
@@ -38,30 +37,24 @@ async function contactFor(db: Db, ownerId: number | null, { contactName, phone }
   return { contactName: contactName ?? owner?.name, phone: phone ?? (owner?.phone || null) };
 }
 
-async function addApplicant(work: Change, { contactName: name, phone }: Contact): Promise<Row<'owners'>> {
+async function addApplicant(change: Change, { contactName: name, phone }: Contact): Promise<Row<'owners'>> {
   const missing = { zh: '未选择车主时必须填写', en: 'Needed when no owner is chosen' };
   if (!name) throw fieldRefusal('contactName', 'required', missing);
   if (!phone) throw fieldRefusal('phone', 'required', missing);
-  demand(work.actor, 'write:owner');
-  const departmentId = await departmentFor(work.tx, work.actor, undefined, undefined);
-  return saveRecord(work, 'owners', { before: undefined }, { name, phone, departmentId });
+  demand(change.actor, 'write:owner');
+  const departmentId = await departmentFor(change.tx, change.actor, undefined, undefined);
+  return addOwner(change, { name, phone, departmentId });
 }
 
-export async function applyForInstallation(work: Change, input: Given<typeof openInstallation>): Opened {
-  const { tx, actor } = work;
+export async function openInstallation(change: Change, input: Given<typeof api.openInstallation>): Opened {
+  const { tx, actor } = change;
   const { ownerId: chosenId, vin, plate, skipVinCheck, hasConsent, ...site } = input;
   checkSite(site);
-  const owner = chosenId ? await chosenOwner(tx, actor, 'ownerId', chosenId) : await addApplicant(work, site);
+  const owner = chosenId ? await chosenOwner(tx, actor, 'ownerId', chosenId) : await addApplicant(change, site);
   const ownerId = owner.id;
 
-  const cars = tx.selectFrom('cars').selectAll().where('ownerId', '=', ownerId);
-  const known = await cars.where('vin', '=', vin).executeTakeFirst();
-  const car =
-    known ??
-    (await saveRecord(work, 'cars', { before: undefined }, { ownerId, vin, plate, skipVinCheck: bit(skipVinCheck) }));
-  if (plate && !car.plate) await saveRecord(work, 'cars', { before: car }, { ownerId, vin, plate });
-
-  return addWorkOrder(work, {
+  const car = await findOrAddCar(change, { ownerId, vin, plate, skipVinCheck: bit(skipVinCheck) });
+  return addWorkOrder(change, {
     ...site,
     ...(await contactFor(tx, ownerId, site)),
     kind: 'install',
@@ -72,8 +65,8 @@ export async function applyForInstallation(work: Change, input: Given<typeof ope
   });
 }
 
-export async function applyForMove(work: Change, { pileCode, hasConsent, ...site }: Given<typeof openMove>): Opened {
-  const { tx, actor } = work;
+export async function openMove(change: Change, { pileCode, hasConsent, ...site }: Given<typeof api.openMove>): Opened {
+  const { tx, actor } = change;
   checkSite(site);
   const pile = await namedPile(tx, actor, 'pileCode', pileCode);
   checkInService(pile);
@@ -85,7 +78,7 @@ export async function applyForMove(work: Change, { pileCode, hasConsent, ...site
   }
   const { id: pileId, ownerId, departmentId } = pile;
   const contact = await contactFor(tx, ownerId, site);
-  return addWorkOrder(work, {
+  return addWorkOrder(change, {
     ...site,
     ...contact,
     kind: 'move',
@@ -97,61 +90,58 @@ export async function applyForMove(work: Change, { pileCode, hasConsent, ...site
 }
 
 async function addRepair(
-  work: Change,
+  change: Change,
   pile: Row<'piles'>,
   report: Contact & { cover: Cover; description: string; alarmId?: number },
 ): Opened {
   checkInService(pile);
   const { id: pileId, ownerId, departmentId, regionCode, address } = pile;
-  return addWorkOrder(work, {
+  return addWorkOrder(change, {
     ...report,
-    ...(await contactFor(work.tx, ownerId, report)),
+    ...(await contactFor(change.tx, ownerId, report)),
     kind: 'repair',
     pileId,
     ownerId,
     departmentId,
     regionCode,
     address,
-    coveredUntil: await coveredUntil(work.tx, work.zone, pile, report.cover, work.atMs),
+    coveredUntil: await coveredUntil(change.tx, change.zone, pile, report.cover, change.atMs),
   });
 }
 
-export async function reportFault(work: Change, { pileCode, ...report }: Given<typeof openRepair>): Opened {
-  return addRepair(work, await namedPile(work.tx, work.actor, 'pileCode', pileCode), report);
+export async function openRepair(change: Change, { pileCode, ...report }: Given<typeof api.openRepair>): Opened {
+  return addRepair(change, await namedPile(change.tx, change.actor, 'pileCode', pileCode), report);
 }
 
-export async function repairForAlarm(work: Change, alarmId: number, language: Language): Opened {
-  const { tx, actor } = work;
+export async function openRepairFromAlarm(change: Change, alarmId: number, language: Language): Opened {
+  const { tx, actor } = change;
   demand(actor, 'read:alarm');
-  const alarm = found(await tx.selectFrom('alarms').selectAll().where('id', '=', alarmId).executeTakeFirst());
-  const pile = found(await findInScope(tx, actor, 'piles', alarm.pileId));
+  const alarm = found(await visibleAlarms(tx, actor).where('alarms.id', '=', alarmId).executeTakeFirst());
+  const pile = await pileOf(tx, alarm.pileId);
   const open = tx.selectFrom('workOrders').select('id').where('alarmId', '=', alarmId).where('endedAtMs', 'is', null);
   const earlier = await open.executeTakeFirst();
   if (earlier) return earlier;
 
   const description = [ALARM_CAUSES[alarm.cause].name[language], alarm.detail].filter(Boolean).join(' · ');
-  return addRepair(work, pile, {
+  return addRepair(change, pile, {
     alarmId,
     description,
     cover: WORKS_CAUSES.includes(alarm.cause) ? 'works' : 'device',
   });
 }
 
-export async function correctSite(work: Change, input: Given<typeof editSite>): Promise<null> {
+export async function editSite(change: Change, input: Given<typeof api.editSite>): Promise<void> {
   const { id, version, hasConsent, description, ...site } = input;
-  const order = await findOpen(work, id);
+  const order = await findOpen(change, id);
   if (version !== undefined && version !== order.version) throw staleEdit();
 
-  const phone = order.phone && site.phone === maskPhone(order.phone) ? undefined : site.phone;
-  const address = order.address && site.address === maskAddress(order.address) ? undefined : site.address;
-  if (isMasked(phone))
-    throw fieldRefusal('phone', 'masked', { zh: '请输入完整的手机号', en: 'Enter the whole phone number' });
-  checkSite({ ...site, address });
+  const phone = unlessMasked('phone', site.phone, order.phone);
+  if (site.regionCode) checkDivision(site.regionCode);
+  const address = unlessMasked('address', site.address, order.address);
   if (description === null && order.kind === 'repair') {
     throw new Refusal(400, 'required', { zh: '维修工单须有故障描述', en: 'A repair needs a description of the fault' });
   }
   const typed = description && withoutIdNumbers(unmaskPhonesIn(description, order.description ?? ''));
   const values = { ...site, phone, address, description: typed, hasConsent: bit(hasConsent) };
-  await amend(work, order, 'editSite', { values });
-  return null;
+  await amend(change, order, 'editSite', { values });
 }

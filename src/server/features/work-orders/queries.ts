@@ -1,15 +1,22 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type * as z from 'zod';
 import { HOUR_MS } from '../../../calendar/business-time';
-import { DUE_WITHIN_HOURS, type listWorkOrders, type WorkOrder } from '../../../contract/work-orders/work-orders';
+import { mayCall } from '../../../contract/kernel/access';
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/work-orders/work-orders';
+import type { WorkOrder } from '../../../contract/work-orders/work-orders';
+import { DUE_WITHIN_HOURS } from '../../../contract/work-orders/work-orders';
 import { OPEN_STAGES } from '../../../contract/work-orders/work-steps';
 import { extraCableFen } from '../../../pricing/cable';
 import type { Actor } from '../../kernel/actor';
-import { inScope, userIdOf } from '../../kernel/actor';
-import { isoOf } from '../../kernel/lists';
+import { inScope, maySee, userIdOf } from '../../kernel/actor';
+import type { Page } from '../../kernel/lists';
+import { isoOf, pageFrom, paginate } from '../../kernel/lists';
 import { maskAddress, maskPhone, maskPhonesIn } from '../../kernel/masking';
+import type { View } from '../../kernel/view';
 import { allOf, among, anyOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import type { StaffMember } from '../accounts/rights';
+import { staffWithRights, subtreeOf } from '../accounts/rights';
 import { divisionName } from '../regions/divisions';
 
 export type NamedWorkOrder = Row<'workOrders'> &
@@ -18,7 +25,7 @@ export type NamedWorkOrder = Row<'workOrders'> &
 const DUE_WITHIN_MS = DUE_WITHIN_HOURS * HOUR_MS;
 const isOpen = among('workOrders.stage', OPEN_STAGES);
 
-export function visibleWorkOrders(db: Db, actor: Pick<Actor, 'scope'>) {
+export function visibleWorkOrders(db: Db, actor: Actor) {
   return db
     .selectFrom('workOrders')
     .leftJoin('owners', 'owners.id', 'workOrders.ownerId')
@@ -42,10 +49,7 @@ function hasUrgency(urgency: 'due' | 'overdue' | 'paused'): Expression<SqlBool> 
   return allOf(isOpen, sql`"workOrders"."pausedAtMs" is null and "workOrders"."deadlineAtMs" < ${beforeMs}`);
 }
 
-export function workOrderFilters(
-  input: z.output<NonNullable<typeof listWorkOrders.input>>,
-  actor: Actor,
-): Expression<SqlBool> {
+function workOrderFilters(input: Given<typeof api.listWorkOrders>, actor: Actor): Expression<SqlBool> {
   const { stage, urgency, keyword } = input;
   return allOf(
     stage === 'open' ? isOpen : equals('workOrders.stage', stage),
@@ -92,4 +96,35 @@ export function showWorkOrder(row: NamedWorkOrder): WorkOrder {
     createdAt: isoOf(row.createdAtMs),
     endedAt: isoOf(row.endedAtMs),
   };
+}
+
+export function listWorkOrders({ db, actor }: View, input: Given<typeof api.listWorkOrders>): Promise<Page<WorkOrder>> {
+  return paginate(visibleWorkOrders(db, actor).where(workOrderFilters(input, actor)), input, {
+    sorting: {
+      id: 'workOrders.id',
+      deadlineAt: 'deadlineAtMs',
+      createdAt: 'workOrders.createdAtMs',
+      endedAt: 'endedAtMs',
+    },
+    newestFirst: [sql`"endedAtMs" is null`, 'workOrders.id'],
+    show: showWorkOrder,
+  });
+}
+
+/** The staff of a department, or below it, who may work on its work orders. */
+export async function workersOf(db: Db, departmentId: number): Promise<StaffMember[]> {
+  const staff = await staffWithRights(db, among('departmentId', await subtreeOf(db, departmentId)));
+  return staff.filter(({ rights }) => mayCall(rights, 'write:workOrder') && maySee(rights, departmentId));
+}
+
+export async function listWorkers(
+  { db, actor }: View,
+  input: Given<typeof api.listWorkers>,
+): Promise<Page<StaffMember>> {
+  const workers = maySee(actor, input.departmentId) ? await workersOf(db, input.departmentId) : [];
+  const sought = input.name?.toLowerCase() ?? '';
+  return pageFrom(
+    workers.filter(({ username }) => username.toLowerCase().includes(sought)),
+    input,
+  );
 }

@@ -1,19 +1,19 @@
 import type { Given } from '../../../contract/kernel/endpoint';
-import type { recordRepair } from '../../../contract/work-orders/work-order-steps';
+import type * as api from '../../../contract/work-orders/work-order-steps';
 import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { fieldRefusal } from '../../kernel/refusal';
 import { swapDevice } from '../piles/swap';
-import { pileOf, readyFor, takeStep } from './store';
+import { pileOfWorkOrder, readyFor, takeStep } from './store';
 import { coveredUntil, startWarranties } from './warranties';
 
-export async function repair(
-  work: Change,
-  { id, note, swap, feeFen = 0, ...input }: Given<typeof recordRepair>,
-): Promise<{ password?: string | undefined; pileId: number }> {
-  const { tx, zone, actor, atMs } = work;
-  const order = await readyFor(work, id, 'repair');
-  const pile = await pileOf(tx, order);
+export async function recordRepair(
+  change: Change,
+  { id, note, swap, feeFen = 0, ...input }: Given<typeof api.recordRepair>,
+): Promise<{ password?: string | undefined }> {
+  const { tx, zone, actor, atMs } = change;
+  const order = await readyFor(change, id, 'repair');
+  const pile = await pileOfWorkOrder(tx, order);
   const cover = input.cover ?? order.cover ?? 'device';
   // Judged on the day that the fault was reported: a slow repair must not cost the owner the warranty.
   const coverOf = (part: typeof cover): Promise<string | null> => coveredUntil(tx, zone, pile, part, order.createdAtMs);
@@ -28,14 +28,14 @@ export async function repair(
   }
 
   const facts = { feeFen, closingWh: swap?.closingWh, openingWh: swap?.openingWh };
-  await takeStep(work, order, 'repair', { values: { cover, coveredUntil: lastDay, feeFen }, facts, note });
-  if (!swap) return { pileId: pile.id };
+  await takeStep(change, order, 'repair', { values: { cover, coveredUntil: lastDay, feeFen }, facts, note });
+  if (!swap) return {};
 
   demand(actor, 'manage:pileKey');
-  const { password } = await swapDevice(tx, zone, pile, swap, { by: actor.name, workOrderId: id });
+  const { password } = await swapDevice(change, pile, swap, id);
   // A replacement under warranty carries on the old term; one that the owner bought has its own.
   if (!(await coverOf('device'))) {
     await startWarranties(tx, zone, { pileId: pile.id, workOrderId: id, fromMs: atMs }, ['device']);
   }
-  return { password, pileId: pile.id };
+  return { password };
 }

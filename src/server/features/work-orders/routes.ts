@@ -1,119 +1,42 @@
-import { sql } from 'kysely';
-import { MAX_FILE_BYTES } from '../../../contract/files/files';
-import { ById } from '../../../contract/kernel/fields';
-import {
-  addPhoto,
-  editWorkRules,
-  getWorkOrder,
-  getWorkRules,
-  listWorkers,
-  listWorkOrders,
-  MAX_PHOTOS,
-  removePhoto,
-  revealSite,
-} from '../../../contract/work-orders/work-orders';
+import * as steps from '../../../contract/work-orders/work-order-steps';
+import * as api from '../../../contract/work-orders/work-orders';
 import type { Route } from '../../http/route';
-import { handlerRoute } from '../../http/route';
-import { readUpload } from '../../http/upload';
-import { maySee } from '../../kernel/actor';
-import { pageFrom, paginate } from '../../kernel/lists';
-import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
-import { validate } from '../../kernel/validate';
-import { pictureType, storeFile } from '../files/store';
-import { explainWorkOrder } from './detail';
-import { workersOf } from './dispatching';
-import { showWorkOrder, visibleWorkOrders, workOrderFilters } from './queries';
+import { route } from '../../http/route';
+import { recordAcceptance, recordInstallation, recordSurvey } from './building';
+import { getWorkOrder, revealSite } from './detail';
+import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder, resumeWorkOrder } from './dispatching';
+import { editSite, openInstallation, openMove, openRepair, openRepairFromAlarm } from './opening';
+import { addPhoto, removePhoto } from './photos';
+import { listWorkers, listWorkOrders } from './queries';
+import { recordRepair } from './repairing';
 import { saveWorkRules, workRules } from './rules';
-import { findOpen, findWorkOrder } from './store';
+import { commentOnWorkOrder } from './store';
 
 export const workOrderRoutes: Route[] = [
-  handlerRoute(listWorkOrders, ({ db }, { input, actor }) =>
-    paginate(visibleWorkOrders(db, actor).where(workOrderFilters(input, actor)), input, {
-      sorting: {
-        id: 'workOrders.id',
-        deadlineAt: 'deadlineAtMs',
-        createdAt: 'workOrders.createdAtMs',
-        endedAt: 'endedAtMs',
-      },
-      newestFirst: [sql`"endedAtMs" is null`, 'workOrders.id'],
-      show: showWorkOrder,
-    }),
-  ),
-
-  handlerRoute(getWorkOrder, async ({ db, zone }, { input, actor }) =>
-    explainWorkOrder(db, zone, await findWorkOrder(db, actor, input.id)),
-  ),
-
-  handlerRoute(listWorkers, async ({ db }, { input, actor }) => {
-    const workers = maySee(actor, input.departmentId) ? await workersOf(db, input.departmentId) : [];
-    const sought = input.name?.toLowerCase() ?? '';
-    return pageFrom(
-      workers.filter(({ username }) => username.toLowerCase().includes(sought)),
-      input,
-    );
+  route(api.listWorkOrders, ({ view, input }) => listWorkOrders(view, input)),
+  route(api.getWorkOrder, ({ view, input }) => getWorkOrder(view, input.id)),
+  route(api.listWorkers, ({ view, input }) => listWorkers(view, input)),
+  route(api.revealSite, ({ change, input }) => change((edit) => revealSite(edit, input))),
+  route(api.addPhoto, ({ change, upload }) => upload().then((photo) => change((edit) => addPhoto(edit, photo))), {
+    message: { zh: '上传成功', en: 'Uploaded' },
   }),
-
-  handlerRoute(revealSite, (_app, { input: { id, reason }, actor, change }) =>
-    change(({ tx, audit }) => {
-      audit({ subject: `#${id}`, detail: { reason } });
-      return findWorkOrder(tx, actor, id);
-    }),
+  route(api.removePhoto, ({ change, input }) => change((edit) => removePhoto(edit, input))),
+  route(api.getWorkRules, ({ view }) => workRules(view.db)),
+  route(api.editWorkRules, ({ change, input }) => change((edit) => saveWorkRules(edit, input))),
+  route(steps.openInstallation, ({ change, input }) => change((edit) => openInstallation(edit, input))),
+  route(steps.openMove, ({ change, input }) => change((edit) => openMove(edit, input))),
+  route(steps.openRepair, ({ change, input }) => change((edit) => openRepair(edit, input))),
+  route(steps.openRepairFromAlarm, ({ change, input, view }) =>
+    change((edit) => openRepairFromAlarm(edit, input.alarmId, view.language)),
   ),
-
-  handlerRoute(
-    addPhoto,
-    async (_app, { request, actor, change }) => {
-      const { fields, bytes } = await readUpload(request, { maxBytes: MAX_FILE_BYTES });
-      const { id } = validate(ById, fields);
-      if (!pictureType(bytes)) {
-        throw fieldRefusal('file', 'notAPicture', {
-          zh: '请上传 JPEG、PNG 或 WebP 照片',
-          en: 'Send a JPEG, PNG or WebP photo',
-        });
-      }
-      return change(async ({ tx, audit }) => {
-        const { stage } = await findWorkOrder(tx, actor, id);
-        if (stage === 'cancelled')
-          throw new Refusal(409, 'workOrderEnded', { zh: '此工单已取消', en: 'This work order was cancelled' });
-        const photos = await tx.selectFrom('workOrderPhotos').select('id').where('workOrderId', '=', id).execute();
-        if (photos.length >= MAX_PHOTOS) {
-          const text = {
-            zh: `每张工单最多 ${MAX_PHOTOS} 张照片`,
-            en: `A work order keeps at most ${MAX_PHOTOS} photos`,
-          };
-          throw fieldRefusal('file', 'limitReached', text, 413);
-        }
-        // It belongs to the work order, not to an account. Its own name may be a person's.
-        const file = await storeFile(tx, null, { name: `work-order-${id}`, bytes });
-        await tx.insertInto('workOrderPhotos').values({ workOrderId: id, stage, fileId: file.id }).execute();
-        audit({ subject: `#${id}` });
-        return null;
-      });
-    },
-    { message: { zh: '上传成功', en: 'Uploaded' } },
-  ),
-
-  handlerRoute(removePhoto, (_app, { input: { id, photoId }, actor, change }) =>
-    change(async ({ tx, audit }) => {
-      await findOpen({ tx, actor }, id);
-      const photo = tx.selectFrom('workOrderPhotos').select('fileId').where('id', '=', photoId);
-      const { fileId } = found(await photo.where('workOrderId', '=', id).executeTakeFirst());
-      await tx.deleteFrom('files').where('id', '=', fileId).execute();
-      audit({ subject: `#${id}` });
-      return null;
-    }),
-  ),
-
-  handlerRoute(getWorkRules, ({ db }) => workRules(db)),
-
-  handlerRoute(
-    editWorkRules,
-    (_app, { input, change }) =>
-      change(async ({ tx, audit }) => {
-        await saveWorkRules(tx, input);
-        audit({ detail: input });
-        return null;
-      }),
-    { touches: ['pileTimeline'] },
-  ),
+  route(steps.editSite, ({ change, input }) => change((edit) => editSite(edit, input))),
+  route(steps.dispatchWorkOrder, ({ change, input }) => change((edit) => dispatchWorkOrder(edit, input))),
+  route(steps.pauseWorkOrder, ({ change, input }) => change((edit) => pauseWorkOrder(edit, input))),
+  route(steps.resumeWorkOrder, ({ change, input }) => change((edit) => resumeWorkOrder(edit, input))),
+  route(steps.cancelWorkOrder, ({ change, input }) => change((edit) => cancelWorkOrder(edit, input))),
+  route(steps.recordSurvey, ({ change, input }) => change((edit) => recordSurvey(edit, input))),
+  route(steps.recordInstallation, ({ change, input }) => change((edit) => recordInstallation(edit, input))),
+  route(steps.recordAcceptance, ({ change, input }) => change((edit) => recordAcceptance(edit, input))),
+  route(steps.recordRepair, ({ change, input }) => change((edit) => recordRepair(edit, input))),
+  route(steps.commentOnWorkOrder, ({ change, input }) => change((edit) => commentOnWorkOrder(edit, input))),
 ];

@@ -1,18 +1,19 @@
 import type { WorkRules } from '../../../contract/work-orders/work-orders';
+import type { Change } from '../../kernel/change';
 import type { Db } from '../../platform/db/database';
+import { jsonFact } from '../../platform/db/installation';
 
-const NAME = 'workRules';
 const DEFAULT_RULES: WorkRules = { packageM: 30, fenPerMetre: 6000, deviceYears: 4, worksYears: 2 };
 
+const storedRules = jsonFact<WorkRules>('workRules');
+
 export async function workRules(db: Db): Promise<WorkRules> {
-  const stored = await db.selectFrom('installation').select('value').where('name', '=', NAME).executeTakeFirst();
-  return { ...DEFAULT_RULES, ...JSON.parse(stored?.value ?? '{}') };
+  return { ...DEFAULT_RULES, ...(await storedRules.read(db)) };
 }
 
-export async function saveWorkRules(tx: Db, rules: WorkRules): Promise<void> {
-  await tx.deleteFrom('installation').where('name', '=', NAME).execute();
-  await tx
-    .insertInto('installation')
-    .values({ name: NAME, value: JSON.stringify(rules) })
-    .execute();
+export async function saveWorkRules({ tx, audit, hint }: Change, rules: WorkRules): Promise<void> {
+  await storedRules.write(tx, rules);
+  audit({ detail: rules });
+  // A pile that was not installed here has its warranties worked out from the rules.
+  hint('pileTimeline');
 }

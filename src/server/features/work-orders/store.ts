@@ -30,8 +30,8 @@ export async function findOpen({ tx, actor }: Pick<Change, 'tx' | 'actor'>, id: 
 }
 
 /** A work order on which this step may be taken now. */
-export async function readyFor(work: Change, id: number, step: Step): Promise<NamedWorkOrder> {
-  const order = await findOpen(work, id);
+export async function readyFor(change: Change, id: number, step: Step): Promise<NamedWorkOrder> {
+  const order = await findOpen(change, id);
   if (!stageAfter(order, step)) {
     const { zh, en } = STAGE_NAMES[order.stage];
     throw new Refusal(409, 'stepNotAllowed', {
@@ -48,20 +48,20 @@ export async function readyFor(work: Change, id: number, step: Step): Promise<Na
   return order;
 }
 
-export async function addEvent(work: Change, id: number, kind: WorkOrderEventKind, entry: Entry = {}): Promise<void> {
-  const { tx, actor, atMs } = work;
+export async function addEvent(change: Change, id: number, kind: WorkOrderEventKind, entry: Entry = {}): Promise<void> {
+  const { tx, actor, atMs } = change;
   const { facts = {}, note } = entry;
   const event = { kind, atMs, facts: JSON.stringify(facts), note: note && withoutIdNumbers(note) };
   await tx
     .insertInto('workOrderEvents')
     .values({ ...event, workOrderId: id, createdBy: actor.name })
     .execute();
-  work.audit({ subject: `#${id}`, detail: facts });
+  change.audit({ subject: `#${id}`, detail: facts });
 }
 
 /** Changes a work order and adds to its history. Of two people who act at once, one is refused. */
-export async function amend(work: Change, order: WorkOrder, kind: WorkOrderEventKind, entry: Entry): Promise<void> {
-  const changed = await work.tx
+export async function amend(change: Change, order: WorkOrder, kind: WorkOrderEventKind, entry: Entry): Promise<void> {
+  const changed = await change.tx
     .updateTable('workOrders')
     .set({ ...entry.values, version: order.version + 1 })
     .where('id', '=', order.id)
@@ -69,32 +69,32 @@ export async function amend(work: Change, order: WorkOrder, kind: WorkOrderEvent
     .returning('id')
     .executeTakeFirst();
   if (!changed) throw staleEdit();
-  await addEvent(work, order.id, kind, entry);
+  await addEvent(change, order.id, kind, entry);
 }
 
 /** The only way in which a stage changes. */
-export function takeStep(work: Change, order: WorkOrder, step: Step, entry: Entry): Promise<void> {
+export function takeStep(change: Change, order: WorkOrder, step: Step, entry: Entry): Promise<void> {
   const stage = found(stageAfter(order, step));
-  const endedAtMs = stage === 'done' || stage === 'cancelled' ? work.atMs : null;
-  return amend(work, order, step, { ...entry, values: { ...entry.values, stage, endedAtMs } });
+  const endedAtMs = stage === 'done' || stage === 'cancelled' ? change.atMs : null;
+  return amend(change, order, step, { ...entry, values: { ...entry.values, stage, endedAtMs } });
 }
 
 export async function addWorkOrder(
-  work: Change,
+  change: Change,
   values: Omit<Insertable<Tables['workOrders']>, 'stage' | 'createdAtMs'>,
 ): Promise<{ id: number }> {
   const description = values.description && withoutIdNumbers(values.description);
-  const added = await work.tx
+  const added = await change.tx
     .insertInto('workOrders')
-    .values({ ...values, description, stage: 'dispatch', createdAtMs: work.atMs })
+    .values({ ...values, description, stage: 'dispatch', createdAtMs: change.atMs })
     .returning('id')
     .executeTakeFirstOrThrow();
-  await addEvent(work, added.id, 'open');
+  await addEvent(change, added.id, 'open');
   return added;
 }
 
 /** The pile of a work order. Whoever has the work order may work on it, in whichever department the pile is. */
-export async function pileOf(db: Db, { pileId }: WorkOrder): Promise<Row<'piles'>> {
+export async function pileOfWorkOrder(db: Db, { pileId }: WorkOrder): Promise<Row<'piles'>> {
   return found(
     await db
       .selectFrom('piles')
@@ -102,4 +102,9 @@ export async function pileOf(db: Db, { pileId }: WorkOrder): Promise<Row<'piles'
       .where('id', '=', pileId ?? 0)
       .executeTakeFirst(),
   );
+}
+
+export async function commentOnWorkOrder(change: Change, { id, note }: { id: number; note: string }): Promise<void> {
+  await findWorkOrder(change.tx, change.actor, id);
+  await addEvent(change, id, 'comment', { note });
 }

@@ -41,3 +41,7 @@ export function anyOf(...conditions: Expression<SqlBool>[]): Expression<SqlBool>
 export function countOf(table: string, column: string, idColumn: string): RawBuilder<number> {
   return sql<number>`(select count(*) from ${sql.table(table)} as counted where ${sql.ref(`counted.${column}`)} = ${sql.ref(idColumn)})`;
 }
+
+export function countWhere(condition: Expression<unknown>): RawBuilder<number> {
+  return sql`count(*) filter (where ${condition})`;
+}

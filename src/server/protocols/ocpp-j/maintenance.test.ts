@@ -180,10 +180,10 @@ describe.each(['ocpp1.6', 'ocpp2.0.1'])('%s', (protocol) => {
       'Differential 11 Blocked',
     ]);
 
-    await reviewCards(server.app, server.app.fleet.wake);
+    await reviewCards(server.app);
     expect((await server.call(listCommands, { pileId: pile.id })).total).toBe(1);
     await addCard('C');
-    await reviewCards(server.app, server.app.fleet.wake);
+    await reviewCards(server.app);
     await expect.poll(async () => (await server.call(getUpkeep, { pileId: pile.id })).cards.count).toBe(4);
   });
 

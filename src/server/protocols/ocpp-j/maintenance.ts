@@ -18,7 +18,7 @@ export function fileProgressHandler(kind: FileTransferKind): Handler {
     const detail = message.text('status', 50) ?? '';
     // "Idle" has no stage: it only answers a trigger.
     const stage = STAGES.find(([words]) => words.test(detail))?.[1];
-    if (stage) await pile.transfer({ kind, stage, detail, commandId: message.integer('requestId') });
+    if (stage) await pile.fileTransfer({ kind, stage, detail, commandId: message.integer('requestId') });
     return {};
   });
 }

@@ -78,7 +78,7 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
     // The start reading comes with the first event that names the EVSE, or from some piles only with the last event.
     const startMilliWh = labelled('transaction.begin');
 
-    const { verdict } = await pile.follow({
+    const { verdict } = await pile.chargeEvent({
       // With no id, a connector's events still belong together, and each start begins a new charge.
       ref: info.text('transactionId', 36) ?? '',
       sequence: message.integer('seqNo') ?? undefined,

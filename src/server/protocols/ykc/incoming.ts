@@ -51,7 +51,7 @@ const HANDLERS = new Map<number, Handler>([
   on(ykc.rebootReply, () => ({})),
   on(ykc.updateFirmwareReply, async ({ port }, { failure }) => {
     const detail = failure ? (FIRMWARE_FAILURES[failure] ?? String(failure)) : 'Success';
-    await port.transfer({ kind: 'firmware', stage: failure ? 'failed' : 'installing', detail, commandId: null });
+    await port.fileTransfer({ kind: 'firmware', stage: failure ? 'failed' : 'installing', detail, commandId: null });
     return {};
   }),
 ]);

@@ -60,7 +60,7 @@ export async function storeRealtime(session: Session, data: Realtime): Promise<H
   const nowMs = Date.now();
 
   if (isCharging) {
-    const { isOver } = await session.port.follow({
+    const { isOver } = await session.port.chargeEvent({
       ref: serial,
       connector,
       tag: null,

@@ -23,7 +23,7 @@ export async function storeRecord(session: Session, frame: ReceivedFrame): Promi
   const { serial } = opening;
   const connector = opening.gun || 1;
   const atMs = timeOf(opening.end);
-  await port.follow({
+  await port.chargeEvent({
     // With no serial, only its start tells one charge from another.
     ref: /[^0]/.test(serial) ? serial : `${connector} ${opening.start}`,
     connector,

@@ -1,12 +1,19 @@
 import { type RawBuilder, sql } from 'kysely';
+import type * as api from '../../../../contract/commands/bulk';
 import type { BulkJob, BulkOutcome } from '../../../../contract/commands/bulk';
 import { FAILED_STATUSES } from '../../../../contract/commands/commands';
+import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import type { Actor } from '../../../kernel/actor';
 import { inScope } from '../../../kernel/actor';
-import { isoOf } from '../../../kernel/lists';
+import type { Page } from '../../../kernel/lists';
+import { isoOf, paginate } from '../../../kernel/lists';
+import { found } from '../../../kernel/refusal';
+import type { View } from '../../../kernel/view';
+import { allOf, contains, equals } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
+import { detailOf } from '../queries';
 
-export const outcome = sql<BulkOutcome>`coalesce(commands.status,
+export const itemOutcome = sql<BulkOutcome>`coalesce(commands.status,
   case when "bulkItems".objection is null then 'waiting' else 'skipped' end)`;
 
 export function visibleItems(db: Db, actor: Actor, jobId: number) {
@@ -19,7 +26,7 @@ export function visibleItems(db: Db, actor: Actor, jobId: number) {
 }
 
 /** A job is seen by whoever sees one of its piles. */
-export function visibleJobs(db: Db, actor: Actor) {
+function visibleJobs(db: Db, actor: Actor) {
   return db
     .selectFrom('bulkJobs')
     .selectAll()
@@ -36,10 +43,10 @@ export function visibleJobs(db: Db, actor: Actor) {
 }
 
 function countOfOutcomes(...outcomes: BulkOutcome[]): RawBuilder<number> {
-  return sql`count(*) filter (where ${outcome} in (${sql.join(outcomes)}))`;
+  return sql`count(*) filter (where ${itemOutcome} in (${sql.join(outcomes)}))`;
 }
 
-export async function showJob(db: Db, actor: Actor, job: Row<'bulkJobs'>): Promise<BulkJob> {
+async function showJob(db: Db, actor: Actor, job: Row<'bulkJobs'>): Promise<BulkJob> {
   const counts = await visibleItems(db, actor, job.id)
     .select([
       sql<number>`count(*)`.as('total'),
@@ -51,4 +58,45 @@ export async function showJob(db: Db, actor: Actor, job: Row<'bulkJobs'>): Promi
     ])
     .executeTakeFirstOrThrow();
   return { ...job, ...counts, createdAt: isoOf(job.createdAtMs) };
+}
+
+export async function findJob(db: Db, actor: Actor, id: number): Promise<Row<'bulkJobs'>> {
+  return found(await visibleJobs(db, actor).where('id', '=', id).executeTakeFirst());
+}
+
+export function listBulkJobs({ db, actor }: View, input: Given<typeof api.listBulkJobs>): Promise<Page<BulkJob>> {
+  return paginate(visibleJobs(db, actor).where(allOf(equals('action', input.action))), input, {
+    newestFirst: ['id'],
+    show: (job) => showJob(db, actor, job),
+  });
+}
+
+export async function getBulkJob({ db, actor }: View, id: number): Promise<BulkJob> {
+  return showJob(db, actor, await findJob(db, actor, id));
+}
+
+export function listBulkResults(
+  { db, actor, language }: View,
+  input: Given<typeof api.listBulkResults>,
+): Promise<OutputOf<typeof api.listBulkResults>> {
+  const { outcome, pileCode } = input;
+  const results = visibleItems(db, actor, input.jobId)
+    .select([
+      'piles.id',
+      'piles.code as pileCode',
+      'linkId',
+      'objection',
+      'problem',
+      'detail',
+      itemOutcome.as('outcome'),
+    ])
+    .where(allOf(outcome && sql`${itemOutcome} = ${outcome}`, pileCode && contains('code', pileCode)));
+  return paginate(results, input, {
+    newestFirst: ['bulkItems.pileId'],
+    show: (row) => ({
+      ...row,
+      online: row.linkId !== null,
+      detail: detailOf({ ...row, problem: row.objection ?? row.problem }, language),
+    }),
+  });
 }

@@ -1,22 +1,23 @@
-import type { CommandRequest } from '../../../../contract/commands/commands';
+import { SYSTEM } from '../../../kernel/actor';
+import type { Core } from '../../../kernel/app';
+import type { Change } from '../../../kernel/change';
+import { Refusal } from '../../../kernel/refusal';
 import { type Job, repeat } from '../../../platform/background';
 import type { Db } from '../../../platform/db/database';
-import type { ChargingDeps } from '../../connections/deps';
-import { pileOf } from '../../piles/find-pile';
-import { requestCommand } from '../delivery';
+import { pileOf } from '../../piles/find';
+import type { CommandKinds } from '../kind';
+import { requestCommand } from '../send';
 
-/** Small lots with a rest between them keep a job over a whole fleet from delaying the sockets. */
+/** A few piles at a time, with a rest between rounds, keep a job over a whole fleet from delaying the sockets. */
 const PILES_PER_ROUND = 50;
 const REST_MS = 50;
 const IDLE_MS = 250;
 
 /** Turns the waiting piles of bulk jobs into commands. What waits is stored, so a restart carries on. */
-export function startBulkRunner({ db, commit, hints, log, zone }: ChargingDeps, wake: (pileId: number) => void): Job {
+export function startBulkRunner({ db, change, log }: Core, kinds: CommandKinds): Job {
   return repeat(log, 'running bulk jobs', IDLE_MS, async () => {
     if (!(await waitingItems(db).limit(1).executeTakeFirst())) return IDLE_MS;
-    const pileIds = await commit((tx) => queueLot(tx, zone), { chore: 'bulk commands' });
-    for (const pileId of pileIds) wake(pileId);
-    hints.publish('command');
+    await change(SYSTEM, (edit) => queueRound(edit, kinds), { chore: 'bulk commands' });
     return REST_MS;
   });
 }
@@ -29,19 +30,19 @@ function waitingItems(db: Db) {
     .where('objection', 'is', null);
 }
 
-async function queueLot(tx: Db, zone: string): Promise<number[]> {
+async function queueRound(change: Change, kinds: CommandKinds): Promise<void> {
+  const { tx } = change;
   const items = await waitingItems(tx).orderBy('jobId').orderBy('pileId').limit(PILES_PER_ROUND).execute();
   for (const { jobId, pileId } of items) {
     const job = await tx.selectFrom('bulkJobs').selectAll().where('id', '=', jobId).executeTakeFirstOrThrow();
-    const pile = await pileOf(tx, pileId);
-    const request: CommandRequest = JSON.parse(job.request);
-    const queued = await requestCommand({ tx, zone, pile, by: job.createdBy }, request);
-    await tx
-      .updateTable('bulkItems')
-      .set('objection' in queued ? { objection: JSON.stringify(queued.objection) } : { commandId: queued.id })
-      .where('jobId', '=', jobId)
-      .where('pileId', '=', pileId)
-      .execute();
+    const asItsAuthor = change.as({ actor: { ...SYSTEM, name: job.createdBy } });
+    const outcome = await requestCommand(asItsAuthor, kinds, await pileOf(tx, pileId), JSON.parse(job.request)).then(
+      ({ id }) => ({ commandId: id }),
+      (error) => {
+        if (error instanceof Refusal) return { objection: JSON.stringify(error.text) };
+        throw error;
+      },
+    );
+    await tx.updateTable('bulkItems').set(outcome).where('jobId', '=', jobId).where('pileId', '=', pileId).execute();
   }
-  return items.map(({ pileId }) => pileId);
 }

@@ -1,15 +1,19 @@
 import type { FileTransferKind } from '../../../../contract/commands/maintenance';
 import { withoutCredentials } from '../../../../contract/commands/maintenance-requests';
 import type { Db } from '../../../platform/db/database';
-import type { TransferReport } from '../../../protocols/port';
+import type { FileTransferReport } from '../../../protocols/port';
 import type { Dispatch, Sending } from '../kind';
 
-function transferOf(tx: Db, pileId: number, kind: FileTransferKind) {
+function fileTransferOf(tx: Db, pileId: number, kind: FileTransferKind) {
   return tx.updateTable('pileTransfers').where('pileId', '=', pileId).where('kind', '=', kind);
 }
 
-/** Follows a file's way to or from a pile. It is noted before it is asked for, since progress can overtake the answer. */
-export function tracking({ pile, command }: Sending, kind: FileTransferKind, url: string): Omit<Dispatch, 'send'> {
+/** Tracks a file's way to or from a pile. Its row is stored first, because progress reports can overtake the answer. */
+export function trackFileTransfer(
+  { pile, command }: Sending,
+  kind: FileTransferKind,
+  url: string,
+): Omit<Dispatch, 'send'> {
   return {
     async prepare(tx) {
       const transfer = {
@@ -27,26 +31,26 @@ export function tracking({ pile, command }: Sending, kind: FileTransferKind, url
         .onConflict((conflict) => conflict.columns(['pileId', 'kind']).doUpdateSet(transfer))
         .execute();
     },
-    async follow(tx, { status, detail = null, result }) {
-      const transfer = transferOf(tx, pile.id, kind);
+    async storeAnswer(tx, { status, detail = null, result }) {
+      const transfer = fileTransferOf(tx, pile.id, kind);
       if (status === 'rejected') await transfer.set({ stage: 'failed', detail }).execute();
       if (typeof result === 'string') await transfer.set({ fileName: result }).execute();
     },
   };
 }
 
-export async function followTransfer(tx: Db, pileId: number, report: TransferReport): Promise<void> {
+export async function storeFileProgress(tx: Db, pileId: number, report: FileTransferReport): Promise<void> {
   const { kind, stage, detail, commandId } = report;
-  const transfer = transferOf(tx, pileId, kind).set({ stage, detail, updatedAtMs: Date.now() });
-  // A pile that was asked anew still reports on the request that it gave up.
+  const transfer = fileTransferOf(tx, pileId, kind).set({ stage, detail, updatedAtMs: Date.now() });
+  // After a new request, a pile may still report on the old one. Those reports are ignored.
   const ofThisRequest = commandId ? transfer.where('commandId', '=', commandId) : transfer;
   await ofThisRequest.where('stage', '!=', 'done').execute();
 }
 
-/** Many piles restart without saying that the update is in. Coming back with another version says it for them. */
-export async function followFirmware(tx: Db, pileId: number, firmware: string | null): Promise<void> {
+/** Many piles restart without reporting that an update is installed, so a boot with another version counts as that. */
+export async function finishFirmwareUpdate(tx: Db, pileId: number, firmware: string | null): Promise<void> {
   if (firmware === null) return;
-  await transferOf(tx, pileId, 'firmware')
+  await fileTransferOf(tx, pileId, 'firmware')
     .set({ stage: 'done', detail: null, updatedAtMs: Date.now() })
     .where('stage', 'not in', ['done', 'failed'])
     .where('firmwareBefore', '!=', firmware)

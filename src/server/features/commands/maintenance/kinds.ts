@@ -1,21 +1,22 @@
 import { DAY_MS } from '../../../../calendar/business-time';
 import type { MaintenanceAction } from '../../../../contract/commands/maintenance-requests';
+import { fieldRefusal } from '../../../kernel/refusal';
 import { bit } from '../../../platform/db/columns';
-import { openOrdersOf } from '../../orders/find';
-import { keyRotation } from '../../piles/key-rotation';
-import type { Action } from '../kind';
+import { openOrdersOf } from '../../piles/charging';
+import type { CommandKind, CommandKinds } from '../kind';
 import { queueCommand } from '../queue';
-import { tracking } from './file-transfers';
+import { trackFileTransfer } from './file-transfers';
+import { keyRotation } from './key-rotation';
 import { cardSending, queueCards } from './offline-cards';
 import { storeSettings } from './settings';
 import { saveUpkeep } from './upkeep';
 
-type Queue = Action<MaintenanceAction>['queue'];
+type Queue = CommandKind<MaintenanceAction>['queue'];
 
 const queueFor =
   (lifeMs?: number): Queue =>
-  ({ tx, pile, by }, request) =>
-    queueCommand(tx, { pileId: pile.id, by }, request, {
+  (change, pile, request) =>
+    queueCommand(change, { pileId: pile.id, by: change.actor.name }, request, {
       lifeMs,
       connector: 'connector' in request ? request.connector : undefined,
     });
@@ -25,7 +26,7 @@ const promptly = queueFor();
 /** For what should reach a fleet of which a part is always offline. */
 const withinAWeek = queueFor(7 * DAY_MS);
 
-export const MAINTENANCE: { [Name in MaintenanceAction]: Action<Name> } = {
+export const MAINTENANCE: CommandKinds<MaintenanceAction> = {
   reset: {
     queue: promptly,
     dispatch: async ({ db, pile }, request) => ({
@@ -39,13 +40,13 @@ export const MAINTENANCE: { [Name in MaintenanceAction]: Action<Name> } = {
   readConfiguration: { queue: promptly, dispatch: (_, send) => ({ send }) },
   setAvailability: { queue: withinAWeek, dispatch: (_, send) => ({ send }) },
   clearCache: { queue: withinAWeek, dispatch: (_, send) => ({ send }) },
-  sendCards: { queue: ({ tx, pile, by }) => queueCards(tx, pile.id, by), dispatch: cardSending },
+  sendCards: { queue: (change, pile) => queueCards(change, pile.id), dispatch: cardSending },
   rotateKey: { queue: withinAWeek, dispatch: ({ pile }) => keyRotation(pile.id) },
   changeConfiguration: {
     queue: withinAWeek,
     dispatch: ({ pile }, request) => ({
       send: request,
-      async follow(tx, { status }) {
+      async storeAnswer(tx, { status }) {
         if (status === 'accepted') await storeSettings(tx, pile.id, [{ ...request, readOnly: false }]);
       },
     }),
@@ -54,27 +55,27 @@ export const MAINTENANCE: { [Name in MaintenanceAction]: Action<Name> } = {
     queue: withinAWeek,
     dispatch: (sending, request) => ({
       send: { ...request, commandId: sending.command.id },
-      ...tracking(sending, 'diagnostics', request.url),
+      ...trackFileTransfer(sending, 'diagnostics', request.url),
     }),
   },
   updateFirmware: {
-    async queue(asking, request) {
-      if (!request.certificate === !request.signature) return withinAWeek(asking, request);
-      return {
-        field: request.signature ? 'certificate' : 'signature',
-        objection: { zh: '证书和签名须同时提供', en: 'Give both the certificate and the signature, or neither' },
-      };
+    async queue(change, pile, request) {
+      if (!request.certificate === !request.signature) return withinAWeek(change, pile, request);
+      throw fieldRefusal(request.signature ? 'certificate' : 'signature', 'required', {
+        zh: '证书和签名须同时提供',
+        en: 'Give both the certificate and the signature, or neither',
+      });
     },
     dispatch: (sending, request) => ({
       send: { ...request, commandId: sending.command.id },
-      ...tracking(sending, 'firmware', request.url),
+      ...trackFileTransfer(sending, 'firmware', request.url),
     }),
   },
   setWorkLimits: {
     // Stored at once: a lock holds here whatever the pile does, and the pile is told again each time it connects.
-    async queue(asking, request) {
-      await saveUpkeep(asking.tx, asking.pile.id, { locked: bit(request.locked), powerPercent: request.powerPercent });
-      return promptly(asking, request);
+    async queue(change, pile, request) {
+      await saveUpkeep(change.tx, pile.id, { locked: bit(request.locked), powerPercent: request.powerPercent });
+      return promptly(change, pile, request);
     },
     dispatch: (_, send) => ({ send }),
   },

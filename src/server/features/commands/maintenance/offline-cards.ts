@@ -1,21 +1,18 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as rest } from 'node:timers/promises';
-import { instantAt, MINUTE_MS } from '../../../../calendar/business-time';
+import { instantAt } from '../../../../calendar/business-time';
 import { MINUTES_PER_DAY } from '../../../../calendar/time-of-day';
-import { type Job, repeat } from '../../../platform/background';
+import { SYSTEM } from '../../../kernel/actor';
+import type { Core } from '../../../kernel/app';
+import type { Change } from '../../../kernel/change';
 import type { Db, Row } from '../../../platform/db/database';
 import type { OfflineCard } from '../../../protocols/port';
-import type { ChargingDeps } from '../../connections/deps';
 import type { Dispatch, Sending } from '../kind';
 import { queueCommand, UNTIL_IT_RETURNS_MS } from '../queue';
 import { saveUpkeep } from './upkeep';
 
-const REVIEW_MS = MINUTE_MS;
-const PILES_PER_LOT = 200;
+const PILES_AT_ONCE = 200;
 const REST_MS = 20;
-/** In the command log, where an account's name would be. */
-const AUTOMATIC = 'system';
-
 /** A blocked card is listed too, so that the pile refuses it even if it takes strangers on trust. */
 async function cardsOf(db: Db, zone: string, ownerIds: (number | null)[]): Promise<Map<number | null, OfflineCard[]>> {
   const ids = ownerIds.map((id) => id ?? 0);
@@ -32,18 +29,22 @@ function fingerprintOf(cards: OfflineCard[] = []): string {
   return createHash('sha256').update(JSON.stringify(cards)).digest('base64url').slice(0, 22);
 }
 
-/** The cards are read when the command is sent, so one that is waiting already will do. */
-export async function queueCards(tx: Db, pileId: number, by: string): Promise<Row<'commands'>> {
+/** The cards are read only when the command is sent, so no second command is queued while one waits. */
+export async function queueCards(change: Change, pileId: number): Promise<Row<'commands'>> {
+  const { tx, actor } = change;
   const own = tx.selectFrom('commands').selectAll().where('pileId', '=', pileId).where('action', '=', 'sendCards');
   const waiting = await own.where('status', '=', 'queued').executeTakeFirst();
-  return waiting ?? queueCommand(tx, { pileId, by }, { action: 'sendCards' }, { lifeMs: UNTIL_IT_RETURNS_MS });
+  return (
+    waiting ??
+    queueCommand(change, { pileId, by: actor.name }, { action: 'sendCards' }, { lifeMs: UNTIL_IT_RETURNS_MS })
+  );
 }
 
 export async function cardSending({ db, zone, pile }: Sending): Promise<Dispatch> {
   const cards = (await cardsOf(db, zone, [pile.ownerId])).get(pile.ownerId) ?? [];
   return {
     send: { action: 'sendCards', cards },
-    async follow(tx, { status, result }) {
+    async storeAnswer(tx, { status, result }) {
       // An unanswered list is sent again at the next review. A refused one waits until the cards change.
       if (status === 'unknown') return;
       const held = status === 'accepted' && { cardCount: Number(result), cardsAcceptedAtMs: Date.now() };
@@ -52,12 +53,8 @@ export async function cardSending({ db, zone, pile }: Sending): Promise<Dispatch
   };
 }
 
-export function startCardKeeper(deps: ChargingDeps, wake: (pileId: number) => void): Job {
-  return repeat(deps.log, 'reviewing offline cards', REVIEW_MS, () => reviewCards(deps, wake));
-}
-
 /** Sends a pile's cards again once they have changed: one was added, blocked or removed, or the pile changed hands. */
-export async function reviewCards({ db, commit, zone }: ChargingDeps, wake: (pileId: number) => void): Promise<void> {
+export async function reviewCards({ db, change, zone }: Core): Promise<void> {
   for (let afterId = 0; ; await rest(REST_MS)) {
     const piles = await db
       .selectFrom('pileUpkeep')
@@ -66,7 +63,7 @@ export async function reviewCards({ db, commit, zone }: ChargingDeps, wake: (pil
       .where('cardsAcceptedAtMs', 'is not', null)
       .where('pileId', '>', afterId)
       .orderBy('pileId')
-      .limit(PILES_PER_LOT)
+      .limit(PILES_AT_ONCE)
       .execute();
     if (!piles.length) return;
     const cards = await cardsOf(
@@ -75,8 +72,8 @@ export async function reviewCards({ db, commit, zone }: ChargingDeps, wake: (pil
       piles.map(({ ownerId }) => ownerId),
     );
     const outdated = piles.filter((pile) => fingerprintOf(cards.get(pile.ownerId)) !== pile.cardsFingerprint);
-    await Promise.all(outdated.map(({ id }) => commit((tx) => queueCards(tx, id, AUTOMATIC)).then(() => wake(id))));
+    await Promise.all(outdated.map(({ id }) => change(SYSTEM, (edit) => queueCards(edit, id))));
     afterId = piles.at(-1)?.id ?? afterId;
-    if (piles.length < PILES_PER_LOT) return;
+    if (piles.length < PILES_AT_ONCE) return;
   }
 }

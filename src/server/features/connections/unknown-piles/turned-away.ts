@@ -1,19 +1,20 @@
 import { PileCode, PileKey } from '../../../../contract/kernel/formats';
+import type { Core } from '../../../kernel/app';
 import { type Job, repeat } from '../../../platform/background';
 import { sameText } from '../../../platform/db/conditions';
 import type { Db } from '../../../platform/db/database';
-import type { Knock } from '../../../protocols/port';
+import type { UnknownPileAttempt } from '../../../protocols/port';
 import { hashPileKey, pileKeyMatches } from '../../piles/keys';
-import type { ChargingDeps } from '../deps';
 
 export const UNKNOWN_PILES_KEPT = 200;
 const FLUSH_MS = 500;
 
-type Knocks = Knock & { attempts: number };
+/** The last attempt under one code, and how many there were. */
+type Attempts = UnknownPileAttempt & { attempts: number };
 
-/** Lists the latest piles that were turned away. Anyone can knock, so memory, rows and writes all have a bound. */
-export function startKnockLog({ commit, hints, log }: ChargingDeps): Job & { add(knock: Knock): void } {
-  let waiting = new Map<string, Knocks>();
+/** Lists the latest piles that were turned away. Anyone can try, so memory, rows and writes all have a bound. */
+export function startUnknownPileLog({ commit, hints, log }: Core): Job & { add(attempt: UnknownPileAttempt): void } {
+  let waiting = new Map<string, Attempts>();
   const job = repeat(log, 'listing unknown piles', FLUSH_MS, async () => {
     const batch = [...waiting.values()];
     if (!batch.length) return;
@@ -24,39 +25,39 @@ export function startKnockLog({ commit, hints, log }: ChargingDeps): Job & { add
 
   return {
     stop: job.stop,
-    add(knock) {
-      const code = PileCode.safeParse(knock.code).data;
-      if (code !== knock.code) return;
+    add(attempt) {
+      const code = PileCode.safeParse(attempt.code).data;
+      if (code !== attempt.code) return;
       const earlier = waiting.get(code.toLowerCase());
       if (!earlier && waiting.size >= UNKNOWN_PILES_KEPT) return;
-      const isSameKey = !earlier || Buffer.compare(earlier.key ?? NO_KEY, knock.key ?? NO_KEY) === 0;
+      const isSameKey = !earlier || Buffer.compare(earlier.key ?? NO_KEY, attempt.key ?? NO_KEY) === 0;
       const attempts = (earlier?.attempts ?? 0) + 1;
-      waiting.set(code.toLowerCase(), { ...knock, key: isSameKey ? knock.key : undefined, attempts });
+      waiting.set(code.toLowerCase(), { ...attempt, key: isSameKey ? attempt.key : undefined, attempts });
     },
   };
 }
 
 const NO_KEY = new Uint8Array();
 
-async function store(tx: Db, batch: Knocks[]): Promise<void> {
+async function store(tx: Db, batch: Attempts[]): Promise<void> {
   const nowMs = Date.now();
-  for (const { key = NO_KEY, attempts, ...knock } of batch) {
+  for (const { key = NO_KEY, attempts, ...attempt } of batch) {
     const known = await tx
       .selectFrom('unknownPiles')
       .selectAll()
-      .where(sameText('code', knock.code))
+      .where(sameText('code', attempt.code))
       .executeTakeFirst();
     if (known) {
       // Two keys may mean two callers, and then neither is to be trusted.
       const keyHash = pileKeyMatches(known.keyHash, key) ? known.keyHash : null;
-      const latest = { ...knock, keyHash, attempts: known.attempts + attempts, lastAtMs: nowMs };
+      const latest = { ...attempt, keyHash, attempts: known.attempts + attempts, lastAtMs: nowMs };
       await tx.updateTable('unknownPiles').set(latest).where('id', '=', known.id).execute();
     } else {
       // Only its length counts: a key may be any bytes.
       const keyHash = PileKey.safeParse('x'.repeat(key.length)).success ? hashPileKey(key) : null;
       await tx
         .insertInto('unknownPiles')
-        .values({ ...knock, keyHash, attempts, firstAtMs: nowMs, lastAtMs: nowMs })
+        .values({ ...attempt, keyHash, attempts, firstAtMs: nowMs, lastAtMs: nowMs })
         .execute();
     }
   }

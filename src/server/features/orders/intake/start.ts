@@ -4,12 +4,13 @@ import { believedTime } from '../../../../pricing/pile-clock';
 import type { Db, Row, Tables } from '../../../platform/db/database';
 import { precompiled } from '../../../platform/db/precompiled';
 import type { Start, Verdict } from '../../../protocols/port';
-import { followCharge } from '../../piles/connectors';
-import { pileOf } from '../../piles/find-pile';
-import { openOrdersOf } from '../find';
+import { spendRemoteStart } from '../../commands/queue';
+import { openOrdersOf } from '../../piles/charging';
+import { inferConnectorStatus } from '../../piles/connectors';
+import { pileOf } from '../../piles/find';
 import { flagsIn } from '../pricing/figures';
 import { priceOrder } from '../pricing/price-order';
-import { rightsAt } from '../rights';
+import { chargeRightsAt } from '../rights';
 
 /** Opens an order, or finds the one that the same message opened before. */
 export async function startOrder(
@@ -22,7 +23,7 @@ export async function startOrder(
   const startKey = [start.connector, start.atMs, start.milliWh, start.tag?.toUpperCase()].join('|');
   const earlier = await sameStart(tx, pileId, startKey, start);
   if (earlier) {
-    const { verdict } = await rightsAt(tx, zone, await pileOf(tx, pileId), start.tag, earlier.startedAtMs);
+    const { verdict } = await chargeRightsAt(tx, zone, await pileOf(tx, pileId), start.tag, earlier.startedAtMs);
     return { orderId: earlier.id, verdict: repeatedVerdict(earlier, verdict) };
   }
 
@@ -31,7 +32,7 @@ export async function startOrder(
 
   const { order, verdict } = await insertOrder(tx, zone, pileId, start, arrivedAtMs, { startKey });
   await priceOrder(tx, zone, order);
-  await followCharge(tx, order, 'start', order.startedAtMs);
+  await inferConnectorStatus(tx, order, 'start', order.startedAtMs);
   return { orderId: order.id, verdict };
 }
 
@@ -54,7 +55,7 @@ export async function insertOrder(
 ): Promise<{ order: Row<'orders'>; verdict: Verdict }> {
   const pile = await pileOf(tx, pileId);
   const startedAtMs = believedTime({ reportedAtMs: start.atMs, arrivedAtMs });
-  const { verdict, commandId, ...rights } = await rightsAt(tx, zone, pile, start.tag, startedAtMs);
+  const { verdict, commandId, ...rights } = await chargeRightsAt(tx, zone, pile, start.tag, startedAtMs);
   const refusal = rights.startMethod === 'plug' ? 'cardMissing' : 'cardRefused';
   const [order] = (await addOrder(tx, {
     pileId,
@@ -73,7 +74,7 @@ export async function insertOrder(
     ...rights,
     ...naming,
   })) as [Row<'orders'>];
-  if (commandId) await tx.updateTable('commands').set({ orderId: order.id }).where('id', '=', commandId).execute();
+  if (commandId) await spendRemoteStart(tx, commandId, order.id);
   return { order, verdict };
 }
 

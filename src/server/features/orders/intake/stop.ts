@@ -1,10 +1,11 @@
 import type { Db, Row } from '../../../platform/db/database';
 import type { Stop } from '../../../protocols/port';
-import { followCharge } from '../../piles/connectors';
-import { isFinal, openOrdersOf, orderOnPile } from '../find';
+import { openOrdersOf } from '../../piles/charging';
+import { inferConnectorStatus } from '../../piles/connectors';
+import { isFinal, orderOnPile } from '../find';
 import { withFlag } from '../pricing/figures';
 import { priceOrder } from '../pricing/price-order';
-import { predates, storeReadings } from './record';
+import { predates, storeReadings } from './readings';
 
 type Order = Row<'orders'>;
 
@@ -34,7 +35,7 @@ export async function stopOrder(tx: Db, zone: string, pileId: number, stop: Stop
     stopReason: stop.reason,
     notedFlags: isNamed ? order.notedFlags : withFlag(order.notedFlags, 'placeholderId'),
   });
-  if (order.endedBy !== 'nextStart') await followCharge(tx, order, 'stop', ended.endedAtMs ?? arrivedAtMs);
+  if (order.endedBy !== 'nextStart') await inferConnectorStatus(tx, order, 'stop', ended.endedAtMs ?? arrivedAtMs);
 }
 
 /** A stop names no connector, so with a placeholder for its id, its card and meter have to tell. */

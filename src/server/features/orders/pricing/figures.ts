@@ -7,15 +7,17 @@ import type { Point } from '../../../../pricing/chain';
 import { meanPowerW, scaledCurve, steadyCurve } from '../../../../pricing/curve';
 import { measure, type Reading } from '../../../../pricing/metering';
 import { type ChargeTimes, chargeTimes, isBelievable } from '../../../../pricing/pile-clock';
+import type { GuestBill } from '../../../../pricing/sharing';
+import { guestBill, refundedBill } from '../../../../pricing/sharing';
 import type { Rates } from '../../../../pricing/tariff';
 import type { Row } from '../../../platform/db/database';
-import { accountOf, lacksEvents } from '../intake/account';
+import { lacksEvents, pileRecordOf } from '../intake/pile-record';
 import { NOT_REPORTED } from '../tables';
 
 type Order = Row<'orders'>;
 
 /** What an order's facts and readings say, before any price. */
-export interface Story {
+export interface Measurement {
   startMs: number;
   endMs: number | null;
   curve: Point[];
@@ -54,7 +56,7 @@ function timesOf(order: Order): ChargeTimes {
 }
 
 /** History from another platform is believed however old it is. Where its end is no use, it ends where it starts. */
-function importedStory(order: Order): Story {
+function measureImported(order: Order): Measurement {
   const startMs = order.startReportedAtMs ?? order.startedAtMs;
   const durationMs = (order.stopReportedAtMs ?? startMs) - startMs;
   const milliWh = order.stopMilliWh ?? 0;
@@ -76,8 +78,8 @@ function importedStory(order: Order): Story {
   return { startMs, endMs, curve, energyWh, powerW: null, estimated: energyWh > 0, flags };
 }
 
-export function storyOf(order: Order, stored: Row<'readings'>[]): Story {
-  if (order.imported) return importedStory(order);
+export function measurementOf(order: Order, stored: Row<'readings'>[]): Measurement {
+  if (order.imported) return measureImported(order);
   const times = timesOf(order);
   const reported = (value: number): number | null => (value === NOT_REPORTED ? null : value);
   const stamps = stored.map((row) => ({ ...row, reportedAtMs: reported(row.reportedAtMs) }));
@@ -102,11 +104,11 @@ export function storyOf(order: Order, stored: Row<'readings'>[]): Story {
       ? measured.curve
       : (scaledCurve(measured.curve, energyWh) ?? steadyCurve(times.startMs, endMs, energyWh));
 
-  const account = accountOf(order);
-  const faults = measured.faults.filter((fault) => fault !== 'readingsDropped' || !account.timedOnArrival);
+  const record = pileRecordOf(order);
+  const faults = measured.faults.filter((fault) => fault !== 'readingsDropped' || !record.timedOnArrival);
   const flags = [...flagsIn(order.notedFlags), ...faults];
-  if (order.endedBy === 'pile' && lacksEvents(account)) flags.push('eventsMissing');
-  if (account.unreadable) flags.push('recordUnreadable');
+  if (order.endedBy === 'pile' && lacksEvents(record)) flags.push('eventsMissing');
+  if (record.unreadable) flags.push('recordUnreadable');
   if (times.corrected || !stamps.every(isBelievable)) flags.push('clockWrong');
   if (order.endedBy === 'nextStart') flags.push('superseded');
   if (order.endedBy === 'operator') flags.push('endedByOperator');
@@ -118,12 +120,9 @@ export function storyOf(order: Order, stored: Row<'readings'>[]): Story {
     curve,
     energyWh,
     powerW: isOpen ? latestPowerW(readings, curve) : null,
-    bandShares: account.bandMilliWh,
+    bandShares: record.bandMilliWh,
     estimated:
-      !isOpen &&
-      energyWh > 0 &&
-      !account.bandMilliWh &&
-      !curve.some(({ atMs }) => atMs > times.startMs && atMs < endMs),
+      !isOpen && energyWh > 0 && !record.bandMilliWh && !curve.some(({ atMs }) => atMs > times.startMs && atMs < endMs),
     flags,
   };
 }
@@ -140,27 +139,37 @@ function latestPowerW(readings: Reading[], curve: Point[]): number | null {
   return meanPowerW(curve.at(-2), curve.at(-1)) ?? null;
 }
 
-function billOf({ curve, bandShares }: Story, rates: Rates, zone: string): { bill: Bill; isAstray?: boolean } {
+function billOf({ curve, bandShares }: Measurement, rates: Rates, zone: string): { bill: Bill; isAstray?: boolean } {
   return bandShares ? billByBands(rates, zone, curve, bandShares) : { bill: billFor(rates, zone, curve) };
 }
 
-/** Decides whether a story can be billed, and bills it. Nothing is billed as zero by default. */
+/** Decides whether a measurement can be billed, and bills it. Nothing is billed as zero by default. */
 export function verdictOn(
-  story: Story,
+  measurement: Measurement,
   rates: Rates | undefined,
   zone: string,
 ): { status: OrderStatus; flags: OrderFlag[]; bill: Bill | undefined } {
-  const isSettled = story.flags.includes('settled');
-  const writtenOff = isSettled && story.energyWh === 0;
-  if (writtenOff) return { status: 'finished', flags: story.flags, bill: { lines: [], amountFen: 0 } };
+  const isSettled = measurement.flags.includes('settled');
+  const writtenOff = isSettled && measurement.energyWh === 0;
+  if (writtenOff) return { status: 'finished', flags: measurement.flags, bill: { lines: [], amountFen: 0 } };
 
-  const inDoubt = !isSettled && story.flags.some((flag) => DOUBTS.includes(flag));
-  const { bill, isAstray } = (rates && !inDoubt ? billOf(story, rates, zone) : undefined) ?? {};
-  const flags: OrderFlag[] = isAstray ? [...story.flags, 'bandsAstray'] : story.flags;
+  const inDoubt = !isSettled && measurement.flags.some((flag) => DOUBTS.includes(flag));
+  const { bill, isAstray } = (rates && !inDoubt ? billOf(measurement, rates, zone) : undefined) ?? {};
+  const flags: OrderFlag[] = isAstray ? [...measurement.flags, 'bandsAstray'] : measurement.flags;
   const closedStatus = bill ? 'finished' : 'review';
   return {
-    status: story.endMs === null ? 'charging' : closedStatus,
+    status: measurement.endMs === null ? 'charging' : closedStatus,
     flags: rates ? flags : [...flags, 'noTariff'],
     bill,
   };
+}
+
+/** The bill that an order's payer gets: the tariff's own, or for a guest that with the fee and its split. */
+export function billToPayer(
+  { shareMilliFen, platformBasisPoints, refundedAtMs }: Row<'orders'>,
+  bill: Bill | undefined,
+): (Bill & Partial<GuestBill>) | undefined {
+  if (!bill || shareMilliFen === null || platformBasisPoints === null) return bill;
+  const shared = guestBill(bill, { shareMilliFen, platformBasisPoints });
+  return refundedAtMs === null ? shared : refundedBill(shared);
 }

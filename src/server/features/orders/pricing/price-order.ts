@@ -6,13 +6,12 @@ import { inForceAt } from '../../../kernel/dated';
 import { bit } from '../../../platform/db/columns';
 import type { Db, Row, Tables } from '../../../platform/db/database';
 import { precompiled } from '../../../platform/db/precompiled';
-import { tariffAt } from '../../piles/dated';
-import { billToPayer } from '../../shares/terms';
+import { tariffAt } from '../../piles/history';
 import { ratesOf, versionsOf } from '../../tariffs/versions';
-import { fileLots } from '../intake/reading-lots';
+import { fileBatches } from '../intake/reading-batches';
 import { savingsOf } from '../savings';
-import { flagsIn, storyOf, verdictOn } from './figures';
-import { hoursIn, rollUp, shareOf } from './rollups';
+import { billToPayer, flagsIn, measurementOf, verdictOn } from './figures';
+import { contributionOf, hoursIn, rollUp } from './rollups';
 
 type Order = Row<'orders'>;
 type Facts = Updateable<Tables['orders']>;
@@ -44,12 +43,12 @@ export function readingsOf(db: Db, orderId: number): Promise<Row<'readings'>[]> 
 
 /** Stores new facts about an order, and works out its figures again from all its facts and readings. */
 export async function priceOrder(tx: Db, zone: string, stored: Order, facts: Facts = {}): Promise<Order> {
-  if (!stored.imported) await fileLots(tx);
+  if (!stored.imported) await fileBatches(tx);
   return refreshOrder(tx, zone, stored, facts);
 }
 
 /**
- * `priceOrder` without waiting for lots to be filed, which will mark their orders stale again.
+ * `priceOrder` without waiting for batches to be filed, which will mark their orders stale again.
  * This is the only place that writes an order's status, energy, amount or lines.
  */
 export async function refreshOrder(tx: Db, zone: string, stored: Order, facts: Facts = {}): Promise<Order> {
@@ -82,23 +81,23 @@ interface Outcome {
 }
 
 async function workOut(tx: Db, zone: string, order: Order): Promise<Outcome> {
-  const story = storyOf(order, order.imported ? [] : await readingsOf(tx, order.id));
-  const version = await versionFor(tx, order, story.startMs);
+  const measurement = measurementOf(order, order.imported ? [] : await readingsOf(tx, order.id));
+  const version = await versionFor(tx, order, measurement.startMs);
   const rates = version && ratesOf(version);
-  const { status, flags, bill: byTariff } = verdictOn(story, rates, zone);
+  const { status, flags, bill: byTariff } = verdictOn(measurement, rates, zone);
   const bill = billToPayer(order, byTariff);
   const measured = {
     status,
-    startedAtMs: story.startMs,
-    day: dayOf(story.startMs, zone),
-    endedAtMs: story.endMs,
-    energyWh: story.energyWh,
-    powerW: story.powerW,
+    startedAtMs: measurement.startMs,
+    day: dayOf(measurement.startMs, zone),
+    endedAtMs: measurement.endMs,
+    energyWh: measurement.energyWh,
+    powerW: measurement.powerW,
     tariffVersionId: version?.id ?? null,
     flags: JSON.stringify(flags),
-    estimated: bit(story.estimated),
-    ...savingsOf({ story, amountFen: byTariff?.amountFen ?? null, rates, zone }),
-    rolledUp: status === 'finished' && bill ? shareOf(bill, energyWhByHour(story.curve, zone)) : null,
+    estimated: bit(measurement.estimated),
+    ...savingsOf({ measurement, amountFen: byTariff?.amountFen ?? null, rates, zone }),
+    rolledUp: status === 'finished' && bill ? contributionOf(bill, energyWhByHour(measurement.curve, zone)) : null,
   };
   return { measured, bill };
 }
@@ -117,7 +116,7 @@ async function carryOver(tx: Db, stored: Order, order: Order): Promise<Outcome> 
   const bill = billToPayer(order, byTariff) ?? byTariff;
   const metered = flagsIn(stored.flags).filter((flag) => !flagsIn(stored.notedFlags).includes(flag));
   const flags = JSON.stringify([...flagsIn(order.notedFlags), ...metered]);
-  return { measured: { flags, rolledUp: shareOf(bill, hoursIn(stored.rolledUp)) }, bill };
+  return { measured: { flags, rolledUp: contributionOf(bill, hoursIn(stored.rolledUp)) }, bill };
 }
 
 /** An order keeps the version in force at its start. */

@@ -1,8 +1,8 @@
 import { performance } from 'node:perf_hooks';
+import type { Core } from '../../../kernel/app';
 import { type Job, repeat, together } from '../../../platform/background';
-import type { ChargingDeps } from '../../connections/deps';
 import { orderById } from '../find';
-import { fileLots, hasLots } from '../intake/reading-lots';
+import { fileBatches, hasBatches } from '../intake/reading-batches';
 import { refreshOrder } from './price-order';
 
 const ORDERS_PER_ROUND = 10;
@@ -16,7 +16,7 @@ const SATURATED = 0.9;
 const CHORE = { chore: 'pricing' };
 
 /** Brings stale orders up to date, oldest first. The mark is stored, so a restart loses nothing. */
-export function startPricer({ db, commit, hints, log, zone }: ChargingDeps): Job {
+export function startPricer({ db, commit, hints, log, zone }: Core): Job {
   async function refresh(id: number, round: { workedMs: number }): Promise<void> {
     const order = await commit(async (tx) => {
       if (round.workedMs > ROUND_MS) return undefined;
@@ -49,6 +49,6 @@ export function startPricer({ db, commit, hints, log, zone }: ChargingDeps): Job
 
   return together(
     repeat(log, 'pricing stale orders', IDLE_MS, priceSome),
-    repeat(log, 'filing readings', FILING_MS, async () => (await hasLots(db)) && commit(fileLots, CHORE)),
+    repeat(log, 'filing readings', FILING_MS, async () => (await hasBatches(db)) && commit(fileBatches, CHORE)),
   );
 }

@@ -5,14 +5,14 @@ import { precompiled } from '../../../platform/db/precompiled';
 import type { Measure } from './measures';
 import { HOUR_MEASURES, MEASURES } from './measures';
 
-type Share = Partial<Record<Measure, number>>;
+type Contribution = Partial<Record<Measure, number>>;
 type Placed = Pick<Row<'orders'>, 'day' | 'departmentId' | 'regionCode' | 'rolledUp'>;
 
 /** What a finished order adds to the daily totals. The order keeps this, so that exactly it can be taken out again. */
-export function shareOf(bill: Bill, whByHour: number[]): string {
-  const share: Share = { orders: 1, amountFen: bill.amountFen };
+export function contributionOf(bill: Bill, whByHour: number[]): string {
+  const contribution: Contribution = { orders: 1, amountFen: bill.amountFen };
   const add = (measure: Measure, amount: number): void => {
-    if (amount) share[measure] = (share[measure] ?? 0) + amount;
+    if (amount) contribution[measure] = (contribution[measure] ?? 0) + amount;
   };
   for (const line of bill.lines) {
     add('energyWh', line.energyWh);
@@ -20,21 +20,21 @@ export function shareOf(bill: Bill, whByHour: number[]): string {
     add(`${line.band}Fen`, line.electricityFen + line.serviceFen);
   }
   for (const [hour, energyWh] of whByHour.entries()) add(`hour${hour}Wh`, energyWh);
-  return JSON.stringify(share);
+  return JSON.stringify(contribution);
 }
 
 export function hoursIn(rolledUp: string | null): number[] {
-  const share: Share = JSON.parse(rolledUp ?? '{}');
-  return HOUR_MEASURES.map((measure) => share[measure] ?? 0);
+  const contribution: Contribution = JSON.parse(rolledUp ?? '{}');
+  return HOUR_MEASURES.map((measure) => contribution[measure] ?? 0);
 }
 
 /** Follows a change to an order in its own transaction, so that the totals never disagree with the orders. */
 export async function rollUp(tx: Db, before: Placed, after: Placed): Promise<void> {
-  await addShare(tx, before, -1);
-  await addShare(tx, after, 1);
+  await addContribution(tx, before, -1);
+  await addContribution(tx, after, 1);
 }
 
-/** Moves orders to another department or region, with their share of the totals. */
+/** Moves orders to another department or region, with their contribution to the totals. */
 export async function relocate(
   tx: Db,
   orders: (Placed & { id: number })[],
@@ -61,10 +61,14 @@ const addToTotals = precompiled((db, totals: Row<'dailyTotals'>) =>
     ),
 );
 
-async function addShare(tx: Db, { day, departmentId, regionCode, rolledUp }: Placed, sign: 1 | -1): Promise<void> {
+async function addContribution(
+  tx: Db,
+  { day, departmentId, regionCode, rolledUp }: Placed,
+  sign: 1 | -1,
+): Promise<void> {
   if (rolledUp === null) return;
-  const share: Share = JSON.parse(rolledUp);
-  const measures = Object.fromEntries(MEASURES.map((name) => [name, sign * (share[name] ?? 0)]));
+  const contribution: Contribution = JSON.parse(rolledUp);
+  const measures = Object.fromEntries(MEASURES.map((name) => [name, sign * (contribution[name] ?? 0)]));
   const place = { day, departmentId: departmentId ?? 0, province: regionCode?.slice(0, 2) ?? '' };
   await addToTotals(tx, { ...place, ...(measures as Record<Measure, number>) });
 }

@@ -1,5 +1,4 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { maskPhone, maskPhonesIn } from '../../../kernel/masking';
 import { anyOf } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
 
@@ -17,11 +16,6 @@ export interface Identity {
   cars: Row<'cars'>[];
   tenures: Tenure[];
 }
-
-/** Takes the owner's name, phone and other details out of a text. */
-export type Scrub = (text: string) => string;
-
-export const HIDDEN = '****';
 
 /** A first holder covers all earlier time, and a pile that nobody has taken over still stands at the last one's. */
 export async function tenuresOf(db: Db, ownerId: number): Promise<Tenure[]> {
@@ -61,21 +55,13 @@ export function showsCard(
   );
 }
 
-/** `otherNames` are of people who share a record with the owner: 王芳芳 stays whole when 王芳 is erased. */
-export function scrubberOf(phone: string, words: string[], otherNames: string[]): Scrub {
-  const spared = otherNames.filter((name) => !words.includes(name));
-  const patterns = [...words, ...spared, maskPhone(phone)]
-    // One character says nothing about who someone is, and is in too much other text.
-    .filter((word) => word.length > 1)
-    .sort((a, b) => b.length - a.length)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
-    // "Li" is not in "limit". Chinese has no such edges between words.
-    .map((pattern) => pattern.replace(/^\w/, '(?<![a-z\\d])$&').replace(/\w$/, '$&(?![a-z\\d])'));
-  const anyWord = new RegExp(patterns.join('|'), 'gi');
-  return (text) => {
-    const ownPhoneHidden = text.replace(/[\d+][\d -]{9,}\d/g, (run) =>
-      maskPhonesIn(run).includes(maskPhone(phone)) ? maskPhonesIn(run) : run,
-    );
-    return ownPhoneHidden.replace(anyWord, (word) => (spared.includes(word) ? word : HIDDEN));
-  };
+/** The owner's orders, as host or payer, and those that their card began on other piles. */
+export function theirOrders(identity: Identity): Expression<SqlBool> {
+  const { id } = identity.owner;
+  return anyOf(sql`"ownerId" = ${id}`, sql`"payerId" = ${id}`, showsCard(identity, 'startArrivedAtMs'));
+}
+
+/** Their piles, and those that they gave up and nobody has taken: these still stand at their address. */
+export function pileIdsAtHome({ tenures }: Identity): number[] {
+  return tenures.filter(({ untilMs }) => untilMs === Number.MAX_SAFE_INTEGER).map(({ pileId }) => pileId);
 }

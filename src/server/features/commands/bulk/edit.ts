@@ -1,0 +1,70 @@
+import { sql } from 'kysely';
+import type * as api from '../../../../contract/commands/bulk';
+import { MAX_BULK_PILES } from '../../../../contract/commands/bulk';
+import { loggableRequest } from '../../../../contract/commands/commands';
+import type { Given } from '../../../../contract/kernel/endpoint';
+import type { Text } from '../../../../contract/kernel/text';
+import type { Change } from '../../../kernel/change';
+import { Refusal } from '../../../kernel/refusal';
+import { allOf, among } from '../../../platform/db/conditions';
+import { visiblePiles } from '../../piles/find';
+import { pileFilters } from '../../piles/queries';
+import { demandCommand } from '../send';
+import { findJob, itemOutcome, visibleItems } from './queries';
+
+const WITHDRAWN: Text = { zh: '任务已撤回', en: 'The job was withdrawn' };
+
+/** Stores one command for many piles. The runner turns it into a command for each. */
+export async function startBulkJob(
+  { tx, actor, atMs, audit }: Change,
+  { piles, command }: Given<typeof api.startBulkJob>,
+): Promise<{ id: number }> {
+  const { action } = command;
+  demandCommand(actor, action);
+  const { ids, ownerIds, filter = {} } = piles;
+  const chosen = visiblePiles(tx, actor)
+    .clearSelect()
+    .where(allOf(ids && among('piles.id', ids), ownerIds && among('piles.ownerId', ownerIds), pileFilters(tx, filter)));
+  const { total } = await chosen.select(sql<number>`count(*)`.as('total')).executeTakeFirstOrThrow();
+  if (!total) throw new Refusal(409, 'noPileMatches', { zh: '没有符合条件的充电桩', en: 'No pile matches' });
+  if (total > MAX_BULK_PILES) {
+    throw new Refusal(400, 'limitReached', {
+      zh: `一次最多操作 ${MAX_BULK_PILES} 台，请缩小范围`,
+      en: `A job takes at most ${MAX_BULK_PILES} piles: narrow the choice`,
+    });
+  }
+
+  const job = await tx
+    .insertInto('bulkJobs')
+    .values({ action, request: JSON.stringify(command), createdBy: actor.name, createdAtMs: atMs })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await tx
+    .insertInto('bulkItems')
+    .columns(['jobId', 'pileId'])
+    .expression(chosen.select([sql.lit(job.id).as('jobId'), 'piles.id']))
+    .execute();
+  audit({ subject: `#${job.id}`, detail: { ...loggableRequest(command), piles: total } });
+  return job;
+}
+
+/** Withdraws what has not been sent yet, for the piles that the actor may see. */
+export async function cancelBulkJob({ tx, actor, audit, emit }: Change, id: number): Promise<void> {
+  const job = await findJob(tx, actor, id);
+  demandCommand(actor, job.action);
+  const items = visibleItems(tx, actor, id);
+  await tx
+    .updateTable('bulkItems')
+    .set({ objection: JSON.stringify(WITHDRAWN) })
+    .where('jobId', '=', id)
+    .where('pileId', 'in', items.select('piles.id').where(itemOutcome, '=', 'waiting'))
+    .execute();
+  await tx
+    .updateTable('commands')
+    .set({ status: 'cancelled', problem: JSON.stringify(WITHDRAWN) })
+    .where('status', '=', 'queued')
+    .where('id', 'in', items.select('commandId'))
+    .execute();
+  await emit('commandsWithdrawn', { jobId: id });
+  audit({ subject: `#${id}` });
+}

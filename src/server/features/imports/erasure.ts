@@ -1,0 +1,34 @@
+import { plainPhone } from '../../../contract/kernel/formats';
+import type { Change } from '../../kernel/change';
+import { scrubColumn } from '../../kernel/erasure';
+import { among, anyOf, contains } from '../../platform/db/conditions';
+import type { Identity } from '../owners/erasure/identity';
+import { pileIdsAtHome } from '../owners/erasure/identity';
+import type { Erasure } from '../owners/events';
+import { codesOf } from '../piles/find';
+import { squeeze } from './sheets/grid';
+
+/** A rejected row belongs to no record yet. It is theirs by its phone, card or pile, unless it names someone else. */
+function isTheirRow({ owner, cards }: Identity, codes: string[], cells: { field: string; typed: string }[]): boolean {
+  const cell = (name: string): string => cells.find(({ field }) => field === name)?.typed ?? '';
+  const [name, phone] = [squeeze(cell('ownerName')), plainPhone(cell('phone'))];
+  if (name && name !== squeeze(owner.name)) return false;
+  if (phone === owner.phone || cards.some(({ tag }) => squeeze(tag) === squeeze(cell('tag')))) return true;
+  return codes.includes(squeeze(cell('code'))) && (!!name || !phone);
+}
+
+export async function dropRejectedRows({ tx }: Change, { identity, scrub }: Erasure): Promise<void> {
+  const { owner, cards } = identity;
+  const codes: string[] = [];
+  for (const pileId of pileIdsAtHome(identity)) codes.push(...(await codesOf(tx, pileId)).map(squeeze));
+  const terms = [owner.phone, ...codes, ...cards.map(({ tag }) => squeeze(tag))];
+  const candidates = await tx
+    .selectFrom('importRemarks')
+    .select(['id', 'importId', 'cells'])
+    .where(anyOf(...terms.map((term) => contains('squeezed', term))))
+    .execute();
+  const theirs = candidates.filter(({ cells }) => isTheirRow(identity, codes, JSON.parse(cells)));
+  for (const { id } of theirs) await tx.deleteFrom('importRemarks').where('id', '=', id).execute();
+  const importIds = [...new Set(theirs.map(({ importId }) => importId))];
+  await scrubColumn(tx, 'imports', 'fileName', among('id', importIds), scrub);
+}

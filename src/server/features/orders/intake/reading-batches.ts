@@ -1,0 +1,79 @@
+import { sql } from 'kysely';
+import { bulkRows } from '../../../platform/db/bulk-rows';
+import { inChunks } from '../../../platform/db/chunks';
+import type { Db } from '../../../platform/db/database';
+import { precompiled } from '../../../platform/db/precompiled';
+
+const COLUMNS = {
+  orderId: 'bigint',
+  pileId: 'bigint',
+  reportedAtMs: 'bigint',
+  milliWh: 'bigint',
+  powerW: 'bigint',
+  arrivedAtMs: 'bigint',
+} as const;
+
+/** In the order of `COLUMNS`. `readingLots` stores lists of these, so a change needs a migration. */
+export type SentReading = [number, number, number, number, number, number];
+
+/** So many readings in one commit mean that piles are waiting for us, as after an outage. */
+export const CROWD = 200;
+const BATCHES_AT_ONCE = 100;
+const ROWS_PER_STATEMENT = 5000;
+
+const asTable = bulkRows(COLUMNS);
+const oldestBatches = precompiled((db) =>
+  db.selectFrom('readingLots').selectAll().orderBy('id').limit(sql.lit(BATCHES_AT_ONCE)),
+);
+
+/**
+ * Stores readings that name their orders. Each order's are kept on a page of their own, so a crowd would cost as
+ * many page writes as it has piles. It is stored whole instead, as one row, and sorted in later with others.
+ */
+export async function storeSentReadings(tx: Db, readings: SentReading[]): Promise<void> {
+  if (readings.length < CROWD) await file(tx, readings);
+  else
+    await tx
+      .insertInto('readingLots')
+      .values({ readings: JSON.stringify(readings) })
+      .execute();
+}
+
+export async function hasBatches(db: Db): Promise<boolean> {
+  return !!(await db.selectFrom('readingLots').select('id').limit(1).executeTakeFirst());
+}
+
+/** Moves the readings of every stored batch to their orders. */
+export async function fileBatches(tx: Db): Promise<void> {
+  for (let batches = await oldestBatches(tx, {}); batches.length; batches = await oldestBatches(tx, {})) {
+    const readings = batches.flatMap((batch): SentReading[] => JSON.parse(batch.readings));
+    await file(
+      tx,
+      readings.sort((a, b) => a[0] - b[0]),
+    );
+    await tx
+      .deleteFrom('readingLots')
+      .where('id', '<=', batches.at(-1)?.id ?? 0)
+      .execute();
+  }
+}
+
+/** Adds readings to their orders and marks those stale. An id counts only on the pile that it was given to. */
+async function file(tx: Db, readings: SentReading[]): Promise<void> {
+  const isOpenToIt = sql`orders.id = sent."orderId" and orders."pileId" = sent."pileId"
+    and orders."settledWh" is null and orders."prunedAtMs" is null`;
+  for (const chunk of inChunks(readings, ROWS_PER_STATEMENT)) {
+    await sql`
+      insert into readings ("orderId", "reportedAtMs", "milliWh", "powerW", "arrivedAtMs")
+      select "orderId", "reportedAtMs", "milliWh", sent."powerW", "arrivedAtMs"
+      from ${asTable(tx, chunk)} as sent cross join orders
+      where ${isOpenToIt} on conflict do nothing`.execute(tx);
+
+    const firsts = chunk.filter(
+      ([orderId, pileId], at) => chunk[at - 1]?.[0] !== orderId || chunk[at - 1]?.[1] !== pileId,
+    );
+    await sql`
+      update orders set "staleSinceMs" = sent."arrivedAtMs" from ${asTable(tx, firsts)} as sent
+      where ${isOpenToIt} and orders."staleSinceMs" is null`.execute(tx);
+  }
+}

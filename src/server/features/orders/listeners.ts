@@ -1,0 +1,60 @@
+import type { Change, Listeners } from '../../kernel/change';
+import type { Events } from '../../kernel/events';
+import { openOrdersOf } from '../piles/charging';
+import { decision } from './decisions';
+import { eraseFromOrders, refuseErasureWhileCharging } from './erasure';
+import { withFlag } from './pricing/figures';
+import { priceOrder } from './pricing/price-order';
+import { relocate } from './pricing/rollups';
+import { adoptGuestsCharges, rejudge } from './rejudge';
+
+async function applyPileEdit({ tx, atMs }: Change, { before, after }: Events['pileEdited']): Promise<void> {
+  const { departmentId, regionCode, ratedW } = after;
+  const orders = tx.selectFrom('orders').selectAll().where('pileId', '=', after.id);
+  const toPriceAgain = tx.updateTable('orders').set({ staleSinceMs: atMs }).where('pileId', '=', after.id);
+  if (after.tariffId !== before.tariffId) {
+    await toPriceAgain.where('tariffVersionId', 'is', null).where('settledWh', 'is', null).execute();
+  }
+  if (departmentId !== before.departmentId) await relocate(tx, await orders.execute(), { departmentId });
+  // Earlier charges keep the region in which they took place. Only those that have none get the new one.
+  if (regionCode !== before.regionCode) {
+    await relocate(tx, await orders.where('regionCode', 'is', null).execute(), { regionCode });
+  }
+  // A rating that was typed too low makes honest charges look impossible.
+  if (ratedW > before.ratedW)
+    await toPriceAgain.set({ ratedW }).where('status', 'in', ['charging', 'review']).execute();
+}
+
+/** The old device will never report a stop, and the new meter's readings must not join its order. */
+async function endOldDevicesOrders(change: Change, { pileId }: Events['deviceSwapped']): Promise<void> {
+  const { tx, zone } = change;
+  for (const order of await openOrdersOf(tx, pileId)) {
+    await priceOrder(tx, zone, order, { endedBy: 'operator', ...decision(change, '更换设备 (device swapped)') });
+  }
+  await tx.deleteFrom('expectedCharges').where('pileId', '=', pileId).execute();
+}
+
+async function noteMoneyOnOrder({ tx, zone, atMs }: Change, { kind, order }: Events['shareMoneyMoved']): Promise<void> {
+  if (kind === 'refund') {
+    await priceOrder(tx, zone, order, {
+      refundedAtMs: atMs,
+      paidFen: 0,
+      notedFlags: withFlag(order.notedFlags, 'refunded'),
+    });
+    return;
+  }
+  const paid = kind === 'payment' ? { paidFen: order.amountFen ?? 0 } : { paidOutFen: order.ownerFen ?? 0 };
+  await tx.updateTable('orders').set(paid).where('id', '=', order.id).execute();
+}
+
+export const orderListeners: Listeners = {
+  erasureRequested: refuseErasureWhileCharging,
+  ownerErased: eraseFromOrders,
+  pileEdited: applyPileEdit,
+  firstOwnerBound: ({ tx }, { pileId, ownerId }) =>
+    tx.updateTable('orders').set({ ownerId, payerId: ownerId }).where('pileId', '=', pileId).execute(),
+  holderBackdated: ({ tx, zone }, { pile, orders }) => rejudge(tx, zone, pile, orders),
+  deviceSwapped: endOldDevicesOrders,
+  shareBegan: adoptGuestsCharges,
+  shareMoneyMoved: noteMoneyOnOrder,
+};

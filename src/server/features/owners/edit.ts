@@ -1,0 +1,46 @@
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/owners/owners';
+import type { Change } from '../../kernel/change';
+import { unlessMasked, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
+import type { Use, Values } from '../../kernel/records';
+import { deleteRecord, editedRecord, saveRecord } from '../../kernel/records';
+import { found } from '../../kernel/refusal';
+import type { Row } from '../../platform/db/database';
+import { departmentFor } from '../accounts/departments/department-for';
+import { checkNotErased, findOwner } from './queries';
+
+const USES: Use[] = [
+  { table: 'piles', column: 'ownerId', what: { zh: '充电桩', en: 'piles' } },
+  { table: 'cards', column: 'ownerId', what: { zh: '充电卡', en: 'cards' } },
+  { table: 'cars', column: 'ownerId', what: { zh: '车辆', en: 'cars' } },
+  { table: 'orders', column: 'ownerId', what: { zh: '订单', en: 'orders' } },
+  { table: 'workOrders', column: 'ownerId', what: { zh: '工单', en: 'work orders' } },
+  { table: 'shares', column: 'ownerId', what: { zh: '共享', en: 'shares' } },
+  { table: 'shares', column: 'guestId', what: { zh: '共享', en: 'shares' } },
+  { table: 'statementEntries', column: 'ownerId', what: { zh: '已关账的账单', en: 'lines in closed statements' } },
+  { table: 'ownerships', column: 'ownerId', what: { zh: '历史产权记录', en: 'records of past ownership' } },
+];
+
+/** For a caller that has checked the values itself, such as an import. */
+export function addOwner(change: Change, values: Values<'owners'>): Promise<Row<'owners'>> {
+  return saveRecord(change, 'owners', { before: undefined }, values);
+}
+
+export async function saveOwner(change: Change, input: Given<typeof api.editOwner>): Promise<Row<'owners'>> {
+  const { tx, actor } = change;
+  const before = await editedRecord(input, (id) => findOwner(tx, actor, id));
+  if (before) checkNotErased(before);
+  const values = {
+    name: input.name,
+    note: input.note && withoutIdNumbers(unmaskPhonesIn(input.note, before?.note ?? '')),
+    phone: unlessMasked('phone', input.phone, before?.phone) ?? found(before).phone,
+    departmentId: await departmentFor(tx, actor, input.departmentId, before),
+  };
+  return saveRecord(change, 'owners', { before, version: input.version }, values);
+}
+
+export async function deleteOwners(change: Change, ids: number[]): Promise<void> {
+  for (const id of new Set(ids)) {
+    await deleteRecord(change, 'owners', found(await findOwner(change.tx, change.actor, id)), USES);
+  }
+}

@@ -1,0 +1,18 @@
+import type { Row } from '../../platform/db/database';
+
+declare module '../../kernel/events' {
+  interface Events {
+    pileEdited: { before: Row<'piles'>; after: Row<'piles'> };
+    /** A pile got the first owner that it has ever had, who also covers its earlier charges. */
+    firstOwnerBound: { pileId: number; ownerId: number };
+    /** A pile is leaving its owner, by transfer, retirement or an edit. What they had set up on it must stop. */
+    pileGivenUp: { pileId: number; fromMs: number };
+    /** A change of holder was dated back to before these orders. */
+    holderBackdated: { pile: Row<'piles'>; orders: Row<'orders'>[] };
+    pileRetired: { pileId: number };
+    /** A pile now stands at another site. */
+    pileMoved: { pileId: number };
+    /** A new device has taken the pile's place. What was known of the old one no longer holds. */
+    deviceSwapped: { pileId: number };
+  }
+}

@@ -1,0 +1,81 @@
+import { sql } from 'kysely';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/shares/shares';
+import type { GuestOrder, PaymentState } from '../../../contract/shares/shares';
+import type { Actor } from '../../kernel/actor';
+import { inScope } from '../../kernel/actor';
+import { ordersWithinDays } from '../../kernel/dated';
+import { isoOf, paginate } from '../../kernel/lists';
+import { maskPhonesIn } from '../../kernel/masking';
+import type { View } from '../../kernel/view';
+import { allOf, contains, equals } from '../../platform/db/conditions';
+import type { Db, Row } from '../../platform/db/database';
+import { eitherIsNamed } from './queries';
+
+/** An order that is priced anew after its payment owes the difference. */
+const paymentState = sql<PaymentState>`case
+  when orders."refundedAtMs" is not null then 'refunded'
+  when orders.status != 'finished' then 'unbilled'
+  when orders."paidFen" != orders."amountFen" then 'unpaid'
+  when orders."paidOutFen" != orders."ownerFen" then 'paid' else 'settled' end`;
+
+export function visibleGuestOrders(db: Db, actor: Actor) {
+  return db
+    .selectFrom('orders')
+    .innerJoin('piles', 'piles.id', 'orders.pileId')
+    .leftJoin('owners as host', 'host.id', 'orders.ownerId')
+    .leftJoin('owners as guest', 'guest.id', 'orders.payerId')
+    .selectAll('orders')
+    .select(['piles.code as pileCode', 'host.name as ownerName', 'guest.name as guestName', paymentState.as('state')])
+    .where('orders.shareId', 'is not', null)
+    .where(inScope(actor, 'orders.departmentId'));
+}
+
+export type NamedGuestOrder = Row<'orders'> & Pick<GuestOrder, 'pileCode' | 'ownerName' | 'guestName' | 'state'>;
+
+function showGuestOrder(row: NamedGuestOrder): GuestOrder {
+  return { ...row, guestId: row.payerId, startedAt: isoOf(row.startedAtMs) };
+}
+
+const SPLIT_TOTALS = (['amountFen', 'ownerFen', 'platformFen'] as const).map((figure) =>
+  sql<number>`coalesce(sum(${sql.ref(figure)}), 0)`.as(figure),
+);
+
+export async function listGuestOrders(
+  { db, actor }: View,
+  input: Given<typeof api.listGuestOrders>,
+): Promise<OutputOf<typeof api.listGuestOrders>> {
+  const { id, shareId, state, pileCode, name } = input;
+  const orders = visibleGuestOrders(db, actor).where(
+    allOf(
+      equals('orders.id', id),
+      equals('orders.shareId', shareId),
+      state && sql`${paymentState} = ${state}`,
+      pileCode && contains('piles.code', pileCode),
+      name && eitherIsNamed(name),
+      ordersWithinDays(input),
+    ),
+  );
+  const page = await paginate(orders, input, {
+    sorting: { startedAt: 'startedAtMs', amountFen: 'amountFen' },
+    newestFirst: ['startedAtMs', 'orders.id'],
+    show: showGuestOrder,
+  });
+  const billed = orders.clearSelect().select(SPLIT_TOTALS).where('orders.status', '=', 'finished');
+  return { ...page, totals: await billed.executeTakeFirstOrThrow() };
+}
+
+export function listSharePayments(
+  { db, actor }: View,
+  input: Given<typeof api.listSharePayments>,
+): Promise<OutputOf<typeof api.listSharePayments>> {
+  const payments = db
+    .selectFrom('sharePayments')
+    .innerJoin('orders', 'orders.id', 'sharePayments.orderId')
+    .selectAll('sharePayments')
+    .where(allOf(inScope(actor, 'orders.departmentId'), equals('orderId', input.orderId), equals('kind', input.kind)));
+  return paginate(payments, input, {
+    newestFirst: ['atMs', 'sharePayments.id'],
+    show: (row) => ({ ...row, note: row.note && maskPhonesIn(row.note), by: row.createdBy, at: isoOf(row.atMs) }),
+  });
+}
