@@ -1,7 +1,7 @@
 import { areaList } from '@vant/area-data';
 import { sql } from 'kysely';
 import { addDays, DAY_MS, dayOf, instantAt } from '../src/calendar/business-time';
-import { MEASURES } from '../src/server/features/orders/pricing/measures';
+import { MEASURES } from '../src/server/features/orders/measures';
 import { hashPileKey } from '../src/server/features/piles/keys';
 import { inChunks } from '../src/server/platform/db/chunks';
 import type { Db } from '../src/server/platform/db/database';

@@ -6,7 +6,7 @@ main(async () => {
   const checks = {
     lint: [...tool('@biomejs/biome', 'biome'), 'check', '--error-on-warnings', '.'],
     types: tool('typescript-native', 'tsc'),
-    'import rules': [...tool('dependency-cruiser', 'depcruise'), 'src'],
+    'import and layout rules': [process.execPath, 'scripts/layout.mjs'],
     'unused code': tool('knip'),
   };
   // All of them run, so that one round shows everything that there is to mend.

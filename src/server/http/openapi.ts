@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { MIB } from '../../contract/files/files';
 import { type Endpoint, topicOf } from '../../contract/kernel/endpoint';
+import { REFUSAL_REASONS } from '../../contract/kernel/refusal-reasons';
 import { VERSION } from '../platform/package-files';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
@@ -90,7 +91,11 @@ export function openApiDocument(endpoints: Endpoint[]): object {
       responses: {
         Refusal: envelope('Refused. `msg` says why, in the language of Accept-Language', {
           type: 'object',
-          properties: { reason: { type: 'string' }, fields: faults, stale: { type: 'boolean' } },
+          properties: {
+            reason: { type: 'string', enum: [...REFUSAL_REASONS] },
+            fields: faults,
+            stale: { type: 'boolean' },
+          },
           required: ['reason'],
         }),
       },

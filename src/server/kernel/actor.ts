@@ -1,7 +1,5 @@
-import type { Expression, SqlBool } from 'kysely';
 import type { Access, Grants } from '../../contract/kernel/access';
 import { mayCall } from '../../contract/kernel/access';
-import { allOf, among } from '../platform/db/conditions';
 import { forbidden } from './refusal';
 
 /** The departments whose records someone may see. */
@@ -52,7 +50,7 @@ export type Account = Staff | KeyHolder;
 /** Who reads or changes something. It is made afresh for every request, so a change of role takes effect at once. */
 export type Actor = Account | (Someone & ({ kind: 'owner'; ownerId: number } | { kind: 'stranger' | 'system' }));
 
-/** What every actor starts from. Each kind of record opens up from here, in its feature's `visible…` query. */
+/** What every actor starts from. Each kind of record opens up from here, in `visibility.ts`. */
 export const NO_RIGHTS: Rights = { admin: false, roles: [], permissions: [], scope: [] };
 
 /** The caller of a public endpoint. */
@@ -89,11 +87,6 @@ export function seesEverything({ scope }: Pick<Rights, 'scope'>): boolean {
 
 export function maySee({ scope }: Pick<Rights, 'scope'>, departmentId: number | null): boolean {
   return scope === 'everything' || (departmentId !== null && scope.includes(departmentId));
-}
-
-/** Keeps a query to the departments that the actor may see. */
-export function inScope({ scope }: Pick<Rights, 'scope'>, departmentColumn: string): Expression<SqlBool> {
-  return scope === 'everything' ? allOf() : among(departmentColumn, scope);
 }
 
 /** Whom a token stands for. */

@@ -12,7 +12,7 @@ export function maskAddress(address: string): string {
   return `${characters.slice(0, Math.min(4, Math.floor(characters.length / 3))).join('')}****`;
 }
 
-export function isMasked(value: string | null | undefined): boolean {
+function isMasked(value: string | null | undefined): boolean {
   return value?.includes('****') ?? false;
 }
 

@@ -3,7 +3,7 @@ import { editApiKey } from '../../contract/accounts/api-keys';
 import { editDepartment } from '../../contract/accounts/departments';
 import { editRole } from '../../contract/accounts/roles';
 import { describeTopic } from '../../contract/kernel/action-words';
-import { openSession } from '../features/accounts/sign-in/tokens';
+import { openSession } from '../features/accounts/tokens';
 import { withExports } from '../http/exports';
 import { startTestServer } from '../testing/test-server';
 import { apiRoutes } from './routes';

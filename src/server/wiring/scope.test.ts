@@ -10,7 +10,9 @@ import { editOwner, getOwner, listOwners } from '../../contract/owners/owners';
 import { deletePiles, editPile, getPile, listPiles } from '../../contract/piles/piles';
 import { getOverview } from '../../contract/reports/overview';
 import { search } from '../../contract/reports/search';
+import { rightsOfRoles } from '../features/accounts/rights';
 import { withExports } from '../http/exports';
+import { STRANGER, SYSTEM } from '../kernel/actor';
 import { addPile, at, dial } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 import { apiRoutes } from './routes';
@@ -109,6 +111,32 @@ test('no answer and no export of any endpoint names a record from outside, even 
   expect(await telling(server)).toEqual(
     expect.arrayContaining(['/pile/getList', '/order/getList/export', '/owner/getDetail']),
   );
+});
+
+test.each([
+  ['an owner', { ...STRANGER, kind: 'owner', ownerId: 0 }],
+  ['a stranger', STRANGER],
+  [
+    'an account with no role',
+    { ...STRANGER, kind: 'staff', userId: 0, ...(await rightsOfRoles(server.app.db, [], head)) },
+  ],
+])('past the permission check, %s would still see no pile, owner or order', async (_, actor) => {
+  const { app } = server;
+  const ofCustomers = apiRoutes(app.settings, server.importQueue).filter(
+    ({ endpoint }) => endpoint.method === 'GET' && endpoint.access.startsWith('read:'),
+  );
+  async function telling(asker) {
+    const view = { db: app.db, zone: app.zone, actor: asker, language: 'en' };
+    const paths = [];
+    for (const { endpoint, handle } of ofCustomers) {
+      const input = endpoint.input?.safeParse(endpoint.path.endsWith('getDetail') ? { id: 1 } : {}).data;
+      const answer = input && (await handle({ app, view, actor: asker, input }).catch((refusal) => refusal.reason));
+      if (/MINE-|OTHER-/.test(JSON.stringify(answer))) paths.push(endpoint.path);
+    }
+    return paths;
+  }
+  expect(await telling(actor)).toEqual([]);
+  expect(await telling(SYSTEM)).toEqual(expect.arrayContaining(['/pile/getDetail', '/order/getList', '/card/getList']));
 });
 
 test('a record from outside cannot be opened, changed, commanded or used', async () => {

@@ -1,7 +1,7 @@
 import type { Authenticator } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import { holderOfKey, KEY_PREFIX, noteKeyUse } from './api-keys/keys';
-import { bearerOf } from './sign-in/tokens';
+import { bearerOf } from './tokens';
 
 /** Knows sign-in tokens and API keys. */
 export function accountAuthenticator({ db, commit }: Pick<App, 'db' | 'commit'>): Authenticator {

@@ -8,8 +8,8 @@ import { findRecord } from '../../kernel/records';
 import { fieldRefusal, found } from '../../kernel/refusal';
 import type { Db } from '../../platform/db/database';
 import { notifyUser } from './notices/notify';
+import { forgiveName, limitUnapproved, tryPassword } from './password-guessing';
 import { hashPassword, randomPassword } from './passwords';
-import { forgiveName, limitUnapproved, tryPassword } from './sign-in/guessing';
 
 /** Stores a password, ends the account's sign-ins except the one given, lifts its throttle and tells its holder. */
 export async function replacePassword(

@@ -9,8 +9,8 @@ import { createLog } from '../../platform/monitoring/log';
 import type { Settings } from '../../platform/settings';
 import { StartupError } from '../../platform/startup-error';
 import { replacePassword } from './new-password';
+import { forgiveAddresses } from './password-guessing';
 import { hashPassword, randomPassword } from './passwords';
-import { forgiveAddresses } from './sign-in/guessing';
 
 async function noSuchAccount(db: Db, username: string): Promise<StartupError> {
   const admins = await db

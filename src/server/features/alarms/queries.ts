@@ -6,13 +6,14 @@ import { mayCall } from '../../../contract/kernel/access';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
 import type { Actor } from '../../kernel/actor';
-import { inScope, maySee, userIdOf } from '../../kernel/actor';
+import { maySee, userIdOf } from '../../kernel/actor';
 import { withinDays } from '../../kernel/dated';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { maskPhonesIn } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, countWhere, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import type { StaffMember } from '../accounts/rights';
@@ -45,7 +46,7 @@ export function visibleAlarms(db: Db, actor: Actor) {
       'users.username as assigneeName',
       alarmStatus.as('status'),
     ])
-    .where(inScope(actor, 'piles.departmentId'));
+    .where(mayRead.piles(actor));
 }
 
 function alarmFilters(

@@ -4,10 +4,10 @@ import { FAILED_STATUSES } from '../../../contract/commands/commands';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language, Text } from '../../../contract/kernel/text';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import { withinDays } from '../../kernel/dated';
 import { isoOf, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, among, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 
@@ -26,7 +26,7 @@ function visibleCommands(db: Db, actor: Actor) {
     .innerJoin('piles', 'piles.id', 'commands.pileId')
     .selectAll('commands')
     .select('piles.code as pileCode')
-    .where(inScope(actor, 'piles.departmentId'));
+    .where(mayRead.piles(actor));
 }
 
 export function listCommands(

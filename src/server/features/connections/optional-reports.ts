@@ -6,7 +6,7 @@ import type { Core } from '../../kernel/app';
 import type { Db } from '../../platform/db/database';
 import type { OptionalReports } from '../../protocols/port';
 import { storeFileProgress } from '../commands/maintenance/file-transfers';
-import { storeSettings } from '../commands/maintenance/settings';
+import { storeSettings } from '../commands/maintenance/pile-settings';
 import { upkeepOf } from '../commands/maintenance/upkeep';
 import { expectCharge } from '../orders/intake/expected';
 import { applyChargeEvent } from '../orders/intake/named-charges';

@@ -17,7 +17,7 @@ const PICTURES: Record<string, RegExp> = {
   'image/avif': /^.{8}6674797061766966/,
 };
 
-export function pictureType(bytes: Buffer): string | undefined {
+function pictureType(bytes: Buffer): string | undefined {
   const start = bytes.subarray(0, 12).toString('hex');
   return Object.keys(PICTURES).find((type) => PICTURES[type]?.test(start));
 }

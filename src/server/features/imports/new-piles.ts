@@ -10,7 +10,7 @@ import { keyFor } from '../piles/keys';
 import { addPile } from '../piles/store';
 import type { ImportContext } from './plan';
 
-/** The pile with this code, if there is one. One that the caller may not see rejects the row. */
+/** The pile with this code, if there is one. One that the actor may not see rejects the row. */
 export async function pileNamed(db: Db, { actor }: ImportContext, code: string): Promise<Row<'piles'> | undefined> {
   const pile = await pileWithCode(db, code);
   if (!pile || maySee(actor, pile.departmentId)) return pile;

@@ -1,8 +1,8 @@
 import { mayCall } from '../../../contract/kernel/access';
-import { inScope } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import type { Refusal } from '../../kernel/refusal';
 import { fieldRefusal } from '../../kernel/refusal';
+import { mayRead } from '../../kernel/visibility';
 import type { Db, Row } from '../../platform/db/database';
 import { addOwner } from '../owners/edit';
 import { unaudited } from './new-piles';
@@ -18,7 +18,7 @@ export interface OwnerPlan {
 }
 
 export function maskedRefusal(field: string): Refusal {
-  return fieldRefusal(field, 'maskedValue', {
+  return fieldRefusal(field, 'masked', {
     zh: '是脱敏后的内容，请填入完整的值',
     en: 'Is masked: enter the whole value',
   });
@@ -54,7 +54,7 @@ export async function planOwner(
     .selectFrom('owners')
     .selectAll()
     .where('phone', '=', phone)
-    .where(inScope(actor, 'departmentId'))
+    .where(mayRead.owners(actor))
     .orderBy('id')
     .execute();
   const [known, namesake] = onThisPhone.filter((owner) => describes(line, owner));

@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
+import { mayRead } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
@@ -52,7 +52,7 @@ export function dayCounts(db: Db, actor: Actor, filter: OrderFilter): Promise<Da
       sql<number>`max("lastMs")`.as('lastMs'),
     ])
     .where('orders', '>', 0)
-    .where(inScope(actor, 'departmentId'))
+    .where(mayRead.orderCounts(actor))
     .where(countFilters(filter))
     .groupBy('day')
     .orderBy('day', 'desc')

@@ -7,7 +7,7 @@ import { findRecord } from '../../kernel/records';
 import type { View } from '../../kernel/view';
 import { showLine, showSpan } from '../tariffs/calculator';
 import { ratesOf, versionsOf } from '../tariffs/versions';
-import { pileRecordOf } from './intake/pile-record';
+import { pileRecordOf } from './pile-record';
 import { measurementOf } from './pricing/figures';
 import { readingsOf } from './pricing/price-order';
 import { findOrder, meterWh, showOrder } from './queries';

@@ -2,9 +2,9 @@ import { sql } from 'kysely';
 import type { Db, Row } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
 import type { ChargeEvent } from '../../protocols/port';
-import { pileRecordOf } from './intake/pile-record';
+import { pileRecordOf } from './pile-record';
 
-/** Further back than this, no event is still on its way. */
+/** How many of a pile's orders with the same name are looked at. No event is still on its way for an older one. */
 const MAX_NAMESAKES = 20;
 
 const findById = precompiled((db, { id }: { id: number }) => db.selectFrom('orders').selectAll().where('id', '=', id));

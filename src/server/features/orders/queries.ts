@@ -5,10 +5,10 @@ import { ORDER_FLAGS } from '../../../contract/orders/order-flags';
 import type * as api from '../../../contract/orders/orders';
 import type { Order } from '../../../contract/orders/orders';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import { ordersWithinDays } from '../../kernel/dated';
 import { isoOf } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
+import { mayRead } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
 import { allOf, equals, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
@@ -39,7 +39,7 @@ export function visibleOrders(db: Db, actor: Actor) {
         .where('orders.shareId', 'is not', null)
         .as('guestName'),
     ])
-    .where(inScope(actor, 'orders.departmentId'));
+    .where(mayRead.orders(actor));
 }
 
 export type OrderFilter = Partial<Given<typeof api.listOrders>>;

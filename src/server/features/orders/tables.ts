@@ -3,7 +3,7 @@ import type { OrderStatus, StartMethod } from '../../../contract/orders/orders';
 import type { Line } from '../../../pricing/bill';
 import type { TopicsOf } from '../../kernel/tables';
 import type { Bit, JsonText } from '../../platform/db/columns';
-import type { Measure } from './pricing/measures';
+import type { Measure } from './measures';
 
 /** What happened, as we were told. Everything else about an order is worked out from this and its readings. */
 interface OrderFacts {

@@ -1,11 +1,11 @@
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/orders/orders';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { isoOf, paginate } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
@@ -17,7 +17,7 @@ function visibleStops(db: Db, actor: Actor) {
     .innerJoin('piles', 'piles.id', 'unmatchedStops.pileId')
     .selectAll('unmatchedStops')
     .select('piles.code as pileCode')
-    .where(inScope(actor, 'piles.departmentId'));
+    .where(mayRead.piles(actor));
 }
 
 export function listUnmatchedStops(

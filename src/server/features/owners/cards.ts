@@ -2,7 +2,6 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/owners/cards';
 import type { Card } from '../../../contract/owners/cards';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { effectiveNow } from '../../kernel/dated';
 import type { Page } from '../../kernel/lists';
@@ -10,6 +9,7 @@ import { isoOf, paginate } from '../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found, Refusal, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { findOwner } from './queries';
@@ -21,7 +21,7 @@ function visibleCards(db: Db, actor: Actor) {
     .leftJoin('cars', 'cars.id', 'cards.carId')
     .selectAll('cards')
     .select((eb) => ['owners.name as ownerName', eb.fn.coalesce('cars.plate', 'cars.vin').as('carName')])
-    .where(inScope(actor, 'owners.departmentId'));
+    .where(mayRead.owners(actor));
 }
 
 function ordersOn(db: Db, card: Row<'cards'>) {

@@ -2,7 +2,6 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/owners/cars';
 import type { Car } from '../../../contract/owners/cars';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
@@ -10,6 +9,7 @@ import type { Values } from '../../kernel/records';
 import { deleteRecord, editedRecord, saveRecord, type Use } from '../../kernel/records';
 import { fieldRefusal, found, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
 import { allOf, anyOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
@@ -26,7 +26,7 @@ function visibleCars(db: Db, actor: Actor) {
     .innerJoin('owners', 'owners.id', 'cars.ownerId')
     .selectAll('cars')
     .select('owners.name as ownerName')
-    .where(inScope(actor, 'owners.departmentId'));
+    .where(mayRead.owners(actor));
 }
 
 function findCar(db: Db, actor: Actor, id: number): Promise<Row<'cars'> | undefined> {

@@ -4,18 +4,18 @@ import { plainPhone } from '../../../contract/kernel/formats';
 import type * as api from '../../../contract/owners/owners';
 import type { Owner } from '../../../contract/owners/owners';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { maskPhone, maskPhonesIn } from '../../kernel/masking';
 import { found, Refusal, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, anyOf, countOf } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 
 export function visibleOwners(db: Db, actor: Actor) {
-  return db.selectFrom('owners').selectAll('owners').where(inScope(actor, 'owners.departmentId'));
+  return db.selectFrom('owners').selectAll('owners').where(mayRead.owners(actor));
 }
 
 export function findOwner(db: Db, actor: Actor, id: number): Promise<Row<'owners'> | undefined> {

@@ -1,6 +1,6 @@
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
+import { mayRead } from '../../kernel/visibility';
 import { sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { precompiled } from '../../platform/db/precompiled';
@@ -11,7 +11,7 @@ const findByCode = precompiled((db, { code }: { code: string }) =>
 );
 
 export function visiblePiles(db: Db, actor: Actor) {
-  return db.selectFrom('piles').selectAll('piles').where(inScope(actor, 'piles.departmentId'));
+  return db.selectFrom('piles').selectAll('piles').where(mayRead.piles(actor));
 }
 
 export function findPile(db: Db, actor: Actor, id: number): Promise<Row<'piles'> | undefined> {
@@ -34,7 +34,7 @@ export async function pileWithCode(db: Db, code: string): Promise<Row<'piles'> |
   return (await findByCode(db, { code }))[0];
 }
 
-/** The pile whose code was typed into a field, if the caller may see it. */
+/** The pile whose code was typed into a field, if the actor may see it. */
 export async function namedPile(db: Db, actor: Actor, field: string, code: string): Promise<Row<'piles'>> {
   const pile = await findPileByCode(db, actor, code);
   if (pile) return pile;

@@ -3,11 +3,11 @@ import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/power/schedules';
 import type { Schedule } from '../../../contract/power/schedules';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { detailOf } from '../commands/queries';
@@ -31,7 +31,7 @@ function visibleSchedules(db: Db, actor: Actor) {
       'owners.name as ownerName',
     ])
     .select(['commands.status as commandStatus', 'commands.detail', 'commands.problem'])
-    .where(inScope(actor, 'piles.departmentId'));
+    .where(mayRead.piles(actor));
 }
 
 type NamedSchedule = Awaited<ReturnType<ReturnType<typeof visibleSchedules>['execute']>>[number];

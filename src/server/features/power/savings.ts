@@ -7,15 +7,15 @@ import type * as api from '../../../contract/power/schedules';
 import type { SavingsFilter } from '../../../contract/power/schedules';
 import { SAVINGS_DAYS } from '../../../contract/power/schedules';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import { withinDays } from '../../kernel/dated';
 import { isoOf, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, among, contains } from '../../platform/db/conditions';
 import { measurementOf } from '../orders/pricing/figures';
 import { readingsOf } from '../orders/pricing/price-order';
+import { alternativesOf } from '../orders/pricing/savings';
 import { findOrder } from '../orders/queries';
-import { alternativesOf } from '../orders/savings';
 import { inDivision } from '../regions/divisions';
 import { ratesOf } from '../tariffs/versions';
 
@@ -26,7 +26,7 @@ const SUMS = (['amountFen', 'pluggedInSavingFen', 'shiftedSavingFen'] as const).
 function pileCount(actor: Actor, statuses?: ScheduleStatus[]): RawBuilder<number> {
   return sql`(select count(*) from piles left join schedules on schedules."pileId" = piles.id
     where piles."ownerId" = owners.id
-    and ${allOf(inScope(actor, 'piles.departmentId'), statuses && among('schedules.status', statuses))})`;
+    and ${allOf(mayRead.piles(actor), statuses && among('schedules.status', statuses))})`;
 }
 
 function savers({ db, actor, zone }: View, filter: z.output<typeof SavingsFilter> & { from: string; to: string }) {
@@ -38,7 +38,7 @@ function savers({ db, actor, zone }: View, filter: z.output<typeof SavingsFilter
     .where(withinDays('startedAtMs', filter, zone))
     // What someone else paid for is not the owner's to save.
     .whereRef('payerId', '=', 'ownerId')
-    .where(allOf(inScope(actor, 'departmentId'), regionCode && inDivision('regionCode', regionCode)))
+    .where(allOf(mayRead.orders(actor), regionCode && inDivision('regionCode', regionCode)))
     .groupBy('ownerId');
   const unscheduled = sql`${pileCount(actor)} - ${pileCount(actor, ['active', 'pending'])}`;
   return db

@@ -65,7 +65,7 @@ export function provincesOf(region: Region): string[] {
   return Object.keys(PROVINCES[region]);
 }
 
-export function isDivision(code: string): boolean {
+function isDivision(code: string): boolean {
   return code in provinces || code in cities || code in districts;
 }
 

@@ -7,13 +7,13 @@ import type * as api from '../../../contract/reports/dashboard';
 import { daysFrom } from '../../../contract/reports/dashboard';
 import { BANDS } from '../../../pricing/tariff';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { visibleAlarms } from '../alarms/queries';
-import type { Measure } from '../orders/pricing/measures';
-import { HOUR_MEASURES, MEASURES } from '../orders/pricing/measures';
+import type { Measure } from '../orders/measures';
+import { HOUR_MEASURES, MEASURES } from '../orders/measures';
 import { provincesOf } from '../regions/divisions';
 
 type Dashboard = OutputOf<typeof api.getDashboard>;
@@ -46,7 +46,7 @@ export async function getDashboard(
 ): Promise<Dashboard> {
   const chosen = db
     .selectFrom('dailyTotals')
-    .where(inScope(actor, 'departmentId'))
+    .where(mayRead.dailyTotals(actor))
     .where(allOf(region && among('province', provincesOf(region)), equals('province', regionCode?.slice(0, 2))));
   const length = daysFrom(from, to);
   const period = chosen.where('day', '>=', from).where('day', '<=', to);

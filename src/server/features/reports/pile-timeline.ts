@@ -100,7 +100,7 @@ const swaps: Source = async (db, pileId) => {
 };
 
 const workOrders: Source = async (db, pileId, actor) => {
-  const rows = await visibleWorkOrders(db, actor).where('pileId', '=', pileId).execute();
+  const rows = await visibleWorkOrders(db, actor).where('pileId', '=', pileId).orderBy('workOrders.id').execute();
   return rows.map(({ id, kind, stage, createdAtMs, departmentName, description }) => ({
     kind: 'workOrder',
     atMs: createdAtMs,
@@ -127,6 +127,7 @@ const shares: Source = async (db, pileId) => {
     .innerJoin('owners', 'owners.id', 'shares.guestId')
     .select(['name', 'shares.createdAtMs', 'endedAtMs'])
     .where('pileId', '=', pileId)
+    .orderBy('shares.id')
     .execute();
   return rows.flatMap(({ name, createdAtMs, endedAtMs }): Happening[] => {
     const began = { zh: `共享给 ${name}`, en: `Shared with ${name}` };

@@ -3,11 +3,11 @@ import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/shares/shares';
 import type { GuestOrder, PaymentState } from '../../../contract/shares/shares';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import { ordersWithinDays } from '../../kernel/dated';
 import { isoOf, paginate } from '../../kernel/lists';
 import { maskPhonesIn } from '../../kernel/masking';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { eitherIsNamed } from './queries';
@@ -28,7 +28,7 @@ export function visibleGuestOrders(db: Db, actor: Actor) {
     .selectAll('orders')
     .select(['piles.code as pileCode', 'host.name as ownerName', 'guest.name as guestName', paymentState.as('state')])
     .where('orders.shareId', 'is not', null)
-    .where(inScope(actor, 'orders.departmentId'));
+    .where(mayRead.orders(actor));
 }
 
 export type NamedGuestOrder = Row<'orders'> & Pick<GuestOrder, 'pileCode' | 'ownerName' | 'guestName' | 'state'>;
@@ -73,7 +73,7 @@ export function listSharePayments(
     .selectFrom('sharePayments')
     .innerJoin('orders', 'orders.id', 'sharePayments.orderId')
     .selectAll('sharePayments')
-    .where(allOf(inScope(actor, 'orders.departmentId'), equals('orderId', input.orderId), equals('kind', input.kind)));
+    .where(allOf(mayRead.orders(actor), equals('orderId', input.orderId), equals('kind', input.kind)));
   return paginate(payments, input, {
     newestFirst: ['atMs', 'sharePayments.id'],
     show: (row) => ({ ...row, note: row.note && maskPhonesIn(row.note), by: row.createdBy, at: isoOf(row.atMs) }),

@@ -5,11 +5,11 @@ import type * as api from '../../../contract/shares/shares';
 import type { Share } from '../../../contract/shares/shares';
 import { milliFenToPrice } from '../../../pricing/money';
 import type { Actor } from '../../kernel/actor';
-import { inScope } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, anyOf, contains, countOf, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { termsOf } from './terms';
@@ -43,7 +43,7 @@ function visibleShares(db: Db, actor: Actor) {
       countOf('cards', 'ownerId', 'shares.guestId').as('guestCardCount'),
       countOf('orders', 'shareId', 'shares.id').as('orderCount'),
     ])
-    .where(inScope(actor, 'piles.departmentId'));
+    .where(mayRead.piles(actor));
 }
 
 export function findShare(db: Db, actor: Actor, id: number): Promise<NamedShare | undefined> {

@@ -4,11 +4,11 @@ import { addMonths, monthOf, monthStartMs } from '../../../calendar/months';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/statements/statements';
 import type { Statement } from '../../../contract/statements/statements';
-import { inScope } from '../../kernel/actor';
 import { isoOf, paginate } from '../../kernel/lists';
 import { maskPhone } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, anyOf } from '../../platform/db/conditions';
 import { findOwner, ownerMatches, visibleOwners } from '../owners/queries';
 import { closingsOf, entriesOf } from './entries';
@@ -67,6 +67,6 @@ export async function getStatementMonth(
     state: closing ? onceClosed : whileOpen,
     closedAt: isoOf(closing?.closedAtMs ?? null),
     closedBy: closing?.closedBy ?? null,
-    waitingCount: await countWaiting(db, zone, month, inScope(actor, 'departmentId')),
+    waitingCount: await countWaiting(db, zone, month, mayRead.orders(actor)),
   };
 }

@@ -8,11 +8,12 @@ import { DUE_WITHIN_HOURS } from '../../../contract/work-orders/work-orders';
 import { OPEN_STAGES } from '../../../contract/work-orders/work-steps';
 import { extraCableFen } from '../../../pricing/cable';
 import type { Actor } from '../../kernel/actor';
-import { inScope, maySee, userIdOf } from '../../kernel/actor';
+import { maySee, userIdOf } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, pageFrom, paginate } from '../../kernel/lists';
 import { maskAddress, maskPhone, maskPhonesIn } from '../../kernel/masking';
 import type { View } from '../../kernel/view';
+import { mayRead } from '../../kernel/visibility';
 import { allOf, among, anyOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import type { StaffMember } from '../accounts/rights';
@@ -39,7 +40,7 @@ export function visibleWorkOrders(db: Db, actor: Actor) {
       'departments.name as departmentName',
       'users.username as assigneeName',
     ])
-    .where(inScope(actor, 'workOrders.departmentId'));
+    .where(mayRead.workOrders(actor));
 }
 
 /** The work orders whose clock is running, and that are near their deadline or past it. */

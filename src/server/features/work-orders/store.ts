@@ -48,7 +48,7 @@ export async function readyFor(change: Change, id: number, step: Step): Promise<
   return order;
 }
 
-export async function addEvent(change: Change, id: number, kind: WorkOrderEventKind, entry: Entry = {}): Promise<void> {
+async function addEvent(change: Change, id: number, kind: WorkOrderEventKind, entry: Entry = {}): Promise<void> {
   const { tx, actor, atMs } = change;
   const { facts = {}, note } = entry;
   const event = { kind, atMs, facts: JSON.stringify(facts), note: note && withoutIdNumbers(note) };

@@ -7,7 +7,7 @@ import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../../ker
 import { fieldRefusal, found, referred } from '../../../kernel/refusal';
 import { sameText } from '../../../platform/db/conditions';
 import { chosenRole } from '../roles/queries';
-import { hashOf } from '../sign-in/tokens';
+import { hashOf } from '../tokens';
 import { newApiKey } from './keys';
 
 /** The actor becomes the Admin who answers for the key. A new key is returned this once: only its hash is stored. */

@@ -6,7 +6,7 @@ import type { KeyHolder } from '../../../kernel/actor';
 import type { Db } from '../../../platform/db/database';
 import type { Commit } from '../../../platform/db/group-commit';
 import { rightsOfRoles } from '../rights';
-import { hashOf } from '../sign-in/tokens';
+import { hashOf } from '../tokens';
 
 /** Starts every API key. A sign-in token's prefix has no underscore, so a token is never taken for a key. */
 export const KEY_PREFIX = 'hpk_';

@@ -2,15 +2,15 @@ import type * as api from '../../../../contract/accounts/departments';
 import type { Department } from '../../../../contract/accounts/departments';
 import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import type { Actor } from '../../../kernel/actor';
-import { inScope } from '../../../kernel/actor';
 import type { Page } from '../../../kernel/lists';
 import { isoOf, pageFrom } from '../../../kernel/lists';
 import type { View } from '../../../kernel/view';
+import { mayRead } from '../../../kernel/visibility';
 import { countOf } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
 
 function visibleDepartments(db: Db, actor: Actor) {
-  return db.selectFrom('departments').where(inScope(actor, 'id'));
+  return db.selectFrom('departments').where(mayRead.departments(actor));
 }
 
 async function departmentTrees(db: Db): Promise<Department[]> {

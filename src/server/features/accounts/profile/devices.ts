@@ -7,7 +7,7 @@ import { isoOf, paginate } from '../../../kernel/lists';
 import { found } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
 import { allOf, equals } from '../../../platform/db/conditions';
-import { SESSION_LIFE_MS } from '../sign-in/tokens';
+import { SESSION_LIFE_MS } from '../tokens';
 
 /** The actor's sign-ins that have not run out, the present one first. */
 export function listDevices(

@@ -1,7 +1,7 @@
 import * as api from '../../../../contract/accounts/profile';
 import type { Route } from '../../../http/route';
 import { route } from '../../../http/route';
-import { clearAvatar, setAvatar } from './avatar';
+import { clearAvatar, setAvatar } from '../users/avatar';
 import { getProfile, saveProfile } from './details';
 import { listDevices, signOutDevices } from './devices';
 

@@ -2,10 +2,10 @@ import type { Actor } from '../../../kernel/actor';
 import type { Change } from '../../../kernel/change';
 import { Refusal } from '../../../kernel/refusal';
 import type { Row } from '../../../platform/db/database';
+import { limitUnapproved } from '../password-guessing';
 import { rightsOfUser } from '../rights';
-import { limitUnapproved } from './guessing';
-import type { Device } from './tokens';
-import { openSession } from './tokens';
+import type { Device } from '../tokens';
+import { openSession } from '../tokens';
 
 /** Someone who has no token yet, and is signing in or registering. */
 export interface Visitor extends Device {

@@ -6,13 +6,13 @@ import type { Call, Route } from '../../../http/route';
 import { route } from '../../../http/route';
 import { changePassword } from '../new-password';
 import { getUserInfo } from '../profile/details';
+import { refreshToken, signOut } from '../tokens';
 import type { Visitor } from './finish';
 import { beginAtProvider } from './openid';
 import { getSignInOptions } from './options';
 import { register, sendPhoneCode } from './registration';
 import { getPublicKey, openSealed } from './sealed';
 import { linkIdentity, signInWithProvider, unlinkIdentity } from './social';
-import { refreshToken, signOut } from './tokens';
 import { signInWithPassword } from './with-password';
 
 type AnyCall = Pick<Call, 'app' | 'actor' | 'actAs' | 'request'>;

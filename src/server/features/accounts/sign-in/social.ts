@@ -8,10 +8,10 @@ import type { Change } from '../../../kernel/change';
 import { found, Refusal } from '../../../kernel/refusal';
 import type { Db, Row } from '../../../platform/db/database';
 import { notifyUser } from '../notices/notify';
+import { addressLimit } from '../password-guessing';
 import { userNamed } from '../users/queries';
 import type { Visitor } from './finish';
 import { finishSignIn } from './finish';
-import { addressLimit } from './guessing';
 import type { Identity } from './openid';
 import { DEMO_ISSUER, identityOf } from './openid';
 

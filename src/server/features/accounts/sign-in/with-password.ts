@@ -1,10 +1,10 @@
 import type * as api from '../../../../contract/accounts/session';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import type { App } from '../../../kernel/app';
+import { tryPassword } from '../password-guessing';
 import { userNamed } from '../users/queries';
 import type { Visitor } from './finish';
 import { finishSignIn, wrongCredentials } from './finish';
-import { tryPassword } from './guessing';
 
 export async function signInWithPassword(
   app: App,

@@ -13,8 +13,8 @@ import type { Db, Row } from '../../../platform/db/database';
 import { replacePassword } from '../new-password';
 import { notifyUser } from '../notices/notify';
 import { hashPassword } from '../passwords';
-import { deleteAvatar } from '../profile/avatar';
 import { chosenRole } from '../roles/queries';
+import { deleteAvatar } from './avatar';
 import { heldRoles, roleNamesOf, userNamed } from './queries';
 
 type UserEdit = Omit<Given<typeof api.editUser>, 'password'> & { passwordHash?: string | undefined };

@@ -4,11 +4,11 @@ import type { BulkJob, BulkOutcome } from '../../../../contract/commands/bulk';
 import { FAILED_STATUSES } from '../../../../contract/commands/commands';
 import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import type { Actor } from '../../../kernel/actor';
-import { inScope } from '../../../kernel/actor';
 import type { Page } from '../../../kernel/lists';
 import { isoOf, paginate } from '../../../kernel/lists';
 import { found } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
+import { mayRead } from '../../../kernel/visibility';
 import { allOf, contains, equals } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
 import { detailOf } from '../queries';
@@ -22,7 +22,7 @@ export function visibleItems(db: Db, actor: Actor, jobId: number) {
     .innerJoin('piles', 'piles.id', 'bulkItems.pileId')
     .leftJoin('commands', 'commands.id', 'bulkItems.commandId')
     .where('jobId', '=', jobId)
-    .where(inScope(actor, 'piles.departmentId'));
+    .where(mayRead.piles(actor));
 }
 
 /** A job is seen by whoever sees one of its piles. */
@@ -37,7 +37,7 @@ function visibleJobs(db: Db, actor: Actor) {
           .innerJoin('piles', 'piles.id', 'bulkItems.pileId')
           .select('jobId')
           .whereRef('jobId', '=', 'bulkJobs.id')
-          .where(inScope(actor, 'piles.departmentId')),
+          .where(mayRead.piles(actor)),
       ),
     );
 }

@@ -8,7 +8,7 @@ import { queueCommand } from '../queue';
 import { trackFileTransfer } from './file-transfers';
 import { keyRotation } from './key-rotation';
 import { cardSending, queueCards } from './offline-cards';
-import { storeSettings } from './settings';
+import { storeSettings } from './pile-settings';
 import { saveUpkeep } from './upkeep';
 
 type Queue = CommandKind<MaintenanceAction>['queue'];

@@ -2,10 +2,10 @@ import { canDo } from '../../../../contract/commands/commands';
 import type * as api from '../../../../contract/commands/maintenance';
 import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import { misfitsOf } from '../../../../pricing/four-bands';
-import { inScope } from '../../../kernel/actor';
 import { isoOf, paginate } from '../../../kernel/lists';
 import { found } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
+import { mayRead } from '../../../kernel/visibility';
 import { allOf, contains, equals } from '../../../platform/db/conditions';
 import { findPile } from '../../piles/find';
 import { ratesNow } from '../../tariffs/versions';
@@ -51,7 +51,7 @@ export function listFileTransfers(
     .innerJoin('piles', 'piles.id', 'pileTransfers.pileId')
     .selectAll('pileTransfers')
     .select(['piles.code as pileCode', 'piles.firmware as firmwareNow'])
-    .where(inScope(actor, 'piles.departmentId'))
+    .where(mayRead.piles(actor))
     .where(
       allOf(
         equals('pileId', pileId),

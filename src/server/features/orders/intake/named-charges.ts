@@ -5,10 +5,10 @@ import type { ChargeEvent, Verdict } from '../../../protocols/port';
 import { openOrdersOf } from '../../piles/charging';
 import { connectorsOf } from '../../piles/connectors';
 import { isFinal, namedOrder } from '../find';
+import { pileRecordOf, withEvent } from '../pile-record';
 import { priceOrder } from '../pricing/price-order';
 import { expectedTag } from './expected';
 import { judgeLateTag } from './late-tag';
-import { pileRecordOf, withEvent } from './pile-record';
 import { storeReadings } from './readings';
 import { insertOrder } from './start';
 

@@ -5,8 +5,8 @@ import type { PileReading, ReadingsReport } from '../../../protocols/port';
 import { openOrdersOf } from '../../piles/charging';
 import { isFinal } from '../find';
 import { withFlag } from '../pricing/figures';
+import { type SentReading, storeSentReadings } from '../reading-batches';
 import { NOT_REPORTED } from '../tables';
-import { type SentReading, storeSentReadings } from './reading-batches';
 
 export interface Arrival {
   pileId: number;

@@ -11,7 +11,7 @@ import type { GuestBill } from '../../../../pricing/sharing';
 import { guestBill, refundedBill } from '../../../../pricing/sharing';
 import type { Rates } from '../../../../pricing/tariff';
 import type { Row } from '../../../platform/db/database';
-import { lacksEvents, pileRecordOf } from '../intake/pile-record';
+import { lacksEvents, pileRecordOf } from '../pile-record';
 import { NOT_REPORTED } from '../tables';
 
 type Order = Row<'orders'>;

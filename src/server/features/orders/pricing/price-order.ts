@@ -8,10 +8,10 @@ import type { Db, Row, Tables } from '../../../platform/db/database';
 import { precompiled } from '../../../platform/db/precompiled';
 import { tariffAt } from '../../piles/history';
 import { ratesOf, versionsOf } from '../../tariffs/versions';
-import { fileBatches } from '../intake/reading-batches';
-import { savingsOf } from '../savings';
+import { fileBatches } from '../reading-batches';
 import { billToPayer, flagsIn, measurementOf, verdictOn } from './figures';
 import { contributionOf, hoursIn, rollUp } from './rollups';
+import { savingsOf } from './savings';
 
 type Order = Row<'orders'>;
 type Facts = Updateable<Tables['orders']>;

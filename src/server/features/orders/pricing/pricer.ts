@@ -2,7 +2,7 @@ import { performance } from 'node:perf_hooks';
 import type { Core } from '../../../kernel/app';
 import { type Job, repeat, together } from '../../../platform/background';
 import { orderById } from '../find';
-import { fileBatches, hasBatches } from '../intake/reading-batches';
+import { fileBatches, hasBatches } from '../reading-batches';
 import { refreshOrder } from './price-order';
 
 const ORDERS_PER_ROUND = 10;

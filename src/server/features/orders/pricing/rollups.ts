@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import type { Bill } from '../../../../pricing/bill';
 import type { Db, Row } from '../../../platform/db/database';
 import { precompiled } from '../../../platform/db/precompiled';
-import type { Measure } from './measures';
-import { HOUR_MEASURES, MEASURES } from './measures';
+import type { Measure } from '../measures';
+import { HOUR_MEASURES, MEASURES } from '../measures';
 
 type Contribution = Partial<Record<Measure, number>>;
 type Placed = Pick<Row<'orders'>, 'day' | 'departmentId' | 'regionCode' | 'rolledUp'>;

@@ -1,11 +1,11 @@
 import { afterAll, expect, test } from 'vitest';
-import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
-import { listDevices, signOutDevices } from '../../../../contract/accounts/profile';
-import { editRole } from '../../../../contract/accounts/roles';
-import { changePassword, getUserInfo, refreshToken, signIn, signOut } from '../../../../contract/accounts/session';
-import { expireToken } from '../../../../contract/showcase/token-expiry';
-import { passTime } from '../../../testing/test-clock';
-import { startTestServer, TEST_PASSWORD } from '../../../testing/test-server';
+import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
+import { listDevices, signOutDevices } from '../../../contract/accounts/profile';
+import { editRole } from '../../../contract/accounts/roles';
+import { changePassword, getUserInfo, refreshToken, signIn, signOut } from '../../../contract/accounts/session';
+import { expireToken } from '../../../contract/showcase/token-expiry';
+import { passTime } from '../../testing/test-clock';
+import { startTestServer, TEST_PASSWORD } from '../../testing/test-server';
 
 const server = await startTestServer();
 afterAll(server.close);

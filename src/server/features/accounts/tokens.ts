@@ -1,11 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
-import type { Account, Actor, Bearer } from '../../../kernel/actor';
-import { sessionIdOf } from '../../../kernel/actor';
-import type { App } from '../../../kernel/app';
-import type { Change } from '../../../kernel/change';
-import type { Db } from '../../../platform/db/database';
-import { rightsOfUser } from '../rights';
+import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
+import type { Account, Actor, Bearer } from '../../kernel/actor';
+import { sessionIdOf } from '../../kernel/actor';
+import type { App } from '../../kernel/app';
+import type { Change } from '../../kernel/change';
+import type { Db } from '../../platform/db/database';
+import { rightsOfUser } from './rights';
 
 const TOKEN_LIFE_MS = 30 * MINUTE_MS;
 export const SESSION_LIFE_MS = 7 * DAY_MS;

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { bulkRows } from '../../../platform/db/bulk-rows';
-import { inChunks } from '../../../platform/db/chunks';
-import type { Db } from '../../../platform/db/database';
-import { precompiled } from '../../../platform/db/precompiled';
+import { bulkRows } from '../../platform/db/bulk-rows';
+import { inChunks } from '../../platform/db/chunks';
+import type { Db } from '../../platform/db/database';
+import { precompiled } from '../../platform/db/precompiled';
 
 const COLUMNS = {
   orderId: 'bigint',

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
-import type { App } from '../../../kernel/app';
+import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
+import type { App } from '../../kernel/app';
 import {
   countAttempt,
   type Limit,
@@ -9,9 +9,9 @@ import {
   resetLimit,
   resetLimitsUnder,
   waitMsOf,
-} from '../../../kernel/attempts';
-import type { Db } from '../../../platform/db/database';
-import { passwordMatches } from '../passwords';
+} from '../../kernel/attempts';
+import type { Db } from '../../platform/db/database';
+import { passwordMatches } from './passwords';
 
 const periodMs = 15 * MINUTE_MS;
 const FROM_ADDRESS = 'wrong-from:';

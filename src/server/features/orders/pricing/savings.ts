@@ -1,7 +1,7 @@
-import { type Alternatives, alternativesTo } from '../../../pricing/savings';
-import type { Rates } from '../../../pricing/tariff';
-import type { Row } from '../../platform/db/database';
-import type { Measurement } from './pricing/figures';
+import { type Alternatives, alternativesTo } from '../../../../pricing/savings';
+import type { Rates } from '../../../../pricing/tariff';
+import type { Row } from '../../../platform/db/database';
+import type { Measurement } from './figures';
 
 interface Priced {
   measurement: Measurement;

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { addPile, at, dial, ordersOf } from '../../../testing/test-pile';
-import { startTestServer } from '../../../testing/test-server';
+import { addPile, at, dial, ordersOf } from '../../testing/test-pile';
+import { startTestServer } from '../../testing/test-server';
 import { CROWD } from './reading-batches';
 
 const server = await startTestServer();

@@ -1,5 +1,5 @@
-import type { Band } from '../../../../pricing/tariff';
-import { BANDS } from '../../../../pricing/tariff';
+import type { Band } from '../../../pricing/tariff';
+import { BANDS } from '../../../pricing/tariff';
 
 export type Measure = 'orders' | 'energyWh' | 'amountFen' | `${Band}${'Wh' | 'Fen'}` | `hour${number}Wh`;
 

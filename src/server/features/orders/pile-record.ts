@@ -1,6 +1,6 @@
-import type { BandSplit } from '../../../../pricing/band-split';
-import type { Row } from '../../../platform/db/database';
-import type { ChargeEvent } from '../../../protocols/port';
+import type { BandSplit } from '../../../pricing/band-split';
+import type { Row } from '../../platform/db/database';
+import type { ChargeEvent } from '../../protocols/port';
 
 /** What we have heard of a charge that its pile names, besides times and readings. */
 export interface PileRecord {
