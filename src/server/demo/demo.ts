@@ -3,22 +3,25 @@ import { pileKeyMatches } from '../features/piles/keys';
 import { SYSTEM } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import type { Db } from '../platform/db/database';
-import { catchUp, type DemoPile } from './history';
+import { textFact } from '../platform/db/installation';
+import { addPastWork, addRecentWork } from './after-sales';
+import { addAlarms } from './alarms';
+import { addBulkJobs } from './bulk-jobs';
+import { catchUp, type DemoPile } from './catch-up';
+import { addHistory } from './history';
 import { inventHouseholds } from './households';
-import { addIncidents } from './incidents';
-import { addLifeCycles } from './life-cycle';
-import { goLive } from './live';
-import { addOperations } from './operations';
-import { addRecords, lastWorkingMs, pileKeyOf } from './records';
+import { addFailedStarts } from './incidents';
+import { connectPile } from './live';
+import { addNotices } from './notices';
+import { addDeviceReports, addHouseholds, pileKeyOf } from './records';
+import { addDepartments, addStaff } from './staff';
+import { addUnknownPiles } from './unknown-piles';
+import { crewOf } from './work-orders';
 
-/** Stored with the rest of the demo, so it also tells that the store is filled. */
-const SECRET = 'demoSecret';
+/** The piles' keys are made from this. It is stored with the rest of the demo, so it also shows that the store is filled. */
+const demoSecret = textFact('demoSecret');
 
-async function secretOf(db: Db): Promise<string | undefined> {
-  return (await db.selectFrom('installation').select('value').where('name', '=', SECRET).executeTakeFirst())?.value;
-}
-
-/** A pile that someone has deleted, renamed or given a new key is theirs, and the demo leaves it alone. */
+/** The piles that the demo simulates. It leaves alone those that someone has deleted, renamed or given a new key. */
 async function demoPiles(db: Db, secret: string): Promise<DemoPile[]> {
   const rows = new Map((await db.selectFrom('piles').selectAll().execute()).map((row) => [row.code, row]));
   return inventHouseholds().flatMap((household) => {
@@ -29,21 +32,38 @@ async function demoPiles(db: Db, secret: string): Promise<DemoPile[]> {
   });
 }
 
-/** Fills a demo store in one transaction. It does nothing to one that is filled already. */
-export async function seedDemo({ db, change, zone }: App, say: (line: string) => void = () => {}): Promise<void> {
-  if (await secretOf(db)) return;
+/**
+ * Fills a demo store in one transaction, by calling the product's own actions as of past times.
+ * It does nothing to one that is filled already.
+ */
+export async function seedDemo(app: App, say: (line: string) => void = () => {}): Promise<void> {
+  if (await demoSecret.read(app.db)) return;
   const households = inventHouseholds();
   say(`Creating the demo: ${households.length} piles and six months of charges. This takes a few seconds, once…`);
-  const [secret, nowMs] = [randomBytes(32).toString('hex'), Date.now()];
-  await change(SYSTEM, async (edit) => {
-    const { tx } = edit;
-    await tx.insertInto('installation').values({ name: SECRET, value: secret }).execute();
-    await addRecords(tx, zone, households, secret, nowMs);
-    const piles = await demoPiles(tx, secret);
-    await catchUp(tx, zone, piles, (household) => lastWorkingMs(household, nowMs));
-    await addIncidents(tx, zone, piles, nowMs);
-    await addOperations(tx, piles, nowMs);
-    await addLifeCycles(edit, piles, nowMs);
+  const secret = randomBytes(32).toString('hex');
+  await app.change(SYSTEM, async (change) => {
+    await demoSecret.write(change.tx, secret);
+    const departments = await addDepartments(change);
+    const staff = await addStaff(
+      change,
+      departments.headOfficeId,
+      departments.installerIds.get(households[0]?.installer ?? ''),
+    );
+    const crew = crewOf(change, staff.installer);
+
+    const registered = await addHouseholds(change, households, departments.installerIds, secret);
+    await addPastWork(crew, registered, secret);
+    await addDeviceReports(change, registered);
+
+    // Read again, because the work orders have given some piles their owners and sites.
+    const piles = await demoPiles(change.tx, secret);
+    await addHistory(change, piles);
+    await addFailedStarts(change, piles);
+    await addNotices(change, piles, staff.officeIds);
+    await addAlarms(change, piles, staff.editorId);
+    await addBulkJobs(change, piles);
+    await addUnknownPiles(change);
+    await addRecentWork(crew, piles);
   });
 }
 
@@ -52,17 +72,17 @@ export async function runDemoFleet(
   { db, commit, zone, settings, ykcPort }: App,
   ocppUrl: string,
 ): Promise<{ stop(): Promise<void> }> {
-  const secret = await secretOf(db);
+  const secret = await demoSecret.read(db);
   if (!secret) throw new Error('The demo fleet needs a store that seedDemo has filled');
   const nowMs = Date.now();
   const piles = (await demoPiles(db, secret)).filter(({ household }) => household.trouble?.kind !== 'offline');
   // A faulted pile has charged nothing in the meantime.
-  const progress = await commit((tx) => catchUp(tx, zone, piles, ({ trouble }) => (trouble ? 0 : nowMs)));
+  const states = await commit((tx) => catchUp(tx, zone, piles, ({ trouble }) => (trouble ? 0 : nowMs)));
 
   // With no YKC_PORT, the server listens for the demo's YKC piles on loopback only.
   const ykcUrl = `tcp://${settings.ykcPort === undefined ? '127.0.0.1' : new URL(ocppUrl).hostname}:${ykcPort()}`;
-  const stops = progress.map((pile) =>
-    goLive(pile, {
+  const stops = states.map((pile) =>
+    connectPile(pile, {
       url: pile.row.protocol === 'ykc' ? ykcUrl : ocppUrl,
       key: pileKeyOf(secret, pile.row.code),
       zone,

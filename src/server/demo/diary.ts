@@ -3,7 +3,10 @@ import { fullAfterMs, type Visit } from '../../simulator/visit';
 import { diceFor } from './dice';
 import type { Household } from './households';
 
-/** A household's diary depends on nothing but the date, so history and the live fleet always agree. */
+/**
+ * One plug-in in a household's diary, which lists when its car charges. A diary depends on nothing but the date,
+ * so the stored history and the live piles always agree.
+ */
 export interface Entry {
   atMs: number;
   visit: Visit;
@@ -11,8 +14,8 @@ export interface Entry {
 
 const CHEAP_FROM_HOUR = 23;
 
-/** Heating and cooling make cars thirstier. January first. */
-const APPETITE_BY_MONTH = [1.25, 1.2, 1.05, 0.95, 0.95, 1.05, 1.15, 1.15, 1, 0.95, 1.05, 1.2];
+/** How much energy cars use in each month, from January. Heating and cooling raise it. */
+const CONSUMPTION_BY_MONTH = [1.25, 1.2, 1.05, 0.95, 0.95, 1.05, 1.15, 1.15, 1, 0.95, 1.05, 1.2];
 
 const inWholeSeconds = (ms: number): number => Math.round(ms / 1000) * 1000;
 
@@ -22,15 +25,15 @@ function entryOn(household: Household, day: string, zone: string): Entry | undef
   const date = new Date(day);
   const isWeekend = [0, 6].includes(date.getUTCDay());
   // People fill up for the weekend, and again for the week.
-  const isEve = [0, 5].includes(date.getUTCDay()) && habit !== 'shift';
-  const appetite = APPETITE_BY_MONTH[date.getUTCMonth()] ?? 1;
-  if (!dice.chance(frequency * Math.sqrt(appetite) * (isEve ? 1.3 : 1))) return undefined;
+  const isFridayOrSunday = [0, 5].includes(date.getUTCDay()) && habit !== 'shift';
+  const consumption = CONSUMPTION_BY_MONTH[date.getUTCMonth()] ?? 1;
+  if (!dice.chance(frequency * Math.sqrt(consumption) * (isFridayOrSunday ? 1.3 : 1))) return undefined;
 
   const isOuting = isWeekend && habit !== 'shift' && dice.chance(0.35);
   const hour = isOuting ? dice.between(10.5, 16) : household.hour + dice.between(-0.7, 0.7) + dice.between(-0.7, 0.7);
   const visit: Visit = {
     tag,
-    needWh: Math.round(Math.min(batteryWh * dice.between(0.25, 0.55) * appetite, 45_000)),
+    needWh: Math.round(Math.min(batteryWh * dice.between(0.25, 0.55) * consumption, 45_000)),
     // The mains sag a little, differently each day.
     powerW: Math.round(Math.min(carW, ratedW) * dice.between(0.94, 0.995)),
     waitMs: habit === 'timer' && !isOuting ? inWholeSeconds(Math.max(0, CHEAP_FROM_HOUR - hour) * HOUR_MS) : 0,
@@ -48,7 +51,7 @@ function entryOn(household: Household, day: string, zone: string): Entry | undef
 export function entriesBetween(household: Household, zone: string, afterMs: number, untilMs: number): Entry[] {
   const entries: Entry[] = [];
   const lastDay = dayOf(untilMs, zone);
-  // A late evening runs past midnight.
+  // Starts a day early, because a day's plug-in may fall after midnight.
   for (let day = dayOf(afterMs - DAY_MS, zone); day <= lastDay; day = addDays(day, 1)) {
     const entry = entryOn(household, day, zone);
     if (entry && entry.atMs > afterMs && entry.atMs <= untilMs) entries.push(entry);

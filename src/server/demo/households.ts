@@ -1,4 +1,5 @@
 import { areaList } from '@vant/area-data';
+import { HOUR_MS } from '../../calendar/business-time';
 import { vinCheckDigit } from '../../contract/kernel/formats';
 import type { Protocol } from '../../contract/piles/piles';
 import type { Fault, Nameplate } from '../../simulator/uplink';
@@ -18,9 +19,9 @@ export interface Household {
   owner: { name: string; phone: string };
   car: { vin: string; plate: string; model: string };
   batteryWh: number;
-  /** The most that the car takes. */
+  /** The most power that the car takes. */
   carW: number;
-  /** Some owners just plug in. */
+  /** The owner's card. An owner with none starts a charge by plugging in. */
   tag: string | undefined;
   code: string;
   protocol: Protocol;
@@ -30,7 +31,7 @@ export interface Household {
   address: string;
   installedDaysAgo: number;
   habit: Habit;
-  /** The usual hour of plugging in, and the share of days with a charge. */
+  /** The usual hour of plugging in, and the fraction of days with a charge. */
   hour: number;
   frequency: number;
   /** What is wrong with the pile, and how many hours before the demo was made it went wrong. */
@@ -65,17 +66,18 @@ const PILES = [
   { vendor: 'Ampora', model: 'Villa 21', ratedW: 21_000 },
 ];
 
-/** Taken in turn, so that every city has each. */
+/** Households take these in turn, so that every city has each habit. */
 const HABITS: Habit[] = ['timer', 'evening', 'shift', 'timer', 'late', 'evening', 'timer', 'shift', 'evening'];
 
+/** By the household's place in the list. */
 const FAULTS: Record<number, Fault> = { 12: 'leakage', 88: 'overheating', 141: 'leakage' };
-/** Taken in turn. */
+/** Households take these in turn. */
 const PROTOCOLS: Protocol[] = ['ocpp1.6', 'ocpp2.0.1', 'ocpp1.6', 'ykc', 'ocpp1.6'];
 const OFFLINE_EVERY = 17;
 
 function routineOf(dice: Dice, index: number): Pick<Household, 'habit' | 'hour' | 'frequency'> {
   const habit = HABITS[index % HABITS.length] as Habit;
-  // Spread evenly over the hours that the others leave quiet, so that there is always a charge to watch.
+  // Shift drivers are spread evenly over the hours that the others leave quiet, so that there is always a charge to watch.
   if (habit === 'shift') return { habit, hour: 1.5 + ((index * 0.618) % 1) * 15, frequency: 0.95 };
   const hour = habit === 'late' ? dice.between(22.5, 24.5) : dice.between(18, 21);
   return { habit, hour, frequency: dice.between(0.12, 0.3) };
@@ -123,7 +125,7 @@ function householdOf(installer: string, city: City, number: number, index: numbe
   };
 }
 
-/** The same on every run. */
+/** The households are the same on every run. */
 export function inventHouseholds(): Household[] {
   const households: Household[] = [];
   for (const [installer, cities] of Object.values(CENTRES).flatMap((installers) => Object.entries(installers))) {
@@ -134,4 +136,9 @@ export function inventHouseholds(): Household[] {
     }
   }
   return households;
+}
+
+/** When a pile last worked: now, unless it is offline or faulted. */
+export function lastWorkingMs({ trouble }: Household, nowMs: number): number {
+  return nowMs - Math.round((trouble?.hoursAgo ?? 0) * HOUR_MS);
 }

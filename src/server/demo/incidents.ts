@@ -1,82 +1,137 @@
-import type { Insertable, Updateable } from 'kysely';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
-import type { Text } from '../../contract/kernel/text';
-import { storeReadings } from '../features/orders/intake/readings';
+import { storeOutcome } from '../features/commands/delivery';
+import { START_AND_STOP } from '../features/commands/start-stop';
+import { endOrder, settleOrder } from '../features/orders/decisions';
+import type { FinishedCharge } from '../features/orders/intake/finished-charges';
+import { addFinishedCharges } from '../features/orders/intake/finished-charges';
+import { recordReadings } from '../features/orders/intake/readings';
+import { startOrder } from '../features/orders/intake/start';
 import { stopOrder } from '../features/orders/intake/stop';
-import { priceOrder } from '../features/orders/pricing/price-order';
-import type { Db, Row, Tables } from '../platform/db/database';
-import type { DemoPile } from './history';
-import { lastWorkingMs } from './records';
+import { inferConnectorStatus } from '../features/piles/connectors';
+import type { Change } from '../kernel/change';
+import type { Row } from '../platform/db/database';
+import type { Start, Stop } from '../protocols/port';
+import type { DemoPile, PileState } from './catch-up';
+import { lastWorkingMs } from './households';
+import { actingAs } from './staff';
 
-type Order = Row<'orders'>;
-type Facts = Updateable<Tables['orders']>;
-type PastCommand = Omit<Insertable<Tables['commands']>, 'expiresAtMs' | 'createdBy'>;
+/** Reports one charge message by message, with something amiss. Its flags and its bill follow by the usual rules. */
+type Incident = (change: Change, charge: FinishedCharge) => Promise<unknown>;
 
-/** Changes what a pile is said to have reported. The flags and the bill follow from that by the usual rules. */
-type Incident = (order: Order, tx: Db, zone: string) => Facts | Promise<Facts>;
+/** Far more than any pile delivers in one charge. */
+const LEAP_MILLI_WH = 655_350_000;
 
-const NO_STOP: Facts = {
-  stopKey: null,
-  stopReportedAtMs: null,
-  stopArrivedAtMs: null,
-  stopMilliWh: null,
-  stopReason: null,
+/** Returns the order's id. */
+async function reportStart(
+  { tx, zone }: Change,
+  { pile, start }: FinishedCharge,
+  instead?: Partial<Start>,
+): Promise<number> {
+  return (await startOrder(tx, zone, pile.id, { ...start, ...instead }, start.atMs)).orderId;
+}
+
+function reportStop(
+  { tx, zone }: Change,
+  { pile, stop }: FinishedCharge,
+  orderId: number,
+  instead?: Partial<Stop>,
+): Promise<void> {
+  return stopOrder(
+    tx,
+    zone,
+    pile.id,
+    { ...stop, orderRef: orderId, tag: null, ...instead },
+    instead?.atMs ?? stop.atMs,
+  );
+}
+
+/** Returns the order's id. */
+async function reportCharge(
+  change: Change,
+  charge: FinishedCharge,
+  instead: { start?: Partial<Start>; stop?: Partial<Stop> } = {},
+): Promise<number> {
+  const orderId = await reportStart(change, charge, instead.start);
+  await reportStop(change, charge, orderId, instead.stop);
+  return orderId;
+}
+
+/** Returns the order's id. */
+async function reportWithoutStop(change: Change, charge: FinishedCharge): Promise<number> {
+  const { pile, stop } = charge;
+  const orderRef = await reportStart(change, charge);
+  const report = { orderRef, connector: 1, readings: stop.readings };
+  await recordReadings(change.tx, [{ pileId: pile.id, report, arrivedAtMs: stop.atMs }]);
+  return orderRef;
+}
+
+/** A command from the console, and the pile's answer. With no answer, the command expires by itself. */
+async function addCommand(
+  change: Change,
+  pile: Row<'piles'>,
+  action: 'start' | 'stop',
+  atMs: number,
+  answer?: 'accepted' | 'rejected',
+): Promise<Row<'commands'>> {
+  const editor = actingAs(change, 'editor', atMs);
+  const command = await (action === 'start'
+    ? START_AND_STOP.start.queue(editor, pile, { action })
+    : START_AND_STOP.stop.queue(editor, pile, { action }));
+  if (answer) await storeOutcome(change.tx, command.id, { status: answer });
+  return command;
+}
+
+const anHourAfter = (change: Change, { stop }: FinishedCharge): Change =>
+  actingAs(change, 'editor', stop.atMs + HOUR_MS);
+
+function meterLeaps(change: Change, charge: FinishedCharge): Promise<number> {
+  return reportCharge(change, charge, { stop: { milliWh: charge.stop.milliWh + LEAP_MILLI_WH } });
+}
+
+const meterResets: Incident = (change, charge) => reportCharge(change, charge, { stop: { milliWh: 0 } });
+
+const meterIsSilent: Incident = (change, charge) =>
+  reportCharge(change, charge, { start: { milliWh: null }, stop: { milliWh: null, readings: [] } });
+
+const strangerCharges: Incident = (change, charge) => reportCharge(change, charge, { start: { tag: '04F1E2D3C4' } });
+
+const readingSpikes: Incident = (change, charge) => {
+  const spike = { atMs: charge.start.atMs + 50 * MINUTE_MS, milliWh: 99_999_999_000, powerW: null };
+  return reportCharge(change, charge, { stop: { readings: [...charge.stop.readings, spike] } });
 };
 
-const stopOf = (order: Order): number => order.stopArrivedAtMs ?? order.startedAtMs;
-const decision = (order: Order, decisionReason: string): Facts => ({
-  decidedBy: 'editor',
-  decidedAtMs: stopOf(order) + HOUR_MS,
-  decisionReason,
-});
-
-const meterLeaps: Incident = ({ stopMilliWh }) => ({ stopMilliWh: (stopMilliWh ?? 0) + 655_350_000 });
-const meterResets: Incident = () => ({ stopMilliWh: 0 });
-const stopIsLost: Incident = () => ({ ...NO_STOP, endedBy: 'nextStart' });
-const strangerCharges: Incident = () => ({
-  startMethod: 'card',
-  tag: '04F1E2D3C4',
-  carId: null,
-  notedFlags: '["cardRefused"]',
-});
-const operatorEnds: Incident = (order) => ({
-  ...NO_STOP,
-  endedBy: 'operator',
-  ...decision(order, '桩断网未上报结束，车主确认已拔枪'),
-});
-const operatorSettles: Incident = async (order, ...rest) => ({
-  ...(await meterLeaps(order, ...rest)),
-  settledWh: order.energyWh,
-  ...decision(order, '结束读数跳变，按车主提供的车端电量核定'),
-});
-
-const readingSpikes: Incident = async (order, tx) => {
-  const spike = { atMs: order.startedAtMs + 50 * MINUTE_MS, milliWh: 99_999_999_000, powerW: null };
-  await storeReadings(tx, order.id, [spike], stopOf(order));
-  return {};
+/** The connector is reported free, but the order stays open until the pile's next start. */
+const stopIsLost: Incident = async (change, charge) => {
+  await reportWithoutStop(change, charge);
+  await inferConnectorStatus(change.tx, { pileId: charge.pile.id, connector: 1 }, 'stop', charge.stop.atMs);
 };
 
-const meterIsSilent: Incident = async (order, tx) => {
-  await tx.deleteFrom('readings').where('orderId', '=', order.id).execute();
-  return { startMilliWh: null, stopMilliWh: null };
+const strayStopArrives: Incident = async (change, charge) => {
+  const orderId = await reportCharge(change, charge);
+  const stray = { tag: charge.start.tag, atMs: charge.stop.atMs + 7 * MINUTE_MS, reason: 'PowerLoss', readings: [] };
+  await reportStop(change, charge, 900_000 + orderId, stray);
 };
 
-const strayStopFollows: Incident = async (order, tx, zone) => {
-  const atMs = stopOf(order) + 7 * MINUTE_MS;
-  const stop = { orderRef: 900_000 + order.id, tag: order.tag, atMs, milliWh: order.stopMilliWh, readings: [] };
-  await stopOrder(tx, zone, order.pileId, { ...stop, reason: 'PowerLoss' }, atMs);
-  return {};
+const operatorEnds: Incident = async (change, charge) => {
+  const id = await reportWithoutStop(change, charge);
+  await endOrder(anHourAfter(change, charge), { id, reason: '桩断网未上报结束，车主确认已拔枪' });
 };
 
-const startedFromConsole: Incident = async ({ id: orderId, pileId, startedAtMs }, tx) => {
-  await addCommand(tx, { pileId, orderId, action: 'start', status: 'accepted', createdAtMs: startedAtMs - 3000 });
-  return { startMethod: 'remote', tag: null, carId: null };
+const operatorSettles: Incident = async (change, charge) => {
+  const id = await meterLeaps(change, charge);
+  const energyWh = (charge.stop.milliWh - charge.start.milliWh) / 1000;
+  await settleOrder(anHourAfter(change, charge), { id, energyWh, reason: '结束读数跳变，按车主提供的车端电量核定' });
 };
 
-const stoppedFromConsole: Incident = async (order, tx) => {
-  const { id: orderId, pileId } = order;
-  await addCommand(tx, { pileId, orderId, action: 'stop', status: 'accepted', createdAtMs: stopOf(order) - 2000 });
-  return { stopReason: 'Remote' };
+const startedFromConsole: Incident = async (change, charge) => {
+  const { tag } = await addCommand(change, charge.pile, 'start', charge.start.atMs - 3000, 'accepted');
+  await reportCharge(change, charge, { start: { tag } });
+};
+
+const stoppedFromConsole: Incident = async (change, charge) => {
+  const orderId = await reportStart(change, charge);
+  await addCommand(change, charge.pile, 'stop', charge.stop.atMs - 2000, 'accepted');
+  await reportStop(change, charge, orderId, { reason: 'Remote' });
 };
 
 /** Newest first. */
@@ -84,77 +139,78 @@ const INCIDENTS: Incident[] = [
   meterLeaps,
   startedFromConsole,
   readingSpikes,
-  strayStopFollows,
+  strayStopArrives,
   meterIsSilent,
   stoppedFromConsole,
   strangerCharges,
   meterResets,
   startedFromConsole,
   meterLeaps,
-  strayStopFollows,
+  strayStopArrives,
   stopIsLost,
   operatorSettles,
   stoppedFromConsole,
   meterLeaps,
   readingSpikes,
   operatorEnds,
-  strayStopFollows,
+  strayStopArrives,
   startedFromConsole,
   meterResets,
   stoppedFromConsole,
 ];
-const ORDERS_APART = 23;
 
-async function addCommand(tx: Db, command: PastCommand): Promise<void> {
-  const expiresAtMs = command.createdAtMs + 2 * MINUTE_MS;
-  await tx
-    .insertInto('commands')
-    .values({ ...command, connector: 1, createdBy: 'editor', expiresAtMs })
-    .execute();
+const CHARGES_APART = 23;
+
+/** Spreads the incidents over recent charges. `charges` is in order of time. */
+export function planIncidents(
+  charges: FinishedCharge[],
+  states: PileState[],
+  nowMs: number,
+): Map<FinishedCharge, Incident> {
+  const recent = charges.filter(({ start }) => start.atMs > nowMs - 20 * DAY_MS);
+  // A live pile takes its meter from its last order, so that order must be sound.
+  const lastOnPile = new Map(recent.map((charge) => [charge.pile.id, charge]));
+  for (const { row, running } of states) if (running) lastOnPile.delete(row.id);
+  const chosen = recent
+    .filter((charge) => lastOnPile.get(charge.pile.id) !== charge)
+    .reverse()
+    .filter((_, index) => index % CHARGES_APART === 0);
+
+  const plan = new Map<FinishedCharge, Incident>();
+  for (const [index, incident] of INCIDENTS.entries()) {
+    const charge = chosen[index];
+    if (!charge) break;
+    plan.set(charge, incident);
+    if (incident !== stopIsLost) continue;
+    // Only a start message ends the order that was left open, so the pile's next charge cannot be stored in bulk.
+    const next = recent.find(({ pile, start }) => pile.id === charge.pile.id && start.atMs > charge.start.atMs);
+    if (next && !plan.has(next)) plan.set(next, reportCharge);
+  }
+  return plan;
 }
 
-/** Gives the last two weeks the mishaps that an operator deals with, and the notices that tell of them. */
-export async function addIncidents(tx: Db, zone: string, piles: DemoPile[], nowMs: number): Promise<void> {
-  const recent = await tx
-    .selectFrom('orders')
-    .selectAll()
-    .where('startedAtMs', '>', nowMs - 20 * DAY_MS)
-    .orderBy('id', 'desc')
-    .execute();
-  // A pile carries on from its last order's meter, so that one is left alone.
-  const lastOrderIds = new Map(recent.toReversed().map(({ pileId, id }) => [pileId, id]));
-  const victims = recent
-    .filter(({ pileId, id }) => lastOrderIds.get(pileId) !== id)
-    .filter((_, index) => index % ORDERS_APART === 0);
-
-  const notices: { text: Text; link: string; atMs: number }[] = [];
-  for (const [index, incident] of [...INCIDENTS.entries()].reverse()) {
-    const order = victims[index];
-    if (!order) continue;
-    const { id, status } = await priceOrder(tx, zone, order, await incident(order, tx, zone));
-    const text = { zh: `订单 ${id} 的电量存疑，等待核定`, en: `Order ${id} has doubtful energy and awaits review` };
-    if (status === 'review') notices.push({ text, link: `/charging/orders/${id}`, atMs: stopOf(order) });
+/** Stores charges in the order given: those that have an incident message by message, and the others in bulk. */
+export async function addChargesWithIncidents(
+  change: Change,
+  charges: FinishedCharge[],
+  incidents: Map<FinishedCharge, Incident>,
+): Promise<void> {
+  const ordinary: FinishedCharge[] = [];
+  for (const charge of charges) {
+    const incident = incidents.get(charge);
+    if (incident) {
+      await addFinishedCharges(change.tx, change.zone, ordinary.splice(0));
+      await incident(change, charge);
+    } else ordinary.push(charge);
   }
+  await addFinishedCharges(change.tx, change.zone, ordinary);
+}
 
+/** Remote starts that faulted piles rejected, and some that offline piles never received. */
+export async function addFailedStarts(change: Change, piles: DemoPile[]): Promise<void> {
   for (const [index, { household, row }] of piles.filter((pile) => pile.household.trouble).entries()) {
-    const atMs = lastWorkingMs(household, nowMs);
-    const isFaulted = household.trouble?.kind !== 'offline';
-    const attempt = { pileId: row.id, action: 'start', createdAtMs: atMs + 20 * MINUTE_MS } as const;
-    if (isFaulted || index % 5 === 0) await addCommand(tx, { ...attempt, status: isFaulted ? 'rejected' : 'expired' });
-    const text = { zh: `充电桩 ${row.code} 报告故障`, en: `Pile ${row.code} reports a fault` };
-    if (isFaulted) notices.push({ text, link: `/charging/piles/${row.id}`, atMs });
-  }
-
-  const welcome: Text = {
-    zh: '欢迎试用。演示中的车主、车辆、充电桩和订单均为虚构',
-    en: 'Welcome. The owners, cars, piles and orders of this demo are all invented',
-  };
-  const forEveryone = [
-    ...notices.sort((a, b) => a.atMs - b.atMs).map((notice) => ({ ...notice, kind: 'notice' as const })),
-    { text: welcome, link: null, atMs: nowMs, kind: 'email' as const },
-  ];
-  for (const { id: userId } of await tx.selectFrom('users').select('id').execute()) {
-    const rows = forEveryone.map((notice) => ({ ...notice, userId, text: JSON.stringify(notice.text) }));
-    await tx.insertInto('notices').values(rows).execute();
+    const atMs = lastWorkingMs(household, change.atMs) + 20 * MINUTE_MS;
+    if (household.trouble?.kind !== 'offline') await addCommand(change, row, 'start', atMs, 'rejected');
+    else if (index % 5 === 0) await addCommand(change, row, 'start', atMs);
   }
 }

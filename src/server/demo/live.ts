@@ -1,16 +1,19 @@
 import { DAY_MS } from '../../calendar/business-time';
 import { startPile } from '../../simulator/pile';
 import { dialFor } from '../../simulator/protocols';
+import type { PileState } from './catch-up';
 import { entriesBetween, unplannedVisit } from './diary';
 import { diceFor } from './dice';
-import type { Progress } from './history';
 
-/** Each divides a quarter hour. Being different, they keep the console moving instead of jumping once a minute. */
+/**
+ * The intervals between readings. Each divides a quarter hour, so readings fall on the edges of price bands.
+ * They differ, so that the console's figures move steadily instead of jumping once a minute.
+ */
 const SAMPLE_SECONDS = [25, 30, 36, 45, 50, 60];
 
-/** Connects a virtual pile that carries on with its household's diary from `sinceMs`. Returns the way to stop it. */
-export function goLive(
-  { household, meterWh, running }: Progress,
+/** Connects a virtual pile that carries on with its household's diary from `sinceMs`. Returns a function that stops it. */
+export function connectPile(
+  { household, meterWh, running }: PileState,
   { url, key, zone, sinceMs }: { url: string; key: string; zone: string; sinceMs: number },
 ): () => Promise<unknown> {
   const { code, protocol, nameplate, ratedW, trouble } = household;

@@ -15,7 +15,7 @@ import type { Household } from './households';
 
 /** Charges that pass between the store and a live pile, in the form that the pile's protocol gives them. */
 
-/** A YKC pile counts each charge's readings from zero. */
+/** The meter value from which a pile counts its readings. A YKC pile counts each charge from its own start. */
 export function originWh({ protocol }: { protocol: Protocol }, { charge }: Running): number {
   return protocol === 'ykc' ? charge.startWh : 0;
 }
@@ -24,7 +24,8 @@ export function asReported(readings: MeterReading[], fromWh = 0): PileReading[] 
   return readings.map(({ atMs, meterWh, powerW }) => ({ atMs, milliWh: (meterWh - fromWh) * 1000, powerW }));
 }
 
-export async function resume(tx: Db, zone: string, household: Household, open: Row<'orders'>): Promise<Running> {
+/** Rebuilds a simulated pile's running charge from its open order and the stored readings. */
+export async function resumeCharge(tx: Db, zone: string, household: Household, open: Row<'orders'>): Promise<Running> {
   const order = open.startMilliWh === 0 ? await withLastMeter(tx, zone, open) : open;
   const visit = visitBegunAt(household, zone, order.startedAtMs);
   const running = beginRunning(visit, order.startedAtMs, (order.startMilliWh ?? 0) / 1000);
@@ -43,7 +44,10 @@ export async function resume(tx: Db, zone: string, household: Household, open: R
   return running;
 }
 
-/** A YKC pile tells its meter only in the record, and the pile that knew it is gone. */
+/**
+ * A YKC pile reports its meter only when a charge ends, so an open order starts at 0. The simulated pile that knew
+ * the true value stopped with the last run, so the previous order's stop reading stands in.
+ */
 async function withLastMeter(tx: Db, zone: string, order: Row<'orders'>): Promise<Row<'orders'>> {
   const earlier = tx
     .selectFrom('orders')
@@ -54,6 +58,7 @@ async function withLastMeter(tx: Db, zone: string, order: Row<'orders'>): Promis
   return last?.stopMilliWh ? priceOrder(tx, zone, order, { startMilliWh: last.stopMilliWh }) : order;
 }
 
+/** Reports a running charge's start, and its readings until `untilMs`, as its pile would have. */
 export async function storeRunning(
   tx: Db,
   zone: string,
@@ -63,7 +68,7 @@ export async function storeRunning(
 ): Promise<void> {
   const { charge } = running;
   const { startedAtMs } = charge;
-  // Up to the last minute, so that the live pile starts with no backlog.
+  // A reading every quarter hour, then every minute up to now, so that the live pile starts with no backlog to send.
   const taken = [15 * MINUTE_MS, MINUTE_MS].flatMap((sampleMs) => takeReadings(running, sampleMs, untilMs));
   charge.trail = [...(charge.trail ?? []), ...taken];
   const start = { connector: 1, tag: charge.tag ?? null, atMs: startedAtMs, milliWh: charge.startWh * 1000 };

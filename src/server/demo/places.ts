@@ -1,4 +1,5 @@
-import type { TariffName } from './tariffs';
+/** `default` is the example that every new store has. */
+export type TariffName = 'default' | 'seasonal' | 'serviced' | 'revised';
 
 export interface City {
   /** The first four digits of its districts' codes. */

@@ -1,9 +1,19 @@
 import { createHmac } from 'node:crypto';
-import { addDays, dayOf, HOUR_MS, instantAt } from '../../calendar/business-time';
-import { hashPileKey } from '../features/piles/keys';
-import type { Db } from '../platform/db/database';
+import { addDays, dayOf, instantAt } from '../../calendar/business-time';
+import { saveCard } from '../features/owners/cards';
+import { saveCar } from '../features/owners/cars';
+import { saveOwner } from '../features/owners/edit';
+import { storeDevice } from '../features/piles/device';
+import { savePile } from '../features/piles/edit';
+import { pileWithCode } from '../features/piles/find';
+import { storeLastSeen } from '../features/piles/presence';
+import type { Change } from '../kernel/change';
+import { found } from '../kernel/refusal';
+import type { DemoPile } from './catch-up';
+import { pickExamples } from './examples';
 import type { Household } from './households';
-import { CENTRES } from './places';
+import { lastWorkingMs } from './households';
+import { actingAs } from './staff';
 import { addTariffs } from './tariffs';
 
 /** Each demo store has its own secret, so that nobody can know its piles' keys from this code. */
@@ -11,99 +21,85 @@ export function pileKeyOf(secret: string, code: string): string {
   return createHmac('sha256', secret).update(code).digest('base64url').slice(0, 20);
 }
 
-export function lastWorkingMs({ trouble }: Household, nowMs: number): number {
-  return nowMs - Math.round((trouble?.hoursAgo ?? 0) * HOUR_MS);
+/** A pile as it was first registered, and the owner who has it today. */
+export interface RegisteredHousehold extends DemoPile {
+  ownerId: number;
 }
 
-/** Returns the id of the head office, and of each installer by name. */
-async function addDepartments(tx: Db, createdAtMs: number): Promise<[number, Map<string, number>]> {
-  async function add(name: string, parentId: number | null, position: number): Promise<number> {
-    const insert = tx.insertInto('departments').values({ name, parentId, position, createdAtMs });
-    return (await insert.returning('id').executeTakeFirstOrThrow()).id;
-  }
-  const headOfficeId = await add('总部', null, 0);
-  const installerIds = new Map<string, number>();
-  for (const [position, [centre, installers]] of Object.entries(CENTRES).entries()) {
-    const centreId = await add(centre, headOfficeId, position);
-    for (const [place, name] of Object.keys(installers).entries())
-      installerIds.set(name, await add(name, centreId, place));
-  }
-  return [headOfficeId, installerIds];
+const SELLER = { name: '钟文博', phone: '13900009100' };
+
+function installedAtMs({ zone, atMs }: Change, { installedDaysAgo }: Household): number {
+  return instantAt(addDays(dayOf(atMs, zone), -installedDaysAgo), 10 * 60, zone);
 }
 
-async function addAccounts(tx: Db, departmentId: number, createdAtMs: number): Promise<void> {
-  await tx.insertInto('roles').values({ name: 'Test', permissions: '["read:system"]', createdAtMs }).execute();
-  const roles = await tx.selectFrom('roles').select(['id', 'name']).execute();
-  const { passwordHash } = await tx
-    .updateTable('users')
-    .set({ departmentId, email: 'admin@example.com' })
-    .where('username', '=', 'admin')
-    .returning('passwordHash')
-    .executeTakeFirstOrThrow();
-
-  for (const [username, held] of Object.entries({ editor: ['Editor'], test: ['Admin', 'Editor'] })) {
-    const { id: userId } = await tx
-      .insertInto('users')
-      .values({ username, passwordHash, email: `${username}@example.com`, departmentId, createdAtMs })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    const rows = roles.filter(({ name }) => held.includes(name)).map(({ id }) => ({ userId, roleId: id }));
-    await tx.insertInto('userRoles').values(rows).execute();
-  }
+async function addOwnerWithCar(
+  change: Change,
+  { owner, car, tag }: Household,
+  departmentId: number | undefined,
+): Promise<number> {
+  const { id: ownerId } = await saveOwner(change, { ...owner, departmentId });
+  const { id: carId } = await saveCar(change, { ...car, ownerId });
+  if (tag) await saveCard(change, { tag, ownerId, carId, label: '随桩卡' });
+  return ownerId;
 }
 
-/** Adds everything that people would have typed in: departments, accounts, tariffs, owners, cars, cards and piles. */
-export async function addRecords(
-  tx: Db,
-  zone: string,
+/** Adds the tariffs, and each household's owner, car, card and pile as of the day of its installation. */
+export async function addHouseholds(
+  change: Change,
   households: Household[],
+  installerIds: Map<string, number>,
   secret: string,
-  nowMs: number,
-): Promise<void> {
-  const today = dayOf(nowMs, zone);
-  const [headOfficeId, installerIds] = await addDepartments(tx, nowMs);
-  await addAccounts(tx, headOfficeId, nowMs);
-  const tariffIds = await addTariffs(tx, zone, today);
+): Promise<RegisteredHousehold[]> {
+  const tariffIds = await addTariffs(change);
+  const onInstallationDay = (household: Household): Change =>
+    actingAs(change, 'editor', installedAtMs(change, household));
+  const oldestFirst = households.toSorted((a, b) => b.installedDaysAgo - a.installedDaysAgo);
 
-  for (const household of households.toSorted((a, b) => b.installedDaysAgo - a.installedDaysAgo)) {
-    const { code, ratedW, regionCode, address, tag } = household;
-    const installedOn = addDays(today, -household.installedDaysAgo);
-    const createdAtMs = instantAt(installedOn, 10 * 60, zone);
-    const departmentId = installerIds.get(household.installer) ?? null;
-    const tariffId = tariffIds[household.city.tariff];
-
-    const { id: ownerId } = await tx
-      .insertInto('owners')
-      .values({ ...household.owner, departmentId, createdAtMs })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    const { id: carId } = await tx
-      .insertInto('cars')
-      .values({ ...household.car, ownerId, createdAtMs })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    if (tag) await tx.insertInto('cards').values({ tag, ownerId, carId, label: '随桩卡', createdAtMs }).execute();
-
-    const { id: pileId } = await tx
-      .insertInto('piles')
-      .values({
-        code,
-        ratedW,
-        regionCode,
-        address,
-        installedOn,
-        ownerId,
-        tariffId,
-        departmentId,
-        createdAtMs,
-        ...household.nameplate,
-        protocol: household.protocol,
-        keyHash: household.protocol === 'ykc' ? null : hashPileKey(pileKeyOf(secret, code)),
-        lastSeenAtMs: lastWorkingMs(household, nowMs),
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    await tx.insertInto('ownerships').values({ pileId, ownerId, fromMs: createdAtMs }).execute();
-    await tx.insertInto('pileTariffs').values({ pileId, tariffId, fromMs: createdAtMs }).execute();
+  const ownerIds = new Map<Household, number>();
+  for (const household of oldestFirst) {
+    const departmentId = installerIds.get(household.installer);
+    ownerIds.set(household, await addOwnerWithCar(onInstallationDay(household), household, departmentId));
   }
+
+  const { moved, sold, newest } = pickExamples(households.map((household) => ({ household })));
+  async function firstOwnerId(household: Household): Promise<number | undefined> {
+    // A pile that has an installation work order gets its owner at the acceptance.
+    if ([moved, ...newest].some((example) => example?.household === household)) return undefined;
+    if (household !== sold?.household) return ownerIds.get(household);
+    const departmentId = installerIds.get(household.installer);
+    return (await saveOwner(onInstallationDay(household), { ...SELLER, departmentId })).id;
+  }
+
+  for (const household of oldestFirst) {
+    const { code, protocol, ratedW, regionCode, address } = household;
+    const then = onInstallationDay(household);
+    await savePile(then, {
+      code,
+      protocol,
+      regionCode,
+      address,
+      ratedKw: ratedW / 1000,
+      password: protocol === 'ykc' ? undefined : pileKeyOf(secret, code),
+      installedOn: dayOf(then.atMs, then.zone),
+      ownerId: await firstOwnerId(household),
+      tariffId: tariffIds[household.city.tariff],
+      departmentId: installerIds.get(household.installer),
+    });
+  }
+
+  const registered: RegisteredHousehold[] = [];
+  for (const household of households) {
+    const row = found(await pileWithCode(change.tx, household.code));
+    registered.push({ household, row, ownerId: found(ownerIds.get(household)) });
+  }
+  return registered;
+}
+
+/** Stores what each pile said of itself when it booted, and when it was last heard. */
+export async function addDeviceReports({ tx, atMs }: Change, piles: DemoPile[]): Promise<void> {
+  for (const { row, household } of piles) await storeDevice(tx, row.id, household.nameplate);
+  await storeLastSeen(
+    tx,
+    piles.map(({ row, household }) => [row.id, lastWorkingMs(household, atMs)]),
+  );
 }

@@ -1,9 +1,9 @@
-import { addDays, instantAt } from '../../calendar/business-time';
+import { addDays, dayOf, instantAt } from '../../calendar/business-time';
 import type { Period, Rates } from '../../pricing/tariff';
-import type { Db } from '../platform/db/database';
-
-/** `default` is the example that every new store has. */
-export type TariffName = 'default' | 'seasonal' | 'serviced' | 'revised';
+import { saveTariff } from '../features/tariffs/edit';
+import type { Change } from '../kernel/change';
+import type { TariffName } from './places';
+import { actingAs } from './staff';
 
 const NOTE = '演示数据，价格为虚构。Demo example with invented prices.';
 
@@ -47,24 +47,15 @@ const SERVICED: Rates = {
 };
 
 /** Adds the demo's tariffs, and returns the id of each. */
-export async function addTariffs(tx: Db, zone: string, today: string): Promise<Record<TariffName, number>> {
-  const daysAgo = (count: number): number => instantAt(addDays(today, -count), 0, zone);
-  const createdAtMs = daysAgo(400);
+export async function addTariffs(change: Change): Promise<Record<TariffName, number>> {
+  const { tx, zone, atMs } = change;
+  const daysAgo = (count: number): Change =>
+    actingAs(change, 'admin', instantAt(addDays(dayOf(atMs, zone), -count), 0, zone));
 
   async function add(name: string, first: Rates, revision?: Rates): Promise<number> {
-    const { id: tariffId } = await tx
-      .insertInto('tariffs')
-      .values({ name, note: NOTE, createdAtMs })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    const version = (rates: Rates, fromMs: number): Promise<unknown> =>
-      tx
-        .insertInto('tariffVersions')
-        .values({ tariffId, fromMs, rates: JSON.stringify(rates), createdBy: 'admin' })
-        .execute();
-    await version(first, createdAtMs);
-    if (revision) await version(revision, daysAgo(60));
-    return tariffId;
+    const { id } = await saveTariff(daysAgo(400), { name, note: NOTE, ...first });
+    if (revision) await saveTariff(daysAgo(60), { id, name, ...revision });
+    return id;
   }
 
   const builtIn = await tx.selectFrom('tariffs').select('id').orderBy('id').executeTakeFirstOrThrow();

@@ -35,14 +35,19 @@ export async function announceAlarms({ db, change }: Core): Promise<void> {
       tx,
       due.filter(({ announced }) => announced === null),
     );
-    for (const announced of ['raised', 'cleared'] as const) {
-      const ids = due.filter((alarm) => stateOf(alarm) === announced).map(({ id }) => id);
-      await tx.updateTable('alarms').set({ announced, announceAtMs: null }).where(among('id', ids)).execute();
-    }
+    await markAnnounced(tx, due);
   });
 }
 
-function stateOf({ endedAtMs }: Due): 'raised' | 'cleared' {
+/** Records that the present state of these alarms is known, so that no notice or webhook tells of it again. */
+export async function markAnnounced(tx: Db, alarms: Row<'alarms'>[]): Promise<void> {
+  for (const announced of ['raised', 'cleared'] as const) {
+    const ids = alarms.filter((alarm) => stateOf(alarm) === announced).map(({ id }) => id);
+    await tx.updateTable('alarms').set({ announced, announceAtMs: null }).where(among('id', ids)).execute();
+  }
+}
+
+function stateOf({ endedAtMs }: Row<'alarms'>): 'raised' | 'cleared' {
   return endedAtMs === null ? 'raised' : 'cleared';
 }
 

@@ -83,7 +83,8 @@ export async function assignAlarms(change: Change, { ids, assigneeId }: Given<ty
   }
   const notice = assignmentNotice(actor, alarms);
   const isToThemselves = 'userId' in actor && actor.userId === assigneeId;
-  if (notice && assignee && !isToThemselves) await notifyUser(tx, assignee.id, 'notice', notice);
+  if (notice && assignee && !isToThemselves)
+    await notifyUser(tx, assignee.id, 'notice', { ...notice, atMs: change.atMs });
 }
 
 export async function closeAlarms(change: Change, { ids, reason }: Given<typeof api.closeAlarms>): Promise<void> {

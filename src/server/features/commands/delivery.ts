@@ -53,7 +53,7 @@ export async function deliverCommands(
     const outcome: CommandOutcome = canDo(pile, command.action)
       ? await link.send(dispatch.send)
       : { status: 'rejected', problem: UNSUPPORTED };
-    await commitThroughOutages((tx) => storeOutcome(tx, command.id, dispatch, outcome));
+    await commitThroughOutages((tx) => storeOutcome(tx, command.id, outcome, dispatch));
     hints.publish('command', pile.departmentId);
   }
 }
@@ -71,7 +71,8 @@ async function claim(tx: Db, id: number, sentBy: number, { prepare }: Dispatch):
   return !!claimed;
 }
 
-async function storeOutcome(tx: Db, id: number, { storeAnswer }: Dispatch, outcome: CommandOutcome): Promise<void> {
+/** Stores a pile's answer to a command. */
+export async function storeOutcome(tx: Db, id: number, outcome: CommandOutcome, dispatch?: Dispatch): Promise<void> {
   const { status, detail = null, problem, result } = outcome;
   const json = (value: unknown): string | null => (value === undefined ? null : JSON.stringify(value));
   await tx
@@ -79,7 +80,7 @@ async function storeOutcome(tx: Db, id: number, { storeAnswer }: Dispatch, outco
     .set({ status, detail, problem: json(problem), result: json(result) })
     .where('id', '=', id)
     .execute();
-  await storeAnswer?.(tx, outcome);
+  await dispatch?.storeAnswer?.(tx, outcome);
 }
 
 /** The piles on a node that have a command waiting. */

@@ -11,16 +11,15 @@ export const UNTIL_IT_RETURNS_MS = 3650 * DAY_MS;
 export type Target = Partial<Pick<Row<'commands'>, 'connector' | 'orderId' | 'tag'>> & { lifeMs?: number };
 
 /** As much of a change as it takes to queue a command. */
-export type Queueing = Pick<Change, 'tx' | 'wakePile'>;
+export type Queueing = Pick<Change, 'tx' | 'atMs' | 'wakePile'>;
 
 /** Stores a command for whichever node holds the pile's socket, and wakes the pile once that is committed. */
 export function queueCommand(
-  { tx, wakePile }: Queueing,
+  { tx, atMs, wakePile }: Queueing,
   { pileId, by }: { pileId: number; by: string },
   { action, ...parameters }: CommandRequest,
   { lifeMs = PROMPT_MS, ...target }: Target = {},
 ): Promise<Row<'commands'>> {
-  const nowMs = Date.now();
   wakePile(pileId);
   return tx
     .insertInto('commands')
@@ -31,8 +30,8 @@ export function queueCommand(
       parameters: JSON.stringify(parameters),
       status: 'queued',
       createdBy: by,
-      createdAtMs: nowMs,
-      expiresAtMs: nowMs + lifeMs,
+      createdAtMs: atMs,
+      expiresAtMs: atMs + lifeMs,
     })
     .returningAll()
     .executeTakeFirstOrThrow();

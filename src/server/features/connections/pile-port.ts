@@ -18,7 +18,7 @@ type Reports = Pick<PilePort, 'boot' | 'status' | 'authorize' | 'start' | 'stop'
 
 /** For a command that a pile's own message causes. Its connection sends what waits, so nobody need wake it. */
 export function onOwnConnection(tx: Db): Queueing {
-  return { tx, wakePile() {} };
+  return { tx, atMs: Date.now(), wakePile() {} };
 }
 
 /** The part of a pile's port that stores what it reports, and then tells the browsers. */

@@ -48,6 +48,7 @@ export async function storeFile(
   tx: Db,
   userId: number | null,
   { name, bytes }: Omit<Upload, 'fields'>,
+  createdAtMs = Date.now(),
 ): Promise<StoredFile> {
   const used = userId === null ? undefined : await usageOf(tx, userId);
   if (used && (used.files >= FILE_QUOTA.files || used.bytes + bytes.length > FILE_QUOTA.bytes)) {
@@ -59,7 +60,7 @@ export async function storeFile(
     throw fieldRefusal('file', 'quotaFull', text, 413);
   }
   const type = pictureType(bytes) ?? 'application/octet-stream';
-  const file = { id: randomBytes(20).toString('hex'), name, type, size: bytes.length, createdAtMs: Date.now() };
+  const file = { id: randomBytes(20).toString('hex'), name, type, size: bytes.length, createdAtMs };
   await tx
     .insertInto('files')
     .values({ ...file, userId, bytes })

@@ -50,7 +50,7 @@ export async function dispatchWorkOrder(change: Change, input: Given<typeof api.
       zh: `${kind.zh}工单 ${id} 已派给你，期限 ${deadline}`,
       en: `${kind.en} work order ${id} is yours, due ${deadline}`,
     };
-    await notifyUser(tx, assignee.id, 'notice', { text, link: `/service/workOrders/${id}` });
+    await notifyUser(tx, assignee.id, 'notice', { text, link: `/service/workOrders/${id}`, atMs });
   }
 }
 

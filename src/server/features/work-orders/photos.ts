@@ -10,7 +10,10 @@ import { deleteStoredFiles, demandPicture, storeFile } from '../files/store';
 import { findOpen, findWorkOrder } from './store';
 
 /** Files a photo under the work order's present stage. */
-export async function addPhoto({ tx, actor, audit }: Change, { fields, bytes }: Omit<Upload, 'name'>): Promise<void> {
+export async function addPhoto(
+  { tx, actor, atMs, audit }: Change,
+  { fields, bytes }: Omit<Upload, 'name'>,
+): Promise<void> {
   const { id } = validate(ById, fields);
   demandPicture(bytes, { zh: '请上传 JPEG、PNG 或 WebP 照片', en: 'Send a JPEG, PNG or WebP photo' });
   const { stage } = await findWorkOrder(tx, actor, id);
@@ -22,7 +25,7 @@ export async function addPhoto({ tx, actor, audit }: Change, { fields, bytes }: 
     throw fieldRefusal('file', 'limitReached', text, 413);
   }
   // The file belongs to the work order, not to an account. Its own name is dropped, as it may be a person's.
-  const file = await storeFile(tx, null, { name: `work-order-${id}`, bytes });
+  const file = await storeFile(tx, null, { name: `work-order-${id}`, bytes }, atMs);
   await tx.insertInto('workOrderPhotos').values({ workOrderId: id, stage, fileId: file.id }).execute();
   audit({ subject: `#${id}` });
 }

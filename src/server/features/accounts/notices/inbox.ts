@@ -18,6 +18,7 @@ export async function listNotices({ db, actor, language }: View): Promise<Output
     .selectAll('notices')
     .select('users.email')
     .where('userId', '=', userIdOf(actor))
+    .orderBy('notices.atMs', 'desc')
     .orderBy('notices.id', 'desc')
     .execute();
   const list = rows.map(({ id, kind, text, link, email, atMs }) => {

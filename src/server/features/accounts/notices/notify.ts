@@ -11,12 +11,19 @@ export interface NewNotice {
   text: Text;
   /** A route of the console, such as `/charging/orders/7`. */
   link?: string;
+  /** When it happened. By default, now. */
+  atMs?: number;
 }
 
-export async function notifyUser(tx: Db, userId: number, kind: NoticeKind, { text, link }: NewNotice): Promise<void> {
+export async function notifyUser(
+  tx: Db,
+  userId: number,
+  kind: NoticeKind,
+  { text, link, atMs = Date.now() }: NewNotice,
+): Promise<void> {
   await tx
     .insertInto('notices')
-    .values({ userId, kind, text: JSON.stringify(text), link, atMs: Date.now() })
+    .values({ userId, kind, text: JSON.stringify(text), link, atMs })
     .execute();
   const own = tx.selectFrom('notices').select('id').where('userId', '=', userId).where('kind', '=', kind);
   const newestDropped = own.orderBy('id', 'desc').limit(1).offset(NOTICES_KEPT);

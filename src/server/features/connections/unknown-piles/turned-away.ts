@@ -19,7 +19,7 @@ export function startUnknownPileLog({ commit, hints, log }: Core): Job & { add(a
     const batch = [...waiting.values()];
     if (!batch.length) return;
     waiting = new Map();
-    await commit((tx) => store(tx, batch));
+    await commit((tx) => storeAttempts(tx, batch, Date.now()));
     hints.publish('unknownPile');
   });
 
@@ -39,8 +39,8 @@ export function startUnknownPileLog({ commit, hints, log }: Core): Job & { add(a
 
 const NO_KEY = new Uint8Array();
 
-async function store(tx: Db, batch: Attempts[]): Promise<void> {
-  const nowMs = Date.now();
+/** Adds attempts to the list of unknown piles, and drops the piles that were heard longest ago. */
+export async function storeAttempts(tx: Db, batch: Attempts[], atMs: number): Promise<void> {
   for (const { key = NO_KEY, attempts, ...attempt } of batch) {
     const known = await tx
       .selectFrom('unknownPiles')
@@ -50,14 +50,14 @@ async function store(tx: Db, batch: Attempts[]): Promise<void> {
     if (known) {
       // Two keys may mean two callers, and then neither is to be trusted.
       const keyHash = pileKeyMatches(known.keyHash, key) ? known.keyHash : null;
-      const latest = { ...attempt, keyHash, attempts: known.attempts + attempts, lastAtMs: nowMs };
+      const latest = { ...attempt, keyHash, attempts: known.attempts + attempts, lastAtMs: atMs };
       await tx.updateTable('unknownPiles').set(latest).where('id', '=', known.id).execute();
     } else {
       // Only its length counts: a key may be any bytes.
       const keyHash = PileKey.safeParse('x'.repeat(key.length)).success ? hashPileKey(key) : null;
       await tx
         .insertInto('unknownPiles')
-        .values({ ...attempt, keyHash, attempts, firstAtMs: nowMs, lastAtMs: nowMs })
+        .values({ ...attempt, keyHash, attempts, firstAtMs: atMs, lastAtMs: atMs })
         .execute();
     }
   }

@@ -53,12 +53,19 @@ export async function insertOrder(
   arrivedAtMs: number,
   naming: Pick<Insertable<Tables['orders']>, 'startKey' | 'pileRef' | 'endedBy'>,
 ): Promise<{ order: Row<'orders'>; verdict: Verdict }> {
-  const pile = await pileOf(tx, pileId);
+  const { values, verdict, commandId } = await judgeStart(tx, zone, await pileOf(tx, pileId), start, arrivedAtMs);
+  const [order] = (await addOrder(tx, { ...values, ...naming })) as [Row<'orders'>];
+  if (commandId) await spendRemoteStart(tx, commandId, order.id);
+  return { order, verdict };
+}
+
+/** The verdict on a start, the values of the order that it opens, and the remote start that it answers, if any. */
+export async function judgeStart(db: Db, zone: string, pile: Row<'piles'>, start: Start, arrivedAtMs: number) {
   const startedAtMs = believedTime({ reportedAtMs: start.atMs, arrivedAtMs });
-  const { verdict, commandId, ...rights } = await chargeRightsAt(tx, zone, pile, start.tag, startedAtMs);
+  const { verdict, commandId, ...rights } = await chargeRightsAt(db, zone, pile, start.tag, startedAtMs);
   const refusal = rights.startMethod === 'plug' ? 'cardMissing' : 'cardRefused';
-  const [order] = (await addOrder(tx, {
-    pileId,
+  const values = {
+    pileId: pile.id,
     connector: start.connector,
     departmentId: pile.departmentId,
     regionCode: pile.regionCode,
@@ -67,15 +74,13 @@ export async function insertOrder(
     startArrivedAtMs: arrivedAtMs,
     startMilliWh: start.milliWh,
     notedFlags: JSON.stringify(verdict === 'accepted' ? [] : [refusal]),
-    status: 'charging',
+    status: 'charging' as const,
     startedAtMs,
     day: dayOf(startedAtMs, zone),
     flags: '[]',
     ...rights,
-    ...naming,
-  })) as [Row<'orders'>];
-  if (commandId) await spendRemoteStart(tx, commandId, order.id);
-  return { order, verdict };
+  };
+  return { values, verdict, commandId };
 }
 
 async function sameStart(tx: Db, pileId: number, startKey: string, start: Start): Promise<Row<'orders'> | undefined> {
