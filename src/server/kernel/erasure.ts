@@ -1,6 +1,6 @@
 import type { Expression, Kysely, SqlBool } from 'kysely';
 import { sql } from 'kysely';
-import { allOf, anyOf, hasValue } from '../platform/db/conditions';
+import { allOf, anyOf, contains, hasValue } from '../platform/db/conditions';
 import type { Db, Tables } from '../platform/db/database';
 
 /** Takes a person's name, phone and other details out of a text. */
@@ -58,4 +58,34 @@ export async function scrubLog(
       return personalFields.includes(key) ? { from: HIDDEN, to: HIDDEN } : value;
     });
   await scrubColumn(tx, 'systemLog', 'detail', theirs, clean);
+}
+
+/** A logged change of one field. */
+export interface LoggedChange {
+  subject: string;
+  atMs: number;
+  from: unknown;
+  to: unknown;
+}
+
+/** What the log says of a field, oldest first. It also knows of records that have since been renamed or deleted. */
+export async function loggedChanges(db: Db, field: string, lines: Expression<SqlBool>): Promise<LoggedChange[]> {
+  const rows = await db
+    .selectFrom('systemLog')
+    .select(['subject', 'atMs', 'detail'])
+    .where(allOf(lines, contains('detail', `"${field}":{`)))
+    .orderBy('id')
+    .execute();
+  return rows.flatMap(({ subject, atMs, detail }) => {
+    const change = JSON.parse(detail ?? '{}').changes?.[field];
+    return subject && change ? { subject, atMs, ...change } : [];
+  });
+}
+
+/** The logged changes by which a record came to this owner, or left them. */
+export function loggedOwnerChanges(db: Db, topics: string[], ownerId: number): Promise<LoggedChange[]> {
+  const mentions = anyOf(contains('detail', `"to":${ownerId}}`), contains('detail', `"from":${ownerId},`));
+  return loggedChanges(db, 'ownerId', allOf(loggedUnder(...topics), mentions)).then((changes) =>
+    changes.filter(({ from, to }) => from === ownerId || to === ownerId),
+  );
 }

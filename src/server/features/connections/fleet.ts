@@ -64,7 +64,8 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
   function deliver(pileId: number): void {
     const connection = connections.get(pileId);
     if (!connection?.isReady) return;
-    const linkNow = (): PileLink | undefined => (connections.get(pileId) === connection ? connection.link : undefined);
+    const linkNow = (): PileLink | undefined =>
+      connections.get(pileId) === connection && connection.isReady ? connection.link : undefined;
     connection.delivery = connection.delivery
       .then(() => deliverCommands({ commitThroughOutages, kinds, ...core }, cluster.nodeId, pileId, linkNow))
       .catch((err) => log.error({ err, pileId }, 'delivering commands failed'));

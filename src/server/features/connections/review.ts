@@ -27,9 +27,15 @@ export async function reviewConnections(
     const present = (): Connection[] => chunk.flatMap((id) => connections.get(id) ?? []);
     for (const [connection, pile] of await commit((tx) => compare(tx, present()))) {
       if (pile) Object.assign(connection.pile, pile);
-      else connection.link.close();
+      else close(connection);
     }
   }
+}
+
+/** A socket takes a moment to close, and no command may go into it meanwhile. */
+function close(connection: Connection): void {
+  connection.isReady = false;
+  connection.link.close();
 }
 
 /** Pairs each connection with its pile as it now is, or with nothing if it must go. */

@@ -2,6 +2,7 @@ import { plainPhone } from '../../../contract/kernel/formats';
 import type { Change } from '../../kernel/change';
 import { scrubColumn } from '../../kernel/erasure';
 import { among, anyOf, contains } from '../../platform/db/conditions';
+import type { Db } from '../../platform/db/database';
 import type { Identity } from '../owners/erasure/identity';
 import { pileIdsAtHome } from '../owners/erasure/identity';
 import type { Erasure } from '../owners/events';
@@ -9,12 +10,17 @@ import { codesOf } from '../piles/find';
 import { squeeze } from './sheets/grid';
 
 /** A rejected row belongs to no record yet. It is theirs by its phone, card or pile, unless it names someone else. */
-function isTheirRow({ owner, cards }: Identity, codes: string[], cells: { field: string; typed: string }[]): boolean {
+async function isTheirRow(db: Db, { owner, cards }: Identity, codes: string[], cellsJson: string): Promise<boolean> {
+  const cells: { field: string; typed: string }[] = JSON.parse(cellsJson);
   const cell = (name: string): string => cells.find(({ field }) => field === name)?.typed ?? '';
   const [name, phone] = [squeeze(cell('ownerName')), plainPhone(cell('phone'))];
   if (name && name !== squeeze(owner.name)) return false;
   if (phone === owner.phone || cards.some(({ tag }) => squeeze(tag) === squeeze(cell('tag')))) return true;
-  return codes.includes(squeeze(cell('code'))) && (!!name || !phone);
+  if (!codes.includes(squeeze(cell('code')))) return false;
+  // Beside their name and pile, a phone that is no other owner's is theirs, mistyped.
+  return (
+    !phone || (!!name && !(await db.selectFrom('owners').select('id').where('phone', '=', phone).executeTakeFirst()))
+  );
 }
 
 export async function dropRejectedRows({ tx }: Change, { identity, scrub }: Erasure): Promise<void> {
@@ -27,7 +33,8 @@ export async function dropRejectedRows({ tx }: Change, { identity, scrub }: Eras
     .select(['id', 'importId', 'cells'])
     .where(anyOf(...terms.map((term) => contains('squeezed', term))))
     .execute();
-  const theirs = candidates.filter(({ cells }) => isTheirRow(identity, codes, JSON.parse(cells)));
+  const theirs: typeof candidates = [];
+  for (const row of candidates) if (await isTheirRow(tx, identity, codes, row.cells)) theirs.push(row);
   for (const { id } of theirs) await tx.deleteFrom('importRemarks').where('id', '=', id).execute();
   const importIds = [...new Set(theirs.map(({ importId }) => importId))];
   await scrubColumn(tx, 'imports', 'fileName', among('id', importIds), scrub);

@@ -1,14 +1,11 @@
 import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import type { Change, Listeners } from '../../kernel/change';
-import { loggedUnder, scrubColumn, scrubLog } from '../../kernel/erasure';
-import { allOf, among } from '../../platform/db/conditions';
+import { scrubColumn, scrubLog } from '../../kernel/erasure';
+import { among } from '../../platform/db/conditions';
 import { pileIdsAtHome } from '../owners/erasure/identity';
 import type { Erasure, ErasureRequest } from '../owners/events';
-import { codesOf } from './find';
-
-/** The topics under which the log names a pile by its code. */
-const PILE_TOPICS = ['pile', 'unknownPile', 'command', 'alarm', 'share', 'workOrder'];
+import { linesAboutTheirPiles } from './log-lines';
 
 async function addAddresses({ tx }: Change, { identity, knownBy }: ErasureRequest): Promise<void> {
   const atHome = tx
@@ -24,10 +21,8 @@ async function eraseFromPiles({ tx }: Change, { identity, scrub }: Erasure): Pro
     // A change of owner is about the seller too, so the one that ends a tenure is included.
     const changes = sql<SqlBool>`"pileId" = ${pileId} and "fromMs" between ${fromMs} and ${untilMs}`;
     await scrubColumn(tx, 'ownerships', 'reason', changes, scrub);
-    const during = sql<SqlBool>`"atMs" >= ${fromMs} and "atMs" < ${untilMs}`;
-    const lines = allOf(loggedUnder(...PILE_TOPICS), among('subject', await codesOf(tx, pileId)), during);
-    await scrubLog(tx, lines, scrub, ['name', 'address']);
   }
+  await scrubLog(tx, await linesAboutTheirPiles(tx, identity), scrub, ['name', 'address']);
   await tx.updateTable('pileSites').set({ address: null }).where('ownerId', '=', identity.owner.id).execute();
   // People name a pile after whose it is, or where it is.
   await tx

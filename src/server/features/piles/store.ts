@@ -4,6 +4,7 @@ import type { Values } from '../../kernel/records';
 import { saveRecord } from '../../kernel/records';
 import type { Db, Row } from '../../platform/db/database';
 import { handOver } from './handover';
+import { hintListsThatShowPiles } from './hints';
 
 type Pile = Row<'piles'>;
 
@@ -30,6 +31,7 @@ export async function updatePile(
   );
   await recordAssignments(change, before, after);
   await change.emit('pileEdited', { before, after });
+  if (after.code !== before.code || after.ownerId !== before.ownerId) hintListsThatShowPiles(change);
   change.recheckPile(after.id);
   return after;
 }

@@ -9,6 +9,7 @@ import { checkNotCharging } from './charging';
 import { isDelivering } from './connectors';
 import { checkCodeIsFree } from './edit';
 import { checkInService, namedPile } from './find';
+import { hintListsThatShowPiles } from './hints';
 import { keyFor } from './keys';
 
 type Pile = Row<'piles'>;
@@ -57,6 +58,7 @@ export async function swapDevice(
     .execute();
   await tx.deleteFrom('connectors').where('pileId', '=', pile.id).execute();
   await change.emit('deviceSwapped', { pileId: pile.id });
+  hintListsThatShowPiles(change);
   change.recheckPile(pile.id);
   return { password };
 }

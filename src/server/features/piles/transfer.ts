@@ -10,6 +10,7 @@ import { chosenOwner } from '../owners/queries';
 import { checkNotCharging } from './charging';
 import { checkInService, namedPile } from './find';
 import { type Handover, handOver } from './handover';
+import { hintListsThatShowPiles } from './hints';
 
 const badTime = (text: Text, status?: number): Refusal => fieldRefusal('effectiveAt', 'impossibleDate', text, status);
 
@@ -57,6 +58,7 @@ async function changeHolder(change: Change, pile: Row<'piles'>, handover: Handov
     .set({ version: pile.version + 1 })
     .where('id', '=', pile.id)
     .execute();
+  hintListsThatShowPiles(change);
   if (affected.length) await change.emit('holderBackdated', { pile, orders: affected });
 }
 

@@ -13,7 +13,7 @@ export const DEMO_ISSUER = 'demo';
 const NO_TOKEN = { zh: '未成功获取Token', en: 'No token was obtained from the provider' };
 
 /** Someone whom the provider vouches for. */
-export interface Identity {
+export interface ProviderIdentity {
   issuer: string;
   subject: string;
   label: string;
@@ -83,7 +83,7 @@ export async function identityOf(
   returnAddress: string,
   { code, state = '', iss, verifier = '' }: z.output<typeof SocialProof>,
   status: number,
-): Promise<Identity> {
+): Promise<ProviderIdentity> {
   if (!code) throw fieldRefusal('code', 'providerRefused', NO_TOKEN);
   const provider = await providerOf(app);
   if (!provider) return { issuer: DEMO_ISSUER, subject: 'demo', label: 'demo@example.com' };

@@ -12,7 +12,7 @@ import { addressLimit } from '../password-guessing';
 import { userNamed } from '../users/queries';
 import type { Visitor } from './finish';
 import { finishSignIn } from './finish';
-import type { Identity } from './openid';
+import type { ProviderIdentity } from './openid';
 import { DEMO_ISSUER, identityOf } from './openid';
 
 const MAX_LINKS = 10;
@@ -20,7 +20,7 @@ const MAX_LINKS = 10;
 /** What the OpenID provider sent back through the browser. */
 type Proof = Given<typeof api.socialLogin>;
 
-function linkedUser(db: Db, { issuer, subject }: Identity): Promise<Row<'users'> | undefined> {
+function linkedUser(db: Db, { issuer, subject }: ProviderIdentity): Promise<Row<'users'> | undefined> {
   return db
     .selectFrom('linkedAccounts')
     .innerJoin('users', 'users.id', 'linkedAccounts.userId')
@@ -55,7 +55,7 @@ export async function signInWithProvider(
   return app.change({ ...visitor.actor, name: user.username }, (change) => finishSignIn(change, visitor, user));
 }
 
-async function storeLink({ tx, actor, audit, atMs }: Change, identity: Identity): Promise<void> {
+async function storeLink({ tx, actor, audit, atMs }: Change, identity: ProviderIdentity): Promise<void> {
   const userId = userIdOf(actor);
   const holder = await linkedUser(tx, identity);
   if (holder?.id === userId) return;

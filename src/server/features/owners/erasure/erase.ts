@@ -2,7 +2,7 @@ import type { Expression, SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import type { Change } from '../../../kernel/change';
 import type { Scrub } from '../../../kernel/erasure';
-import { loggedAbout, loggedUnder, scrubLog } from '../../../kernel/erasure';
+import { loggedAbout, loggedOwnerChanges, loggedUnder, scrubLog } from '../../../kernel/erasure';
 import { withoutIdNumbers } from '../../../kernel/masking';
 import { found } from '../../../kernel/refusal';
 import { allOf, among, anyOf, equals } from '../../../platform/db/conditions';
@@ -36,15 +36,21 @@ async function scrubberFor({ tx, emit }: Change, identity: Identity): Promise<Sc
   );
 }
 
-function theirLogLines(ownerId: number): Expression<SqlBool> {
-  const theirs = sql<SqlBool>`"ownerId" = ${ownerId}`;
+/** The log's lines about the owner's cards or cars, also those that were deleted earlier. */
+async function linesAbout(tx: Db, topic: 'card' | 'car', ownerId: number): Promise<Expression<SqlBool>> {
+  const table = `${topic}s` as const;
+  const onceTheirs = (await loggedOwnerChanges(tx, [topic], ownerId)).map(({ subject }) => subject);
+  const nowAnothers = loggedAbout(table, sql`"ownerId" != ${ownerId}`);
+  const deleted = allOf(among('subject', onceTheirs), sql`not ${nowAnothers}`);
+  return allOf(loggedUnder(topic), anyOf(loggedAbout(table, sql`"ownerId" = ${ownerId}`), deleted));
+}
+
+async function eraseFromLog(tx: Db, ownerId: number, scrub: Scrub): Promise<void> {
   // An application for an installation adds its owner.
   const aboutOwners = anyOf(loggedUnder('owner'), sql`action = '/workOrder/openInstallation'`);
-  return anyOf(
-    allOf(aboutOwners, equals('subject', `#${ownerId}`)),
-    allOf(loggedUnder('card'), loggedAbout('cards', theirs)),
-    allOf(loggedUnder('car'), loggedAbout('cars', theirs)),
-  );
+  await scrubLog(tx, allOf(aboutOwners, equals('subject', `#${ownerId}`)), scrub);
+  await scrubLog(tx, await linesAbout(tx, 'card', ownerId), scrub, ['tag', 'label']);
+  await scrubLog(tx, await linesAbout(tx, 'car', ownerId), scrub);
 }
 
 /** Removes all that says who an owner was. Their row stays, without an identity, for their orders to add up under. */
@@ -58,7 +64,7 @@ export async function eraseOwner(change: Change, { id, reason }: { id: number; r
   const scrub = await scrubberFor(change, identity);
 
   await change.emit('ownerErased', { identity, scrub });
-  await scrubLog(tx, theirLogLines(id), scrub);
+  await eraseFromLog(tx, id, scrub);
   await tx.deleteFrom('cards').where('ownerId', '=', id).execute();
   await tx.deleteFrom('cars').where('ownerId', '=', id).execute();
   await tx

@@ -8,7 +8,7 @@ import { deleteCards, editCard } from '../../../../contract/owners/cards';
 import { editOwner } from '../../../../contract/owners/owners';
 import { eraseOwner, revealPhone } from '../../../../contract/owners/privacy';
 import { transferPile } from '../../../../contract/piles/pile-life';
-import { editPile } from '../../../../contract/piles/piles';
+import { deletePiles, editPile, revealAddress } from '../../../../contract/piles/piles';
 import { cancelWorkOrder, commentOnWorkOrder, openRepair } from '../../../../contract/work-orders/work-order-steps';
 import { upload } from '../../../testing/test-files';
 import { at, dial, TEST_KEY } from '../../../testing/test-pile';
@@ -102,4 +102,37 @@ test("a card's earlier holder keeps it on their orders when its later holder is 
 
   const order = await server.app.db.selectFrom('orders').select('tag').where('id', '=', id).executeTakeFirst();
   expect(order.tag).toBe('REUSED');
+});
+
+test('the log forgets an owner also on piles and cards that were renamed or deleted before', async () => {
+  const home = await addHome('孙小梅', '13900000008', 'BEFORE', 'TAG8');
+  const fields = { protocol: 'ocpp1.6', ratedKw: 7, ownerId: home.ownerId, name: '孙小梅的车库', address: '梧桐里3号' };
+  const gone = await server.call(editPile, { ...fields, code: 'GONE' });
+  for (const id of [home.pileId, gone.id]) await server.call(revealAddress, { id, reason: '上门找孙小梅' });
+  await server.call(editPile, { ...fields, id: home.pileId, code: 'AFTER' });
+  await server.call(deletePiles, { ids: [gone.id] });
+  const card = await server.call(editCard, { ownerId: home.ownerId, tag: 'OLDTAG8', label: '孙小梅旧卡' });
+  await server.call(deleteCards, { ids: [card.id] });
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 5000, shouldAdvanceTime: true });
+  await addHome('孙小梅', '13900000009', 'GONE', 'TAG9');
+  const naming = async () => (await allRows()).filter((row) => /孙小梅|TAG8/.test(row));
+  const hers = /^systemLog(?!.*"subject":"GONE".*孙小梅家)|TAG8|13900000008|孙小梅的车库/;
+  const namesakes = (await naming()).filter((row) => !hers.test(row));
+
+  await server.call(eraseOwner, { id: home.ownerId, reason: '本人申请' });
+
+  expect(namesakes).toHaveLength(3);
+  expect(await naming()).toEqual(namesakes);
+});
+
+test("a rejected row with the owner's pile and name stays, if its phone is a namesake's", async () => {
+  const home = await addHome('周静', '13900000010', 'ZHOU', 'TAG10');
+  await server.call(editOwner, { name: '周静', phone: '13900000011' });
+  const file = '桩编号,车主,手机号,功率\nZHOU,周静,13900000011,x\nZHOU,周静,1390000001,x';
+  await server.call(IMPORTS.pile.run, upload(file));
+
+  await server.call(eraseOwner, { id: home.ownerId, reason: '本人申请' });
+
+  const rows = (await allRows()).filter((row) => /^importRemarks.*周静/.test(row));
+  expect(rows).toEqual([expect.stringContaining('13900000011')]);
 });
