@@ -2,7 +2,7 @@
 
 const WRITES = [
   /\.(?:insertInto|updateTable|deleteFrom)\(\s*'(\w+)/g,
-  /\b(?:saveRecord|deleteRecord|scrubColumn)\([^']*'(\w+)'/g,
+  /\b(?:saveRecord|deleteRecord|scrubColumn|insertRows|upsertRows|updateRows)\([^']*'(\w+)'/g,
   /\b(?:insert into|delete from) "?(\w+)/g,
   /\bupdate "?(\w+)"? set\b/g,
 ];

@@ -11,6 +11,7 @@ import { clearOfflineAlarm } from '../alarms/store';
 import { deliverCommands, pilesWithCommands } from '../commands/delivery';
 import type { CommandKinds } from '../commands/kind';
 import { finishKeyRotation } from '../commands/maintenance/key-rotation';
+import type { Arrival } from '../orders/intake/readings';
 import { recordReadings } from '../orders/intake/readings';
 import { matchingHash } from '../piles/offered-keys';
 import { linkIdsOf, markOffline, markOnline } from '../piles/presence';
@@ -51,7 +52,9 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
   const nextLinkId = linkIdsOf(cluster.nodeId);
   const stopping = new AbortController();
   const commitThroughOutages = retryingThroughOutages(commit, stopping.signal);
-  const record = inBatches(commit, recordReadings);
+  const record = inBatches(commit, (tx, arrivals: Arrival[]) =>
+    recordReadings(tx, arrivals).then(() => arrivals.map(() => undefined)),
+  );
   const messages = startMessageLog(core);
   const unknownPiles = startUnknownPileLog(core);
   const missedCommands = repeat(log, 'looking for missed commands', MISSED_COMMANDS_MS, async () => {

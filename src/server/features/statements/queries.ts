@@ -9,11 +9,12 @@ import { maskPhone } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
+import { groupsOf } from '../../platform/db/bulk-rows';
 import { allOf, anyOf } from '../../platform/db/conditions';
 import { findOwner, ownerMatches, visibleOwners } from '../owners/queries';
 import { closingsOf, entriesOf } from './entries';
 import { countWaiting, statementOf } from './statement';
-import { groupsOf, totalsOf } from './sums';
+import { totalsOf } from './sums';
 
 const lastMonth = (zone: string): string => addMonths(monthOf(Date.now(), zone), -1);
 

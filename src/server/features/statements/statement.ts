@@ -4,11 +4,12 @@ import type { Statement, StatementLine } from '../../../contract/statements/stat
 import { isoOf } from '../../kernel/lists';
 import { maskPhone } from '../../kernel/masking';
 import { referred } from '../../kernel/refusal';
+import { groupsOf } from '../../platform/db/bulk-rows';
 import { inChunks } from '../../platform/db/chunks';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { closingsFor, closingsOf, entriesOf } from './entries';
-import { bandTotals, chargesIn, groupsOf, sumOf, totalsOf } from './sums';
+import { bandTotals, chargesIn, sumOf, totalsOf } from './sums';
 import type { StatementEntry } from './tables';
 
 /** How many of a month's orders stay out of statements, because they are in review or have not ended. */

@@ -9,16 +9,6 @@ export function sumOf(entries: Amounts[]): Amounts {
   return { energyWh: sum('energyWh'), amountFen: sum('amountFen') };
 }
 
-export function groupsOf<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
 export function bandTotals(entries: StatementEntry[]): BandTotal[] {
   return [...BANDS, null]
     .map((band) => ({ band, ...sumOf(entries.filter((entry) => entry.band === band)) }))

@@ -1,3 +1,4 @@
+import type { Expression, SqlBool } from 'kysely';
 import { type RawBuilder, sql } from 'kysely';
 import type { Db } from './database';
 import { isPostgres } from './postgres';
@@ -17,4 +18,22 @@ export function bulkRows(columns: Record<string, 'bigint' | 'text'>): (db: Db, r
     isPostgres(db)
       ? sql`(${select} from jsonb_array_elements(${JSON.stringify(rows)}))`
       : sql`(${select} from jsonb_each(${JSON.stringify(rows)}))`;
+}
+
+/** `among`, for a list of any length: the values travel as one parameter. */
+export function amongMany(db: Db, column: string, values: readonly (string | number)[]): Expression<SqlBool> {
+  return isPostgres(db)
+    ? sql`${sql.ref(column)} = any(${values})`
+    : sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`;
+}
+
+/** Sorts rows that were read for many piles or orders at once back to each. */
+export function groupsOf<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
 }

@@ -2,12 +2,18 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from './database';
 import { isOutage } from './outage';
 
+export interface CommitOptions {
+  /** For bulky work that no pile waits for: it then shares a batch only with work of the same name. */
+  chore?: string | undefined;
+  /** The piles to whose rows the work keeps. It is asked as the transaction begins, so the list may grow until then. */
+  piles?: (() => number[]) | undefined;
+}
+
 /**
  * Runs `work` in a transaction and resolves once that is on disk.
  * `work` may be run again if other work in its batch fails, so it must touch nothing but `tx`.
- * Name a `chore` for bulky work that no pile waits for: it then shares a batch only with work of the same name.
  */
-export type Commit = <Result>(work: (tx: Db) => Promise<Result>, options?: { chore: string }) => Promise<Result>;
+export type Commit = <Result>(work: (tx: Db) => Promise<Result>, options?: CommitOptions) => Promise<Result>;
 
 export interface GroupCommit {
   commit: Commit;
@@ -22,7 +28,7 @@ export interface GroupCommit {
 type BatchListener = (batch: { seconds: number; isOutage: boolean }) => void;
 
 /** One call of `commit`. */
-interface Task {
+interface Task extends CommitOptions {
   work(tx: Db): Promise<unknown>;
   resolve(result: unknown): void;
   reject(error: unknown): void;
@@ -72,6 +78,7 @@ export function groupCommit(db: Db): GroupCommit {
 
   async function runBatch(tasks: Task[]): Promise<void> {
     if (!tasks.length) return;
+    for (const task of tasks) task.piles?.();
     const results: unknown[] = [];
     let runningTask: Task | undefined;
     const beganMs = performance.now();
@@ -105,7 +112,7 @@ export function groupCommit(db: Db): GroupCommit {
   return {
     commit: (work, options) =>
       new Promise((resolve, reject) => {
-        const task = { work, resolve, reject };
+        const task = { work, resolve, reject, piles: options?.piles };
         if (options?.chore) chores.set(options.chore, [...(chores.get(options.chore) ?? []), task]);
         else waiting.push(task);
         running ??= drain();

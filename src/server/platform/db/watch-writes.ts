@@ -18,7 +18,12 @@ export function reportQuery(db: Db, query: RootOperationNode): void {
   if (table) onWrite(table);
 }
 
-/** The same transaction, telling `onWrite` of each table that is written through it. Raw SQL is not seen. */
+/** For a statement that is written as raw SQL. */
+export function reportWrite(db: Db, table: string): void {
+  watchers.get(db)?.(table);
+}
+
+/** The same transaction, telling `onWrite` of each table that is written through it. Raw SQL must report itself. */
 export function watchWrites(tx: Db, onWrite: (table: string) => void): Db {
   const watched: Db = tx.withPlugin({
     transformQuery({ node }) {
