@@ -63,8 +63,8 @@ module.exports = {
       PORT,
       'server/wiring/command-kinds',
       'simulator/',
-'wire/',
-]),
+      'wire/',
+    ]),
     forbids(
       'only-routes-see-http',
       ['server/(?!http/|app\\.ts$|.*routes\\.ts$)'],

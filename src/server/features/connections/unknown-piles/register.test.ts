@@ -20,7 +20,7 @@ afterAll(() => server.close());
 const knock = (code, options) => expect(dial(server, { code }, options)).rejects.toThrow('404');
 const listed = (code) => expect.poll(async () => (await server.call(listUnknownPiles, { code })).list);
 
-test('a pile that unknownPiles is refused, listed, and let in with its own key once registered', async () => {
+test('an unregistered pile is refused, listed, and let in with its own key once registered', async () => {
   for (const _ of [1, 2]) await knock('NEW-1', { offer: ['ocpp2.0.1'] });
   await listed('NEW-1').toMatchObject([{ protocol: 'ocpp2.0.1', address: '127.0.0.1', hasKey: true, attempts: 2 }]);
   expect(JSON.stringify(await server.app.db.selectFrom('unknownPiles').selectAll().execute())).not.toContain(TEST_KEY);
