@@ -1,6 +1,6 @@
 import { topicOf } from '../../contract/kernel/endpoint';
 import type { Db } from '../platform/db/database';
-import type { Commit } from '../platform/db/group-commit';
+import type { Commit, CommitOptions } from '../platform/db/group-commit';
 import { watchWrites } from '../platform/db/watch-writes';
 import type { Actor } from './actor';
 import type { AuditNote } from './audit';
@@ -33,9 +33,7 @@ export interface Change {
 /** What one feature does about the events of those below it. */
 export type Listeners = { [Name in keyof Events]?: (change: Change, event: Events[Name]) => Promise<unknown> };
 
-interface ChangeOptions {
-  /** See `Commit`. */
-  chore?: string;
+interface ChangeOptions extends CommitOptions {
   /** For one step of a longer job: logs nothing unless the work audits something. */
   isStep?: boolean;
 }
@@ -100,7 +98,7 @@ function publishHints(hints: Hints, { notes, topics }: Effects): void {
 
 export function changeRunner(parts: Parts): RunChange {
   const { commit, hints, piles } = parts;
-  return async (actor, work, { chore, isStep } = {}) => {
+  return async (actor, work, { isStep, ...options } = {}) => {
     const { origin } = actor;
     const store = async (tx: Db) => {
       const effects: Effects = { notes: [], topics: new Set(), woken: new Set(), rechecked: new Set() };
@@ -111,7 +109,7 @@ export function changeRunner(parts: Parts): RunChange {
       if (!isStep) effects.topics.add(topicOf({ path: origin.action }));
       return { result, effects, isLogged: lines.length > 0 };
     };
-    const { result, effects, isLogged } = await commit(store, chore === undefined ? undefined : { chore });
+    const { result, effects, isLogged } = await commit(store, options);
 
     publishHints(hints, effects);
     if (isLogged) hints.publish('systemLog', null);

@@ -3,6 +3,7 @@ import { MINUTE_MS } from '../../../calendar/business-time';
 import { SYSTEM } from '../../kernel/actor';
 import type { Core } from '../../kernel/app';
 import type { Db } from '../../platform/db/database';
+import { NO_PILES } from '../../platform/db/group-commit';
 import { jsonFact } from '../../platform/db/installation';
 import { alarmRules } from './rules';
 import { endAlarm, raiseAlarm } from './store';
@@ -23,7 +24,7 @@ const ALARMS_PER_COMMIT = 100;
 /** Raises the alarms that no message announces. Only time in which a server was up counts against a pile. */
 export async function watchForSilence(core: Core, startedMs: number, nowMs: number): Promise<void> {
   const { db, commit, change } = core;
-  const watches = await commit((tx) => extendWatch(tx, startedMs, nowMs));
+  const watches = await commit((tx) => extendWatch(tx, startedMs, nowMs), NO_PILES);
   if (nowMs - (watches.at(-1)?.[0] ?? nowMs) < RECONNECT_MS) return;
   const { offlineMinutes, stuckMinutes } = await alarmRules(db);
   const ago = (lengthMs: number): number => watchedAgo(watches, lengthMs);

@@ -36,6 +36,7 @@ export async function deliverCommands(
   pileId: number,
   linkNow: () => PileLink | undefined,
 ): Promise<void> {
+  const forPile = { piles: () => [pileId] };
   for (let link = linkNow(); link; link = linkNow()) {
     // Looking first spares a commit for the many piles that connect with nothing waiting.
     const [command] = await findNext(db, { pileId, nowMs: Date.now() });
@@ -46,14 +47,14 @@ export async function deliverCommands(
     if (!pile) return;
     const request = requestOf(command);
     const dispatch = await kindOf(kinds, request).dispatch({ db, zone, pile, command }, request);
-    if (!(await commit((tx) => claim(tx, command.id, nodeId, dispatch)))) continue;
+    if (!(await commit((tx) => claim(tx, command.id, nodeId, dispatch), forPile))) continue;
     hints.publish('command', pile.departmentId);
 
     // The pile may have been given another protocol while the command waited.
     const outcome: CommandOutcome = canDo(pile, command.action)
       ? await link.send(dispatch.send)
       : { status: 'rejected', problem: UNSUPPORTED };
-    await commitThroughOutages((tx) => storeOutcome(tx, command.id, outcome, dispatch));
+    await commitThroughOutages((tx) => storeOutcome(tx, command.id, outcome, dispatch), forPile);
     hints.publish('command', pile.departmentId);
   }
 }

@@ -12,7 +12,7 @@ import { upload } from '../../testing/test-files';
 import { addPile, at, dial, ordersOf } from '../../testing/test-pile';
 import { newStore, runCommand } from '../../testing/test-process';
 import { adminAt, clientOf, TEST_PASSWORD } from '../../testing/test-server';
-import { LOCKS } from '../db/postgres';
+import { LOCKS } from '../db/postgres-locks';
 
 const LEADS = 'this node runs the periodic jobs';
 

@@ -3,7 +3,8 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import { type Job, repeat } from '../background';
 import type { Db } from '../db/database';
-import { connectionOptions, LOCKS } from '../db/postgres';
+import { connectionOptions } from '../db/postgres';
+import { LOCKS } from '../db/postgres-locks';
 import { type Cluster, type News, newNodeId } from './cluster';
 import { newsBatcher } from './news-batches';
 

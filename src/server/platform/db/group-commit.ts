@@ -1,17 +1,26 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from './database';
 import { isOutage } from './outage';
+import { inTransaction } from './transaction';
 
 export interface CommitOptions {
   /** For bulky work that no pile waits for: it then shares a batch only with work of the same name. */
   chore?: string | undefined;
-  /** The piles to whose rows the work keeps. It is asked as the transaction begins, so the list may grow until then. */
+  /**
+   * The piles to whose rows the work keeps, so that other nodes may write for other piles meanwhile. Work that does not
+   * say has the store to itself. It is asked as the transaction begins, so the list may grow until then.
+   */
   piles?: (() => number[]) | undefined;
+  /** For work that computes for seconds inside its transaction: other nodes wait, and do not take this one for frozen. */
+  isLong?: boolean | undefined;
 }
+
+/** For work that needs no lock: it only reads, or writes rows that no work for a pile depends on. */
+export const NO_PILES = { piles: (): number[] => [] };
 
 /**
  * Runs `work` in a transaction and resolves once that is on disk.
- * `work` may be run again if other work in its batch fails, so it must touch nothing but `tx`.
+ * `work` may be run again if its transaction or other work in its batch fails, so it must touch nothing but `tx`.
  */
 export type Commit = <Result>(work: (tx: Db) => Promise<Result>, options?: CommitOptions) => Promise<Result>;
 
@@ -78,7 +87,8 @@ export function groupCommit(db: Db): GroupCommit {
 
   async function runBatch(tasks: Task[]): Promise<void> {
     if (!tasks.length) return;
-    for (const task of tasks) task.piles?.();
+    const named = tasks.map((task) => task.piles?.());
+    const pileIds = named.every((ids) => ids !== undefined) ? named.flat() : undefined;
     const results: unknown[] = [];
     let runningTask: Task | undefined;
     const beganMs = performance.now();
@@ -86,7 +96,8 @@ export function groupCommit(db: Db): GroupCommit {
       for (const listener of listeners) listener({ seconds: (performance.now() - beganMs) / 1000, isOutage });
     };
     try {
-      await db.transaction().execute(async (tx) => {
+      await inTransaction(db, { pileIds, isLong: tasks.some((task) => task.isLong) }, async (tx) => {
+        results.length = 0;
         for (const task of tasks) {
           runningTask = task;
           results.push(await task.work(tx));
@@ -112,7 +123,7 @@ export function groupCommit(db: Db): GroupCommit {
   return {
     commit: (work, options) =>
       new Promise((resolve, reject) => {
-        const task = { work, resolve, reject, piles: options?.piles };
+        const task = { ...options, work, resolve, reject };
         if (options?.chore) chores.set(options.chore, [...(chores.get(options.chore) ?? []), task]);
         else waiting.push(task);
         running ??= drain();

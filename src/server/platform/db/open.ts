@@ -27,7 +27,7 @@ export function openReader({ dataDir, databaseUrl }: StoreLocation, log: Logger)
 }
 
 export function connectToPostgres(url: string, log: Logger): Db {
-  return new Kysely<Tables>({ dialect: postgresDialect(url, (err) => log.error({ err }, 'database connection lost')) });
+  return new Kysely<Tables>({ dialect: postgresDialect(url, log) });
 }
 
 /** Opens the store, creating it and bringing its tables up to date as needed. */

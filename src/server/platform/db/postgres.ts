@@ -1,55 +1,11 @@
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  type Dialect,
-  type Driver,
-  PostgresAdapter,
-  PostgresDialect,
-  PostgresDriver,
-  type TransactionSettings,
-} from 'kysely';
+import { CompiledQuery, type Dialect, type Driver, PostgresAdapter, PostgresDialect } from 'kysely';
 import pg from 'pg';
+import type { Logger } from 'pino';
 import type { Db } from './database';
+import { Session } from './postgres-session';
+import { startWatchdog } from './postgres-watchdog';
 
 const CONNECT_TIMEOUT_MS = 10_000;
-
-/** The first key of each of our advisory locks. */
-export const LOCKS = { writer: 48_001, leader: 48_002, node: 48_003 };
-
-/**
- * One writer at a time, over all nodes, as on SQLite: so a rule that reads and then writes needs no locks of its own.
- * A node that hangs while it holds the lock loses it after 30 s. A commit waits for the disk even on a database that
- * has `synchronous_commit` off.
- */
-const BEGIN_WRITING = CompiledQuery.raw(`
-  begin isolation level read committed;
-  set local idle_in_transaction_session_timeout = '30s';
-  select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off';
-  select pg_advisory_xact_lock(${LOCKS.writer}, 0)`);
-
-class OneWriterDriver extends PostgresDriver {
-  override async beginTransaction(connection: DatabaseConnection, settings: TransactionSettings): Promise<void> {
-    if (settings.accessMode === 'read only') await super.beginTransaction(connection, settings);
-    else await connection.executeQuery(BEGIN_WRITING);
-  }
-}
-
-const statementNames = new Map<string, string>();
-
-/** Has each connection parse this SQL once, and lets it reuse the plan. */
-export function keepPrepared(sql: string): void {
-  if (!statementNames.has(sql)) statementNames.set(sql, `homepile_${statementNames.size}`);
-}
-
-/** Kysely has no way to name a statement, so the client does it. */
-function nameStatements(client: pg.PoolClient): void {
-  const query = client.query.bind(client) as (...args: unknown[]) => unknown;
-  const naming = (text: string, ...rest: unknown[]): unknown => {
-    const name = statementNames.get(text);
-    return query(name ? { name, text } : text, ...rest);
-  };
-  client.query = naming as pg.PoolClient['query'];
-}
 
 export function connectionOptions(url: string): pg.ClientConfig {
   const types = new pg.TypeOverrides();
@@ -66,18 +22,59 @@ export function connectionOptions(url: string): pg.ClientConfig {
   };
 }
 
-export function postgresDialect(url: string, onError: (error: Error) => void): Dialect {
-  const pool = new pg.Pool(connectionOptions(url));
-  // Without these listeners a connection that drops would end the process. One in use fails its next query.
-  pool.on('error', onError).on('connect', (client) => client.on('error', () => {}));
-  pool.on('connect', nameStatements);
-  return new (class extends PostgresDialect {
-    override createDriver(): Driver {
-      return new OneWriterDriver({ pool });
-    }
-  })({ pool });
-}
-
 export function isPostgres(db: Pick<Db, 'getExecutor'>): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
+}
+
+export function postgresDialect(url: string, log: Logger): Dialect {
+  const pool = new pg.Pool(connectionOptions(url));
+  // Without this listener an idle connection that drops would end the process.
+  pool.on('error', (err) => log.error({ err }, 'database connection lost'));
+  const watchdog = startWatchdog(connectionOptions(url), log);
+  const sessions = new WeakMap<pg.PoolClient, Session>();
+  let silenceAtMs = 0;
+
+  function onSilence(): void {
+    silenceAtMs = performance.now();
+    log.error('a database connection went silent, and was closed');
+  }
+
+  async function acquire(): Promise<Session> {
+    const client = await pool.connect();
+    const session = sessions.get(client) ?? new Session(client, watchdog, onSilence);
+    sessions.set(client, session);
+    // What silenced one connection, such as a firewall that restarted, has probably silenced all of its age.
+    if (session.openedAtMs < silenceAtMs) {
+      client.release(true);
+      return acquire();
+    }
+    try {
+      await session.identify();
+      return session;
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+  }
+
+  const driver: Driver = {
+    async init() {},
+    acquireConnection: acquire,
+    async beginTransaction(session: Session, { accessMode, isolationLevel = 'read committed' }) {
+      if (accessMode !== 'read only') await session.beginWriting();
+      else await session.executeQuery(CompiledQuery.raw(`begin isolation level ${isolationLevel} read only`));
+    },
+    commitTransaction: (session: Session) => session.commit(),
+    rollbackTransaction: (session: Session) => session.rollBack(),
+    releaseConnection: async ({ client, isLost }: Session) => client.release(isLost),
+    async destroy() {
+      await pool.end();
+      await watchdog.stop();
+    },
+  };
+  return new (class extends PostgresDialect {
+    override createDriver(): Driver {
+      return driver;
+    }
+  })({ pool });
 }

@@ -1,6 +1,7 @@
 import type { Compilable, CompiledQuery } from 'kysely';
 import type { Db } from './database';
-import { isPostgres, keepPrepared } from './postgres';
+import { isPostgres } from './postgres';
+import { keepPrepared } from './postgres-session';
 import { reportQuery } from './watch-writes';
 
 /** Stands in for a value while its query is compiled. No stored text has a NUL. */

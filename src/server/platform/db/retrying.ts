@@ -8,10 +8,10 @@ const RETRY_MS = 1000;
 /** A commit that is retried while the store is away, for facts that nobody will send again, until `stopping` fires. */
 export function retryingThroughOutages(commit: Commit, stopping: AbortSignal): Commit {
   setMaxListeners(0, stopping);
-  return async (work) => {
+  return async (work, options) => {
     for (;;) {
       try {
-        return await commit(work);
+        return await commit(work, options);
       } catch (error) {
         if (!isOutage(error) || stopping.aborted) throw error;
         await sleep(RETRY_MS, undefined, { signal: stopping }).catch(() => {});
