@@ -129,7 +129,13 @@ export async function createServer(settings: Settings): Promise<Server> {
     // Node accepts one connection per turn of the event loop. With a commit in every turn, a fleet would trickle in.
     http.server.on('connection', expectMore);
     ykc.server.on('connection', expectMore);
-    const closeOcpp = serveOcpp(http.server, { gate: fleet, dialects, log, compression: settings.ocppCompression });
+    const closeOcpp = serveOcpp(http.server, {
+      gate: fleet,
+      dialects,
+      log,
+      compression: settings.ocppCompression,
+      trustProxy: settings.trustProxy,
+    });
     // Together, because the HTTP server stops listening at once but then waits for the sockets and the imports.
     closers.push(() => Promise.all([closeHttpServer(http), closeOcpp(), ykc.close(), importQueue.stop()]));
     closers.push(startCertificateReloader(log, http.server, settings).stop);

@@ -5,13 +5,16 @@ export type Frame =
   | { kind: 'error'; id: string; code: string; description: string };
 
 /** `id` is set when the text is a call whose id can still be read, so that it can be answered. */
-export type Undecodable = { kind: 'unreadable' | 'unknownType'; id: string | undefined };
+export type Undecodable = { kind: 'unreadable' | 'unknownType' | 'tooManyParts'; id: string | undefined };
 
 const [CALL, RESULT, ERROR] = [2, 3, 4];
 
 /** The standard says 36. Longer ids are answered too, within reason. */
 const MAX_ID_LENGTH = 128;
 const CALL_OPENING = /^\s{0,9}\[\s{0,9}2\s{0,9},\s{0,9}"([^"\\]{1,128})"/;
+
+/** A frame costs by its parts, not its bytes. A whole MiB of the shortest real readings stays below these. */
+export const MAX_PARTS = { items: 50_000, fields: 100_000, depth: 500 };
 
 export function encodeFrame(frame: Frame): string {
   if (frame.kind === 'call') return JSON.stringify([CALL, frame.id, frame.action, frame.payload]);
@@ -20,6 +23,7 @@ export function encodeFrame(frame: Frame): string {
 }
 
 export function decodeFrame(text: string): Frame | Undecodable {
+  if (hasTooManyParts(text)) return { kind: 'tooManyParts', id: CALL_OPENING.exec(text)?.[1] };
   const parts = parseArray(text);
   if (!parts) return { kind: 'unreadable', id: CALL_OPENING.exec(text)?.[1] };
 
@@ -38,6 +42,28 @@ export function decodeFrame(text: string): Frame | Undecodable {
     default:
       return { kind: 'unknownType', id };
   }
+}
+
+/** Counts without parsing, because parsing such a frame is already the harm. */
+function hasTooManyParts(text: string): boolean {
+  if (text.length <= 2 * MAX_PARTS.depth) return false;
+  const open: string[] = [];
+  let [items, fields, isInString] = [0, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (isInString) {
+      if (char === '\\') at++;
+      else if (char === '"') isInString = false;
+      continue;
+    }
+    if (char === '"') isInString = true;
+    else if (char === ':') fields++;
+    else if (char === '[' || char === '{') open.push(char);
+    else if (char === ']' || char === '}') open.pop();
+    if (char === '[' || (char === ',' && open.at(-1) === '[')) items++;
+    if (items > MAX_PARTS.items || fields > MAX_PARTS.fields || open.length > MAX_PARTS.depth) return true;
+  }
+  return false;
 }
 
 function parseArray(text: string): unknown[] | undefined {

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
 import { decodeFrame, encodeFrame, type Frame, type Undecodable } from '../../../wire/ocpp-frames';
+import { inboxOf } from '../inbox';
 import type { PileGate, PilePort, RegisteredPile } from '../port';
 import { deviations } from './deviations';
 import type { Answer, Dialect, Peer } from './dialect';
@@ -9,8 +10,10 @@ import { answerCall } from './incoming';
 import { type Outgoing, outgoingCalls } from './outgoing';
 import { withoutEchoes, withoutSecrets } from './secrets';
 
-/** With this many calls unanswered we stop reading, so a flood waits in the pile's own socket. */
-const MAX_UNANSWERED = 32;
+/** A frame weighs as much in the inbox as one message for each of these that it has begun. */
+const BYTES_PER_WEIGHT = 8192;
+/** More than the message log keeps of a frame. */
+const EXCERPT_LENGTH = 4096;
 /** A pile that lets this much of our output pile up has stopped reading. */
 const MAX_UNSENT_BYTES = 1024 * 1024;
 const GOING_AWAY = 1001;
@@ -35,22 +38,11 @@ export function serveConnection(
   const { gate, dialect, log } = deps;
   const outgoing = outgoingCalls(socket);
   let peer: Peer;
-  let unanswered = 0;
   let wasStoreDown = false;
-  let queue = Promise.resolve();
-
-  function enqueue(task: () => Promise<void> | void): void {
-    if (++unanswered === MAX_UNANSWERED) socket.pause();
-    queue = queue
-      .then(task)
-      .catch((err) => {
-        log.error({ err, pile: pile.code }, 'serving a pile failed');
-        socket.terminate();
-      })
-      .then(() => {
-        if (--unanswered === 0 && socket.isPaused) socket.resume();
-      });
-  }
+  const inbox = inboxOf(socket, (err) => {
+    log.error({ err, pile: pile.code }, 'serving a pile failed');
+    socket.terminate();
+  });
 
   function reply(frame: Frame): string {
     const text = encodeFrame(frame);
@@ -62,7 +54,7 @@ export function serveConnection(
   async function handleFrame(frame: Extract<Frame, { kind: 'call' }> | Undecodable, text: string): Promise<void> {
     // Skip calls once the socket has closed. The pile sends them again on its next socket, and the two must not race.
     if (socket.readyState !== socket.OPEN) return;
-    const request = withoutSecrets(text);
+    const request = withoutSecrets(frame.kind === 'tooManyParts' ? text.slice(0, EXCERPT_LENGTH) : text);
     if (frame.kind === 'call') {
       const { action } = frame;
       const { reply: answer, noted, isStoreDown = false } = await answerCall(deps, peer, frame);
@@ -75,16 +67,18 @@ export function serveConnection(
       return;
     }
     const error = dialect.errorFor(frame);
-    const sent = error && reply({ kind: 'error', ...error, description: '' });
-    peer.log({ direction: 'in', action: '?', request, reply: sent, deviations: [deviations.unreadableFrame] });
+    const deviation = frame.kind === 'tooManyParts' ? deviations.tooManyParts : deviations.unreadableFrame;
+    const description = frame.kind === 'tooManyParts' ? deviation.en : '';
+    const sent = error && reply({ kind: 'error', ...error, description });
+    peer.log({ direction: 'in', action: '?', request, reply: sent, deviations: [deviation] });
   }
 
-  enqueue(async () => {
+  inbox.add(async () => {
     const port = await gate.attach(pile, {
       send: (command) => dialect.send(peer, command),
       close: () => socket.terminate(),
     });
-    peer = { call: (action, payload) => queue.then(() => callPile(port, outgoing, action, payload)), ...port };
+    peer = { call: (action, payload) => inbox.done().then(() => callPile(port, outgoing, action, payload)), ...port };
     const noted = socket.protocol ? [] : [deviations.noSubprotocol];
     peer.log({ direction: 'link', action: 'Connected', request: `${address} ${dialect.protocol}`, deviations: noted });
   });
@@ -92,8 +86,18 @@ export function serveConnection(
   socket.on('message', (data) => {
     const text = data.toString();
     const frame = decodeFrame(text);
-    if (frame.kind === 'result' || frame.kind === 'error') outgoing.receive(frame);
-    else enqueue(() => handleFrame(frame, text));
+    const weight = Math.ceil(text.length / BYTES_PER_WEIGHT) || 1;
+    if (frame.kind !== 'result' && frame.kind !== 'error') return inbox.add(() => handleFrame(frame, text), weight);
+    outgoing.receive(frame);
+    inbox.add(undefined, weight);
+  });
+  socket.on('pong', () => inbox.add());
+  socket.on('ping', (data) => {
+    const pong = (): void => (socket.bufferedAmount > MAX_UNSENT_BYTES ? socket.terminate() : socket.pong(data));
+    if (inbox.isFull()) return inbox.add(pong);
+    // At once, or a pile whose call waits for a slow store would take the connection for dead.
+    pong();
+    inbox.add();
   });
 
   let failure = '';
@@ -102,13 +106,17 @@ export function serveConnection(
   });
   socket.on('close', (code) => {
     outgoing.abandon();
-    enqueue(() => {
+    inbox.hurry();
+    inbox.add(() => {
       // There is no peer if attaching failed.
       peer?.log({ direction: 'link', action: 'Disconnected', request: `${code} ${failure}`.trim() });
       peer?.detach();
     });
   });
-  return () => enqueue(() => socket.close(GOING_AWAY));
+  return () => {
+    inbox.hurry();
+    inbox.add(() => socket.close(GOING_AWAY));
+  };
 }
 
 async function callPile(port: PilePort, outgoing: Outgoing, action: string, payload: object): Promise<Answer> {

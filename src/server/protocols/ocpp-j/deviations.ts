@@ -1,3 +1,4 @@
+import { MAX_PARTS } from '../../../wire/ocpp-frames';
 import type { Exchange } from '../port';
 
 export type Deviation = NonNullable<Exchange['deviations']>[number];
@@ -19,6 +20,10 @@ export const deviations = {
   hasNul: (field: string): Deviation => ({ zh: `${field} 含有 NUL 字符`, en: `${field} holds NUL characters` }),
   noZone: (field: string): Deviation => ({ zh: `${field} 没有时区`, en: `${field} names no time zone` }),
   unreadableFrame: { zh: '报文不是有效的 OCPP 帧', en: 'The frame is not valid OCPP' },
+  tooManyParts: {
+    zh: `报文超过 ${MAX_PARTS.items} 个列表项、${MAX_PARTS.fields} 个字段或 ${MAX_PARTS.depth} 层嵌套，已拒收`,
+    en: `The frame was refused: it has over ${MAX_PARTS.items} list items, ${MAX_PARTS.fields} fields or ${MAX_PARTS.depth} levels`,
+  },
   unknownAction: { zh: '不支持的消息类型', en: 'This action is not supported' },
   noSubprotocol: {
     zh: '连接时未声明子协议，按登记的协议处理',

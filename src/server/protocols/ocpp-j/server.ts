@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
+import { isIP } from 'node:net';
 import type { Duplex } from 'node:stream';
+import proxyAddr from '@fastify/proxy-addr';
 import type { Logger } from 'pino';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { PileGate } from '../port';
@@ -20,13 +22,17 @@ export interface OcppOptions {
   log: Logger;
   /** zlib keeps a large state per socket, so by default it is offered only where the standard requires it. */
   compression: boolean | undefined;
+  /** The proxies whose X-Forwarded-For is believed. */
+  trustProxy: string[] | undefined;
 }
 
 /**
  * Answers piles' WebSocket upgrades on an HTTP server. Returns a function that answers the calls that have arrived, and
  * closes the sockets.
  */
-export function serveOcpp(server: Server, { gate, dialects, log, compression }: OcppOptions): () => Promise<void> {
+export function serveOcpp(server: Server, options: OcppOptions): () => Promise<void> {
+  const { gate, dialects, log, compression, trustProxy = [] } = options;
+  const isTrusted = proxyAddr.compile(trustProxy);
   const chosen = new WeakMap<IncomingMessage, Dialect>();
   const closers = new WeakMap<WebSocket, () => void>();
   const socketServer = (perMessageDeflate: boolean): WebSocketServer =>
@@ -34,6 +40,8 @@ export function serveOcpp(server: Server, { gate, dialects, log, compression }: 
       noServer: true,
       maxPayload: MAX_FRAME_BYTES,
       perMessageDeflate,
+      // `serveConnection` answers pings, so that a flood of them waits like any other.
+      autoPong: false,
       // Chinese firmware puts GBK into vendor names, and a bad optional part must not cost the connection.
       skipUTF8Validation: true,
       handleProtocols: (_offered, request) => chosen.get(request)?.protocol ?? false,
@@ -43,9 +51,9 @@ export function serveOcpp(server: Server, { gate, dialects, log, compression }: 
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
     const code = codeInUrl(request.url ?? '');
+    const address = addressOf(request, isTrusted);
     const pile = code ? await gate.find(code) : undefined;
     const protocol = chooseProtocol(pile?.protocol, request.headers['sec-websocket-protocol'], spoken);
-    const address = request.socket.remoteAddress?.replace(/^::ffff:/, '') ?? '';
     if (!pile) {
       if (code)
         gate.turnAway({
@@ -94,6 +102,12 @@ export function serveOcpp(server: Server, { gate, dialects, log, compression }: 
     clearTimeout(deadline);
   }
   return async () => void (await Promise.all([close(plain), close(compressing)]));
+}
+
+/** The pile's own address, as far back as trusted proxies vouch for it. What is no address, such as "unknown", is skipped. */
+function addressOf(request: IncomingMessage, isTrusted: (address: string, hop: number) => boolean): string {
+  const hops = request.socket.remoteAddress ? proxyAddr.all(request, isTrusted) : [];
+  return hops.findLast((hop) => isIP(hop))?.replace(/^::ffff:/, '') ?? '';
 }
 
 function refuse(stream: Duplex, status: number): void {

@@ -26,7 +26,7 @@ export const ocpp16: Dialect = {
   ]),
   unsupported: ['SignCertificate'],
   errorFor: ({ kind, id }) =>
-    kind === 'unreadable' && id !== undefined ? { id, code: 'FormationViolation' } : undefined,
+    kind !== 'unknownType' && id !== undefined ? { id, code: 'FormationViolation' } : undefined,
   wantsCompression: false,
   send: sendCommand,
 };

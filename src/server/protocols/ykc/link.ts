@@ -8,6 +8,7 @@ import {
   type YkcFrame,
 } from '../../../wire/ykc-frames';
 import { login, loginReply } from '../../../wire/ykc-messages';
+import { inboxOf } from '../inbox';
 import type { PileGate } from '../port';
 import { sendCommand } from './commands';
 import { answer, codeIn } from './incoming';
@@ -24,8 +25,8 @@ const SILENCE_MS = 100_000;
 const PARTIAL_FRAME_MS = 1000;
 /** This much with no good frame in it is not YKC. */
 const MAX_NOISE_BYTES = 8192;
-/** With this many frames unanswered we stop reading, so a flood waits in the pile's own socket. */
-const MAX_UNANSWERED = 32;
+/** Searching noise for frames is slow, so a read weighs as much in the inbox as one message for each of these. */
+const BYTES_PER_WEIGHT = 1024;
 const MAX_UNSENT_BYTES = 256 * 1024;
 /** A concentrator puts several piles behind one link. */
 const MAX_PILES = 64;
@@ -41,7 +42,8 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
   const reader = frameReader();
   const sessions = new Map<string, Session>();
   let crcOrder: CrcOrder | undefined;
-  let [queue, unanswered] = [Promise.resolve(), 0];
+  // A frame that fails goes unanswered, and so the pile sends it again.
+  const inbox = inboxOf(socket, (err) => log.error({ err, address }, 'a pile message could not be stored'));
   let partialTimer: NodeJS.Timeout | undefined;
   const loginTimer = setTimeout(() => sessions.size || socket.destroy(), LOGIN_WITHIN_MS);
 
@@ -49,17 +51,6 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
     if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy();
     // Some piles accept a CRC only in the byte order that they send.
     else if (socket.writable) socket.write(encodeYkcFrame(frame, crcOrder ?? 'lowFirst'));
-  }
-
-  function enqueue(task: () => Promise<void> | void): void {
-    if (++unanswered === MAX_UNANSWERED) socket.pause();
-    queue = queue
-      .then(task)
-      // The frame goes unanswered, and so the pile sends it again.
-      .catch((err) => log.error({ err, address }, 'a pile message could not be stored'))
-      .then(() => {
-        if (--unanswered === 0) socket.resume();
-      });
   }
 
   function leave(session: Session): void {
@@ -71,6 +62,8 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
 
   async function admit(code: string, { sequence }: ReceivedFrame): Promise<void> {
     const pile = await gate.find(code);
+    // A pile that has given up on this socket may be on another by now, and must not be taken from it.
+    if (!socket.writable) return;
     // Refuse a pile registered for another protocol: it has a key, and a YKC login would get around that.
     if (pile?.protocol !== 'ykc' || sessions.size >= MAX_PILES) {
       if (!pile) gate.turnAway({ code, protocol: 'ykc', address });
@@ -104,13 +97,14 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
   function take(frames: ReceivedFrame[]): void {
     for (const frame of frames) {
       crcOrder ??= frame.crcOrder;
-      if (!sessions.get(codeIn(frame))?.receive(frame)) enqueue(() => handle(frame));
+      if (!sessions.get(codeIn(frame))?.receive(frame)) inbox.add(() => handle(frame));
     }
   }
 
   socket.setTimeout(SILENCE_MS, () => socket.destroy());
   socket.on('data', (chunk: Buffer) => {
     take(reader.push(chunk));
+    if (chunk.length >= BYTES_PER_WEIGHT) inbox.add(undefined, Math.floor(chunk.length / BYTES_PER_WEIGHT));
     if (reader.noiseBytes() > MAX_NOISE_BYTES) socket.destroy();
     if (!reader.waitingBytes() || partialTimer) return;
     partialTimer = setTimeout(() => {
@@ -123,12 +117,19 @@ export function serveLink({ gate, log }: LinkDeps, socket: Socket, address: stri
     socket.on('close', () => {
       clearTimeout(loginTimer);
       clearTimeout(partialTimer);
-      enqueue(() => {
+      inbox.hurry();
+      inbox.add(() => {
         for (const session of sessions.values()) leave(session);
         resolve();
       });
     });
   });
-  // Destroying the socket loses no reply: the operating system has them by then, unless the pile has stopped reading.
-  return { closed, end: () => enqueue(() => void socket.destroy()) };
+  return {
+    closed,
+    end() {
+      inbox.hurry();
+      // Destroying the socket loses no reply: the operating system has them by then, unless the pile has stopped reading.
+      inbox.add(() => void socket.destroy());
+    },
+  };
 }
