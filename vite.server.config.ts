@@ -13,7 +13,8 @@ export default defineConfig({
       input: {
         cli: 'src/cli.ts',
         'import-worker': 'src/server/features/imports/reading/worker.ts',
-        'sqlite-reader-thread': 'src/server/platform/db/sqlite-reader-thread.ts',
+        'pricing-thread': 'src/server/features/orders/pricing/thread.ts',
+'sqlite-reader-thread': 'src/server/platform/db/sqlite-reader-thread.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

@@ -18,10 +18,21 @@ export function scaledCurve(curve: Point[], energyWh: number): Point[] | undefin
   return curve.map(({ atMs, milliWh }) => ({ atMs, milliWh: divideHalfUp(BigInt(milliWh) * wanted, total) }));
 }
 
+/** By halving, because a long charge is asked about every hour's edge. The curve's length if no point is later. */
+function firstIndexAfter(curve: Point[], atMs: number): number {
+  let [low, high] = [0, curve.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((curve[middle] as Point).atMs > atMs) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** The running total at an instant, in whole Wh. Between two points energy is spread evenly over time. */
 export function energyWhAt(curve: Point[], atMs: number): number {
-  const nextIndex = curve.findIndex((point) => point.atMs > atMs);
-  const [before, after] = nextIndex < 0 ? [curve.at(-1)] : [curve[nextIndex - 1], curve[nextIndex]];
+  const nextIndex = firstIndexAfter(curve, atMs);
+  const [before, after] = [curve[nextIndex - 1], curve[nextIndex]];
   if (!before) return 0;
   if (!after) return divideHalfUp(BigInt(before.milliWh), 1000n);
 

@@ -9,12 +9,11 @@ import {
 } from '../../simulator/meter';
 import type { FinishedCharge } from '../features/orders/intake/finished-charges';
 import { addFinishedCharges } from '../features/orders/intake/finished-charges';
-import { stopOrder } from '../features/orders/intake/stop';
 import { chargeRightsAt } from '../features/orders/rights';
 import type { Db, Row } from '../platform/db/database';
 import { entriesBetween } from './diary';
 import type { Household } from './households';
-import { asReported, originWh, resumeCharge, storeRunning } from './open-charges';
+import { asReported, originWh, report, resumeCharge, storeRunning } from './open-charges';
 
 export interface DemoPile {
   household: Household;
@@ -89,8 +88,8 @@ async function readDiary(
     const readings = asReported(takeReadings(running, QUARTER_HOUR_MS, untilMs), originWh(household, running));
     const atMs = endOf(running);
     [freeAtMs, meterWh] = [Math.max(freeAtMs, atMs), stopReadingWh(running, atMs)];
-    const stop = { orderRef: last.id, tag: null, atMs, milliWh: meterWh * 1000, reason: UNPLUGGED, readings };
-    await stopOrder(tx, zone, row.id, stop, atMs);
+    const end = { atMs, milliWh: meterWh * 1000, reason: UNPLUGGED };
+    await report(tx, zone, row.id, atMs, { ref: { by: 'id', id: last.id }, end, readings });
   }
 
   const rights = await chargeRightsAt(tx, zone, row, household.tag ?? null, untilMs);

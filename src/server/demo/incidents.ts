@@ -4,15 +4,14 @@ import { START_AND_STOP } from '../features/commands/start-stop';
 import { endOrder, settleOrder } from '../features/orders/decisions';
 import type { FinishedCharge } from '../features/orders/intake/finished-charges';
 import { addFinishedCharges } from '../features/orders/intake/finished-charges';
-import { recordReadings } from '../features/orders/intake/readings';
-import { startOrder } from '../features/orders/intake/start';
-import { stopOrder } from '../features/orders/intake/stop';
+import type { Start } from '../features/orders/intake/open-order';
 import { inferConnectorStatus } from '../features/piles/connectors';
 import type { Change } from '../kernel/change';
 import type { Row } from '../platform/db/database';
-import type { Start, Stop } from '../protocols/port';
+import type { ChargeEnd, ChargeEvent } from '../protocols/port';
 import type { DemoPile, PileState } from './catch-up';
 import { lastWorkingMs } from './households';
+import { report } from './open-charges';
 import { actingAs } from './staff';
 
 /** Reports one charge message by message, with something amiss. Its flags and its bill follow by the usual rules. */
@@ -21,13 +20,16 @@ type Incident = (change: Change, charge: FinishedCharge) => Promise<unknown>;
 /** Far more than any pile delivers in one charge. */
 const LEAP_MILLI_WH = 655_350_000;
 
+type Stop = Pick<ChargeEnd, 'atMs' | 'milliWh' | 'reason'> & Pick<ChargeEvent, 'tag' | 'readings'>;
+
 /** Returns the order's id. */
 async function reportStart(
   { tx, zone }: Change,
   { pile, start }: FinishedCharge,
   instead?: Partial<Start>,
 ): Promise<number> {
-  return (await startOrder(tx, zone, pile.id, { ...start, ...instead }, start.atMs)).orderId;
+  const { connector, tag, atMs, milliWh } = { ...start, ...instead };
+  return report(tx, zone, pile.id, start.atMs, { ref: { by: 'start' }, connector, tag, start: { atMs, milliWh } });
 }
 
 function reportStop(
@@ -35,14 +37,9 @@ function reportStop(
   { pile, stop }: FinishedCharge,
   orderId: number,
   instead?: Partial<Stop>,
-): Promise<void> {
-  return stopOrder(
-    tx,
-    zone,
-    pile.id,
-    { ...stop, orderRef: orderId, tag: null, ...instead },
-    instead?.atMs ?? stop.atMs,
-  );
+): Promise<unknown> {
+  const { tag, readings, ...end } = { tag: null, ...stop, ...instead };
+  return report(tx, zone, pile.id, end.atMs ?? stop.atMs, { ref: { by: 'id', id: orderId }, tag, end, readings });
 }
 
 /** Returns the order's id. */
@@ -59,10 +56,13 @@ async function reportCharge(
 /** Returns the order's id. */
 async function reportWithoutStop(change: Change, charge: FinishedCharge): Promise<number> {
   const { pile, stop } = charge;
-  const orderRef = await reportStart(change, charge);
-  const report = { orderRef, connector: 1, readings: stop.readings };
-  await recordReadings(change.tx, [{ pileId: pile.id, report, arrivedAtMs: stop.atMs }]);
-  return orderRef;
+  const id = await reportStart(change, charge);
+  await report(change.tx, change.zone, pile.id, stop.atMs, {
+    ref: { by: 'id', id },
+    connector: 1,
+    readings: stop.readings,
+  });
+  return id;
 }
 
 /** A command from the console, and the pile's answer. With no answer, the command expires by itself. */

@@ -3,13 +3,11 @@ import { MINUTE_MS, wallClockAt } from '../../calendar/business-time';
 import type { Protocol } from '../../contract/piles/piles';
 import { beginRunning, type MeterReading, type Running, resumeFromReading, takeReadings } from '../../simulator/meter';
 import { serialOf } from '../../wire/ykc-messages';
-import { applyChargeEvent } from '../features/orders/intake/named-charges';
-import { recordReadings } from '../features/orders/intake/readings';
-import { startOrder } from '../features/orders/intake/start';
-import { priceOrder, readingsOf } from '../features/orders/pricing/price-order';
-import { inferConnectorStatus } from '../features/piles/connectors';
+import { storeChargeEvents } from '../features/orders/intake/store-events';
+import { priceOrder } from '../features/orders/pricing/price-order';
+import { readingsOf } from '../features/orders/readings';
 import type { Db, Row } from '../platform/db/database';
-import type { PileReading } from '../protocols/port';
+import type { ChargeEvent, PileReading } from '../protocols/port';
 import { visitBegunAt } from './diary';
 import type { Household } from './households';
 
@@ -73,19 +71,31 @@ export async function storeRunning(
   charge.trail = [...(charge.trail ?? []), ...taken];
   const start = { connector: 1, tag: charge.tag ?? null, atMs: startedAtMs, milliWh: charge.startWh * 1000 };
 
+  const started = { start, connector: 1, tag: start.tag };
   if (!charge.ref && pile.protocol === 'ocpp1.6') {
-    charge.ref = String((await startOrder(tx, zone, pile.id, start, startedAtMs)).orderId);
+    charge.ref = String(await report(tx, zone, pile.id, startedAtMs, { ref: { by: 'start' }, ...started }));
   } else if (!charge.ref) {
     const isYkc = pile.protocol === 'ykc';
     charge.ref = isYkc ? serialOf(pile.code, 1, wallClockAt(startedAtMs, zone), 1) : randomUUID();
-    const event = { ...start, start, ref: charge.ref, readings: [], timedOnArrival: isYkc };
-    await inferConnectorStatus(
-      tx,
-      (await applyChargeEvent(tx, zone, pile.id, event, startedAtMs)).order,
-      'start',
-      startedAtMs,
-    );
+    await report(tx, zone, pile.id, startedAtMs, {
+      ref: { by: 'name', name: charge.ref },
+      timedOnArrival: isYkc,
+      ...started,
+    });
   }
-  const report = { orderRef: null, connector: 1, readings: asReported(taken, originWh(pile, running)) };
-  await recordReadings(tx, [{ pileId: pile.id, report, arrivedAtMs: untilMs }]);
+  const readings = asReported(taken, originWh(pile, running));
+  await report(tx, zone, pile.id, untilMs, { ref: { by: 'guess', isPlaceholder: false }, connector: 1, readings });
+}
+
+/** Reports one event as a pile would, at `arrivedAtMs`. What it leaves out, the pile did not say. */
+export async function report(
+  tx: Db,
+  zone: string,
+  pileId: number,
+  arrivedAtMs: number,
+  said: Pick<ChargeEvent, 'ref'> & Partial<ChargeEvent>,
+): Promise<number> {
+  const event = { connector: null, tag: null, atMs: (said.start ?? said.end)?.atMs ?? null, readings: [], ...said };
+  const [stored] = await storeChargeEvents(tx, zone, [{ pileId, event, arrivedAtMs }]);
+  return stored?.orderId ?? 0;
 }

@@ -107,21 +107,14 @@ export interface PilePort extends OptionalReports {
   boot(device: Partial<Device>): Promise<boolean>;
   status(report: StatusReport): Promise<void>;
   authorize(tag: string | null): Promise<Verdict>;
-  /** Always opens an order, even when the verdict is a refusal: the pile may be charging already. */
-  start(start: Start): Promise<{ orderId: number; verdict: Verdict }>;
-  record(report: ReadingsReport): Promise<void>;
-  stop(stop: Stop): Promise<void>;
+  /** For every start, reading and stop. A start opens an order even if its card is refused: the pile may be charging. */
+  chargeEvent(event: ChargeEvent): Promise<ChargeReply>;
   log(exchange: Exchange): void;
   detach(): void;
 }
 
 /** The part of the port that only some protocols have a use for. */
 export interface OptionalReports {
-  /**
-   * For a pile that names its charges itself, in place of `start`, `record` and `stop`.
-   * The verdict is on the event's tag. `isOver` says that the pile has ended this charge, now or before.
-   */
-  chargeEvent(event: ChargeEvent): Promise<{ verdict: Verdict | null; isOver: boolean }>;
   /** Says whom a charge is allowed for, when its events will not. */
   expectCharge(ref: string, tag: string): Promise<void>;
   /** These two stand in for `status` where states and faults come in separate messages. */
@@ -134,10 +127,28 @@ export interface OptionalReports {
   workLimits(): Promise<{ locked: boolean; powerPercent: number }>;
 }
 
-/** Any event opens its order. Events may come twice, and in any order. */
+/** How a message says which charge it is about. */
+export type OrderRef =
+  /** The pile names its charges. The name is unique on this pile only, and any event opens its order. */
+  | { by: 'name'; name: string }
+  /** A start that asks us for an id. A repeat is known by its content. */
+  | { by: 'start' }
+  | { by: 'id'; id: number }
+  /** The pile should have given our id, but gave a placeholder or nothing. */
+  | { by: 'guess'; isPlaceholder: boolean };
+
+export interface ChargeReply {
+  /** Null when the event fits no order. */
+  orderId: number | null;
+  /** On the event's card. Null when it needs none. */
+  verdict: Verdict | null;
+  /** The pile has ended this charge, now or before. */
+  isOver: boolean;
+}
+
+/** What every protocol makes of its messages about a charge. Events may come twice, and in any order. */
 export interface ChargeEvent {
-  /** Unique on this pile only. */
-  ref: string;
+  ref: OrderRef;
   /** Where events are numbered, a gap shows that some are missing. */
   sequence?: number | undefined;
   connector: number | null;
@@ -226,31 +237,6 @@ export interface PileReading {
   atMs: number | null;
   milliWh: number | null;
   powerW: number | null;
-}
-
-/** How a message names its order: by the id that we gave it, by a placeholder, or not at all. */
-export type OrderRef = number | 'placeholder' | null;
-
-export interface Start {
-  connector: number;
-  tag: string | null;
-  atMs: number | null;
-  milliWh: number | null;
-}
-
-export interface ReadingsReport {
-  orderRef: OrderRef;
-  connector: number | null;
-  readings: PileReading[];
-}
-
-export interface Stop {
-  orderRef: OrderRef;
-  tag: string | null;
-  atMs: number | null;
-  milliWh: number | null;
-  reason: string | null;
-  readings: PileReading[];
 }
 
 /** A line of the pile's message log. */

@@ -1,6 +1,7 @@
 import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
 import type { CommandAction, CommandRequest } from '../../../contract/commands/commands';
 import type { Change } from '../../kernel/change';
+import { updateRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
 
 /** Long enough for a pile to reconnect; short enough that no car starts charging long after someone asked. */
@@ -47,11 +48,11 @@ export async function cancelQueued(tx: Db, pileId: number, actions: CommandActio
     .execute();
 }
 
-/** Ties a remote start to the order that it began. Its tag then starts no other. */
-export async function spendRemoteStart(tx: Db, commandId: number, orderId: number): Promise<void> {
-  await tx.updateTable('commands').set({ orderId }).where('id', '=', commandId).execute();
-}
-
 export function requestOf({ action, parameters }: Pick<Row<'commands'>, 'action' | 'parameters'>): CommandRequest {
   return { ...JSON.parse(parameters), action };
+}
+
+/** Ties remote starts to the orders that they began. Their tags then start no other. */
+export function spendRemoteStarts(tx: Db, starts: { id: number; orderId: number }[]): Promise<void> {
+  return updateRows(tx, 'commands', ['id'], ['orderId'], starts);
 }

@@ -1,14 +1,8 @@
 import type { Db, Row } from '../../platform/db/database';
-import type { ChargeEvent, StateReport, Trouble } from '../../protocols/port';
+import type { StateReport, Trouble } from '../../protocols/port';
 import { updateFaultAlarms } from '../alarms/faults';
 import { clearOnConnector, endAlarm, openAlarmsOf, raiseAlarm } from '../alarms/store';
-import {
-  connectorsOf,
-  inferConnectorStatus,
-  isDelivering,
-  storeConnectorFault,
-  storeStatus,
-} from '../piles/connectors';
+import { connectorsOf, isDelivering, storeConnectorFault, storeStatus } from '../piles/connectors';
 
 // This file is for piles that report a connector's state, its faults and its charge in separate messages.
 
@@ -56,25 +50,4 @@ export async function storeTrouble(tx: Db, pileId: number, trouble: Trouble, atM
   }
   if (connector === undefined) return;
   await storeConnectorFault(tx, pileId, connector, isOver ? null : detail);
-}
-
-/** Takes a connector's status from a charge's event, unless the connector has reported a newer one. */
-export async function storeEventStatus(tx: Db, order: Row<'orders'>, event: ChargeEvent, atMs: number): Promise<void> {
-  const { pileId, connector } = order;
-  const { status, start, end } = event;
-  const isLate = order.endedBy !== null && !end;
-  if (connector === 0 || isLate) return;
-  // The end of an old charge says nothing about the one that is running now.
-  const open = tx.selectFrom('orders').select('id').where('pileId', '=', pileId).where('endedBy', 'is', null);
-  if (end && (await open.where('connector', '=', connector).executeTakeFirst())) return;
-
-  if (!status || (end && isDelivering(status))) {
-    if (start || end) await inferConnectorStatus(tx, order, end ? 'stop' : 'start', atMs);
-    return;
-  }
-  const known = await connectorOf(tx, pileId, connector);
-  // "Occupied" and the event that says how are sent together, in either order and with either time.
-  const isOutdated = known && known.reportedAtMs > atMs && !(known.status === 'pluggedIn' && isDelivering(status));
-  if (isOutdated || known?.status === 'faulted' || known?.status === status) return;
-  await storeStatus(tx, { pileId, number: connector, status, fault: known?.fault ?? null, reportedAtMs: atMs });
 }

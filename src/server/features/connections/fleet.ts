@@ -2,7 +2,6 @@ import { parseInstant, wallClockAt } from '../../../calendar/business-time';
 import type { Core } from '../../kernel/app';
 import { repeat, together } from '../../platform/background';
 import type { Cluster } from '../../platform/cluster/cluster';
-import { inBatches } from '../../platform/db/batches';
 import { sameText } from '../../platform/db/conditions';
 import { precompiled } from '../../platform/db/precompiled';
 import { retryingThroughOutages } from '../../platform/db/retrying';
@@ -11,11 +10,10 @@ import { clearOfflineAlarm } from '../alarms/store';
 import { deliverCommands, pilesWithCommands } from '../commands/delivery';
 import type { CommandKinds } from '../commands/kind';
 import { finishKeyRotation } from '../commands/maintenance/key-rotation';
-import type { Arrival } from '../orders/intake/readings';
-import { recordReadings } from '../orders/intake/readings';
 import { matchingHash } from '../piles/offered-keys';
 import { linkIdsOf, markOffline, markOnline } from '../piles/presence';
 import { resendUnanswered } from '../power/schedules';
+import { chargeEventStore } from './charge-events';
 import { forgetDeadNodes } from './dead-nodes';
 import { startMessageLog } from './message-log';
 import { onOwnConnection, reportsOf } from './pile-port';
@@ -52,9 +50,7 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
   const nextLinkId = linkIdsOf(cluster.nodeId);
   const stopping = new AbortController();
   const commitThroughOutages = retryingThroughOutages(commit, stopping.signal);
-  const record = inBatches(commit, (tx, arrivals: Arrival[]) =>
-    recordReadings(tx, arrivals).then(() => arrivals.map(() => undefined)),
-  );
+  const storeChargeEvent = chargeEventStore(core);
   const messages = startMessageLog(core);
   const unknownPiles = startUnknownPileLog(core);
   const missedCommands = repeat(log, 'looking for missed commands', MISSED_COMMANDS_MS, async () => {
@@ -123,7 +119,7 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
         deliver(id);
         return isNew;
       },
-      record: (report) => record({ pileId: id, report, arrivedAtMs: Date.now() }),
+      chargeEvent: (event) => storeChargeEvent(pile, event),
       parseTime: (text) => parseInstant(text, pile.clockIsUtc ? 'UTC' : zone),
       wallClock: () => wallClockAt(Date.now(), pile.clockIsUtc ? 'UTC' : zone),
       log: (exchange) => messages.add(pile, exchange),

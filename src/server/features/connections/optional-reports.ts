@@ -9,10 +9,9 @@ import { storeFileProgress } from '../commands/maintenance/file-transfers';
 import { storeSettings } from '../commands/maintenance/pile-settings';
 import { upkeepOf } from '../commands/maintenance/upkeep';
 import { expectCharge } from '../orders/intake/expected';
-import { applyChargeEvent } from '../orders/intake/named-charges';
 import { pileOf } from '../piles/find';
 import { ratesNow } from '../tariffs/versions';
-import { storeEventStatus, storeStateReport, storeTrouble } from './connector-reports';
+import { storeStateReport, storeTrouble } from './connector-reports';
 
 export type Store = <Result>(
   topics: string[],
@@ -21,21 +20,11 @@ export type Store = <Result>(
 
 /** The part of a pile's port that only some protocols have a use for. */
 export function optionalReportsOf(
-  { db, hints, zone }: Core,
+  { db, zone }: Core,
   pile: { id: number; departmentId: number | null },
   store: Store,
 ): OptionalReports {
   return {
-    async chargeEvent(event) {
-      const { order, verdict, isPriced } = await store([], async (tx, arrivedAtMs) => {
-        const applied = await applyChargeEvent(tx, zone, pile.id, event, arrivedAtMs);
-        await storeEventStatus(tx, applied.order, event, believedTime({ reportedAtMs: event.atMs, arrivedAtMs }));
-        return applied;
-      });
-      if (isPriced || event.status)
-        for (const topic of ['order', 'pile', 'command']) hints.publish(topic, pile.departmentId);
-      return { verdict, isOver: order.endedBy === 'pile' };
-    },
     expectCharge: (ref, tag) => store([], (tx) => expectCharge(tx, pile.id, ref, tag)),
     state: (report) =>
       store(['pile', 'alarm'], (tx, arrivedAtMs) =>

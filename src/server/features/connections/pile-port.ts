@@ -5,8 +5,6 @@ import type { OptionalReports, PilePort } from '../../protocols/port';
 import { updateFaultAlarms } from '../alarms/faults';
 import { finishFirmwareUpdate } from '../commands/maintenance/file-transfers';
 import type { Queueing } from '../commands/queue';
-import { startOrder } from '../orders/intake/start';
-import { stopOrder } from '../orders/intake/stop';
 import { chargeRightsAt } from '../orders/rights';
 import { storeStatus } from '../piles/connectors';
 import { storeDevice } from '../piles/device';
@@ -14,7 +12,7 @@ import { pileOf } from '../piles/find';
 import { resendSchedule } from '../power/schedules';
 import { optionalReportsOf } from './optional-reports';
 
-type Reports = Pick<PilePort, 'boot' | 'status' | 'authorize' | 'start' | 'stop'> & OptionalReports;
+type Reports = Pick<PilePort, 'boot' | 'status' | 'authorize'> & OptionalReports;
 
 /** For a command that a pile's own message causes. Its connection sends what waits, so nobody need wake it. */
 export function onOwnConnection(tx: Db): Queueing {
@@ -56,10 +54,6 @@ export function reportsOf(core: Core, pile: { id: number; departmentId: number |
       const row = await pileOf(db, pile.id);
       return (await chargeRightsAt(db, zone, row, tag, Date.now())).verdict;
     },
-    start: (start) =>
-      store(['order', 'pile', 'command'], (tx, arrivedAtMs) => startOrder(tx, zone, pile.id, start, arrivedAtMs)),
-    stop: (stop) =>
-      store(['order', 'pile', 'unmatchedStop'], (tx, arrivedAtMs) => stopOrder(tx, zone, pile.id, stop, arrivedAtMs)),
     ...optionalReportsOf(core, pile, store),
   };
 }

@@ -7,10 +7,11 @@ import { findRecord } from '../../kernel/records';
 import type { View } from '../../kernel/view';
 import { showLine, showSpan } from '../tariffs/calculator';
 import { ratesOf, versionsOf } from '../tariffs/versions';
+import { billLinesOf } from './find';
 import { pileRecordOf } from './pile-record';
 import { measurementOf } from './pricing/figures';
-import { readingsOf } from './pricing/price-order';
 import { findOrder, meterWh, showOrder } from './queries';
+import { readingsOf } from './readings';
 
 const MAX_CURVE_POINTS = 400;
 
@@ -19,12 +20,7 @@ export async function getOrder({ db, actor, zone, language }: View, id: number):
   const order = await findOrder(db, actor, id);
   const readingsPruned = order.prunedAtMs !== null;
   const curve = readingsPruned ? [] : measurementOf(order, await readingsOf(db, order.id)).curve;
-  const lines = await db
-    .selectFrom('billLines')
-    .selectAll()
-    .where('orderId', '=', order.id)
-    .orderBy('position')
-    .execute();
+  const lines = await billLinesOf(db, order.id);
   const car = order.carId === null ? undefined : await findRecord(db, 'cars', order.carId);
   const priced = await db
     .selectFrom('tariffVersions')

@@ -3,9 +3,9 @@ import type { Events } from '../../kernel/events';
 import { openOrdersOf } from '../piles/charging';
 import { decision } from './decisions';
 import { eraseFromOrders, refuseErasureWhileCharging } from './erasure';
+import { relocate } from './pricing/daily-totals';
 import { withFlag } from './pricing/figures';
 import { priceOrder } from './pricing/price-order';
-import { relocate } from './pricing/rollups';
 import { adoptGuestsCharges, rejudge } from './rejudge';
 
 async function applyPileEdit({ tx, atMs }: Change, { before, after }: Events['pileEdited']): Promise<void> {

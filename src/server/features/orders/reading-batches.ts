@@ -2,7 +2,9 @@ import { sql } from 'kysely';
 import { bulkRows } from '../../platform/db/bulk-rows';
 import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
+import { isPostgres } from '../../platform/db/postgres';
 import { precompiled } from '../../platform/db/precompiled';
+import { BEING_PRICED } from './tables';
 
 const COLUMNS = {
   orderId: 'bigint',
@@ -27,11 +29,12 @@ const oldestBatches = precompiled((db) =>
 );
 
 /**
- * Stores readings that name their orders. Each order's are kept on a page of their own, so a crowd would cost as
+ * Stores readings that name their orders. On SQLite each order's are kept on a page of their own, so a crowd would cost as
  * many page writes as it has piles. It is stored whole instead, as one row, and sorted in later with others.
  */
 export async function storeSentReadings(tx: Db, readings: SentReading[]): Promise<void> {
-  if (readings.length < CROWD) await file(tx, readings);
+  // PostgreSQL appends rows, and its nodes could not file a batch that holds each other's piles.
+  if (readings.length < CROWD || isPostgres(tx)) await file(tx, readings);
   else
     await tx
       .insertInto('readingLots')
@@ -74,6 +77,8 @@ async function file(tx: Db, readings: SentReading[]): Promise<void> {
     );
     await sql`
       update orders set "staleSinceMs" = sent."arrivedAtMs" from ${asTable(tx, firsts)} as sent
-      where ${isOpenToIt} and orders."staleSinceMs" is null`.execute(tx);
+      where ${isOpenToIt} and coalesce(orders."staleSinceMs", ${sql.lit(BEING_PRICED)}) = ${sql.lit(BEING_PRICED)}`.execute(
+      tx,
+    );
   }
 }

@@ -1,10 +1,12 @@
 import { dayOf, MINUTE_MS } from '../../../calendar/business-time';
+import type { CommandStatus } from '../../../contract/commands/commands';
 import type { StartMethod } from '../../../contract/orders/orders';
+import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
 import type { Verdict } from '../../protocols/port';
-import { holdingAt } from '../piles/history';
-import { shareAt } from '../shares/terms';
+import type { Holding } from '../piles/history';
+import { holdingAt, holdingsOfPiles } from '../piles/history';
+import { shareAt, sharesOfPiles } from '../shares/terms';
 
 export interface ChargeRights {
   verdict: Verdict;
@@ -27,60 +29,114 @@ const NO_CARD =
 
 /** A pile waits some minutes for the cable after a remote start, and its clock may be as far off. */
 const REMOTE_START_WINDOW_MS = 30 * MINUTE_MS;
+const MAY_HAVE_ARRIVED: CommandStatus[] = ['sent', 'accepted', 'unknown'];
 
-const findCard = precompiled((db, { tag }: { tag: string }) =>
-  db.selectFrom('cards').selectAll().where('tag', '=', tag),
-);
+export type JudgedPile = Pick<Row<'piles'>, 'id' | 'code' | 'plugAndCharge'>;
 
-/** Judges who may charge, as things stood at `atMs`. */
-export async function chargeRightsAt(
+/** What it takes to judge some tags on one pile. */
+export interface RightsRecords {
+  holdings: Holding[];
+  /** By tag. */
+  cards: Map<string, Row<'cards'>>;
+  shares: Row<'shares'>[];
+  remoteStarts: Pick<Row<'commands'>, 'id' | 'pileId' | 'tag' | 'orderId' | 'status' | 'createdAtMs'>[];
+}
+
+/** Reads the records for any number of piles, in at most four statements. Returns the way to get each pile's. */
+export async function loadRights(
   db: Db,
+  shown: { pileId: number; tag: string | null }[],
+): Promise<(pileId: number) => RightsRecords> {
+  const pileIds = [...new Set(shown.map(({ pileId }) => pileId))];
+  const holdings = await holdingsOfPiles(db, pileIds);
+  const tagged = shown.flatMap(({ pileId, tag }) => (tag ? { pileId, tag: tag.toUpperCase() } : []));
+  const among = <Field extends 'pileId' | 'tag'>(field: Field, some: typeof tagged) =>
+    amongMany(
+      db,
+      field,
+      some.map((each) => each[field]),
+    );
+  const cardRows = tagged.length ? await db.selectFrom('cards').selectAll().where(among('tag', tagged)).execute() : [];
+  const cards = new Map(cardRows.map((card) => [card.tag, card]));
+
+  const mayBeGuests = tagged.filter(({ pileId, tag }) => {
+    const card = cards.get(tag);
+    return card && holdings.get(pileId)?.some(({ ownerId }) => ownerId !== card.ownerId);
+  });
+  const shares = mayBeGuests.length
+    ? await sharesOfPiles(
+        db,
+        mayBeGuests.map(({ pileId }) => pileId),
+      )
+    : undefined;
+  const noCards = tagged.filter(({ tag }) => !cards.has(tag));
+  const commands = db.selectFrom('commands').select(['id', 'pileId', 'tag', 'orderId', 'status', 'createdAtMs']);
+  const starts = noCards.length
+    ? await commands.where(among('pileId', noCards)).where(among('tag', noCards)).execute()
+    : [];
+  const remoteStarts = groupsOf(starts, ({ pileId }) => pileId);
+  return (pileId) => ({
+    cards,
+    holdings: holdings.get(pileId) ?? [],
+    shares: shares?.get(pileId) ?? [],
+    remoteStarts: remoteStarts.get(pileId) ?? [],
+  });
+}
+
+/** Judges who may charge, as things stood at `atMs`. `arrivedAtMs` is when the pile told us. */
+export function judgeTag(
+  { holdings, cards, shares, remoteStarts }: RightsRecords,
   zone: string,
-  pile: Row<'piles'>,
+  pile: JudgedPile,
   shownTag: string | null,
-  atMs: number,
-): Promise<ChargeRights> {
+  { atMs, arrivedAtMs }: { atMs: number; arrivedAtMs: number },
+): ChargeRights {
   const tag = shownTag?.toUpperCase() ?? '';
-  const { ownerId, isRetired } = await holdingAt(db, pile.id, atMs);
+  const { ownerId, isRetired } = holdingAt(holdings, atMs);
   // The owner pays the grid for whatever flows, allowed or not.
   const parties = { ownerId, payerId: ownerId, carId: null };
 
-  const [card] = await findCard(db, { tag });
+  const card = cards.get(tag);
   if (card) {
     const shown = { startMethod: 'card', tag, ...parties } as const;
     const verdict = cardVerdict(card, zone, atMs);
     if (card.ownerId === ownerId) return { verdict, ...shown, carId: card.carId };
-
-    const share = await shareAt(db, zone, { pileId: pile.id, ownerId, guestId: card.ownerId }, atMs);
+    const share = shareAt(shares, zone, { ownerId, guestId: card.ownerId }, atMs);
     if (!share) return { ...shown, verdict: 'unknown' };
     // A lost card must not run up a bill for the guest who blocked it.
     if (verdict !== 'accepted') return { ...shown, verdict };
     return { ...shown, ...share, verdict, payerId: card.ownerId, carId: card.carId };
   }
-
   if (NO_CARD.test(tag) || tag === pile.code.toUpperCase()) {
     const verdict = pile.plugAndCharge && !isRetired ? 'accepted' : 'unknown';
     return { verdict, startMethod: 'plug', tag: null, ...parties };
   }
 
-  const command = await db
-    .selectFrom('commands')
-    .select(['id', 'createdAtMs'])
-    .where('pileId', '=', pile.id)
-    .where('tag', '=', tag)
-    .where('orderId', 'is', null)
-    .where('status', 'in', ['sent', 'accepted', 'unknown'])
-    .executeTakeFirst();
-  if (!command || isRetired) return { ...parties, verdict: 'unknown', startMethod: 'card', tag };
+  const command = remoteStarts.find(
+    (start) => start.tag === tag && start.orderId === null && MAY_HAVE_ARRIVED.includes(start.status),
+  );
+  if (!command || isRetired) return { verdict: 'unknown', startMethod: 'card', tag, ...parties };
   // A pile set to the wrong zone is hours off, so a start that arrives promptly counts too.
-  const isTimely = [atMs, Date.now()].some((ms) => Math.abs(ms - command.createdAtMs) <= REMOTE_START_WINDOW_MS);
+  const isTimely = [atMs, arrivedAtMs].some((ms) => Math.abs(ms - command.createdAtMs) <= REMOTE_START_WINDOW_MS);
   return {
-    ...parties,
     verdict: isTimely ? 'accepted' : 'expired',
     startMethod: 'remote',
     tag: null,
     commandId: command.id,
+    ...parties,
   };
+}
+
+/** `judgeTag`, for one tag on one pile. */
+export async function chargeRightsAt(
+  db: Db,
+  zone: string,
+  pile: JudgedPile,
+  tag: string | null,
+  atMs: number,
+): Promise<ChargeRights> {
+  const recordsOf = await loadRights(db, [{ pileId: pile.id, tag }]);
+  return judgeTag(recordsOf(pile.id), zone, pile, tag, { atMs, arrivedAtMs: Date.now() });
 }
 
 function cardVerdict(card: Row<'cards'>, zone: string, atMs: number): Verdict {

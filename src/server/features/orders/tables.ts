@@ -129,3 +129,6 @@ export const orderTopics: TopicsOf<OrderTables> = {
   dailyTotals: null,
   orderCounts: null,
 };
+
+/** As `staleSinceMs`: the order is still stale, but has had no reading since a thread began to price it. */
+export const BEING_PRICED = 0;

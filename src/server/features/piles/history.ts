@@ -1,29 +1,43 @@
 import { inForceAt } from '../../kernel/dated';
-import type { Db } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
+import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
+import type { Db, Row } from '../../platform/db/database';
 
-const findOwnerships = precompiled((db, { pileId }: { pileId: number }) =>
-  db.selectFrom('ownerships').select(['fromMs', 'ownerId', 'isRetirement']).where('pileId', '=', pileId).orderBy('id'),
-);
+export type Holding = Pick<Row<'ownerships'>, 'pileId' | 'fromMs' | 'ownerId' | 'isRetirement'>;
+export type TariffAssignment = Pick<Row<'pileTariffs'>, 'pileId' | 'fromMs' | 'tariffId'>;
 
-const findTariffs = precompiled((db, { pileId }: { pileId: number }) =>
-  db.selectFrom('pileTariffs').select(['fromMs', 'tariffId']).where('pileId', '=', pileId).orderBy('id'),
-);
+/** By pile, oldest first. */
+export async function holdingsOfPiles(db: Db, pileIds: number[]): Promise<Map<number, Holding[]>> {
+  const rows = db.selectFrom('ownerships').select(['pileId', 'fromMs', 'ownerId', 'isRetirement']);
+  return groupsOf(
+    await rows
+      .where(amongMany(db, 'pileId', pileIds))
+      .orderBy('id')
+      .execute(),
+    ({ pileId }) => pileId,
+  );
+}
+
+/** By pile, oldest first. */
+export async function tariffsOfPiles(db: Db, pileIds: number[]): Promise<Map<number, TariffAssignment[]>> {
+  const rows = db.selectFrom('pileTariffs').select(['pileId', 'fromMs', 'tariffId']);
+  return groupsOf(
+    await rows
+      .where(amongMany(db, 'pileId', pileIds))
+      .orderBy('id')
+      .execute(),
+    ({ pileId }) => pileId,
+  );
+}
 
 /** Who held a pile at an instant, and whether it had been retired by then. */
-export async function holdingAt(
-  db: Db,
-  pileId: number,
-  atMs: number,
-): Promise<{ ownerId: number | null; isRetired: boolean }> {
-  const rows = await findOwnerships(db, { pileId });
-  const held = inForceAt(rows, atMs);
+export function holdingAt(holdings: Holding[], atMs: number): { ownerId: number | null; isRetired: boolean } {
+  const held = inForceAt(holdings, atMs);
   return { ownerId: held?.ownerId ?? null, isRetired: !!held?.isRetirement && held.fromMs <= atMs };
 }
 
 /** A charge from a time when the pile had no tariff is priced by the next one that it gets. */
-export async function tariffAt(db: Db, pileId: number, atMs: number): Promise<number | null> {
-  const rows = await findTariffs(db, { pileId });
-  const current = inForceAt(rows, atMs);
-  return current ? (rows.slice(rows.indexOf(current)).find((row) => row.tariffId !== null)?.tariffId ?? null) : null;
+export function tariffAt(assignments: TariffAssignment[], atMs: number): number | null {
+  const current = inForceAt(assignments, atMs);
+  if (!current) return null;
+  return assignments.slice(assignments.indexOf(current)).find(({ tariffId }) => tariffId !== null)?.tariffId ?? null;
 }

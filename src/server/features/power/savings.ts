@@ -13,9 +13,9 @@ import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, among, contains } from '../../platform/db/conditions';
 import { measurementOf } from '../orders/pricing/figures';
-import { readingsOf } from '../orders/pricing/price-order';
 import { alternativesOf } from '../orders/pricing/savings';
 import { findOrder } from '../orders/queries';
+import { readingsOf } from '../orders/readings';
 import { inDivision } from '../regions/divisions';
 import { ratesOf } from '../tariffs/versions';
 

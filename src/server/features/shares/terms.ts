@@ -1,32 +1,10 @@
 import type { Window } from '../../../calendar/windows';
 import { type GuestFee, isWithinHours, type ShareTerms, termsAt } from '../../../pricing/sharing';
+import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
 
 export function termsOf(share: Pick<Row<'shares'>, 'terms'>): ShareTerms[] {
   return JSON.parse(share.terms);
-}
-
-/** The share that lets a guest start at this instant, and its fee. Where several do, the newest counts. */
-export async function shareAt(
-  db: Db,
-  zone: string,
-  { pileId, ownerId, guestId }: { pileId: number; ownerId: number | null; guestId: number },
-  atMs: number,
-): Promise<({ shareId: number } & GuestFee) | undefined> {
-  const shares = await db
-    .selectFrom('shares')
-    .selectAll()
-    .where('pileId', '=', pileId)
-    .where('guestId', '=', guestId)
-    .orderBy('id', 'desc')
-    .execute();
-  for (const share of shares) {
-    if (share.ownerId !== ownerId || (share.endedAtMs !== null && share.endedAtMs <= atMs)) continue;
-    const terms = termsAt(termsOf(share), zone, atMs);
-    if (!terms || !isWithinHours(terms, zone, atMs)) continue;
-    return { shareId: share.id, shareMilliFen: terms.shareMilliFen, platformBasisPoints: terms.platformBasisPoints };
-  }
-  return undefined;
 }
 
 /** The hours that a pile's schedule must leave open today. */
@@ -40,4 +18,32 @@ export async function guestHours(db: Db, zone: string, pileId: number): Promise<
   return shares
     .flatMap((share) => termsAt(termsOf(share), zone, Date.now()) ?? [])
     .map(({ weekdays, from, to }) => ({ weekdays, from, to }));
+}
+
+/** By pile, newest first, ended ones too: a charge may be reported long after it started. */
+export async function sharesOfPiles(db: Db, pileIds: number[]): Promise<Map<number, Row<'shares'>[]>> {
+  const rows = await db
+    .selectFrom('shares')
+    .selectAll()
+    .where(amongMany(db, 'pileId', pileIds))
+    .orderBy('id', 'desc')
+    .execute();
+  return groupsOf(rows, ({ pileId }) => pileId);
+}
+
+/** The one of a pile's shares that lets a guest start at this instant, and its fee. Where several do, the newest counts. */
+export function shareAt(
+  newestFirst: Row<'shares'>[],
+  zone: string,
+  { ownerId, guestId }: { ownerId: number | null; guestId: number },
+  atMs: number,
+): ({ shareId: number } & GuestFee) | undefined {
+  for (const share of newestFirst) {
+    const hasEnded = share.endedAtMs !== null && share.endedAtMs <= atMs;
+    if (share.ownerId !== ownerId || share.guestId !== guestId || hasEnded) continue;
+    const terms = termsAt(termsOf(share), zone, atMs);
+    if (!terms || !isWithinHours(terms, zone, atMs)) continue;
+    return { shareId: share.id, shareMilliFen: terms.shareMilliFen, platformBasisPoints: terms.platformBasisPoints };
+  }
+  return undefined;
 }

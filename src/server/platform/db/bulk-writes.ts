@@ -24,15 +24,14 @@ async function run<Returned>(tx: Db, table: string, statement: string, json: str
   return (await tx.executeQuery<Returned>(CompiledQuery.raw(statement, [json]))).rows;
 }
 
-/** Every row has the fields of the first. `ending` is SQL, such as an `on conflict` or a `returning` clause. */
+/** By default it stores the fields that the first row has. `ending` is SQL, such as an `on conflict` clause. */
 export async function insertRows<Table extends keyof Tables, Returned = never>(
   tx: Db,
   table: Table,
   rows: Insertable<Tables[Table]>[],
-  ending = '',
+  { columns = Object.keys(rows[0] ?? {}), ending = '' }: { columns?: string[]; ending?: string } = {},
 ): Promise<Returned[]> {
-  if (!rows[0]) return [];
-  const columns = Object.keys(rows[0]);
+  if (!rows.length) return [];
   const [source, json] = given(tx, table, columns, rows);
   // Without a `where`, SQLite would read `on conflict` as part of a join.
   return run(
@@ -52,7 +51,7 @@ export async function upsertRows<Table extends keyof Tables>(
 ): Promise<void> {
   const others = Object.keys(rows[0] ?? {}).filter((column) => !(key as string[]).includes(column));
   const set = others.map((column) => `"${column}" = excluded."${column}"`).join(', ');
-  await insertRows(tx, table, rows, `on conflict (${quoted(key)}) do update set ${set}`);
+  await insertRows(tx, table, rows, { ending: `on conflict (${quoted(key)}) do update set ${set}` });
 }
 
 /** Sets `columns`, in the stored rows that have the same `key` as one of these. */

@@ -22,7 +22,7 @@ export const meterValues = handle<OCPP16.MeterValuesRequest, OCPP16.MeterValuesR
     // Connector 0 is the main meter, which may count more than this charge.
     if (connector === 0 || !readings.length) return {};
     // Store before answering: a pile never resends what we confirmed.
-    await pile.record({ orderRef: orderRefIn(message), connector, readings });
+    await pile.chargeEvent({ ref: orderRefIn(message), connector, tag: null, atMs: null, readings });
     return {};
   },
 );

@@ -27,7 +27,7 @@ export function connectorIn(message: Fields<'connectorId'>): number | null {
 /** A charger that never got our id, because it started offline or lost our reply, sends 0 or -1. */
 export function orderRefIn(message: Fields<'transactionId'>): OrderRef {
   const id = message.integer('transactionId');
-  return id !== null && id <= 0 ? 'placeholder' : id;
+  return id !== null && id > 0 ? { by: 'id', id } : { by: 'guess', isPlaceholder: id !== null };
 }
 
 /** `meterStart` and `meterStop` are in Wh. A negative one means that the pile has no reading. */

@@ -12,13 +12,19 @@ export const startTransaction = handle<OCPP16.StartTransactionRequest, OCPP16.St
   ['connectorId', 'idTag', 'meterStart', 'reservationId', 'timestamp'],
   async (pile, message) => {
     message.expect('connectorId', 'idTag', 'meterStart', 'timestamp');
-    const { orderId, verdict } = await pile.start({
-      // A charge cannot be on the pile as a whole; one-socket chargers that say 0 mean their socket.
-      connector: connectorIn(message) || 1,
-      tag: message.text('idTag', TAG_LENGTH),
-      atMs: message.instant('timestamp'),
-      milliWh: meterIn(message, 'meterStart'),
+    // A charge cannot be on the pile as a whole; one-socket chargers that say 0 mean their socket.
+    const connector = connectorIn(message) || 1;
+    const tag = message.text('idTag', TAG_LENGTH);
+    const start = { atMs: message.instant('timestamp'), milliWh: meterIn(message, 'meterStart') };
+    const { orderId, verdict } = await pile.chargeEvent({
+      ref: { by: 'start' },
+      connector,
+      tag,
+      atMs: start.atMs,
+      start,
+      readings: [],
     });
+    if (orderId === null || verdict === null) throw new Error('A start opened no order');
     return { transactionId: orderId, idTagInfo: tagInfo(verdict) };
   },
 );
@@ -27,14 +33,14 @@ export const stopTransaction = handle<OCPP16.StopTransactionRequest, OCPP16.Stop
   ['idTag', 'meterStop', 'timestamp', 'transactionId', 'reason', 'transactionData'],
   async (pile, message) => {
     message.expect('meterStop', 'timestamp', 'transactionId');
-    await pile.stop({
-      orderRef: orderRefIn(message),
-      tag: message.text('idTag', TAG_LENGTH),
+    const [ref, tag] = [orderRefIn(message), message.text('idTag', TAG_LENGTH)];
+    const end = {
       atMs: message.instant('timestamp'),
       milliWh: meterIn(message, 'meterStop'),
       reason: message.text('reason', 50) ?? 'Local',
-      readings: readingsIn(message.list('transactionData')),
-    });
+    };
+    const readings = readingsIn(message.list('transactionData'));
+    await pile.chargeEvent({ ref, connector: null, tag, atMs: end.atMs, end, readings });
     // A stop cannot be refused, so there is nothing to say about its tag.
     return {};
   },

@@ -80,7 +80,7 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
 
     const { verdict } = await pile.chargeEvent({
       // With no id, a connector's events still belong together, and each start begins a new charge.
-      ref: info.text('transactionId', 36) ?? '',
+      ref: { by: 'name', name: info.text('transactionId', 36) ?? '' },
       sequence: message.integer('seqNo') ?? undefined,
       connector,
       tag,
@@ -110,7 +110,8 @@ export const meterValues = handle<OCPP20.MeterValuesRequest, OCPP20.MeterValuesR
     const connector = evseIn(message, 'evseId');
     const readings = readingsIn(message.list('meterValue'));
     // EVSE 0 is the main meter, which may count more than this charge.
-    if (connector && readings.length) await pile.record({ orderRef: null, connector, readings });
+    if (!connector || !readings.length) return {};
+    await pile.chargeEvent({ ref: { by: 'guess', isPlaceholder: false }, connector, tag: null, atMs: null, readings });
     return {};
   },
 );

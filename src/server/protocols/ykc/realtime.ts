@@ -61,7 +61,7 @@ export async function storeRealtime(session: Session, data: Realtime): Promise<H
 
   if (isCharging) {
     const { isOver } = await session.port.chargeEvent({
-      ref: serial,
+      ref: { by: 'name', name: serial },
       connector,
       tag: null,
       atMs: nowMs,

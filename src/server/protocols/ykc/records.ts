@@ -25,7 +25,7 @@ export async function storeRecord(session: Session, frame: ReceivedFrame): Promi
   const atMs = timeOf(opening.end);
   await port.chargeEvent({
     // With no serial, only its start tells one charge from another.
-    ref: /[^0]/.test(serial) ? serial : `${connector} ${opening.start}`,
+    ref: { by: 'name', name: /[^0]/.test(serial) ? serial : `${connector} ${opening.start}` },
     connector,
     tag: record ? await tagOf(session, record) : null,
     atMs,

@@ -1,3 +1,5 @@
+import { sql } from 'kysely';
+import { bulkRows } from '../../../platform/db/bulk-rows';
 import type { Db } from '../../../platform/db/database';
 
 /** Enough for a pile that goes offline just after several starts. */
@@ -11,7 +13,13 @@ export async function expectCharge(tx: Db, pileId: number, pileRef: string, tag:
   await tx.deleteFrom('expectedCharges').where('pileId', '=', pileId).where('id', '<=', newestDropped).execute();
 }
 
-export async function expectedTag(db: Db, pileId: number, pileRef: string): Promise<string | undefined> {
-  const own = db.selectFrom('expectedCharges').select('tag').where('pileId', '=', pileId);
-  return (await own.where('pileRef', '=', pileRef).executeTakeFirst())?.tag;
+const asNames = bulkRows({ pileId: 'bigint', name: 'text' });
+
+/** By pile, whom the charge of this name was allowed for. */
+export async function expectedTags(db: Db, names: [pileId: number, name: string][]): Promise<Map<number, string>> {
+  if (!names.length) return new Map();
+  const { rows } = await sql<{ pileId: number; tag: string }>`
+    select asked."pileId", tag from ${asNames(db, names)} as asked cross join "expectedCharges" as expected
+    where expected."pileId" = asked."pileId" and "pileRef" = asked.name order by expected.id desc`.execute(db);
+  return new Map(rows.map(({ pileId, tag }) => [pileId, tag]));
 }

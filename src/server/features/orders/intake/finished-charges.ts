@@ -1,50 +1,45 @@
-import type { Insertable } from 'kysely';
 import { inChunks } from '../../../platform/db/chunks';
-import type { Db, Row, Tables } from '../../../platform/db/database';
-import type { Start, Stop } from '../../../protocols/port';
-import { priceOrder } from '../pricing/price-order';
-import { storeReadings } from './readings';
-import { judgeStart } from './start';
+import type { Db, Row } from '../../../platform/db/database';
+import type { PileReading } from '../../../protocols/port';
+import { priceOrders } from '../pricing/price-order';
+import type { OrderEdit } from '../pricing/save-orders';
+import { asStored } from '../readings';
+import { loadRights } from '../rights';
+import type { Start } from './open-order';
+import { judgeStart } from './open-order';
 
 /** A charge that is over, with all that its pile reported of it. */
 export interface FinishedCharge {
   pile: Row<'piles'>;
   start: Start & { atMs: number; milliWh: number };
-  stop: Omit<Stop, 'orderRef' | 'tag'> & { atMs: number; milliWh: number };
+  stop: { atMs: number; milliWh: number; reason: string | null; readings: PileReading[] };
 }
 
 /**
- * Stores and prices many finished charges, numbered in the order given, much faster than message by message.
+ * Stores and prices many finished charges, numbered in the order given, also several of one pile.
  * They must be new, and begun by card or by plugging in: it looks for no repeat, open order or remote start to use up.
  */
 export async function addFinishedCharges(tx: Db, zone: string, charges: FinishedCharge[]): Promise<void> {
   for (const chunk of inChunks(charges)) {
-    const rows = [];
-    for (const charge of chunk) rows.push(await valuesOf(tx, zone, charge));
-    const orders = await tx.insertInto('orders').values(rows).returningAll().execute();
-    // Ids are given in the order of the rows, but need not be returned in it.
-    for (const [index, order] of orders.sort((a, b) => a.id - b.id).entries()) {
-      const { stop } = chunk[index] as FinishedCharge;
-      await storeReadings(tx, order.id, stop.readings, stop.atMs);
-      await priceOrder(tx, zone, order);
-    }
+    const rightsOf = await loadRights(
+      tx,
+      chunk.map(({ pile, start }) => ({ pileId: pile.id, tag: start.tag })),
+    );
+    const edits = chunk.map(
+      ({ pile, start, stop }): OrderEdit => ({
+        order: judgeStart({ pile, rights: rightsOf(pile.id) }, zone, start, start.atMs).order,
+        facts: {
+          startKey: String(start.atMs),
+          stopKey: String(stop.atMs),
+          stopReportedAtMs: stop.atMs,
+          stopArrivedAtMs: stop.atMs,
+          stopMilliWh: stop.milliWh,
+          stopReason: stop.reason,
+          endedBy: 'pile',
+        },
+        readings: stop.readings.map((reading) => asStored(reading, stop.atMs)),
+      }),
+    );
+    await priceOrders(tx, zone, edits);
   }
-}
-
-async function valuesOf(
-  db: Db,
-  zone: string,
-  { pile, start, stop }: FinishedCharge,
-): Promise<Insertable<Tables['orders']>> {
-  const { values } = await judgeStart(db, zone, pile, start, start.atMs);
-  return {
-    ...values,
-    startKey: String(start.atMs),
-    stopKey: String(stop.atMs),
-    stopReportedAtMs: stop.atMs,
-    stopArrivedAtMs: stop.atMs,
-    stopMilliWh: stop.milliWh,
-    stopReason: stop.reason,
-    endedBy: 'pile',
-  };
 }

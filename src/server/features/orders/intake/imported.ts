@@ -1,9 +1,9 @@
-import { dayOf } from '../../../../calendar/business-time';
 import type { Change } from '../../../kernel/change';
 import type { Row } from '../../../platform/db/database';
+import { precompiled } from '../../../platform/db/precompiled';
 import { priceOrder } from '../pricing/price-order';
 import { chargeRightsAt } from '../rights';
-import { addOrder } from './start';
+import { newOrder } from './open-order';
 
 /** A charge from another platform's history. */
 export interface ImportedCharge {
@@ -36,28 +36,14 @@ export async function addImportedOrder(
     startMs,
   );
   const parties = { ownerId, payerId: ownerId, carId: payerId === ownerId ? carId : null, startMethod, tag };
-  const [order] = (await addOrder(tx, {
-    pileId: pile.id,
-    connector,
-    imported: 1,
-    startKey,
-    departmentId: pile.departmentId,
-    regionCode: pile.regionCode,
-    ratedW: pile.ratedW,
-    startReportedAtMs: startMs,
-    startArrivedAtMs: startMs,
-    startMilliWh: 0,
-    endedBy: 'pile',
-    notedFlags: '[]',
-    // It counts nowhere until it is priced, a moment from now.
-    status: 'review',
-    startedAtMs: startMs,
-    day: dayOf(startMs, zone),
-    flags: '[]',
-    ...parties,
-    ...stopOf(charge),
-  })) as [Row<'orders'>];
-  return priceOrder(tx, zone, order);
+  const order = newOrder(
+    pile,
+    zone,
+    { connector, atMs: startMs, milliWh: 0 },
+    { startedAtMs: startMs, arrivedAtMs: startMs },
+    parties,
+  );
+  return priceOrder(tx, zone, order, { imported: 1, startKey, endedBy: 'pile', ...stopOf(charge) });
 }
 
 /** Gives an imported order the end that it lacked. */
@@ -68,3 +54,7 @@ export async function endImportedOrder(
 ): Promise<void> {
   await priceOrder(tx, zone, order, stopOf(charge));
 }
+
+export const findByStart = precompiled((db, { pileId, startKey }: { pileId: number; startKey: string }) =>
+  db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('startKey', '=', startKey),
+);

@@ -1,47 +1,68 @@
-import type { Updateable } from 'kysely';
+import type { OrderFlag } from '../../../../contract/orders/order-flags';
 import { believedTime } from '../../../../pricing/pile-clock';
-import type { Db, Row, Tables } from '../../../platform/db/database';
-import type { ChargeEvent, Verdict } from '../../../protocols/port';
-import { spendRemoteStart } from '../../commands/queue';
-import { pileOf } from '../../piles/find';
+import type { Row } from '../../../platform/db/database';
+import type { Verdict } from '../../../protocols/port';
 import { isFinal } from '../find';
 import { flagsIn } from '../pricing/figures';
-import { chargeRightsAt } from '../rights';
+import { judgeTag } from '../rights';
+import type { Arrival, Surroundings } from './pile-state';
 
-const REFUSALS = ['cardRefused', 'cardMissing'];
+type Order = Row<'orders'>;
+
+const REFUSALS: OrderFlag[] = ['cardRefused', 'cardMissing'];
+
+const wasRefused = ({ notedFlags }: Order): boolean => flagsIn(notedFlags).some((flag) => REFUSALS.includes(flag));
+
+export interface Judged {
+  verdict: Verdict;
+  /** What the card changes about the order. */
+  facts?: Partial<Order>;
+  /** The remote start that it answers. */
+  commandId?: number | undefined;
+}
+
+/** A repeated start gets the first answer, although the remote start that allowed it is used up by now. */
+export function verdictOnRepeat(
+  { pile, rights }: Surroundings,
+  order: Order,
+  { event, arrivedAtMs }: Arrival,
+  zone: string,
+): Verdict {
+  if (!wasRefused(order)) return 'accepted';
+  const { verdict } = judgeTag(rights, zone, pile, event.tag, { atMs: order.startedAtMs, arrivedAtMs });
+  return verdict === 'accepted' ? 'unknown' : verdict;
+}
 
 /**
  * Judges a card that is shown for an order which may be open already. The first card claims a charge that began on
- * plugging in, and a good card takes over from a refused one. `facts` is what that changes about the order.
+ * plugging in, and a good card takes over from a refused one. `spentId` is a remote start that this same event used up.
  */
-export async function judgeLateTag(
-  tx: Db,
+export function judgeLateTag(
+  { pile, rights }: Surroundings,
+  order: Order,
+  spentId: number | undefined,
+  { event, arrivedAtMs }: Arrival,
   zone: string,
-  order: Row<'orders'>,
-  event: ChargeEvent,
-  arrivedAtMs: number,
-): Promise<{ verdict: Verdict; facts?: Updateable<Tables['orders']> }> {
-  const flags = flagsIn(order.notedFlags);
-  const wasRefused = flags.some((flag) => REFUSALS.includes(flag));
-  if (order.startMethod === 'remote' && !wasRefused && (await isTagOfItsStart(tx, order, event.tag))) {
-    return { verdict: 'accepted' };
-  }
+): Judged {
+  const remoteStarts = rights.remoteStarts.map((start) =>
+    start.id === spentId ? { ...start, orderId: order.id } : start,
+  );
+  const isTagOfItsStart = remoteStarts.some(
+    ({ orderId, tag }) => orderId === order.id && tag === event.tag?.toUpperCase(),
+  );
+  if (order.startMethod === 'remote' && !wasRefused(order) && isTagOfItsStart) return { verdict: 'accepted' };
 
-  const pile = await pileOf(tx, order.pileId);
   const atMs = believedTime({ reportedAtMs: event.start?.atMs ?? event.atMs, arrivedAtMs });
-  const { verdict, commandId, ...rights } = await chargeRightsAt(tx, zone, pile, event.tag, atMs);
+  const { verdict, commandId, ...parties } = judgeTag({ ...rights, remoteStarts }, zone, pile, event.tag, {
+    atMs,
+    arrivedAtMs,
+  });
   // The card that ends a charge does not make good the one that began it.
-  const mends = wasRefused && verdict === 'accepted' && (!event.end || !!event.start);
-  const claims = rights.startMethod !== 'plug' && (order.startMethod === 'plug' || mends);
+  const mends = wasRefused(order) && verdict === 'accepted' && (!event.end || !!event.start);
+  const claims = parties.startMethod !== 'plug' && (order.startMethod === 'plug' || mends);
   if (!claims || isFinal(order)) return { verdict };
 
-  if (commandId) await spendRemoteStart(tx, commandId, order.id);
-  const others = flags.filter((flag) => !REFUSALS.includes(flag));
+  const others = flagsIn(order.notedFlags).filter((flag) => !REFUSALS.includes(flag));
   const notedFlags = JSON.stringify(verdict === 'accepted' ? others : [...others, 'cardRefused']);
-  return { verdict, facts: { ...rights, notedFlags } };
-}
-
-async function isTagOfItsStart(tx: Db, { id, pileId }: Row<'orders'>, tag: string | null): Promise<boolean> {
-  const commands = tx.selectFrom('commands').select('id').where('pileId', '=', pileId).where('orderId', '=', id);
-  return !!(await commands.where('tag', '=', tag?.toUpperCase() ?? '').executeTakeFirst());
+  return { verdict, commandId, facts: { notedFlags, ...parties } };
 }

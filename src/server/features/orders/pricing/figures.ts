@@ -5,13 +5,14 @@ import { type BandSplit, billByBands } from '../../../../pricing/band-split';
 import { type Bill, billFor } from '../../../../pricing/bill';
 import type { Point } from '../../../../pricing/chain';
 import { meanPowerW, scaledCurve, steadyCurve } from '../../../../pricing/curve';
-import { measure, type Reading } from '../../../../pricing/metering';
+import { type Reading as MeterReading, measure } from '../../../../pricing/metering';
 import { type ChargeTimes, chargeTimes, isBelievable } from '../../../../pricing/pile-clock';
 import type { GuestBill } from '../../../../pricing/sharing';
 import { guestBill, refundedBill } from '../../../../pricing/sharing';
 import type { Rates } from '../../../../pricing/tariff';
 import type { Row } from '../../../platform/db/database';
 import { lacksEvents, pileRecordOf } from '../pile-record';
+import type { Reading } from '../readings';
 import { NOT_REPORTED } from '../tables';
 
 type Order = Row<'orders'>;
@@ -78,12 +79,12 @@ function measureImported(order: Order): Measurement {
   return { startMs, endMs, curve, energyWh, powerW: null, estimated: energyWh > 0, flags };
 }
 
-export function measurementOf(order: Order, stored: Row<'readings'>[]): Measurement {
+export function measurementOf(order: Order, stored: Reading[]): Measurement {
   if (order.imported) return measureImported(order);
   const times = timesOf(order);
   const reported = (value: number): number | null => (value === NOT_REPORTED ? null : value);
   const stamps = stored.map((row) => ({ ...row, reportedAtMs: reported(row.reportedAtMs) }));
-  const readings: Reading[] = stamps.map((row) => ({
+  const readings: MeterReading[] = stamps.map((row) => ({
     atMs: times.timeOf(row),
     milliWh: reported(row.milliWh),
     powerW: reported(row.powerW),
@@ -128,10 +129,10 @@ export function measurementOf(order: Order, stored: Row<'readings'>[]): Measurem
 }
 
 /** The pile's own figure when it is as fresh as its meter; otherwise what the last two readings imply. */
-function latestPowerW(readings: Reading[], curve: Point[]): number | null {
+function latestPowerW(readings: MeterReading[], curve: Point[]): number | null {
   const latest = readings
     .filter(({ powerW }) => powerW !== null)
-    .reduce<Reading | undefined>(
+    .reduce<MeterReading | undefined>(
       (newest, reading) => (newest && newest.atMs > reading.atMs ? newest : reading),
       undefined,
     );

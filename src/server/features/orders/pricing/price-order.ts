@@ -1,129 +1,106 @@
-import type { Updateable } from 'kysely';
-import { dayOf } from '../../../../calendar/business-time';
-import { billOfParts } from '../../../../pricing/bill';
-import { energyWhByHour } from '../../../../pricing/hours';
-import { inForceAt } from '../../../kernel/dated';
-import { bit } from '../../../platform/db/columns';
-import type { Db, Row, Tables } from '../../../platform/db/database';
-import { precompiled } from '../../../platform/db/precompiled';
-import { tariffAt } from '../../piles/history';
-import { ratesOf, versionsOf } from '../../tariffs/versions';
+import { amongMany } from '../../../platform/db/bulk-rows';
+import { anyOf } from '../../../platform/db/conditions';
+import type { Db, Row } from '../../../platform/db/database';
+import { tariffsOfPiles } from '../../piles/history';
+import { ratesOf } from '../../tariffs/versions';
+import { billLinesOf } from '../find';
 import { fileBatches } from '../reading-batches';
-import { billToPayer, flagsIn, measurementOf, verdictOn } from './figures';
-import { contributionOf, hoursIn, rollUp } from './rollups';
-import { savingsOf } from './savings';
+import { countReadings, readingsOfOrders, withReadings } from '../readings';
+import type { OrderEdit, PricedEdit } from './save-orders';
+import { saveOrders, UNSAVED } from './save-orders';
+import type { Prices, WorkedOut } from './work-out';
+import { carryOver, workOut } from './work-out';
 
 type Order = Row<'orders'>;
-type Facts = Updateable<Tables['orders']>;
 
-/** These seldom change, and SQLite rewrites a column's indexes even when it is set to the value that it has. */
-const INDEXED = ['status', 'startedAtMs'] as const;
+/** An order with more readings than this would hold up the piles, so it is priced on a thread: see `long-charges.ts`. */
+export const LONG_CHARGE_READINGS = 10_000;
 
-const findReadings = precompiled((db, { orderId }: { orderId: number }) =>
-  db.selectFrom('readings').selectAll().where('orderId', '=', orderId),
-);
-
-const findVersion = precompiled((db, { id }: { id: number }) =>
-  db.selectFrom('tariffVersions').selectAll().where('id', '=', id),
-);
-
-const updateOrder = precompiled((db, { id, ...changes }: Facts & { id: number }) =>
-  db.updateTable('orders').set(changes).where('id', '=', id),
-);
-
-const deleteLines = precompiled((db, { orderId }: { orderId: number }) =>
-  db.deleteFrom('billLines').where('orderId', '=', orderId),
-);
-
-const addLine = precompiled((db, line: Row<'billLines'>) => db.insertInto('billLines').values(line));
-
-export function readingsOf(db: Db, orderId: number): Promise<Row<'readings'>[]> {
-  return findReadings(db, { orderId });
+/** Reads the tariffs of these orders' piles in two statements. Returns the way to get each pile's. */
+export async function loadPrices(db: Db, orders: Order[]): Promise<(pileId: number) => Prices> {
+  const assignments = await tariffsOfPiles(db, [...new Set(orders.map(({ pileId }) => pileId))]);
+  const tariffIds = new Set([...assignments.values()].flat().flatMap(({ tariffId }) => tariffId ?? []));
+  // An operator may have settled an order by a tariff that its pile never had.
+  const versionIds = new Set(orders.flatMap(({ tariffVersionId }) => tariffVersionId ?? []));
+  const rows = await db
+    .selectFrom('tariffVersions')
+    .selectAll()
+    .where(anyOf(amongMany(db, 'tariffId', [...tariffIds]), amongMany(db, 'id', [...versionIds])))
+    .orderBy('fromMs')
+    .orderBy('id')
+    .execute();
+  const versions = rows.map((row) => ({ ...row, rates: ratesOf(row) }));
+  return (pileId) => ({ versions, assignments: assignments.get(pileId) ?? [] });
 }
 
-/** Stores new facts about an order, and works out its figures again from all its facts and readings. */
-export async function priceOrder(tx: Db, zone: string, stored: Order, facts: Facts = {}): Promise<Order> {
-  if (!stored.imported) await fileBatches(tx);
-  return refreshOrder(tx, zone, stored, facts);
+const hasReadings = ({ id, imported, prunedAtMs }: Order): boolean =>
+  id !== UNSAVED && !imported && prunedAtMs === null;
+
+/** The orders that can be priced within a budget of readings, and those that are too long for any. */
+async function withinBudget(
+  tx: Db,
+  orders: Order[],
+  budget: number,
+): Promise<{ affordable: number[]; long: number[] }> {
+  const counts = await countReadings(
+    tx,
+    orders.map(({ id }) => id),
+    LONG_CHARGE_READINGS + 1,
+  );
+  const [affordable, long]: [number[], number[]] = [[], []];
+  let left = budget;
+  for (const { id } of orders) {
+    const count = counts.get(id) ?? 0;
+    if (count > LONG_CHARGE_READINGS) long.push(id);
+    else if (left > 0) {
+      affordable.push(id);
+      left -= count;
+    }
+  }
+  return { affordable, long };
 }
 
 /**
- * `priceOrder` without waiting for batches to be filed, which will mark their orders stale again.
- * This is the only place that writes an order's status, energy, amount or lines.
+ * Works out what follows from these edits, in the same few statements for any number of them. With a `budget` of
+ * readings, the orders past it get nothing worked out, and `long` names those that never will here.
  */
-export async function refreshOrder(tx: Db, zone: string, stored: Order, facts: Facts = {}): Promise<Order> {
-  const order = { ...stored, ...facts };
-  const { measured, bill } = await (order.prunedAtMs === null
-    ? workOut(tx, zone, order)
-    : carryOver(tx, stored, order));
-  const figures = {
-    amountFen: bill?.amountFen ?? null,
-    ownerFen: bill?.ownerFen ?? null,
-    platformFen: bill?.platformFen ?? null,
-    staleSinceMs: null,
-    ...measured,
-  };
-  const changes: Facts & { id: number } = { id: order.id, ...facts, ...figures };
-  for (const column of INDEXED) if (changes[column] === stored[column]) changes[column] = undefined;
-  await updateOrder(tx, changes);
+export async function workOutEdits(
+  tx: Db,
+  zone: string,
+  edits: OrderEdit[],
+  budget?: number,
+): Promise<{ priced: PricedEdit[]; long: number[] }> {
+  if (!edits.length) return { priced: [], long: [] };
+  const metered = edits.map(({ order }) => order).filter(hasReadings);
+  const { affordable, long } =
+    budget === undefined
+      ? { affordable: metered.map(({ id }) => id), long: [] }
+      : await withinBudget(tx, metered, budget);
+  const stored = await readingsOfOrders(tx, affordable);
+  const edited = edits.map(({ order, facts }): Order => Object.assign({}, order, facts));
+  const pricesOf = await loadPrices(tx, edited);
+  const isAffordable = new Set(affordable);
 
-  if (stored.amountFen !== null) await deleteLines(tx, { orderId: order.id });
-  for (const [position, line] of bill?.lines.entries() ?? [])
-    await addLine(tx, { orderId: order.id, position, ...line });
-  const priced = { ...order, ...figures };
-  await rollUp(tx, stored, priced);
-  return priced;
-}
-
-interface Outcome {
-  measured: Partial<Order>;
-  bill: ReturnType<typeof billToPayer>;
-}
-
-async function workOut(tx: Db, zone: string, order: Order): Promise<Outcome> {
-  const measurement = measurementOf(order, order.imported ? [] : await readingsOf(tx, order.id));
-  const version = await versionFor(tx, order, measurement.startMs);
-  const rates = version && ratesOf(version);
-  const { status, flags, bill: byTariff } = verdictOn(measurement, rates, zone);
-  const bill = billToPayer(order, byTariff);
-  const measured = {
-    status,
-    startedAtMs: measurement.startMs,
-    day: dayOf(measurement.startMs, zone),
-    endedAtMs: measurement.endMs,
-    energyWh: measurement.energyWh,
-    powerW: measurement.powerW,
-    tariffVersionId: version?.id ?? null,
-    flags: JSON.stringify(flags),
-    estimated: bit(measurement.estimated),
-    ...savingsOf({ measurement, amountFen: byTariff?.amountFen ?? null, rates, zone }),
-    rolledUp: status === 'finished' && bill ? contributionOf(bill, energyWhByHour(measurement.curve, zone)) : null,
-  };
-  return { measured, bill };
-}
-
-/** With its readings pruned, an order keeps its energy in each band. Who pays, a guest's fee and a refund can change. */
-async function carryOver(tx: Db, stored: Order, order: Order): Promise<Outcome> {
-  const lines = await tx
-    .selectFrom('billLines')
-    .selectAll()
-    .where('orderId', '=', order.id)
-    .orderBy('position')
-    .execute();
-  const byTariff = billOfParts(
-    lines.map((line) => ({ ...line, serviceMilliFen: line.serviceMilliFen - (stored.shareMilliFen ?? 0) })),
-  );
-  const bill = billToPayer(order, byTariff) ?? byTariff;
-  const metered = flagsIn(stored.flags).filter((flag) => !flagsIn(stored.notedFlags).includes(flag));
-  const flags = JSON.stringify([...flagsIn(order.notedFlags), ...metered]);
-  return { measured: { flags, rolledUp: contributionOf(bill, hoursIn(stored.rolledUp)) }, bill };
-}
-
-/** An order keeps the version in force at its start. */
-async function versionFor(tx: Db, order: Order, startMs: number): Promise<Row<'tariffVersions'> | undefined> {
-  if (order.tariffVersionId !== null && order.startedAtMs === startMs) {
-    return (await findVersion(tx, { id: order.tariffVersionId }))[0];
+  const priced: PricedEdit[] = [];
+  for (const [index, { order, facts, readings = [] }] of edits.entries()) {
+    const now = edited[index] as Order;
+    let workedOut: WorkedOut | undefined;
+    if (order.prunedAtMs !== null) workedOut = carryOver(order, await billLinesOf(tx, order.id), now);
+    else if (!hasReadings(order) || isAffordable.has(order.id)) {
+      workedOut = workOut(now, withReadings(stored.get(order.id) ?? [], readings), pricesOf(order.pileId), zone);
+    }
+    priced.push({ order, facts, readings, workedOut });
   }
-  const tariffId = await tariffAt(tx, order.pileId, startMs);
-  return tariffId === null ? undefined : inForceAt(await versionsOf(tx, tariffId), startMs);
+  return { priced, long };
+}
+
+/** Stores new facts about orders with the figures that follow, and returns the orders. For `budget`, see above. */
+export async function priceOrders(tx: Db, zone: string, edits: OrderEdit[], budget?: number): Promise<Order[]> {
+  return saveOrders(tx, (await workOutEdits(tx, zone, edits, budget)).priced);
+}
+
+/** For what staff decide about one order. It is priced at once, however long it is. */
+export async function priceOrder(tx: Db, zone: string, order: Order, facts: Partial<Order> = {}): Promise<Order> {
+  if (hasReadings(order)) await fileBatches(tx);
+  return (await priceOrders(tx, zone, [{ order, facts }]))[0] as Order;
 }

@@ -1,0 +1,27 @@
+import type { Row } from '../../../platform/db/database';
+import type { Reading } from '../readings';
+import type { Prices } from './work-out';
+
+/** What the pricing thread is given. */
+export interface LongCharge {
+  order: Row<'orders'>;
+  /** Readings as plain numbers, which pass to a thread without being copied. */
+  packed: Float64Array<ArrayBuffer>[];
+  prices: Prices;
+  zone: string;
+}
+
+export function packReadings(readings: Reading[]): Float64Array<ArrayBuffer> {
+  return Float64Array.from(
+    readings.flatMap(({ reportedAtMs, milliWh, powerW, arrivedAtMs }) => [reportedAtMs, milliWh, powerW, arrivedAtMs]),
+  );
+}
+
+export function unpackReadings(packed: Float64Array[]): Reading[] {
+  return packed.flatMap((numbers) =>
+    Array.from({ length: numbers.length / 4 }, (_, index) => {
+      const [reportedAtMs = 0, milliWh = 0, powerW = 0, arrivedAtMs = 0] = numbers.subarray(index * 4, index * 4 + 4);
+      return { reportedAtMs, milliWh, powerW, arrivedAtMs };
+    }),
+  );
+}
