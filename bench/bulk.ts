@@ -5,16 +5,17 @@ import { getImport, IMPORTS } from '../src/contract/imports/imports';
 import { MESSAGES_KEPT } from '../src/server/features/connections/message-log';
 import type { Db } from '../src/server/platform/db/database';
 import { upload } from '../src/server/testing/test-files';
-import { closeAll, startPiles } from './piles';
+import { closeAll, readingPiles } from './piles';
 import { detail, figure, percentile, timed, verdict } from './report';
-import { codeOf, seededStore, TODAY } from './seed';
+import { scaled } from './scale';
+import { codeOf, fleetOf, seededStore, TODAY } from './seed';
 import { type Product, startProduct } from './servers';
 import { underLoad } from './steady-load';
 
-const PILES = 1000;
-const ROWS = 100_000;
+const PILES = scaled(1000);
+const ROWS = scaled(100_000);
 const READING_EVERY_MS = 1000;
-const QUIET_MS = 30_000;
+const QUIET_MS = scaled(30_000, READING_EVERY_MS);
 
 const p99 = (waitsMs: number[]): number => percentile(waitsMs, 99);
 
@@ -55,10 +56,11 @@ async function exportOrders({ url, token }: Product): Promise<void> {
 }
 
 export async function bulk(postgresUrl: string | undefined): Promise<void> {
-  const store = await seededStore(postgresUrl, PILES);
+  const fleet = fleetOf(PILES);
+  const store = await seededStore(postgresUrl, fleet);
   await fillMessageLogs(store.db);
   const product = await startProduct(store.location);
-  const piles = await startPiles(product.url, PILES);
+  const piles = await readingPiles(product, fleet);
   const file = upload(history());
   const waitsDuring = (work: () => Promise<unknown>): Promise<number[]> => underLoad(piles, READING_EVERY_MS, work);
   const quietWaits = (): Promise<number[]> => waitsDuring(() => sleep(QUIET_MS));
@@ -77,7 +79,9 @@ export async function bulk(postgresUrl: string | undefined): Promise<void> {
     const quietMs = p99([...before, ...after]);
     detail(`p99 before, during and after: ${spells} ms; ${figure(quietMs)} in both quiet spells together`);
     detail(`the ${name} took ${figure(tookMs / 1000)} s`);
-    verdict(`Piles' p99 wait during a 100,000-row ${name}, against that without`, p99(during) / quietMs, { atMost: 3 });
+    verdict(`Piles' p99 wait during a ${figure(ROWS)}-row ${name}, against that without`, p99(during) / quietMs, {
+      atMost: 3,
+    });
     before = after;
   }
 

@@ -6,11 +6,12 @@ import { getDashboard } from '../src/contract/reports/dashboard';
 import { getOverview } from '../src/contract/reports/overview';
 import { search } from '../src/contract/reports/search';
 import { detail, figure, percentile, timed, verdict } from './report';
-import { codeOf, nameOf, regionOf, seededStore, TODAY } from './seed';
+import { scaled } from './scale';
+import { codeOf, fleetOf, nameOf, regionOf, seededStore, TODAY } from './seed';
 import { startProduct } from './servers';
 
-const [PILES, ORDERS] = [100_000, 1_000_000];
-const REPEATS = 40;
+const [PILES, ORDERS] = [10 * scaled(10_000), 10 * scaled(100_000, 365)];
+const REPEATS = scaled(40);
 
 const lastDays = (days: number): object => ({ from: addDays(TODAY, -days), to: TODAY });
 const province = (number: number): string => `${regionOf(number).slice(0, 2)}0000`;
@@ -57,8 +58,8 @@ const CALLS: Record<string, Record<string, [Endpoint, (number: number) => object
 
 export async function lists(postgresUrl: string | undefined): Promise<void> {
   const stores = [
-    await seededStore(postgresUrl, PILES / 10, ORDERS / 10),
-    await seededStore(postgresUrl, PILES, ORDERS),
+    await seededStore(postgresUrl, fleetOf(PILES / 10), ORDERS / 10),
+    await seededStore(postgresUrl, fleetOf(PILES), ORDERS),
   ];
   const products = await Promise.all(stores.map(({ location }) => startProduct(location)));
 

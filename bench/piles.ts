@@ -1,63 +1,95 @@
-import { once } from 'node:events';
-import { WebSocket } from 'ws';
-import { HOUR_MS } from '../src/calendar/business-time';
-import { codeOf, KEY } from './seed';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../src/calendar/business-time';
+import { dialLightPile } from '../src/server/testing/light-piles/dial';
+import { type Address, type Charge, type Identity, POWER_W } from '../src/server/testing/light-piles/pile';
+import { timed } from './report';
+import { cardOf } from './seed';
 
 export interface Pile {
-  /** Sends the next MeterValues, and resolves when it is confirmed. */
-  sample(): Promise<unknown>;
+  /** Sends the pile's next message, and resolves when it is confirmed. */
+  send(): Promise<unknown>;
   close(): void;
 }
 
-const POWER_W = 6600;
 const SAMPLE_MS = 1000;
+/** YKC readings are timed on arrival, so in a flood only the smallest step of the meter stays within the rating. */
+const YKC_STEP_WH = 0.1;
 
-/** Connects, boots and starts a charge. Lighter than the simulator, so that the server is what gets measured. */
-async function startPile(url: string, number: number): Promise<Pile> {
-  const code = codeOf(number);
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/ocpp/${code}`, 'ocpp1.6', { auth: `${code}:${KEY}` });
-  let waiting: { resolve(reply: { transactionId?: number }): void; reject(error: Error): void } | undefined;
-  let calls = 0;
-  const call = (action: string, payload: string): Promise<{ transactionId?: number }> =>
-    new Promise((resolve, reject) => {
-      waiting = { resolve, reject };
-      socket.send(`[2,"${++calls}","${action}",${payload}]`);
-    });
-  socket.on('message', (data) => {
-    const [type, id, body] = JSON.parse(data.toString());
-    if (type === 2) socket.send(JSON.stringify([3, id, { status: 'Accepted' }]));
-    else if (type === 3) waiting?.resolve(body);
-    else waiting?.reject(new Error(`${code} was answered ${body}`));
-  });
-  socket.on('close', () => waiting?.reject(new Error(`${code} was cut off`)));
-  await once(socket, 'open');
-
-  const startMs = Date.now() - 6 * HOUR_MS;
-  const time = (samples: number): string => new Date(startMs + samples * SAMPLE_MS).toISOString();
-  await call('BootNotification', '{"chargePointVendor":"Bench","chargePointModel":"AC7"}');
-  await call('StatusNotification', '{"connectorId":1,"errorCode":"NoError","status":"Charging"}');
-  const { transactionId } = await call(
-    'StartTransaction',
-    `{"connectorId":1,"idTag":"${code}","meterStart":0,"timestamp":"${time(0)}"}`,
-  );
-
-  let samples = 0;
+/** Connects, boots and starts one charge. Every message after that is a reading. */
+async function readingPile(address: Address, identity: Identity): Promise<Pile> {
+  const pile = dialLightPile(address, identity);
+  const charge = { number: 1, startMs: Date.now() - 6 * HOUR_MS, startWh: 0 };
+  await pile.boot();
+  await pile.start(charge);
+  let sequence = 0;
   return {
-    close: () => socket.terminate(),
-    sample() {
-      const energyWh = Math.floor((++samples * SAMPLE_MS * POWER_W) / HOUR_MS);
-      const values = `{"value":"${energyWh}","measurand":"Energy.Active.Import.Register","unit":"Wh"},{"value":"${POWER_W}","measurand":"Power.Active.Import","unit":"W"}`;
-      return call(
-        'MeterValues',
-        `{"connectorId":1,"transactionId":${transactionId},"meterValue":[{"timestamp":"${time(samples)}","sampledValue":[${values}]}]}`,
-      );
+    close: pile.close,
+    send() {
+      const sinceMs = ++sequence * SAMPLE_MS;
+      const energyWh = identity.protocol === 'ykc' ? sequence * YKC_STEP_WH : Math.floor((sinceMs * POWER_W) / HOUR_MS);
+      return pile.read(charge, { sequence, atMs: charge.startMs + sinceMs, energyWh });
+    },
+  };
+}
+
+export const READINGS_PER_CHARGE = 3;
+export const MESSAGES_PER_CHARGE = READINGS_PER_CHARGE + 2;
+const STEP_MS = 10 * MINUTE_MS;
+const STEP_WH = (POWER_W * STEP_MS) / HOUR_MS;
+export const CHARGE_WH = (READINGS_PER_CHARGE + 1) * STEP_WH;
+
+/** Connects and boots. Its messages are then those of one charge by card after another, an hour apart on its clock. */
+async function chargingPile(address: Address, identity: Identity, index: number): Promise<Pile> {
+  const pile = dialLightPile(address, identity);
+  await pile.boot();
+  // The piles are spread over the day, so that some charges cross from one price to the next.
+  const firstMs = Date.now() - 60 * DAY_MS + ((index * 37 * MINUTE_MS) % DAY_MS);
+  let charge: Charge;
+  let sent = 0;
+  return {
+    close: pile.close,
+    send() {
+      const [number, sequence] = [Math.floor(sent / MESSAGES_PER_CHARGE), sent % MESSAGES_PER_CHARGE];
+      sent++;
+      if (sequence === 0) {
+        charge = {
+          number,
+          tag: cardOf(identity.code),
+          startMs: firstMs + number * HOUR_MS,
+          startWh: number * CHARGE_WH,
+        };
+        return pile.start(charge);
+      }
+      const reading = { sequence, atMs: charge.startMs + sequence * STEP_MS, energyWh: sequence * STEP_WH };
+      return sequence > READINGS_PER_CHARGE ? pile.stop(charge, reading) : pile.read(charge, reading);
     },
   };
 }
 
 /** All at once. It fails if any pile does. */
-export function startPiles(url: string, count: number): Promise<Pile[]> {
-  return Promise.all(Array.from({ length: count }, (_, index) => startPile(url, index + 1)));
+export function readingPiles(address: Address, fleet: Identity[]): Promise<Pile[]> {
+  return Promise.all(fleet.map((identity) => readingPile(address, identity)));
+}
+
+export function chargingPiles(address: Address, fleet: Identity[]): Promise<Pile[]> {
+  return Promise.all(fleet.map((identity, index) => chargingPile(address, identity, index)));
+}
+
+/**
+ * Each pile sends its next message as soon as the last is confirmed. Counts units of `messagesEach` messages: a pile
+ * finishes the unit that it has begun, and the time runs until the last pile has.
+ */
+export async function flatOut(
+  piles: Pile[],
+  forMs: number,
+  messagesEach: number,
+): Promise<{ count: number; perSecond: number }> {
+  const untilMs = performance.now() + forMs;
+  let count = 0;
+  async function send(pile: Pile): Promise<void> {
+    for (; performance.now() < untilMs; count++) for (let sent = 0; sent < messagesEach; sent++) await pile.send();
+  }
+  const tookMs = await timed(() => Promise.all(piles.map(send)));
+  return { count, perSecond: (count * 1000) / tookMs };
 }
 
 export function closeAll(piles: Pile[]): void {

@@ -1,3 +1,5 @@
+import { SCALE } from './scale';
+
 export function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN;
 }
@@ -16,7 +18,8 @@ export function detail(text: string): void {
 export function verdict(what: string, value: number, goal: { atLeast: number } | { atMost: number }): void {
   const isMet = 'atLeast' in goal ? value >= goal.atLeast : value <= goal.atMost;
   const aim = 'atLeast' in goal ? `at least ${goal.atLeast}` : `at most ${goal.atMost}`;
-  console.log(`${isMet ? 'met    ' : 'MISSED '} ${what}: ${figure(value)} (goal: ${aim})`);
+  const outcome = isMet ? 'met    ' : 'MISSED ';
+  console.log(`${SCALE < 1 ? 'SCALED ' : outcome} ${what}: ${figure(value)} (goal: ${aim})`);
 }
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -8,15 +8,28 @@ import type { Db } from '../src/server/platform/db/database';
 import { openDatabase, type StoreLocation } from '../src/server/platform/db/open';
 import { createLog } from '../src/server/platform/monitoring/log';
 import { readSettings } from '../src/server/platform/settings';
+import type { Identity, Protocol } from '../src/server/testing/light-piles/pile';
 import { emptyStore, TEST_PASSWORD } from '../src/server/testing/test-server';
 import { prepareStore } from '../src/server/wiring/first-start';
 
-export const KEY = 'a-key-for-the-benchmark';
+const KEY = 'a-key-for-the-benchmark';
 const ZONE = 'Asia/Shanghai';
 export const TODAY = dayOf(Date.now(), ZONE);
 const DAYS = 365;
 
 export const codeOf = (number: number): string => `HP${String(number).padStart(8, '0')}`;
+
+/** The card of a pile's owner, in hex so that a YKC pile can read it. */
+export const cardOf = (code: string): string => `D1${code.slice(-8)}`;
+
+/** Piles numbered from 1, which speak these protocols in turn. */
+export function fleetOf(count: number, protocols: readonly Protocol[] = ['ocpp1.6']): Identity[] {
+  return Array.from({ length: count }, (_, index) => {
+    const protocol = protocols[index % protocols.length] as Protocol;
+    const code = codeOf(index + 1);
+    return { protocol, code: protocol === 'ykc' ? code.replace('HP', '420100') : code, key: KEY };
+  });
+}
 
 const SURNAMES = '王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹';
 const GIVEN = '伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华建国志文辉玲鹏飞宇浩凯健俊帆婷雪琳晨欣怡';
@@ -36,15 +49,23 @@ export interface Store {
   remove(): Promise<void>;
 }
 
-/** A new store whose piles each have an owner. It is filled directly, because the API would take an hour. */
-export async function seededStore(postgresUrl: string | undefined, piles: number, orders = 0): Promise<Store> {
+/**
+ * A new store whose piles each have an owner with a card, and whose first `pilesWithOrders` piles share the orders.
+ * It is filled directly, because the API would take an hour.
+ */
+export async function seededStore(
+  postgresUrl: string | undefined,
+  fleet: Identity[],
+  orders = 0,
+  pilesWithOrders = fleet.length,
+): Promise<Store> {
   const { location, remove } = await emptyStore(postgresUrl ?? '');
   const settings = readSettings({ ...location, adminPassword: TEST_PASSWORD });
   const db = await openDatabase(settings, createLog(settings));
   await prepareStore(db, settings);
   await db.transaction().execute(async (tx) => {
-    await addPiles(tx, piles);
-    if (orders) await addOrders(tx, piles, orders);
+    await addPiles(tx, fleet);
+    if (orders) await addOrders(tx, pilesWithOrders, orders);
   });
   if (postgresUrl && orders) {
     // Adding all orders in one transaction leaves a dead row in orderCounts for each, unlike a real year of charges.
@@ -55,27 +76,29 @@ export async function seededStore(postgresUrl: string | undefined, piles: number
   return { location, db, remove: () => db.destroy().then(remove) };
 }
 
-async function addPiles(tx: Db, count: number): Promise<void> {
+async function addPiles(tx: Db, fleet: Identity[]): Promise<void> {
   const createdAtMs = Date.now();
   const keyHash = hashPileKey(Buffer.from(KEY));
-  for (const numbers of inChunks(Array.from({ length: count }, (_, index) => index + 1))) {
-    const owners = numbers.map((number) => ({
+  for (const chunk of inChunks(fleet.map((identity, index) => ({ ...identity, number: index + 1 })))) {
+    const owners = chunk.map(({ number }) => ({
       name: nameOf(number),
       phone: String(13_900_000_000 + number),
       createdAtMs,
     }));
-    const piles = numbers.map((number) => ({
-      code: codeOf(number),
-      protocol: 'ocpp1.6' as const,
+    const piles = chunk.map(({ number, code, protocol }) => ({
+      code,
+      protocol,
       ratedW: 7000,
       ownerId: number,
       tariffId: 1,
       regionCode: regionOf(number),
-      keyHash,
+      keyHash: protocol === 'ykc' ? null : keyHash,
       createdAtMs,
     }));
+    const cards = chunk.map(({ number, code }) => ({ tag: cardOf(code), ownerId: number, createdAtMs }));
     await tx.insertInto('owners').values(owners).execute();
     await tx.insertInto('piles').values(piles).execute();
+    await tx.insertInto('cards').values(cards).execute();
   }
   await sql`insert into ownerships ("pileId", "fromMs", "ownerId") select id, 0, "ownerId" from piles`.execute(tx);
   await sql`insert into "pileTariffs" ("pileId", "fromMs", "tariffId") select id, 0, 1 from piles`.execute(tx);

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pile } from './piles';
 
 /**
- * Has each pile send a reading every `everyMs`, evenly spread, for as long as `work` takes. Returns each wait for a
- * confirmation. A reading that was held up behind the one before it counts from when it was due.
+ * Has each pile send a message every `everyMs`, evenly spread, for as long as `work` takes. Returns each wait for a
+ * confirmation. A message that was held up behind the one before it counts from when it was due.
  */
 export async function underLoad(piles: Pile[], everyMs: number, work: () => Promise<unknown>): Promise<number[]> {
   const waitsMs: number[] = [];
@@ -15,7 +15,7 @@ export async function underLoad(piles: Pile[], everyMs: number, work: () => Prom
       if (!isLate) await sleep(dueMs - performance.now());
       if (isOver) return;
       const fromMs = isLate ? dueMs : performance.now();
-      await pile.sample();
+      await pile.send();
       waitsMs.push(performance.now() - fromMs);
     }
   }

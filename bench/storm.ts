@@ -1,19 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listOrders } from '../src/contract/orders/orders';
-import { closeAll, type Pile, startPiles } from './piles';
+import type { Identity, Protocol } from '../src/server/testing/light-piles/pile';
+import { closeAll, type Pile, readingPiles } from './piles';
 import { detail, figure, median, verdict } from './report';
-import { seededStore } from './seed';
+import { SCALE, scaled, TURNS } from './scale';
+import { fleetOf, seededStore } from './seed';
 import { type Running, startBare, startProduct } from './servers';
 import { underLoad } from './steady-load';
 
-const PILES = 10_000;
-const ROUNDS = 3;
-const READING_EVERY_MS = 10_000;
-const MINUTES_WATCHED = Number(process.env.MINUTES ?? 3);
+const PILES = scaled(10_000);
+const READING_EVERY_MS = scaled(10_000, 1000);
+const MINUTES_WATCHED = Number(process.env.MINUTES ?? 3) * SCALE;
 
-async function connectAll({ url }: Running): Promise<{ piles: Pile[]; seconds: number }> {
+async function connectAll(server: Running, fleet: Identity[]): Promise<{ piles: Pile[]; seconds: number }> {
   const beganMs = performance.now();
-  const piles = await startPiles(url, PILES);
+  const piles = await readingPiles(server, fleet);
   return { piles, seconds: (performance.now() - beganMs) / 1000 };
 }
 
@@ -30,26 +31,27 @@ async function watchMemory(product: Running, piles: Pile[]): Promise<void> {
   verdict('MB resident with them all charging', Math.max(...peaksMb), { atMost: 400 });
 }
 
-/** Every round has a new store, so that each pile boots for the first time. */
-export async function storm(postgresUrl: string | undefined): Promise<void> {
+/** Every turn has a new store, so that each pile boots for the first time. */
+export async function storm(postgresUrl: string | undefined, protocol: Protocol): Promise<void> {
+  const fleet = fleetOf(PILES, [protocol]);
   const ratios: number[] = [];
-  for (let round = 1; round <= ROUNDS; round++) {
-    const bare = await startBare();
-    const theirs = await connectAll(bare);
+  for (let turn = 1; turn <= TURNS; turn++) {
+    const bare = await startBare(protocol);
+    const theirs = await connectAll(bare, fleet);
     await bare.stop();
     closeAll(theirs.piles);
 
-    const store = await seededStore(postgresUrl, PILES);
+    const store = await seededStore(postgresUrl, fleet);
     const product = await startProduct(store.location);
-    const ours = await connectAll(product);
+    const ours = await connectAll(product, fleet);
     const { total } = await product.call(listOrders, { status: 'charging' });
     if (total !== PILES) throw new Error(`Only ${total} of ${PILES} piles are charging`);
     ratios.push(ours.seconds / theirs.seconds);
     detail(`${figure(ours.seconds)} s, bare ${figure(theirs.seconds)} s`);
 
-    if (round === ROUNDS) {
-      verdict('Time for 10,000 piles to connect, boot and start, against the bare server', median(ratios), {
-        atMost: 4,
+    if (turn === TURNS) {
+      verdict(`Time for ${figure(PILES)} piles to connect, boot and start, against the bare server`, median(ratios), {
+        atMost: postgresUrl ? 4 : 2.5,
       });
       if (MINUTES_WATCHED) await watchMemory(product, ours.piles);
     }
