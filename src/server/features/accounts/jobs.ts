@@ -3,6 +3,7 @@ import type { App } from '../../kernel/app';
 import { pruneAttempts } from '../../kernel/attempts';
 import { pruneLog } from '../../kernel/audit';
 import { type Job, repeat } from '../../platform/background';
+import { NO_PILES } from '../../platform/db/group-commit';
 
 /** Small enough that the piles' messages in the same batch do not wait long. */
 const LOG_LINES_PER_ROUND = 5000;
@@ -18,7 +19,7 @@ export function tidyAccounts({ commit, settings }: App): Promise<boolean> {
     await tx.deleteFrom('phoneCodes').where('expiresAtMs', '<', nowMs).execute();
     const pruned = await pruneLog(tx, nowMs - settings.systemLogDays * DAY_MS, LOG_LINES_PER_ROUND);
     return pruned >= LOG_LINES_PER_ROUND;
-  });
+  }, NO_PILES);
 }
 
 export function startAccountJobs(app: App): Job {

@@ -28,7 +28,7 @@ test("old history is priced at its own times, for the pile's owner", async () =>
   expect((await server.call(getOrder, order)).lines.map(({ energyWh }) => energyWh)).toEqual([14_000, 10_500, 17_500]);
   const totals = await server.app.db
     .selectFrom('dailyTotals')
-    .select('amountFen')
+    .select(({ fn }) => fn.sum('amountFen').as('amountFen'))
     .where('day', '=', '2019-03-18')
     .execute();
   expect(totals).toEqual([{ amountFen: 2559 }]);

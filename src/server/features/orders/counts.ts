@@ -51,10 +51,11 @@ export function dayCounts(db: Db, actor: Actor, filter: OrderFilter): Promise<Da
       sql<number>`min("firstMs")`.as('firstMs'),
       sql<number>`max("lastMs")`.as('lastMs'),
     ])
-    .where('orders', '>', 0)
+
     .where(mayRead.orderCounts(actor))
     .where(countFilters(filter))
     .groupBy('day')
+    .having(sql<SqlBool>`sum(orders) > 0`)
     .orderBy('day', 'desc')
     .execute();
 }

@@ -102,9 +102,12 @@ interface OrderTables {
   };
   /** Whom a charge was allowed for, until its pile reports it by this name alone. */
   expectedCharges: { id: Generated<number>; pileId: number; pileRef: string; tag: string };
-  /** Finished orders, added up. A key cannot hold null, so 0 is no department and '' is no province. */
-  dailyTotals: { day: string; departmentId: number; province: string } & Record<Measure, number>;
-  /** All orders, counted by what the order list filters on. Triggers keep it, and nothing else writes to it. */
+  /** Finished orders, added up. A key cannot hold null, so 0 is no department and '' is no province. Sum over `part`. */
+  dailyTotals: { day: string; departmentId: number; province: string; part: Generated<number> } & Record<
+    Measure,
+    number
+  >;
+  /** All orders, counted by what the order list filters on. Triggers keep it. On PostgreSQL it has parts too. */
   orderCounts: {
     day: string;
     departmentId: number;

@@ -5,6 +5,7 @@ import { VERSION } from '../../platform/package-files';
 const TROUBLES = {
   unreachable: { zh: '数据库不可用', en: 'The database cannot be reached' },
   unwritable: { zh: '数据库无法写入，磁盘可能已满', en: 'The database cannot be written to: its disk may be full' },
+  stalled: { zh: '数据库写入迟迟没有完成', en: 'Writes to the database are not completing' },
 };
 
 /** The server's version while the store works, and 503 otherwise. */

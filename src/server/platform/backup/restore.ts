@@ -67,8 +67,7 @@ function load(settings: Settings, file: string): Promise<number> {
         await sql`set local idle_in_transaction_session_timeout = 0`.execute(to);
         return copyRows(source, to, tables);
       });
-      // The copy was one transaction, so the triggers have left a dead row in orderCounts for every order.
-      await sql`vacuum full "orderCounts"`.execute(target);
+
       await sql`analyze`.execute(target);
       return count;
     } finally {

@@ -14,6 +14,7 @@ import { nodesAndRetention } from './migrations/0009-nodes-and-retention';
 import { largeLists } from './migrations/0010-large-lists';
 import { shortSearches } from './migrations/0011-short-searches';
 import { outboxTable } from './migrations/0012-outbox';
+import { counterParts } from './migrations/0013-counter-parts';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -30,6 +31,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0010-large-lists': largeLists,
   '0011-short-searches': shortSearches,
   '0012-outbox': outboxTable,
+  '0013-counter-parts': counterParts,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

@@ -44,8 +44,18 @@ export async function openDatabase({ dataDir, databaseUrl }: StoreLocation, log:
     await db?.destroy();
     if (error instanceof StartupError) throw error;
     const where = databaseUrl ? 'the database at DATABASE_URL' : `the store in ${dataDir}`;
-    throw new StartupError(`Cannot open ${where}`, error);
+    throw new StartupError(`Cannot open ${where}${isUntrustedCertificate(error) ? CERTIFICATE_ADVICE : ''}`, error);
   }
+}
+
+/** Unlike psql, the driver checks the certificate under `sslmode=require`, and installations may rely on that. */
+const CERTIFICATE_ADVICE =
+  ' (add sslrootcert=<file> to trust its certificate, or use sslmode=no-verify to encrypt without checking it)';
+
+function isUntrustedCertificate(error: unknown): boolean {
+  return /SELF_SIGNED_CERT|^UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)|CERT_ALTNAME/.test(
+    (error as NodeJS.ErrnoException).code ?? '',
+  );
 }
 
 /** Refuses a newer release's store before it is opened for writing, which would already change the file. */

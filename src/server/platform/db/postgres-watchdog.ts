@@ -9,7 +9,7 @@ const READ_OVERDUE_MS = 1000;
 /** A transaction that blocks another and has waited this long for its own node is taken for frozen. */
 const FROZEN_MS = 500;
 /** A connection is silent when the database has had no statement from it for this long, though one was sent. */
-const SILENT_MS = 3000;
+const SILENT_MS = 5000;
 /** The same, where a slow network could be the reason: a statement or its answer is under way, or nobody answers. */
 const STUCK_MS = 15_000;
 const ANSWER_MS = 2000;

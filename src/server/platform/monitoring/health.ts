@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from '../db/database';
-import type { GroupCommit } from '../db/group-commit';
+import { type GroupCommit, NO_PILES } from '../db/group-commit';
 
-/** A database that has not answered by then counts as down. */
+/** A store that has not answered by then counts as down. */
 const ANSWER_MS = 3000;
 /**
  * On a full disk small writes may still succeed, so one success proves little. An outage counts as over only when a
@@ -13,12 +13,17 @@ const TRIAL_AFTER_MS = 2000;
 const TRIAL_BYTES = 64 * 1024;
 const TRIAL = 'healthTrial';
 
-export type Health = 'well' | 'unreachable' | 'unwritable';
+export type Health = 'well' | 'unreachable' | 'unwritable' | 'stalled';
 
-/** Returns the store's health check. Anyone may call it, so it writes only to see whether an outage is over. */
+/**
+ * Returns the check of whether this node can store a message now. It sends an empty transaction the way that a message
+ * goes. Anyone may call it, so it writes rows only to see whether an outage is over.
+ */
 export function healthOf(db: Db, { commit, onBatch }: GroupCommit): () => Promise<Health> {
   let failedAtMs: number | undefined;
   let checking: Promise<Health> | undefined;
+  /** What it means if the check in progress takes too long. */
+  let overdue: Health = 'unreachable';
   onBatch(({ isOutage }) => {
     if (isOutage) failedAtMs = performance.now();
   });
@@ -37,7 +42,11 @@ export function healthOf(db: Db, { commit, onBatch }: GroupCommit): () => Promis
   }
 
   async function check(): Promise<Health> {
+    overdue = 'unreachable';
     await db.selectFrom('installation').select('name').limit(1).execute();
+    overdue = 'stalled';
+    // A failure is noted by the listener above.
+    if (failedAtMs === undefined) await commit(async () => {}, NO_PILES).catch(() => {});
     if (failedAtMs !== undefined && performance.now() - failedAtMs > TRIAL_AFTER_MS) await tryWriting().catch(() => {});
     return failedAtMs === undefined ? 'well' : 'unwritable';
   }
@@ -48,6 +57,6 @@ export function healthOf(db: Db, { commit, onBatch }: GroupCommit): () => Promis
       .finally(() => {
         checking = undefined;
       });
-    return Promise.race([checking, sleep(ANSWER_MS, 'unreachable' as const, { ref: false })]);
+    return Promise.race([checking, sleep(ANSWER_MS, undefined, { ref: false }).then(() => overdue)]);
   };
 }

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { DAY_MS, HOUR_MS } from '../../../calendar/business-time';
 import { type Job, repeat, together } from '../background';
 import type { Db } from '../db/database';
-import type { Commit } from '../db/group-commit';
+import { type Commit, NO_PILES } from '../db/group-commit';
 import { claimMessages, storeAttempt } from './attempts';
 import type { Channel } from './channel';
 
@@ -25,11 +25,13 @@ export function startOutbox(deps: Deps, channels: Channel[]): Job {
   return together(
     ...channels.map((channel) => startSender(deps, channel)),
     repeat(deps.log, 'dropping old messages', HOUR_MS, () =>
-      deps.commit((tx) =>
-        tx
-          .deleteFrom('outbox')
-          .where('createdAtMs', '<', Date.now() - KEPT_MS)
-          .execute(),
+      deps.commit(
+        (tx) =>
+          tx
+            .deleteFrom('outbox')
+            .where('createdAtMs', '<', Date.now() - KEPT_MS)
+            .execute(),
+        NO_PILES,
       ),
     ),
   );

@@ -7,10 +7,10 @@ import type { Contribution } from './contribution';
 
 type Placed = Pick<Row<'orders'>, 'day' | 'departmentId' | 'regionCode' | 'rolledUp'>;
 
-type Totals = Row<'dailyTotals'>;
+type Totals = Omit<Row<'dailyTotals'>, 'part'>;
 
 const NO_MEASURES = Object.fromEntries(MEASURES.map((name) => [name, 0])) as Record<Measure, number>;
-const ADDING = `on conflict (day, "departmentId", province) do update set ${MEASURES.map(
+const ADDING = `on conflict (day, "departmentId", province, part) do update set ${MEASURES.map(
   (name) => `"${name}" = "dailyTotals"."${name}" + excluded."${name}"`,
 ).join(', ')}`;
 

@@ -13,6 +13,7 @@ import { upload } from '../../../testing/test-files';
 import { addPile, at, dial, TEST_KEY } from '../../../testing/test-pile';
 import { startTestServer } from '../../../testing/test-server';
 import { apiRoutes } from '../../../wiring/routes';
+import { MEASURES } from '../../orders/measures';
 
 const server = await startTestServer();
 afterAll(server.close);
@@ -108,7 +109,10 @@ test('erasure waits for a charge to end, leaves the identity in no table, and ke
   );
   const totals = async () => [
     (await server.call(listOrders, { ownerId: owner.id })).totals,
-    await server.app.db.selectFrom('dailyTotals').selectAll().execute(),
+    await server.app.db
+      .selectFrom('dailyTotals')
+      .select(({ fn }) => MEASURES.map((name) => fn.sum(name).as(name)))
+      .execute(),
   ];
   const before = await totals();
   await server.call(eraseOwner, erasure);
