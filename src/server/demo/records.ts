@@ -3,7 +3,7 @@ import { addDays, dayOf, instantAt } from '../../calendar/business-time';
 import { saveCard } from '../features/owners/cards';
 import { saveCar } from '../features/owners/cars';
 import { saveOwner } from '../features/owners/edit';
-import { storeDevice } from '../features/piles/device';
+import { storeDevices } from '../features/piles/device';
 import { savePile } from '../features/piles/edit';
 import { pileWithCode } from '../features/piles/find';
 import { storeLastSeen } from '../features/piles/presence';
@@ -97,7 +97,10 @@ export async function addHouseholds(
 
 /** Stores what each pile said of itself when it booted, and when it was last heard. */
 export async function addDeviceReports({ tx, atMs }: Change, piles: DemoPile[]): Promise<void> {
-  for (const { row, household } of piles) await storeDevice(tx, row.id, household.nameplate);
+  await storeDevices(
+    tx,
+    piles.map(({ row, household }) => ({ pileId: row.id, device: household.nameplate })),
+  );
   await storeLastSeen(
     tx,
     piles.map(({ row, household }) => [row.id, lastWorkingMs(household, atMs)]),

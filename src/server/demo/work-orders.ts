@@ -3,7 +3,7 @@ import type { Given } from '../../contract/kernel/endpoint';
 import { vinCheckDigit } from '../../contract/kernel/formats';
 import type * as api from '../../contract/work-orders/work-order-steps';
 import { saveOwner } from '../features/owners/edit';
-import { storeDevice } from '../features/piles/device';
+import { storeDevices } from '../features/piles/device';
 import { hashPileKey } from '../features/piles/keys';
 import { setKeyHash } from '../features/piles/store';
 import { recordAcceptance, recordInstallation, recordSurvey } from '../features/work-orders/building';
@@ -123,7 +123,7 @@ export async function addPastSwap(
   key: string,
 ): Promise<void> {
   const change = crew.onSite(daysAgo, row);
-  await storeDevice(change.tx, row.id, { serialNumber: `SN${diceFor(row.code).digits(10)}` });
+  await storeDevices(change.tx, [{ pileId: row.id, device: { serialNumber: `SN${diceFor(row.code).digits(10)}` } }]);
   const report = { pileCode: row.code, cover: 'device', description: '屏幕不亮，刷卡无反应' } as const;
   const { id } = await openRepair(crew.office(daysAgo + 2), report);
   await dispatch(crew, daysAgo + 1.9, id, row, 3);

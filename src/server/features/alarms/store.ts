@@ -1,7 +1,8 @@
 import { MINUTE_MS } from '../../../calendar/business-time';
 import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
+import { amongMany } from '../../platform/db/bulk-rows';
+import { updateRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
 
 type Alarm = Row<'alarms'>;
 
@@ -78,24 +79,26 @@ function nextAnnouncement({ announceAtMs, relapses }: Alarm, atMs: number): numb
   return announceAtMs ?? atMs + (relapses > 0 ? FLAPPING_PAUSE_MS : 0);
 }
 
-const findOpen = precompiled((db, { pileId, kind }: Pick<Alarm, 'pileId' | 'kind'>) =>
-  db
-    .selectFrom('alarms')
-    .selectAll()
-    .where('pileId', '=', pileId)
-    .where('endedAtMs', 'is', null)
-    .where('kind', '=', kind),
-);
-
 export function openAlarmsOf(db: Db, pileId: number, kind: Alarm['kind']): Promise<Alarm[]> {
-  return findOpen(db, { pileId, kind });
+  return openAlarmsOfPiles(db, [pileId], kind);
 }
 
-/** Returns whether the pile had one. */
-export async function clearOfflineAlarm(tx: Db, pileId: number): Promise<boolean> {
-  const [alarm] = await openAlarmsOf(tx, pileId, 'offline');
-  if (alarm) await endAlarm(tx, alarm, Date.now());
-  return !!alarm;
+export function openAlarmsOfPiles(db: Db, pileIds: number[], kind: Alarm['kind']): Promise<Alarm[]> {
+  return db
+    .selectFrom('alarms')
+    .selectAll()
+    .where(amongMany(db, 'pileId', pileIds))
+    .where('endedAtMs', 'is', null)
+    .where('kind', '=', kind)
+    .execute();
+}
+
+/** Returns the piles that had one. */
+export async function clearOfflineAlarms(tx: Db, pileIds: number[], atMs: number): Promise<Set<number>> {
+  const alarms = await openAlarmsOfPiles(tx, pileIds, 'offline');
+  const ended = alarms.map((alarm) => ({ id: alarm.id, endedAtMs: atMs, announceAtMs: nextAnnouncement(alarm, atMs) }));
+  await updateRows(tx, 'alarms', ['id'], ['endedAtMs', 'announceAtMs'], ended);
+  return new Set(alarms.map(({ pileId }) => pileId));
 }
 
 /** One connector no longer reports a fault. The alarm ends when no other does. */

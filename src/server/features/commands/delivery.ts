@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { canDo } from '../../../contract/commands/commands';
 import type { Core } from '../../kernel/app';
+import { amongMany } from '../../platform/db/bulk-rows';
 import { among } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import type { Commit } from '../../platform/db/group-commit';
@@ -38,7 +39,6 @@ export async function deliverCommands(
 ): Promise<void> {
   const forPile = { piles: () => [pileId] };
   for (let link = linkNow(); link; link = linkNow()) {
-    // Looking first spares a commit for the many piles that connect with nothing waiting.
     const [command] = await findNext(db, { pileId, nowMs: Date.now() });
     if (!command) return;
     // The pile may have moved to another node, leaving a socket here that only looks alive.
@@ -82,6 +82,18 @@ export async function storeOutcome(tx: Db, id: number, outcome: CommandOutcome, 
     .where('id', '=', id)
     .execute();
   await dispatch?.storeAnswer?.(tx, outcome);
+}
+
+/** How many commands wait for each of these piles that has any. */
+export async function countQueued(db: Db, pileIds: number[]): Promise<Map<number, number>> {
+  const rows = await db
+    .selectFrom('commands')
+    .select(['pileId', sql<number>`count(*)`.as('queued')])
+    .where(amongMany(db, 'pileId', pileIds))
+    .where('status', '=', 'queued')
+    .groupBy('pileId')
+    .execute();
+  return new Map(rows.map(({ pileId, queued }) => [pileId, queued]));
 }
 
 /** The piles on a node that have a command waiting. */

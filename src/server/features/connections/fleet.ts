@@ -2,22 +2,24 @@ import { parseInstant, wallClockAt } from '../../../calendar/business-time';
 import type { Core } from '../../kernel/app';
 import { repeat, together } from '../../platform/background';
 import type { Cluster } from '../../platform/cluster/cluster';
-import { sameText } from '../../platform/db/conditions';
-import { precompiled } from '../../platform/db/precompiled';
+import { inBatches } from '../../platform/db/batches';
+import { readInBatches } from '../../platform/db/read-batches';
 import { retryingThroughOutages } from '../../platform/db/retrying';
 import type { PileGate, PileLink, PilePort, RegisteredPile } from '../../protocols/port';
-import { clearOfflineAlarm } from '../alarms/store';
-import { deliverCommands, pilesWithCommands } from '../commands/delivery';
+import { countQueued, deliverCommands, pilesWithCommands } from '../commands/delivery';
 import type { CommandKinds } from '../commands/kind';
-import { finishKeyRotation } from '../commands/maintenance/key-rotation';
 import { matchingHash } from '../piles/offered-keys';
-import { linkIdsOf, markOffline, markOnline } from '../piles/presence';
-import { resendUnanswered } from '../power/schedules';
+import type { Link } from '../piles/presence';
+import { linkIdsOf, markOffline } from '../piles/presence';
+import { storeAttachments } from './arrivals';
+import { batchedReports } from './batched-reports';
 import { chargeEventStore } from './charge-events';
+import { credentialsByCode } from './credentials';
 import { forgetDeadNodes } from './dead-nodes';
+import { oncePerBatch } from './hints';
 import { startMessageLog } from './message-log';
-import { onOwnConnection, reportsOf } from './pile-port';
-import { type Connection, reviewConnections } from './review';
+import { type Connection, connectionOf, reviewConnections, startReviews } from './review';
+import { singleReports } from './single-reports';
 import { startUnknownPileLog } from './unknown-piles/turned-away';
 
 /** The piles that are connected to this node. */
@@ -35,22 +37,26 @@ export interface Fleet extends PileGate {
 /** How often to look for commands whose pile was not woken, because a node died or the store was down. */
 const MISSED_COMMANDS_MS = 10_000;
 
-/** Few columns, because a socket holds on to this row for as long as it lives. */
-const findCredentials = precompiled((db, { code }: { code: string }) =>
-  db
-    .selectFrom('piles')
-    .select(['id', 'code', 'protocol', 'ratedW', 'keyHash', 'offeredKeys'])
-    .where(sameText('code', code)),
-);
-
-export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKinds): Promise<Fleet> {
+export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKinds): Promise<Fleet> {
+  const core = { ...base, hints: oncePerBatch(base.hints) };
   const { db, commit, hints, log, zone } = core;
   await forgetDeadNodes(core, cluster);
   const connections = new Map<number, Connection>();
+  const attaching = new Set<string>();
   const nextLinkId = linkIdsOf(cluster.nodeId);
   const stopping = new AbortController();
   const commitThroughOutages = retryingThroughOutages(commit, stopping.signal);
   const storeChargeEvent = chargeEventStore(core);
+  const findCredentials = readInBatches((codes: string[]) => credentialsByCode(db, codes));
+  const queuedFor = readInBatches((pileIds: number[]) => countQueued(db, pileIds));
+  const storeAttachment = inBatches(commit, storeAttachments);
+  const storeDetachment = inBatches(commitThroughOutages, async (tx, links: (Link & { lastSeenAtMs: number })[]) => {
+    await markOffline(tx, links);
+    return links;
+  });
+  const batchedReportsOf = batchedReports(core);
+  const held = { connections, attaching, deliver };
+  const reviews = startReviews(core, cluster.nodeId, held);
   const messages = startMessageLog(core);
   const unknownPiles = startUnknownPileLog(core);
   const missedCommands = repeat(log, 'looking for missed commands', MISSED_COMMANDS_MS, async () => {
@@ -66,19 +72,21 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
     const linkNow = (): PileLink | undefined =>
       connections.get(pileId) === connection && connection.isReady ? connection.link : undefined;
     connection.delivery = connection.delivery
-      .then(() => deliverCommands({ commitThroughOutages, kinds, ...core }, cluster.nodeId, pileId, linkNow))
+      .then(async () => {
+        // Most piles connect with nothing waiting, which one statement finds out for all of them.
+        if (await queuedFor(pileId))
+          await deliverCommands({ commitThroughOutages, kinds, ...core }, cluster.nodeId, pileId, linkNow);
+      })
       .catch((err) => log.error({ err, pileId }, 'delivering commands failed'));
   }
 
   function review(pileIds: number[]): Promise<void> {
-    return reviewConnections(commitThroughOutages, connections, pileIds).catch((err) =>
-      log.error({ err }, 'reviewing connections failed'),
-    );
+    return reviewConnections(core, held, pileIds).catch((err) => log.error({ err }, 'reviewing connections failed'));
   }
 
   cluster.onNews((news) => {
     if ('wake' in news) deliver(news.wake);
-    if ('changed' in news) void review([news.changed]);
+    if ('changed' in news && connections.has(news.changed)) void review([news.changed]);
   });
   cluster.onReturn(() => void review([...connections.keys()]).then(() => hints.publish('pile')));
 
@@ -86,8 +94,7 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
     const { pile, linkId } = connection;
     if (connections.get(pile.id) !== connection) return;
     connections.delete(pile.id);
-    const lastSeenAtMs = Date.now();
-    commitThroughOutages((tx) => markOffline(tx, { id: pile.id, linkId, lastSeenAtMs }))
+    storeDetachment({ pileId: pile.id, linkId, lastSeenAtMs: Date.now() })
       .then(() => hints.publish('pile', pile.departmentId))
       .catch((err) => log.error({ err, pileId: pile.id }, 'marking a pile offline failed'));
   }
@@ -96,14 +103,14 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
     const { id } = registered;
     const newKeyHash = unconfirmedKeys.get(registered);
     const linkId = nextLinkId();
-    const { pile, wasMissed } = await commit(async (tx) => {
-      if (newKeyHash) await finishKeyRotation(tx, id, newKeyHash);
-      await resendUnanswered(onOwnConnection(tx), id);
-      const [pile] = await markOnline(tx, { id, linkId, lastSeenAtMs: Date.now() });
-      if (!pile) throw new Error(`Pile ${id} has been deleted`);
-      return { pile, wasMissed: await clearOfflineAlarm(tx, id) };
+    attaching.add(linkId);
+    const { pile, wasMissed } = await storeAttachment({ pileId: id, linkId, newKeyHash }).catch((error) => {
+      attaching.delete(linkId);
+      throw error;
     });
-    const connection: Connection = { pile, link, linkId, isReady: false, delivery: Promise.resolve() };
+    attaching.delete(linkId);
+    if (!pile) throw new Error(`Pile ${id} has been deleted`);
+    const connection = connectionOf(pile, link, linkId);
     const earlier = connections.get(id);
     connections.set(id, connection);
     earlier?.link.close();
@@ -111,7 +118,7 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
     hints.publish('pile', pile.departmentId);
     if (wasMissed) hints.publish('alarm', pile.departmentId);
 
-    const { boot, ...reports } = reportsOf(core, pile);
+    const { boot, ...batched } = batchedReportsOf(pile);
     return {
       async boot(device) {
         const isNew = await boot(device);
@@ -129,7 +136,8 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
         deliver(id);
       },
       detach: () => detach(connection),
-      ...reports,
+      ...batched,
+      ...singleReports(core, pile),
     };
   }
 
@@ -143,7 +151,7 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
       cluster.tell({ wake: pileId });
     },
     async find(code) {
-      const [pile] = await findCredentials(db, { code });
+      const pile = await findCredentials(code.toLowerCase());
       if (!pile) return undefined;
       const registered: RegisteredPile = {
         id: pile.id,
@@ -164,7 +172,7 @@ export async function startFleet(core: Core, cluster: Cluster, kinds: CommandKin
     },
     stop() {
       stopping.abort();
-      return together(unknownPiles, messages, missedCommands).stop();
+      return together(unknownPiles, messages, missedCommands, reviews).stop();
     },
   };
 }

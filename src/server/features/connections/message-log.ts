@@ -3,9 +3,7 @@ import { DAY_MS } from '../../../calendar/business-time';
 import type { Core } from '../../kernel/app';
 import { type Job, repeat } from '../../platform/background';
 import { bulkRows } from '../../platform/db/bulk-rows';
-import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
 import type { Exchange } from '../../protocols/port';
 import { storeLastSeen } from '../piles/presence';
 
@@ -15,7 +13,8 @@ export const TRIM_AFTER = 20;
 const MAX_TEXT = 2000;
 const MAX_DEVIATIONS = 10;
 const FLUSH_MS = 1000;
-const PILES_PER_COMMIT = 100;
+/** A commit takes whole piles until it has this many lines, which keeps it to some milliseconds. */
+const LINES_PER_COMMIT = 2000;
 const PRUNED_AT_ONCE = 1000;
 
 export interface MessageLog extends Job {
@@ -54,9 +53,12 @@ export function startMessageLog({ commit, hints, log }: Core): MessageLog {
   async function flush(): Promise<void> {
     const all = [...waiting.values()];
     waiting = new Map();
-    for (const chunk of inChunks(all, PILES_PER_COMMIT)) {
+    for (const chunk of chunksOf(all)) {
       const due = chunk.filter(isDueForTrim);
-      await commit((tx) => storeAndTrim(tx, chunk, due), { chore: 'message log' });
+      await commit((tx) => storeAndTrim(tx, chunk, due), {
+        chore: 'message log',
+        piles: () => chunk.map(({ pile }) => pile.id),
+      });
     }
     for (const departmentId of new Set(all.map(({ pile }) => pile.departmentId))) {
       hints.publish('pileMessage', departmentId);
@@ -85,6 +87,16 @@ export function startMessageLog({ commit, hints, log }: Core): MessageLog {
   };
 }
 
+function* chunksOf(all: Pending[]): Generator<Pending[]> {
+  let [from, lines] = [0, 0];
+  for (const [index, { entries }] of all.entries()) {
+    lines += entries.length;
+    if (lines < LINES_PER_COMMIT && index < all.length - 1) continue;
+    yield all.slice(from, index + 1);
+    [from, lines] = [index + 1, 0];
+  }
+}
+
 function shortened(exchange: Exchange): Exchange {
   const { request = '', reply = '' } = exchange;
   if (request.length <= MAX_TEXT && reply.length <= MAX_TEXT) return exchange;
@@ -111,7 +123,7 @@ const asMessages = bulkRows({
 });
 async function storeAndTrim(tx: Db, chunk: Pending[], due: Pending[]): Promise<void> {
   await store(tx, chunk);
-  for (const { pile } of due) await trim(tx, { pileId: pile.id });
+  if (due.length) await trim(tx, due);
 }
 
 async function store(tx: Db, chunk: Pending[]): Promise<void> {
@@ -137,11 +149,23 @@ async function store(tx: Db, chunk: Pending[]): Promise<void> {
   await storeLastSeen(tx, sightings);
 }
 
-const trim = precompiled((db, { pileId }: { pileId: number }) => {
-  const own = db.selectFrom('pileMessages').select('id').where('pileId', '=', pileId);
-  const newestDropped = own.orderBy('id', 'desc').limit(sql.lit(1)).offset(sql.lit(MESSAGES_KEPT));
-  return db.deleteFrom('pileMessages').where('pileId', '=', pileId).where('id', '<=', newestDropped);
-});
+const asPiles = bulkRows({ pileId: 'bigint' });
+
+async function trim(tx: Db, due: Pending[]): Promise<void> {
+  // The cross join makes SQLite start from the few piles, and not from all the messages.
+  await sql`
+    with cuts as materialized (
+      select "pileId", (
+        select id from "pileMessages" as own where own."pileId" = due."pileId"
+        order by id desc limit 1 offset ${sql.lit(MESSAGES_KEPT)}) as "newestDropped"
+      from ${asPiles(
+        tx,
+        due.map(({ pile }) => [pile.id]),
+      )} as due)
+    delete from "pileMessages" where id in (
+      select old.id from cuts cross join "pileMessages" as old
+      where old."pileId" = cuts."pileId" and old.id <= cuts."newestDropped")`.execute(tx);
+}
 
 /** Deletes some of the messages that are past their keeping. Returns whether it found any. */
 export async function pruneMessages(tx: Db, keptDays: number, nowMs: number): Promise<boolean> {

@@ -1,13 +1,18 @@
+import { MINUTE_MS } from '../../../calendar/business-time';
+import type { Core } from '../../kernel/app';
+import { type Job, repeat } from '../../platform/background';
 import { inChunks } from '../../platform/db/chunks';
-import type { Db, Row } from '../../platform/db/database';
-import type { Commit } from '../../platform/db/group-commit';
 import type { PileLink } from '../../protocols/port';
-import { LINK_COLUMNS, restoreLink } from '../piles/presence';
+import { pileKeyMatches } from '../piles/keys';
+import { type LinkedPile, linkedPiles, linksOfNode, markOffline, restoreLinks } from '../piles/presence';
 
-/** A connection is closed when one of these changes. */
-const CREDENTIALS = ['code', 'protocol', 'keyHash'] as const;
+// News between nodes can be lost, and a node that thaws acts on what is long past. So each node keeps comparing the
+// connections that it holds with the store, and mends whichever is wrong.
 
-type LinkedPile = Pick<Row<'piles'>, (typeof LINK_COLUMNS)[number]>;
+/** A node reviews all its connections every second, or as much less often as keeps it to this many piles a second. */
+const REVIEWED_PER_SECOND = 2000;
+/** A node that thaws claims piles whose sockets died while they waited for it, and lets go of them well within this. */
+const RIVAL_GRACE_MS = 3000;
 
 export interface Connection {
   pile: LinkedPile;
@@ -15,21 +20,80 @@ export interface Connection {
   linkId: string;
   isReady: boolean;
   delivery: Promise<void>;
+  /** The other link that the store has for this pile, and since when we know. */
+  rival?: { linkId: string; sinceMs: number } | undefined;
+  /** A key that the pile accepted on this connection, until the store has it. Changing to that one cuts nobody off. */
+  newKey?: string | undefined;
 }
 
-/** Compares connections with the store, and closes those whose pile was deleted, rekeyed or has connected elsewhere. */
+export function connectionOf(pile: LinkedPile, { send, close }: PileLink, linkId: string): Connection {
+  const link: PileLink = {
+    close,
+    async send(command) {
+      if (command.action !== 'rotateKey') return send(command);
+      const outcome = await send(command);
+      if (outcome.status === 'accepted') connection.newKey = command.key;
+      return outcome;
+    },
+  };
+  const connection: Connection = { pile, link, linkId, isReady: false, delivery: Promise.resolve() };
+  return connection;
+}
+
+/** What one node holds. */
+interface Held {
+  connections: ReadonlyMap<number, Connection>;
+  /** The ids of links that are being stored, and are not among the connections yet. */
+  attaching: ReadonlySet<string>;
+  /** Sends a pile the commands that wait for it. */
+  deliver(pileId: number): void;
+}
+
+/**
+ * Closes the connections whose pile was deleted, rekeyed or has connected elsewhere, and marks those online again that
+ * the store has as offline. Where all is well it only reads.
+ */
 export async function reviewConnections(
-  commit: Commit,
-  connections: ReadonlyMap<number, Connection>,
+  { db, commit, hints }: Core,
+  { connections, deliver }: Held,
   pileIds: number[],
 ): Promise<void> {
+  const isHeld = (connection: Connection): boolean => connections.get(connection.pile.id) === connection;
   for (const chunk of inChunks(pileIds.filter((id) => connections.has(id)))) {
-    const present = (): Connection[] => chunk.flatMap((id) => connections.get(id) ?? []);
-    for (const [connection, pile] of await commit((tx) => compare(tx, present()))) {
-      if (pile) Object.assign(connection.pile, pile);
-      else close(connection);
+    // Taken before the store is read, which is then at least as new as these.
+    const reviewed = chunk.flatMap((id) => connections.get(id) ?? []);
+    const stored = await linkedPiles(db, chunk);
+    const unlinked: Connection[] = [];
+    for (const connection of reviewed.filter(isHeld)) {
+      const pile = stored.get(connection.pile.id);
+      if (!pile || !hasSameCredentials(connection, pile) || hasLostTo(connection, pile.linkId)) {
+        close(connection);
+        continue;
+      }
+      if (pile.keyHash !== connection.pile.keyHash) connection.newKey = undefined;
+      Object.assign(connection.pile, pile);
+      if (pile.linkId === null) unlinked.push(connection);
+    }
+    if (!unlinked.length) continue;
+    const links = () => unlinked.filter(isHeld).map(({ pile, linkId }) => ({ pileId: pile.id, linkId }));
+    await commit((tx) => restoreLinks(tx, links()), { piles: () => unlinked.map(({ pile }) => pile.id) });
+    for (const { pile } of unlinked) {
+      hints.publish('pile', pile.departmentId);
+      deliver(pile.id);
     }
   }
+}
+
+function hasSameCredentials({ pile, newKey }: Connection, { code, protocol, keyHash }: LinkedPile): boolean {
+  const isOwnKey = keyHash === pile.keyHash || (!!newKey && pileKeyMatches(keyHash, Buffer.from(newKey)));
+  return isOwnKey && code === pile.code && protocol === pile.protocol;
+}
+
+/** Notes a rival link, and says whether it has lasted long enough to be real. */
+function hasLostTo(connection: Connection, linkId: string | null): boolean {
+  if (linkId === null || linkId === connection.linkId) connection.rival = undefined;
+  else if (connection.rival?.linkId !== linkId) connection.rival = { linkId, sinceMs: performance.now() };
+  return !!connection.rival && performance.now() - connection.rival.sinceMs >= RIVAL_GRACE_MS;
 }
 
 /** A socket takes a moment to close, and no command may go into it meanwhile. */
@@ -38,17 +102,25 @@ function close(connection: Connection): void {
   connection.link.close();
 }
 
-/** Pairs each connection with its pile as it now is, or with nothing if it must go. */
-async function compare(tx: Db, connections: Connection[]): Promise<[Connection, LinkedPile | undefined][]> {
-  const pairs: [Connection, LinkedPile | undefined][] = [];
-  for (const connection of connections) {
-    const { pile, linkId } = connection;
-    const stored = tx.selectFrom('piles').select(LINK_COLUMNS).select('linkId').where('id', '=', pile.id);
-    const now = await stored.executeTakeFirst();
-    const stays = now && (now.linkId ?? linkId) === linkId && CREDENTIALS.every((field) => now[field] === pile[field]);
-    // While this node was cut off, the others took it for dead and its piles for offline.
-    if (stays && now.linkId === null) await restoreLink(tx, pile.id, linkId);
-    pairs.push([connection, stays ? now : undefined]);
-  }
-  return pairs;
+/** Marks offline the piles that the store has on this node, which does not hold them: a commit's outcome was lost. */
+export async function dropStaleLinks({ db, commit, hints }: Core, nodeId: number, held: Held): Promise<void> {
+  const stale = (await linksOfNode(db, nodeId)).filter(
+    ({ pileId, linkId }) => !held.attaching.has(linkId) && held.connections.get(pileId)?.linkId !== linkId,
+  );
+  if (!stale.length) return;
+  await commit((tx) => markOffline(tx, stale), { piles: () => stale.map(({ pileId }) => pileId) });
+  hints.publish('pile');
+}
+
+export function startReviews(core: Core, nodeId: number, held: Held): Job {
+  let sweptAtMs = performance.now();
+  return repeat(core.log, 'reviewing connections', 1000, async () => {
+    await reviewConnections(core, held, [...held.connections.keys()]);
+    // Less often, because this looks through the piles of every node.
+    if (performance.now() - sweptAtMs >= MINUTE_MS) {
+      await dropStaleLinks(core, nodeId, held);
+      sweptAtMs = performance.now();
+    }
+    return 1000 * Math.max(1, held.connections.size / REVIEWED_PER_SECOND);
+  });
 }

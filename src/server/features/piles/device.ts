@@ -1,20 +1,29 @@
+import { amongMany } from '../../platform/db/bulk-rows';
+import { updateRows } from '../../platform/db/bulk-writes';
 import type { Db } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
 import type { Device } from '../../protocols/port';
 
-const findDevice = precompiled((db, { id }: { id: number }) =>
-  db.selectFrom('piles').select(['vendor', 'model', 'serialNumber', 'firmware']).where('id', '=', id),
-);
+const FIELDS: (keyof Device)[] = ['vendor', 'model', 'serialNumber', 'firmware'];
 
-const saveDevice = precompiled((db, { id, ...device }: Partial<Device> & { id: number }) =>
-  db.updateTable('piles').set(device).where('id', '=', id),
-);
+/** What a pile says of itself at boot. What it leaves out stays as it is. */
+export interface Nameplate {
+  pileId: number;
+  device: Partial<Device>;
+}
 
-/** Stores what a pile says of itself at boot. Returns which of it is new. */
-export async function storeDevice(tx: Db, pileId: number, device: Partial<Device>): Promise<(keyof Device)[]> {
-  const [known] = await findDevice(tx, { id: pileId });
-  if (!known) throw new Error(`Pile ${pileId} has been deleted`);
-  const changed = (Object.keys(device) as (keyof Device)[]).filter((field) => known[field] !== device[field]);
-  if (changed.length) await saveDevice(tx, { id: pileId, ...device });
-  return changed;
+/** Returns which fields are new, by pile. A pile that has been deleted is left out. */
+export async function storeDevices(tx: Db, nameplates: Nameplate[]): Promise<Map<number, (keyof Device)[]>> {
+  const told = new Map(nameplates.map(({ pileId, device }) => [pileId, device]));
+  const known = await tx
+    .selectFrom('piles')
+    .select(['id', ...FIELDS])
+    .where(amongMany(tx, 'id', [...told.keys()]))
+    .execute();
+  const devices = known.map((before) => {
+    const after = { ...before, ...told.get(before.id) };
+    return { after, changed: FIELDS.filter((field) => before[field] !== after[field]) };
+  });
+  const rows = devices.flatMap(({ after, changed }) => (changed.length ? after : []));
+  await updateRows(tx, 'piles', ['id'], FIELDS, rows);
+  return new Map(devices.map(({ after, changed }) => [after.id, changed]));
 }

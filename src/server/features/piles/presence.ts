@@ -1,14 +1,19 @@
 import type { Expression, SqlBool } from 'kysely';
 import { sql } from 'kysely';
-import { bulkRows } from '../../platform/db/bulk-rows';
+import { amongMany, bulkRows } from '../../platform/db/bulk-rows';
+import { updateRows } from '../../platform/db/bulk-writes';
 import { anyOf } from '../../platform/db/conditions';
-import type { Db } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
+import type { Db, Row } from '../../platform/db/database';
+
+const LINK_COLUMNS = ['id', 'code', 'protocol', 'keyHash', 'clockIsUtc', 'departmentId', 'linkId'] as const;
 
 /** What a connection keeps of its pile. */
-export const LINK_COLUMNS = ['id', 'code', 'protocol', 'keyHash', 'clockIsUtc', 'departmentId'] as const;
+export type LinkedPile = Pick<Row<'piles'>, (typeof LINK_COLUMNS)[number]>;
 
-type Sighting = { id: number; linkId: string; lastSeenAtMs: number };
+export interface Link {
+  pileId: number;
+  linkId: string;
+}
 
 /** Gives ids for a node's connections. Each begins with the node's own, so the store knows who holds a pile. */
 export function linkIdsOf(nodeId: number): () => string {
@@ -20,17 +25,46 @@ export function isLinkedTo(nodeId: number): Expression<SqlBool> {
   return sql<SqlBool>`piles."linkId" like ${`${nodeId}:%`}`;
 }
 
-export const markOnline = precompiled((db, { id, ...link }: Sighting) =>
-  db.updateTable('piles').set(link).where('id', '=', id).returning(LINK_COLUMNS),
-);
+export async function linkedPiles(db: Db, pileIds: number[]): Promise<Map<number, LinkedPile>> {
+  const piles = await db
+    .selectFrom('piles')
+    .select(LINK_COLUMNS)
+    .where(amongMany(db, 'id', pileIds))
+    .execute();
+  return new Map(piles.map((pile) => [pile.id, pile]));
+}
 
-export const markOffline = precompiled((db, { id, linkId, lastSeenAtMs }: Sighting) =>
-  db.updateTable('piles').set({ linkId: null, lastSeenAtMs }).where('id', '=', id).where('linkId', '=', linkId),
-);
+export function linksOfNode(db: Db, nodeId: number): Promise<Link[]> {
+  return db
+    .selectFrom('piles')
+    .select(['id as pileId', 'linkId'])
+    .where(isLinkedTo(nodeId))
+    .$narrowType<{ linkId: string }>()
+    .execute();
+}
 
-/** Marks a pile online again that the other nodes took for offline. */
-export async function restoreLink(tx: Db, pileId: number, linkId: string): Promise<void> {
-  await tx.updateTable('piles').set({ linkId }).where('id', '=', pileId).execute();
+export async function markOnline(tx: Db, links: Link[], lastSeenAtMs: number): Promise<void> {
+  const rows = links.map(({ pileId, linkId }) => ({ id: pileId, linkId, lastSeenAtMs }));
+  await updateRows(tx, 'piles', ['id'], ['linkId', 'lastSeenAtMs'], rows);
+}
+
+const asLinks = bulkRows({ pileId: 'bigint', linkId: 'text', atMs: 'bigint' });
+
+/** A pile that has a newer link by now stays online. */
+export async function markOffline(tx: Db, links: (Link & { lastSeenAtMs?: number })[]): Promise<void> {
+  const rows = links.map(({ pileId, linkId, lastSeenAtMs }) => [pileId, linkId, lastSeenAtMs ?? null]);
+  await sql`
+    update piles set "linkId" = null, "lastSeenAtMs" = coalesce(closed."atMs", piles."lastSeenAtMs")
+    from ${asLinks(tx, rows)} as closed
+    where piles.id = closed."pileId" and piles."linkId" = closed."linkId" `.execute(tx);
+}
+
+/** Marks piles online again that were wrongly taken for offline, unless they have connected anew meanwhile. */
+export async function restoreLinks(tx: Db, links: Link[]): Promise<void> {
+  const rows = links.map(({ pileId, linkId }) => [pileId, linkId, null]);
+  await sql`
+    update piles set "linkId" = held."linkId" from ${asLinks(tx, rows)} as held
+    where piles.id = held."pileId" and piles."linkId" is null`.execute(tx);
 }
 
 /** Marks offline the piles of every other node than these. Returns whether there were any. */

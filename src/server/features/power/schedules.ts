@@ -2,25 +2,22 @@ import { type SqlBool, sql } from 'kysely';
 import type { CommandRequest, CommandStatus } from '../../../contract/commands/commands';
 import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import type { Change } from '../../kernel/change';
+import { amongMany } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
 import type { Queueing } from '../commands/queue';
 import { cancelQueued, queueCommand, UNTIL_IT_RETURNS_MS } from '../commands/queue';
 
 type Command = Row<'commands'>;
 type Schedule = Row<'schedules'> & { commandStatus: CommandStatus };
 
-const findSchedule = precompiled((db, { pileId }: { pileId: number }) =>
-  db
+function schedulesOf(db: Db, pileIds: number[]): Promise<Schedule[]> {
+  return db
     .selectFrom('schedules')
     .innerJoin('commands', 'commands.id', 'schedules.commandId')
     .selectAll('schedules')
     .select('commands.status as commandStatus')
-    .where('schedules.pileId', '=', pileId),
-);
-
-async function scheduleOf(db: Db, pileId: number): Promise<Schedule | undefined> {
-  return (await findSchedule(db, { pileId }))[0];
+    .where(amongMany(db, 'schedules.pileId', pileIds))
+    .execute();
 }
 
 /** Replaces any schedule command that still waits, so that an offline pile gets only the latest. */
@@ -50,7 +47,7 @@ export async function saveSchedule(change: Change, pileId: number, plan: Schedul
 /** Takes a pile's schedule off it, if it has one: on request, or when the pile changes hands.  */
 export async function dropSchedule(change: Change, pileId: number): Promise<Command | undefined> {
   const [tx, by] = [change.tx, change.actor.name];
-  if (!(await scheduleOf(tx, pileId))) return undefined;
+  if (!(await schedulesOf(tx, [pileId])).length) return undefined;
   const command = await queueInstead(change, pileId, { action: 'clearSchedule' }, by);
   await tx
     .updateTable('schedules')
@@ -60,17 +57,22 @@ export async function dropSchedule(change: Change, pileId: number): Promise<Comm
   return command;
 }
 
-/** Sends a pile's schedule again, as it comes out now. One that the pile refused is left to an operator. */
-export async function resendSchedule(queueing: Queueing, pileId: number): Promise<void> {
-  const schedule = await scheduleOf(queueing.tx, pileId);
-  if (schedule && schedule.commandStatus !== 'queued' && schedule.status !== 'rejected')
-    await resend(queueing, schedule);
+/** Sends these piles' schedules again, as they come out now. One that its pile refused is left to an operator. */
+export async function resendSchedules(queueing: Queueing, pileIds: number[]): Promise<void> {
+  for (const schedule of await schedulesOf(queueing.tx, pileIds)) {
+    if (schedule.commandStatus !== 'queued' && schedule.status !== 'rejected') await resend(queueing, schedule);
+  }
+}
+
+export function resendSchedule(queueing: Queueing, pileId: number): Promise<void> {
+  return resendSchedules(queueing, [pileId]);
 }
 
 /** Setting or clearing a schedule twice does no harm, so one whose answer was lost is simply sent again. */
-export async function resendUnanswered(queueing: Queueing, pileId: number): Promise<void> {
-  const schedule = await scheduleOf(queueing.tx, pileId);
-  if (schedule?.commandStatus === 'unknown') await resend(queueing, schedule);
+export async function resendUnanswered(queueing: Queueing, pileIds: number[]): Promise<void> {
+  for (const schedule of await schedulesOf(queueing.tx, pileIds)) {
+    if (schedule.commandStatus === 'unknown') await resend(queueing, schedule);
+  }
 }
 
 async function resend(queueing: Queueing, { pileId, plan, status, updatedBy }: Schedule): Promise<void> {

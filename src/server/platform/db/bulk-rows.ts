@@ -21,10 +21,15 @@ export function bulkRows(columns: Record<string, 'bigint' | 'text'>): (db: Db, r
 }
 
 /** `among`, for a list of any length: the values travel as one parameter. */
-export function amongMany(db: Db, column: string, values: readonly (string | number)[]): Expression<SqlBool> {
+export function amongMany(
+  db: Db,
+  column: string | Expression<unknown>,
+  values: readonly (string | number)[],
+): Expression<SqlBool> {
+  const tested = typeof column === 'string' ? sql.ref(column) : column;
   return isPostgres(db)
-    ? sql`${sql.ref(column)} = any(${values})`
-    : sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`;
+    ? sql`${tested} = any(${values})`
+    : sql`${tested} in (select value from json_each(${JSON.stringify(values)}))`;
 }
 
 /** Sorts rows that were read for many piles or orders at once back to each. */

@@ -83,7 +83,9 @@ test('what could not be stored is not confirmed, and other piles carry on', asyn
   await link.call('Heartbeat', {});
   await server.app.commit((tx) => tx.deleteFrom('piles').where('id', '=', pile.id).execute());
   const [lost, kept] = await Promise.allSettled([link.start(at('10:00'), 0), otherLink.start(at('10:00'), 0)]);
-  expect([lost.reason.message, kept.status]).toEqual(['InternalError', 'fulfilled']);
+  // A review may have found the pile gone, and closed its socket first.
+  expect(lost.reason.message).toMatch(/InternalError|closed|not open/);
+  expect(kept.status).toBe('fulfilled');
 });
 
 test('a command waits until the pile has spoken, and its calls are answered meanwhile', async () => {

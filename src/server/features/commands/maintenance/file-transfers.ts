@@ -1,5 +1,7 @@
+import { sql } from 'kysely';
 import type { FileTransferKind } from '../../../../contract/commands/maintenance';
 import { withoutCredentials } from '../../../../contract/commands/maintenance-requests';
+import { amongMany } from '../../../platform/db/bulk-rows';
 import type { Db } from '../../../platform/db/database';
 import type { FileTransferReport } from '../../../protocols/port';
 import type { Dispatch, Sending } from '../kind';
@@ -48,11 +50,18 @@ export async function storeFileProgress(tx: Db, pileId: number, report: FileTran
 }
 
 /** Many piles restart without reporting that an update is installed, so a boot with another version counts as that. */
-export async function finishFirmwareUpdate(tx: Db, pileId: number, firmware: string | null): Promise<void> {
-  if (firmware === null) return;
-  await fileTransferOf(tx, pileId, 'firmware')
+export async function finishFirmwareUpdates(tx: Db, pileIds: number[]): Promise<void> {
+  if (!pileIds.length) return;
+  await tx
+    .updateTable('pileTransfers')
     .set({ stage: 'done', detail: null, updatedAtMs: Date.now() })
+    .where(amongMany(tx, 'pileId', pileIds))
+    .where('kind', '=', 'firmware')
     .where('stage', 'not in', ['done', 'failed'])
-    .where('firmwareBefore', '!=', firmware)
+    .where(
+      'firmwareBefore',
+      '!=',
+      tx.selectFrom('piles').select('firmware').where('piles.id', '=', sql.ref<number>('pileTransfers.pileId')),
+    )
     .execute();
 }

@@ -1,4 +1,5 @@
 import type { Updateable } from 'kysely';
+import { amongMany } from '../../../platform/db/bulk-rows';
 import type { Db, Row, Tables } from '../../../platform/db/database';
 
 export function upkeepOf(db: Db, pileId: number): Promise<Row<'pileUpkeep'> | undefined> {
@@ -11,4 +12,13 @@ export async function saveUpkeep(tx: Db, pileId: number, values: Updateable<Tabl
     .values({ ...values, pileId })
     .onConflict((conflict) => conflict.column('pileId').doUpdateSet(values))
     .execute();
+}
+
+export async function upkeepOfPiles(db: Db, pileIds: number[]): Promise<Map<number, Row<'pileUpkeep'>>> {
+  const rows = await db
+    .selectFrom('pileUpkeep')
+    .selectAll()
+    .where(amongMany(db, 'pileId', pileIds))
+    .execute();
+  return new Map(rows.map((row) => [row.pileId, row]));
 }

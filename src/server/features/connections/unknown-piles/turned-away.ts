@@ -1,8 +1,9 @@
 import { PileCode, PileKey } from '../../../../contract/kernel/formats';
 import type { Core } from '../../../kernel/app';
 import { type Job, repeat } from '../../../platform/background';
-import { sameText } from '../../../platform/db/conditions';
+import { insertRows } from '../../../platform/db/bulk-writes';
 import type { Db } from '../../../platform/db/database';
+import { NO_PILES } from '../../../platform/db/group-commit';
 import type { UnknownPileAttempt } from '../../../protocols/port';
 import { hashPileKey, pileKeyMatches } from '../../piles/keys';
 
@@ -19,7 +20,7 @@ export function startUnknownPileLog({ commit, hints, log }: Core): Job & { add(a
     const batch = [...waiting.values()];
     if (!batch.length) return;
     waiting = new Map();
-    await commit((tx) => storeAttempts(tx, batch, Date.now()));
+    await commit((tx) => storeAttempts(tx, batch, Date.now()), NO_PILES);
     hints.publish('unknownPile');
   });
 
@@ -39,28 +40,32 @@ export function startUnknownPileLog({ commit, hints, log }: Core): Job & { add(a
 
 const NO_KEY = new Uint8Array();
 
+/** `listedHash` is undefined for a code that is not listed yet. */
+function hashOf(key: Uint8Array, listedHash: string | null | undefined): string | null {
+  // Two keys may mean two callers, and then neither is to be trusted.
+  if (listedHash !== undefined) return pileKeyMatches(listedHash, key) ? listedHash : null;
+  // Only its length counts: a key may be any bytes.
+  return PileKey.safeParse('x'.repeat(key.length)).success ? hashPileKey(key) : null;
+}
+
 /** Adds attempts to the list of unknown piles, and drops the piles that were heard longest ago. */
 export async function storeAttempts(tx: Db, batch: Attempts[], atMs: number): Promise<void> {
-  for (const { key = NO_KEY, attempts, ...attempt } of batch) {
-    const known = await tx
-      .selectFrom('unknownPiles')
-      .selectAll()
-      .where(sameText('code', attempt.code))
-      .executeTakeFirst();
-    if (known) {
-      // Two keys may mean two callers, and then neither is to be trusted.
-      const keyHash = pileKeyMatches(known.keyHash, key) ? known.keyHash : null;
-      const latest = { ...attempt, keyHash, attempts: known.attempts + attempts, lastAtMs: atMs };
-      await tx.updateTable('unknownPiles').set(latest).where('id', '=', known.id).execute();
-    } else {
-      // Only its length counts: a key may be any bytes.
-      const keyHash = PileKey.safeParse('x'.repeat(key.length)).success ? hashPileKey(key) : null;
-      await tx
-        .insertInto('unknownPiles')
-        .values({ ...attempt, keyHash, attempts, firstAtMs: atMs, lastAtMs: atMs })
-        .execute();
-    }
-  }
+  const listed = await tx.selectFrom('unknownPiles').select(['code', 'keyHash']).execute();
+  const hashes = new Map(listed.map(({ code, keyHash }) => [code.toLowerCase(), keyHash]));
+  const rows = batch.map(({ key = NO_KEY, ...attempt }) => {
+    const keyHash = hashOf(key, hashes.get(attempt.code.toLowerCase()));
+    return { ...attempt, keyHash, firstAtMs: atMs, lastAtMs: atMs };
+  });
+  // Merged by the statement itself, because another node may be listing the same code.
+  await insertRows(
+    tx,
+    'unknownPiles',
+    rows,
+    `on conflict (lower(code)) do update set
+      code = excluded.code, protocol = excluded.protocol, address = excluded.address, "lastAtMs" = excluded."lastAtMs",
+      attempts = "unknownPiles".attempts + excluded.attempts,
+      "keyHash" = case when "unknownPiles"."keyHash" = excluded."keyHash" then excluded."keyHash" end`,
+  );
   const latest = tx.selectFrom('unknownPiles').select('id').orderBy('lastAtMs', 'desc').orderBy('id', 'desc');
   await tx.deleteFrom('unknownPiles').where('id', 'not in', latest.limit(UNKNOWN_PILES_KEPT)).execute();
 }

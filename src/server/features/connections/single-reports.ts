@@ -1,0 +1,27 @@
+import type { Core } from '../../kernel/app';
+import type { Db } from '../../platform/db/database';
+import type { PilePort } from '../../protocols/port';
+import { storeFileProgress } from '../commands/maintenance/file-transfers';
+import { storeSettings } from '../commands/maintenance/pile-settings';
+import { expectCharge } from '../orders/intake/expected';
+import type { LinkedPile } from '../piles/presence';
+import { storeTrouble } from './connector-reports';
+
+type SingleReports = Pick<PilePort, 'expectCharge' | 'trouble' | 'fileTransfer' | 'settings'>;
+
+/** The part of the port that a fleet does not use all at once, and so is stored report by report. */
+export function singleReports({ commit, hints }: Core, pile: LinkedPile): SingleReports {
+  async function store(topics: string[], work: (tx: Db, arrivedAtMs: number) => Promise<void>): Promise<void> {
+    const arrivedAtMs = Date.now();
+    await commit((tx) => work(tx, arrivedAtMs), { piles: () => [pile.id] });
+    for (const topic of topics) hints.publish(topic, pile.departmentId);
+  }
+
+  return {
+    expectCharge: (ref, tag) => store([], (tx) => expectCharge(tx, pile.id, ref, tag)),
+    trouble: (trouble) =>
+      store(['pile', 'alarm'], (tx, arrivedAtMs) => storeTrouble(tx, pile.id, trouble, arrivedAtMs)),
+    fileTransfer: (report) => store(['pileTransfer'], (tx) => storeFileProgress(tx, pile.id, report)),
+    settings: (settings) => store(['pileSetting'], (tx) => storeSettings(tx, pile.id, settings)),
+  };
+}
