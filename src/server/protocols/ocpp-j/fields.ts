@@ -30,6 +30,7 @@ export interface ReadingContext {
 const MAX_TEXT = 255;
 /** No meter reads higher than this, and beyond it sums would leave the integers that a double holds exactly. */
 const MAX_SCALED = 1e15;
+const HALF_CHARACTER = /\p{Surrogate}/gu;
 const WHOLE = /^\d{1,15}$/;
 const DECIMAL = /^([+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30}))(?:e([+-]?\d{1,3}))?$/i;
 const ZONE_AT_END = /(Z|UTC|GMT|:\d\d(\.\d+)? ?[+-]\d\d:?(\d\d)?)$/i;
@@ -85,7 +86,8 @@ class FieldReader implements Fields {
   text(name: string, standardLength: number): string | null {
     const text = this.scalar(name, 'string');
     if (text && text.length > standardLength) this.context.note(deviations.tooLong(name));
-    return text?.slice(0, MAX_TEXT) ?? null;
+    // Half a character, sent so or left by the cut, would make PostgreSQL refuse the rows that travel with it as JSON.
+    return text?.slice(0, MAX_TEXT).replace(HALF_CHARACTER, '\uFFFD') ?? null;
   }
 
   oneOf<Option extends string>(name: string, options: readonly Option[]): Option | null {

@@ -77,6 +77,12 @@ test('bad frames get the right error and leave the socket open; only an oversize
   await expect(link.call('DataTransfer', { data: 'x'.repeat(1024 * 1024) })).rejects.toThrow();
 });
 
+test('half a character in a text does not get its message refused', async () => {
+  const pile = await addPile(server);
+  await (await dial(server, pile)).call('BootNotification', { chargePointVendor: 'Acme\ud83d', chargePointModel: 'A' });
+  expect((await server.call(getPile, pile)).vendor).toBe('Acme\ufffd');
+});
+
 test('what could not be stored is not confirmed, and other piles carry on', async () => {
   const [pile, other] = [await addPile(server), await addPile(server)];
   const [link, otherLink] = [await dial(server, pile), await dial(server, other)];

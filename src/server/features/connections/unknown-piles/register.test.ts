@@ -21,7 +21,10 @@ const knock = (code, options) => expect(dial(server, { code }, options)).rejects
 const listed = (code) => expect.poll(async () => (await server.call(listUnknownPiles, { code })).list);
 
 test('an unregistered pile is refused, listed, and let in with its own key once registered', async () => {
-  for (const _ of [1, 2]) await knock('NEW-1', { offer: ['ocpp2.0.1'] });
+  for (const attempts of [1, 2]) {
+    await knock('NEW-1', { offer: ['ocpp2.0.1'] });
+    await listed('NEW-1').toMatchObject([{ attempts }]);
+  }
   await listed('NEW-1').toMatchObject([{ protocol: 'ocpp2.0.1', address: '127.0.0.1', hasKey: true, attempts: 2 }]);
   expect(JSON.stringify(await server.app.db.selectFrom('unknownPiles').selectAll().execute())).not.toContain(TEST_KEY);
 
@@ -36,7 +39,10 @@ test.each([
   ['SHORT', ['123456']],
   ['TWO-KEYS', [TEST_KEY, 'another-key-of-twenty', TEST_KEY]],
 ])('the key of %s is not trusted, and it gets a new one', async (code, keys) => {
-  for (const key of keys) await knock(code, { key });
+  for (const [index, key] of keys.entries()) {
+    await knock(code, { key });
+    await listed(code).toMatchObject([{ attempts: index + 1 }]);
+  }
   await listed(code).toMatchObject([{ hasKey: false, attempts: keys.length }]);
   expect((await server.call(registerUnknownPile, { code })).password).toHaveLength(20);
   await expect(dial(server, { code }, { key: keys[0] })).rejects.toThrow('401');

@@ -57,15 +57,11 @@ export async function storeAttempts(tx: Db, batch: Attempts[], atMs: number): Pr
     return { ...attempt, keyHash, firstAtMs: atMs, lastAtMs: atMs };
   });
   // Merged by the statement itself, because another node may be listing the same code.
-  await insertRows(
-    tx,
-    'unknownPiles',
-    rows,
-    `on conflict (lower(code)) do update set
+  const ending = `on conflict (lower(code)) do update set
       code = excluded.code, protocol = excluded.protocol, address = excluded.address, "lastAtMs" = excluded."lastAtMs",
       attempts = "unknownPiles".attempts + excluded.attempts,
-      "keyHash" = case when "unknownPiles"."keyHash" = excluded."keyHash" then excluded."keyHash" end`,
-  );
+      "keyHash" = case when "unknownPiles"."keyHash" = excluded."keyHash" then excluded."keyHash" end`;
+  await insertRows(tx, 'unknownPiles', rows, { ending });
   const latest = tx.selectFrom('unknownPiles').select('id').orderBy('lastAtMs', 'desc').orderBy('id', 'desc');
   await tx.deleteFrom('unknownPiles').where('id', 'not in', latest.limit(UNKNOWN_PILES_KEPT)).execute();
 }
