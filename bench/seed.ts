@@ -1,6 +1,7 @@
 import { areaList } from '@vant/area-data';
 import { sql } from 'kysely';
 import { addDays, DAY_MS, dayOf, instantAt } from '../src/calendar/business-time';
+import { foldCounters } from '../src/server/features/orders/fold-counters';
 import { MEASURES } from '../src/server/features/orders/measures';
 import { hashPileKey } from '../src/server/features/piles/keys';
 import { inChunks } from '../src/server/platform/db/chunks';
@@ -68,8 +69,8 @@ export async function seededStore(
     if (orders) await addOrders(tx, pilesWithOrders, orders);
   });
   if (postgresUrl && orders) {
-    // Adding all orders in one transaction leaves a dead row in orderCounts for each, unlike a real year of charges.
-    await sql`vacuum full "orderCounts"`.execute(db);
+    // As the leader would have done long ago.
+    await db.transaction().execute(foldCounters);
     // PostgreSQL does this by itself within a minute.
     await sql`vacuum analyze`.execute(db);
   }

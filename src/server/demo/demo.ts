@@ -41,30 +41,34 @@ export async function seedDemo(app: App, say: (line: string) => void = () => {})
   const households = inventHouseholds();
   say(`Creating the demo: ${households.length} piles and six months of charges. This takes a few seconds, once…`);
   const secret = randomBytes(32).toString('hex');
-  await app.change(SYSTEM, async (change) => {
-    await demoSecret.write(change.tx, secret);
-    const departments = await addDepartments(change);
-    const staff = await addStaff(
-      change,
-      departments.headOfficeId,
-      departments.installerIds.get(households[0]?.installer ?? ''),
-    );
-    const crew = crewOf(change, staff.installer);
+  await app.change(
+    SYSTEM,
+    async (change) => {
+      await demoSecret.write(change.tx, secret);
+      const departments = await addDepartments(change);
+      const staff = await addStaff(
+        change,
+        departments.headOfficeId,
+        departments.installerIds.get(households[0]?.installer ?? ''),
+      );
+      const crew = crewOf(change, staff.installer);
 
-    const registered = await addHouseholds(change, households, departments.installerIds, secret);
-    await addPastWork(crew, registered, secret);
-    await addDeviceReports(change, registered);
+      const registered = await addHouseholds(change, households, departments.installerIds, secret);
+      await addPastWork(crew, registered, secret);
+      await addDeviceReports(change, registered);
 
-    // Read again, because the work orders have given some piles their owners and sites.
-    const piles = await demoPiles(change.tx, secret);
-    await addHistory(change, piles);
-    await addFailedStarts(change, piles);
-    await addNotices(change, piles, staff.officeIds);
-    await addAlarms(change, piles, staff.editorId);
-    await addBulkJobs(change, piles);
-    await addUnknownPiles(change);
-    await addRecentWork(crew, piles);
-  });
+      // Read again, because the work orders have given some piles their owners and sites.
+      const piles = await demoPiles(change.tx, secret);
+      await addHistory(change, piles);
+      await addFailedStarts(change, piles);
+      await addNotices(change, piles, staff.officeIds);
+      await addAlarms(change, piles, staff.editorId);
+      await addBulkJobs(change, piles);
+      await addUnknownPiles(change);
+      await addRecentWork(crew, piles);
+    },
+    { isLong: true },
+  );
 }
 
 /** Fills in the time since the demo last ran, and connects its piles to `ocppUrl`. */
@@ -77,7 +81,9 @@ export async function runDemoFleet(
   const nowMs = Date.now();
   const piles = (await demoPiles(db, secret)).filter(({ household }) => household.trouble?.kind !== 'offline');
   // A faulted pile has charged nothing in the meantime.
-  const states = await commit((tx) => catchUp(tx, zone, piles, ({ trouble }) => (trouble ? 0 : nowMs)));
+  const states = await commit((tx) => catchUp(tx, zone, piles, ({ trouble }) => (trouble ? 0 : nowMs)), {
+    isLong: true,
+  });
 
   // With no YKC_PORT, the server listens for the demo's YKC piles on loopback only.
   const ykcUrl = `tcp://${settings.ykcPort === undefined ? '127.0.0.1' : new URL(ocppUrl).hostname}:${ykcPort()}`;
