@@ -3,6 +3,7 @@ import type { Row } from '../../../platform/db/database';
 import type { ChargeEvent, Verdict } from '../../../protocols/port';
 import { impliedStatus, isDelivering } from '../../piles/connectors';
 import { isFinal } from '../find';
+import { timesOf } from '../pricing/figures';
 import type { OrderEdit } from '../pricing/save-orders';
 import { asStored } from '../readings';
 import { factsIn, notesIn } from './event-facts';
@@ -123,7 +124,9 @@ function connectorAfter(
   const { status, start, end } = event;
   const isLate = order.endedBy !== null && !end;
   if (order.connector === UNTOLD || isLate || !(status || start || end)) return undefined;
-  const atMs = believedTime({ reportedAtMs: event.atMs, arrivedAtMs });
+  // A stop that is dated before its own start still frees the connector, so it goes by the order's end.
+  const endMs = event.ref.by === 'name' ? undefined : timesOf(order).endMs;
+  const atMs = endMs ?? believedTime({ reportedAtMs: event.atMs, arrivedAtMs });
   if (!status || (end && isDelivering(status))) return impliedStatus(connectors, order, end ? 'stop' : 'start', atMs);
 
   const known = connectors.find(({ number }) => number === order.connector);

@@ -50,7 +50,7 @@ export function withFlag(json: string, flag: OrderFlag): string {
   return JSON.stringify([...new Set([...flagsIn(json), flag])]);
 }
 
-function timesOf(order: Order): ChargeTimes {
+export function timesOf(order: Order): ChargeTimes {
   const start = { reportedAtMs: order.startReportedAtMs, arrivedAtMs: order.startArrivedAtMs };
   if (order.stopArrivedAtMs === null) return chargeTimes(start);
   return chargeTimes(start, { reportedAtMs: order.stopReportedAtMs, arrivedAtMs: order.stopArrivedAtMs });
