@@ -14,7 +14,7 @@ export default defineConfig({
         cli: 'src/cli.ts',
         'import-worker': 'src/server/features/imports/reading/worker.ts',
         'pricing-thread': 'src/server/features/orders/pricing/thread.ts',
-'sqlite-reader-thread': 'src/server/platform/db/sqlite-reader-thread.ts',
+        'sqlite-reader-thread': 'src/server/platform/db/sqlite-reader-thread.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

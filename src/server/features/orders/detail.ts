@@ -9,17 +9,14 @@ import { showLine, showSpan } from '../tariffs/calculator';
 import { ratesOf, versionsOf } from '../tariffs/versions';
 import { billLinesOf } from './find';
 import { pileRecordOf } from './pile-record';
-import { measurementOf } from './pricing/figures';
+import { explainOrder } from './pricing/on-thread';
 import { findOrder, meterWh, showOrder } from './queries';
-import { readingsOf } from './readings';
-
-const MAX_CURVE_POINTS = 400;
 
 /** An order with all that explains its bill. The lines are the stored ones; only the picture is worked out again. */
 export async function getOrder({ db, actor, zone, language }: View, id: number): Promise<OrderDetail> {
   const order = await findOrder(db, actor, id);
   const readingsPruned = order.prunedAtMs !== null;
-  const curve = readingsPruned ? [] : measurementOf(order, await readingsOf(db, order.id)).curve;
+  const curve = readingsPruned ? [] : (await explainOrder({ db, zone }, order)).curve;
   const lines = await billLinesOf(db, order.id);
   const car = order.carId === null ? undefined : await findRecord(db, 'cars', order.carId);
   const priced = await db
@@ -55,11 +52,7 @@ export async function getOrder({ db, actor, zone, language }: View, id: number):
   };
 }
 
-function showCurve(curve: Point[]): OrderDetail['curve'] {
-  const step = Math.ceil(curve.length / MAX_CURVE_POINTS);
-  const points = curve
-    .filter((point, index) => point.atMs !== curve[index + 1]?.atMs)
-    .filter((_, index, all) => index % step === 0 || index === all.length - 1);
+function showCurve(points: Point[]): OrderDetail['curve'] {
   return points.map((point, index) => ({
     at: isoOf(point.atMs),
     energyWh: Math.round(point.milliWh / 1000),

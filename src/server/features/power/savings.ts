@@ -12,12 +12,9 @@ import { isoOf, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, among, contains } from '../../platform/db/conditions';
-import { measurementOf } from '../orders/pricing/figures';
-import { alternativesOf } from '../orders/pricing/savings';
+import { explainOrder } from '../orders/pricing/on-thread';
 import { findOrder } from '../orders/queries';
-import { readingsOf } from '../orders/readings';
 import { inDivision } from '../regions/divisions';
-import { ratesOf } from '../tariffs/versions';
 
 const sumOf = (column: string): RawBuilder<number> => sql`cast(coalesce(sum(${sql.ref(column)}), 0) as bigint)`;
 const SUMS = (['amountFen', 'pluggedInSavingFen', 'shiftedSavingFen'] as const).map((name) => sumOf(name).as(name));
@@ -92,12 +89,6 @@ export async function getOrderSaving(
   if (order.prunedAtMs !== null) return null;
   // A guest's bill includes the share's fee, which no schedule saves, and their hours are not theirs to move.
   if (order.payerId !== order.ownerId) return null;
-  const version = await db
-    .selectFrom('tariffVersions')
-    .select('rates')
-    .where('id', '=', order.tariffVersionId ?? 0)
-    .executeTakeFirst();
-  const measurement = measurementOf(order, await readingsOf(db, id));
-  const other = alternativesOf({ measurement, amountFen: order.amountFen, rates: version && ratesOf(version), zone });
+  const { alternatives: other } = await explainOrder({ db, zone }, order);
   return other ? { ...other, shiftedFrom: isoOf(other.shiftedFromMs), shiftedTo: isoOf(other.shiftedToMs) } : null;
 }

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
+import { getOrder } from '../../../../contract/orders/orders';
 import { insertRows } from '../../../platform/db/bulk-writes';
 import { addPile, at, dial, ordersOf } from '../../../testing/test-pile';
 import { startTestServer } from '../../../testing/test-server';
@@ -35,6 +36,10 @@ test('a very long charge is priced apart, while it runs and after its stop, to t
   await expect
     .poll(() => ordersOf(server, pile))
     .toMatchObject([{ status: 'finished', energyWh: COUNT + 2, flags: [] }]);
+
+  const { curve } = await server.call(getOrder, { id: orderId });
+  expect(curve.length).toBeLessThanOrEqual(401);
+  expect(curve.at(-1)).toMatchObject({ at: timeOf(COUNT + 2), energyWh: COUNT + 2 });
 
   const { db, commit, zone } = server.app;
   const apart = await db.selectFrom('orders').selectAll().where('id', '=', orderId).executeTakeFirst();

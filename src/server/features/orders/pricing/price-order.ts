@@ -13,7 +13,7 @@ import { carryOver, workOut } from './work-out';
 
 type Order = Row<'orders'>;
 
-/** An order with more readings than this would hold up the piles, so it is priced on a thread: see `long-charges.ts`. */
+/** An order with more readings than this would hold up the piles, so it is priced on a thread: see `on-thread.ts`. */
 export const LONG_CHARGE_READINGS = 10_000;
 
 /** Reads the tariffs of these orders' piles in two statements. Returns the way to get each pile's. */

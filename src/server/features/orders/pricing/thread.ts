@@ -1,8 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { LongCharge } from './packed-readings';
-import { unpackReadings } from './packed-readings';
-import { workOut } from './work-out';
+import type { LongCharge } from './thread-tasks';
+import { THREAD_TASKS, unpackReadings } from './thread-tasks';
 
-// The script of the thread on which one long charge is priced.
-const { order, packed, prices, zone }: LongCharge = workerData;
-parentPort?.postMessage(workOut(order, unpackReadings(packed), prices, zone));
+// The script of the thread on which one long charge is worked on.
+const { task, order, packed, prices, zone }: LongCharge = workerData;
+parentPort?.postMessage(THREAD_TASKS[task](order, unpackReadings(packed), prices, zone));

@@ -1,9 +1,15 @@
 import type { Row } from '../../../platform/db/database';
 import type { Reading } from '../readings';
+import { explain } from './explain';
 import type { Prices } from './work-out';
+import { workOut } from './work-out';
+
+export const THREAD_TASKS = { workOut, explain };
+export type ThreadTask = keyof typeof THREAD_TASKS;
 
 /** What the pricing thread is given. */
 export interface LongCharge {
+  task: ThreadTask;
   order: Row<'orders'>;
   /** Readings as plain numbers, which pass to a thread without being copied. */
   packed: Float64Array<ArrayBuffer>[];
