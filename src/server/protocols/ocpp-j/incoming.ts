@@ -8,6 +8,8 @@ import { fieldsOf } from './fields';
 type Call = Extract<Frame, { kind: 'call' }>;
 
 const MAX_NOTES = 10;
+/** A long list may depart from the standard in every item, and comparing all those notes would be most of its cost. */
+const MAX_COMPARED = 1000;
 
 /** Runs one of a pile's calls. It gets an error only if we do not know the action, or could not store it. */
 export async function answerCall(
@@ -22,7 +24,9 @@ export async function answerCall(
   }
 
   const noted: Deviation[] = [];
+  let compared = 0;
   const note = (deviation: Deviation): void => {
+    if (++compared > MAX_COMPARED) return;
     if (noted.length < MAX_NOTES && !noted.some(({ en }) => en === deviation.en)) noted.push(deviation);
   };
   try {
