@@ -7,6 +7,7 @@ import type { Fleet } from './features/connections/fleet';
 import { startFleet } from './features/connections/fleet';
 import { findStoredFile } from './features/files/queries';
 import { createImportQueue, type ImportQueue } from './features/imports/queue';
+import { callerAddresses } from './http/caller-address';
 import { withExports } from './http/exports';
 import { closeHttpServer, createHttpServer } from './http/server';
 import type { App } from './kernel/app';
@@ -134,7 +135,7 @@ export async function createServer(settings: Settings): Promise<Server> {
       dialects,
       log,
       compression: settings.ocppCompression,
-      trustProxy: settings.trustProxy,
+      addressOf: callerAddresses(settings.trustProxy),
     });
     // Together, because the HTTP server stops listening at once but then waits for the sockets and the imports.
     closers.push(() => Promise.all([closeHttpServer(http), closeOcpp(), ykc.close(), importQueue.stop()]));

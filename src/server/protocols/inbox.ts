@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 
 /** With this much weight waiting the inbox is full, and its socket is not read. An ordinary message weighs 1. */
-export const MAX_WAITING = 32;
+const MAX_WAITING = 32;
 /** The rest after each task of a full inbox, which holds a flood to 1,000 messages a second. */
 const REST_MS_PER_WEIGHT = 1;
 

@@ -61,7 +61,7 @@ export async function storeStatuses(tx: Db, reported: Connector[], known: Map<nu
   await updateRows(tx, 'piles', ['id'], ['status'], changed);
 }
 
-export async function storeStatus(tx: Db, connector: Connector): Promise<void> {
+async function storeStatus(tx: Db, connector: Connector): Promise<void> {
   await storeStatuses(tx, [connector], await connectorsOfPiles(tx, [connector.pileId]));
 }
 

@@ -1,8 +1,6 @@
 import { once } from 'node:events';
 import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
-import { isIP } from 'node:net';
 import type { Duplex } from 'node:stream';
-import proxyAddr from '@fastify/proxy-addr';
 import type { Logger } from 'pino';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { PileGate } from '../port';
@@ -22,8 +20,8 @@ export interface OcppOptions {
   log: Logger;
   /** zlib keeps a large state per socket, so by default it is offered only where the standard requires it. */
   compression: boolean | undefined;
-  /** The proxies whose X-Forwarded-For is believed. */
-  trustProxy: string[] | undefined;
+  /** The pile's own address, also when it comes through a proxy. */
+  addressOf(request: IncomingMessage): string;
 }
 
 /**
@@ -31,8 +29,7 @@ export interface OcppOptions {
  * closes the sockets.
  */
 export function serveOcpp(server: Server, options: OcppOptions): () => Promise<void> {
-  const { gate, dialects, log, compression, trustProxy = [] } = options;
-  const isTrusted = proxyAddr.compile(trustProxy);
+  const { gate, dialects, log, compression, addressOf } = options;
   const chosen = new WeakMap<IncomingMessage, Dialect>();
   const closers = new WeakMap<WebSocket, () => void>();
   const socketServer = (perMessageDeflate: boolean): WebSocketServer =>
@@ -51,7 +48,7 @@ export function serveOcpp(server: Server, options: OcppOptions): () => Promise<v
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
     const code = codeInUrl(request.url ?? '');
-    const address = addressOf(request, isTrusted);
+    const address = addressOf(request);
     const pile = code ? await gate.find(code) : undefined;
     const protocol = chooseProtocol(pile?.protocol, request.headers['sec-websocket-protocol'], spoken);
     if (!pile) {
@@ -102,12 +99,6 @@ export function serveOcpp(server: Server, options: OcppOptions): () => Promise<v
     clearTimeout(deadline);
   }
   return async () => void (await Promise.all([close(plain), close(compressing)]));
-}
-
-/** The pile's own address, as far back as trusted proxies vouch for it. What is no address, such as "unknown", is skipped. */
-function addressOf(request: IncomingMessage, isTrusted: (address: string, hop: number) => boolean): string {
-  const hops = request.socket.remoteAddress ? proxyAddr.all(request, isTrusted) : [];
-  return hops.findLast((hop) => isIP(hop))?.replace(/^::ffff:/, '') ?? '';
 }
 
 function refuse(stream: Duplex, status: number): void {
