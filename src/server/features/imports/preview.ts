@@ -7,7 +7,7 @@ import type { Db } from '../../platform/db/database';
 import { IMPORTERS } from './kinds';
 import { type ImportContext, planRow } from './plan';
 import type { ParsedFile, ParsedRow } from './reading/file';
-import { rowAt } from './reading/file';
+import { rowAt } from './reading/packed-rows';
 
 const FIRST_ROWS = 50;
 
@@ -21,12 +21,8 @@ async function countMissingPiles(db: Db, codes: string[]): Promise<number> {
 }
 
 function rowsToShow(file: ParsedFile): ParsedRow[] {
-  const first: ParsedRow[] = [];
-  for (let at = 0; at < file.rowsJson.length && first.length < FIRST_ROWS; ) {
-    const [parsed, next] = rowAt(file, at);
-    first.push(parsed);
-    at = next;
-  }
+  const length = Math.min(FIRST_ROWS, file.packedRows.count);
+  const first = Array.from({ length }, (_, index) => rowAt(file.packedRows, index));
   return [...first, ...file.firstUnreadable.filter(({ row }) => row > (first.at(-1)?.row ?? 0))];
 }
 

@@ -6,7 +6,7 @@ import { IMPORTERS } from './kinds';
 import { startPacer } from './pace';
 import { type ImportContext, planRow } from './plan';
 import type { ParsedFile } from './reading/file';
-import { rowAt } from './reading/file';
+import { rowAt } from './reading/packed-rows';
 import { type Remark, saveRemarks } from './remarks';
 
 export interface Run {
@@ -25,7 +25,7 @@ export interface RunResult {
 }
 
 interface Slice extends Omit<RunResult, 'finished'> {
-  /** Where the next slice begins in the file's `rowsJson`. */
+  /** The index of the row at which the next slice begins. */
   nextAt: number;
 }
 
@@ -46,12 +46,12 @@ async function storeSlice(
 
   const untilMs = performance.now() + forMs;
 
-  for (let rows = 0; slice.nextAt < file.rowsJson.length && rows < MAX_SLICE_ROWS; rows++) {
+  for (let rows = 0; slice.nextAt < file.packedRows.count && rows < MAX_SLICE_ROWS; rows++) {
     if (rows && performance.now() > untilMs) break;
-    const [parsed, nextAt] = rowAt(file, slice.nextAt);
+    const parsed = rowAt(file.packedRows, slice.nextAt);
     const { outcome, reason, store } = await planRow(tx, context, file, IMPORTERS[file.kind], parsed);
     const stored = await store?.(change);
-    slice.nextAt = nextAt;
+    slice.nextAt++;
 
     counts[outcome]++;
     if (outcome === 'unchanged') counts.updated++;
@@ -102,7 +102,7 @@ export async function storeRows(
   let at = 0;
   try {
     if (file.notes.length) await step(({ tx }) => saveRemarks(tx, id, file, result.remarks));
-    while (at < file.rowsJson.length && !stopping.aborted) {
+    while (at < file.packedRows.count && !stopping.aborted) {
       const slice = await pacer.slice((change, forMs) => storeSlice(change, run, result.counts, at, forMs));
       at = slice.nextAt;
       result.counts = slice.counts;
@@ -114,7 +114,7 @@ export async function storeRows(
   }
 
   pacer.stop();
-  result.finished = at === file.rowsJson.length;
+  result.finished = at === file.packedRows.count;
   await step((change) => recordEnd(change, id, result)).catch((err) =>
     app.log.error({ err, importId: id }, 'recording the end of an import failed'),
   );

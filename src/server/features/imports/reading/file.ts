@@ -7,6 +7,7 @@ import { headerMatcher, type Mapping } from '../sheets/headers';
 import { unreadableFile } from '../sheets/refusals';
 import { readTable, type Table } from '../sheets/table';
 import { guessOrderColumns, orderReader } from './orders';
+import { type PackedRows, rowPacker } from './packed-rows';
 import { pileReader } from './piles';
 import { type CellRemark, cellsOf, type ReaderInput, type RowCells, type TypedCells } from './row';
 
@@ -40,11 +41,8 @@ export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' 
   firstUnreadable: ParsedRow[];
   /** The distinct piles that an order file names, in lower case. */
   pileCodes: string[];
-  /**
-   * A line of JSON for each `ParsedRow`: see `rowAt`. Bytes pass between threads at no cost, whereas
-   * 200,000 objects would block the main thread while they are copied.
-   */
-  rowsJson: Uint8Array<ArrayBuffer>;
+  /** Empty while a column is `missing`. */
+  packedRows: PackedRows<ParsedRow>;
 }
 
 const UNREADABLE_SHOWN = 50;
@@ -130,12 +128,12 @@ export async function parseFile(file: FileToParse): Promise<ParsedFile> {
     (field) => IMPORT_FIELDS[kind][field]?.required && !(field in mapping),
   );
 
-  const json: string[] = [];
+  const packer = rowPacker<ParsedRow>();
   const firstUnreadable: ParsedRow[] = [];
   const pileCodes = new Set<string>();
   let unreadable = 0;
   for (const parsed of missing.length ? [] : parseRows(file, table, mapping)) {
-    json.push(`${JSON.stringify(parsed)}\n`);
+    packer.add(parsed);
     if (parsed.faults && ++unreadable <= UNREADABLE_SHOWN) firstUnreadable.push(parsed);
     if (parsed.values && kind === 'order') pileCodes.add((parsed.values as { code: string }).code.toLowerCase());
   }
@@ -159,15 +157,6 @@ export async function parseFile(file: FileToParse): Promise<ParsedFile> {
     unreadable,
     firstUnreadable,
     pileCodes: [...pileCodes],
-    rowsJson: new TextEncoder().encode(json.join('')),
+    packedRows: packer.finish(),
   };
-}
-
-const NEWLINE = 10;
-
-/** The row that begins at this byte of a file's `rowsJson`, and the byte at which the next begins. */
-export function rowAt({ rowsJson }: ParsedFile, at: number): [ParsedRow, number] {
-  const bytes = Buffer.from(rowsJson.buffer, rowsJson.byteOffset, rowsJson.length);
-  const end = bytes.indexOf(NEWLINE, at);
-  return [JSON.parse(bytes.toString('utf8', at, end)), end + 1];
 }

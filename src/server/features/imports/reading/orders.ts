@@ -50,6 +50,23 @@ function readOrSkip<Value>(reader: (cell: string) => Value, cell: string): Value
   }
 }
 
+/** Numbers the distinct rows that tell of one charge, from 0. Most charges have one row, which needs no map of its own. */
+function duplicateCounter(): (charge: string, cells: string[]) => number {
+  const firstRows = new Map<string, string[]>();
+  const laterRows = new Map<string, Map<string, number>>();
+  return (charge, cells) => {
+    const first = firstRows.get(charge);
+    if (!first) {
+      firstRows.set(charge, cells);
+      return 0;
+    }
+    const alike = laterRows.get(charge) ?? new Map([[first.join(), 0]]);
+    const index = alike.get(cells.join()) ?? alike.size;
+    laterRows.set(charge, alike.set(cells.join(), index));
+    return index;
+  };
+}
+
 export function orderReader({
   column,
   options,
@@ -58,8 +75,7 @@ export function orderReader({
   const readEnergyWh = quantityReader(ENERGY, column('energyKwh'), options.decimalMark);
   const readDate = dateReader([...column('startedAt').cells, ...column('endedAt').cells], options.dateOrder);
   const latestMs = Date.now() + DAY_MS;
-  /** By pile, times and energy: the distinct rows that have them, each with its `duplicateIndex`. */
-  const rowsByCharge = new Map<string, Map<string, number>>();
+  const duplicateIndexOf = duplicateCounter();
 
   function timeReader(field: OrderField): (cell: string) => number {
     // Some programs write midnight as a bare day, so accept one if other cells of the column have times.
@@ -91,10 +107,7 @@ export function orderReader({
       tag: read('tag', (cell) => validated(CardTag, readCode(cell))),
     };
     const content = [order.code.toLowerCase(), order.startMs, order.endMs, order.energyWh].join();
-    const alike = rowsByCharge.get(content) ?? new Map<string, number>();
-    const duplicateIndex = alike.get(whole.join()) ?? alike.size;
-    rowsByCharge.set(content, alike.set(whole.join(), duplicateIndex));
-    return { ...order, duplicateIndex };
+    return { ...order, duplicateIndex: duplicateIndexOf(content, whole) };
   };
 }
 

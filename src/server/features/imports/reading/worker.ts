@@ -4,7 +4,7 @@ import { parseFile } from './file';
 
 try {
   const file = await parseFile(workerData);
-  parentPort?.postMessage({ file }, [file.rowsJson.buffer]);
+  parentPort?.postMessage({ file });
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   // An error loses its class and its own fields on the way between threads, so they travel as a plain object.

@@ -1,12 +1,10 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { MAX_IMPORT_COLUMNS } from '../../../../contract/imports/imports';
-import { type Grid, MAX_FILLED_ROWS, tidy, tooManyColumns, tooManyRows } from './grid';
+import { type Grid, MAX_FILLED_ROWS, MAX_SHEET_ROWS, tidy, tooManyColumns, tooManyRows } from './grid';
 import { unreadableFile } from './refusals';
 
 const SEPARATORS = [',', ';', '\t', '|', '，', '；'];
 const SAMPLE_CHARACTERS = 32 * 1024;
-/** The most rows that a spreadsheet can have. It limits empty lines too, which `MAX_FILLED_ROWS` does not count. */
-const MAX_LINES = 1_048_576;
 const MAX_LINE_CHARACTERS = 64 * 1024;
 
 const LENIENT: Options = {
@@ -42,7 +40,7 @@ function separatorOf(text: string, score: HeaderScore): string {
 function checkSize(text: string): void {
   let [lines, lineStart] = [0, 0];
   for (const { index } of `${text}\n`.matchAll(/\r\n?|\n/g)) {
-    if (++lines > MAX_LINES + 1) throw tooManyRows();
+    if (++lines > MAX_SHEET_ROWS + 1) throw tooManyRows();
     if (index - lineStart > MAX_LINE_CHARACTERS) throw tooManyColumns();
     lineStart = index;
   }

@@ -13,6 +13,9 @@ export interface Grid {
 /** Leaves room for titles, headers and totals besides the rows of data. */
 export const MAX_FILLED_ROWS = MAX_IMPORT_ROWS + 1000;
 
+/** The most rows that a spreadsheet can have. It limits empty lines too, which `MAX_FILLED_ROWS` does not count. */
+export const MAX_SHEET_ROWS = 1_048_576;
+
 export function tooManyRows(): Refusal {
   const most = MAX_IMPORT_ROWS.toLocaleString('en');
   return unreadableFile({
@@ -21,10 +24,11 @@ export function tooManyRows(): Refusal {
   });
 }
 
-export function tooManyColumns(): Refusal {
+/** `address` is that of a cell past the limit, which may be a stray one that is hard to find. */
+export function tooManyColumns(address = ''): Refusal {
   return unreadableFile({
-    zh: `一个文件最多 ${MAX_IMPORT_COLUMNS} 列，请删去用不到的列`,
-    en: `A file may have at most ${MAX_IMPORT_COLUMNS} columns: delete those that are not needed`,
+    zh: `一个文件最多 ${MAX_IMPORT_COLUMNS} 列，请删去用不到的列${address && `（单元格 ${address} 有内容）`}`,
+    en: `A file may have at most ${MAX_IMPORT_COLUMNS} columns: delete those that are not needed${address && ` (cell ${address} is filled in)`}`,
   });
 }
 

@@ -4,7 +4,7 @@ import { decodeText } from './encoding';
 import { type Grid, squeeze, tooManyRows } from './grid';
 import { type Fields, type HeaderMatcher, headerMatcher } from './headers';
 import { unreadableFile, unreadableWorkbook } from './refusals';
-import { readWorkbook } from './workbook';
+import { readWorkbook } from './xlsx/workbook';
 
 export interface TableRow {
   /** As a spreadsheet numbers it. */
@@ -82,14 +82,11 @@ function dataRows({ rows, delimited }: Grid, dataIndex: number, headers: string[
     // Files that were joined, and printed reports, repeat their header.
     return !isTotal && cells.join().toLowerCase() !== headerText;
   };
-  return rows
-    .slice(dataIndex)
-    .map((cells, offset) => ({
-      number: dataIndex + offset + 1,
-      cells,
-      overflows: delimited && cells.length > headers.length && cells.slice(named).some(Boolean),
-    }))
-    .filter(isData);
+  return rows.flatMap((cells, index) => {
+    if (index < dataIndex || !cells.length) return [];
+    const overflows = delimited && cells.length > headers.length && cells.slice(named).some(Boolean);
+    return [{ number: index + 1, cells, overflows }].filter(isData);
+  });
 }
 
 function isWord(cell: string): boolean {
