@@ -133,7 +133,12 @@ export const ImportRun = Counts.extend({
 export type ImportRun = z.infer<typeof ImportRun>;
 
 function importEndpoints<Who extends 'write:pile' | 'write:order'>(kind: 'pile' | 'order', access: Who, what: string) {
-  const shared = { method: 'POST', access, upload: { maxBytes: MAX_IMPORT_BYTES, fields: ImportOptions } } as const;
+  const shared = {
+    method: 'POST',
+    access,
+    heavy: true,
+    upload: { maxBytes: MAX_IMPORT_BYTES, fields: ImportOptions },
+  } as const;
   const file = 'from a CSV or xlsx file in the multipart field `file`';
   return {
     preview: endpoint({

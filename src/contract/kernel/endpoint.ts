@@ -22,6 +22,8 @@ export interface Endpoint<
   upload?: { maxBytes: number; fields?: z.ZodObject };
   /** The reply is a file of one of these media types, in place of the envelope. Answer with a `Download`. */
   download?: string[];
+  /** It takes much time or memory, so an account may have only a few such calls under way. */
+  heavy?: boolean;
   /** Only a person may call it: an API key is refused. */
   personal?: boolean;
   /** 200 unless given. */

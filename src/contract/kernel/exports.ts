@@ -25,6 +25,7 @@ export function exportOf(list: Endpoint): Endpoint {
     summary: `Every row of ${list.path}, as a streamed file`,
     input: z.object({ ...filters, format: z.enum(['csv', 'ndjson']).default('csv') }),
     returns: Nothing,
+    heavy: true,
     download: Object.values(EXPORT_TYPES),
   });
 }

@@ -87,6 +87,7 @@ export const REFUSAL_REASONS = [
   'tooLarge',
   'tooManyAttempts',
   'tooManyAwaitingApproval',
+  'tooManyHeavyCalls',
   'undecryptable',
   'underWarranty',
   'unknownPage',

@@ -1,5 +1,8 @@
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
+
+/** A download that its caller stops reading for this long is cut off, which frees what it holds. */
+const MAX_STALL_MS = 60_000;
 
 /** What a route returns to answer with a file in place of the envelope. Refuse before making one, not in its stream. */
 export class Download {
@@ -17,10 +20,14 @@ export function disposition(kind: 'inline' | 'attachment', name: string): string
   return `${kind}; filename="${name.replace(/[^\w.-]/g, '_')}"; filename*=UTF-8''${encoded}`;
 }
 
-export function sendDownload(reply: FastifyReply, { file }: Download): FastifyReply {
+export function sendDownload(reply: FastifyReply, { file }: Download, maxStallMs = MAX_STALL_MS): FastifyReply {
+  const { body } = file;
+  reply.raw.setTimeout(maxStallMs, () => reply.raw.destroy());
+  // For a HEAD request, Fastify would otherwise read the whole stream after it has answered.
+  if (body instanceof Readable) reply.raw.once('close', () => body.destroy());
   return reply
     .type(file.type)
     .header('content-disposition', disposition('attachment', file.name))
     .header('cache-control', 'no-store')
-    .send(file.body);
+    .send(body);
 }

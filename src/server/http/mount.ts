@@ -8,9 +8,12 @@ import type { App } from '../kernel/app';
 import { type LogSource, writeLog, writeLogWithinBudget } from '../kernel/audit';
 import { found, Refusal } from '../kernel/refusal';
 import { validate } from '../kernel/validate';
+import type { Db } from '../platform/db/database';
+import { type ReaderFor, readerInTurns } from '../platform/db/reader-turns';
 import { addressOf, authenticate } from './authenticate';
 import { Download, sendDownload } from './download';
 import { languageOf, sendEnvelope, sendRefusal, toRefusal } from './envelope';
+import { callerOf, limitHeavyCalls, type RunHeavy, replyEnded } from './heavy-calls';
 import { withoutBlanks } from './input';
 import type { Call, Route } from './route';
 import { readUpload } from './upload';
@@ -19,7 +22,24 @@ import { readUpload } from './upload';
 const actors = new WeakMap<FastifyRequest, Actor>();
 const actorOf = (request: FastifyRequest): Actor => actors.get(request) ?? STRANGER;
 
-export function mountRoute(server: FastifyInstance, app: App, authenticator: Authenticator, route: Route): void {
+/** What all routes have in common, and divide among their callers. */
+interface Capacity {
+  readerFor: ReaderFor;
+  runHeavy: RunHeavy;
+}
+
+export function mountRoutes(server: FastifyInstance, app: App, authenticator: Authenticator, routes: Route[]): void {
+  const capacity = { readerFor: readerInTurns(app.reader), runHeavy: limitHeavyCalls() };
+  for (const route of routes) mountRoute(server, app, authenticator, capacity, route);
+}
+
+function mountRoute(
+  server: FastifyInstance,
+  app: App,
+  authenticator: Authenticator,
+  { readerFor, runHeavy }: Capacity,
+  route: Route,
+): void {
   const { endpoint } = route;
   for (const path of [endpoint.path, ...(endpoint.aliases ?? [])]) {
     server.route({
@@ -30,7 +50,12 @@ export function mountRoute(server: FastifyInstance, app: App, authenticator: Aut
       async handler(request, reply) {
         const given = endpoint.method === 'GET' ? withoutBlanks(request.query) : (request.body ?? {});
         const unwrapped = await route.unwrap?.(app, given);
-        const result = await route.handle(callOf(app, endpoint, unwrapped?.body ?? given, request));
+        const caller = callerOf(actorOf(request));
+        const db = endpoint.method === 'GET' ? readerFor(caller, !!endpoint.heavy) : app.db;
+        const call = callOf(app, db, endpoint, unwrapped?.body ?? given, reply);
+        const result = await (endpoint.heavy
+          ? runHeavy(caller, call.ended(), () => route.handle(call))
+          : route.handle(call));
         if (result instanceof Download) return sendDownload(reply, result);
         const data = endpoint.returns === Nothing ? null : endpoint.returns.parse(result);
         const message = route.message ?? usualMessage(endpoint);
@@ -54,7 +79,8 @@ async function admit(authenticator: Authenticator, route: Route, request: Fastif
   await authenticator.noteUse(actor);
 }
 
-function callOf(app: App, endpoint: Endpoint, given: unknown, request: FastifyRequest): Call {
+function callOf(app: App, db: Db, endpoint: Endpoint, given: unknown, reply: FastifyReply): Call {
+  const { request } = reply;
   const origin = { action: endpoint.path, ip: addressOf(request), status: endpoint.status ?? 200 };
   const actorNow = (): Actor => ({ ...actorOf(request), origin });
   const actor = actorNow();
@@ -62,10 +88,11 @@ function callOf(app: App, endpoint: Endpoint, given: unknown, request: FastifyRe
     app,
     input: endpoint.input && validate(endpoint.input, given),
     actor,
-    view: { db: endpoint.method === 'GET' ? app.reader : app.db, actor, zone: app.zone, language: languageOf(request) },
+    view: { db, actor, zone: app.zone, language: languageOf(request) },
     change: (work) => app.change(actorNow(), work),
     upload: () => readUpload(request, found(endpoint.upload)),
     actAs: (name) => actors.set(request, { ...actorOf(request), name }),
+    ended: () => replyEnded(reply),
     request,
   };
 }

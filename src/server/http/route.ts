@@ -22,6 +22,8 @@ export interface Call<E extends Endpoint = Endpoint> {
   upload(): Promise<Upload>;
   /** Names the account in the system log, for a call that has no token yet. */
   actAs(name: string): void;
+  /** Fires once the reply has been sent, or the caller has hung up. */
+  ended(): AbortSignal;
   request: FastifyRequest;
 }
 

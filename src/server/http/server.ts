@@ -10,7 +10,7 @@ import { mountConsole } from './console-files';
 import { sendRefusal, toRefusal } from './envelope';
 import { mountEvents } from './events';
 import { parseUrlEncoded } from './input';
-import { mountRoute } from './mount';
+import { mountRoutes } from './mount';
 import { openApiDocument } from './openapi';
 import type { Route } from './route';
 import { addSecurityHeaders } from './security-headers';
@@ -61,7 +61,7 @@ export async function createHttpServer(
   await mountConsole(server);
   mountStoredFiles(server, findFile);
   mountEvents(server, app, authenticator);
-  for (const route of routes) mountRoute(server, app, authenticator, route);
+  mountRoutes(server, app, authenticator, routes);
 
   // An OpenID provider cannot return to an address with a fragment, which is where the console's routes are.
   server.get('/callback', ({ url }, reply) => reply.redirect(`./#/callback${/\?[!-~]*/.exec(url)?.[0] ?? ''}`));

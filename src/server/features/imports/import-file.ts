@@ -21,8 +21,8 @@ export interface ImportRequest {
   queue: ImportQueue;
   /** Called only once the queue has room, so that a refused file never takes up memory. */
   receiveFile(): Promise<Upload>;
-  /** Whether the caller has hung up, so that no reply can reach them. */
-  isCallerGone(): boolean;
+  /** Fires when the caller has hung up, so that no reply can reach them. */
+  callerGone: AbortSignal;
 }
 
 function checkZone(timeZone: string | undefined): void {
@@ -40,6 +40,7 @@ function checkZone(timeZone: string | undefined): void {
 async function receive(
   { db, zone, actor }: View,
   { kind, queue, receiveFile }: ImportRequest,
+  unwanted?: AbortSignal,
 ): Promise<{ fileName: string; file: ParsedFile; context: ImportContext }> {
   queue.checkRoom();
   return queue.track(async (stopping) => {
@@ -48,7 +49,7 @@ async function receive(
     const options = validate(ImportOptions, Object.fromEntries(filledFields));
     checkZone(options.timeZone);
     if (options.createPiles) demand(actor, 'write:pile');
-    const file = await queue.inTurn(() => parseInThread({ kind, bytes, options, zone }, stopping));
+    const file = await queue.inTurn(() => parseInThread({ kind, bytes, options, zone }, stopping, unwanted));
     return { fileName: name, file, context: await loadImportContext(db, { actor, zone, options }) };
   });
 }
@@ -93,8 +94,9 @@ function showResult({ counts, remarks, keys }: RunResult, language: Language): I
   return { ...counts, rejected: remarksOf(true), notes: remarksOf(false), keys };
 }
 
+/** The console drops a preview whenever an option changes, so its parsing stops when its caller hangs up. */
 export async function previewImport(view: View, request: ImportRequest): Promise<ImportPreview> {
-  const { file, context } = await receive(view, request);
+  const { file, context } = await receive(view, request, request.callerGone);
   return previewOf(view.db, context, file, view.language);
 }
 
@@ -104,7 +106,7 @@ export async function runImport(app: App, view: View, request: ImportRequest): P
   return request.queue.track(async (stopping) => {
     const result = await storeRows(app, { ...run, savesKeys: false }, stopping);
     // New keys are given only once. If the reply cannot carry them, they wait for a download in the console.
-    if (!result.finished || request.isCallerGone()) {
+    if (!result.finished || request.callerGone.aborted) {
       await app.change(view.actor, ({ tx }) => saveKeys(tx, run.id, result.keys), { isStep: true });
     }
     if (result.finished) return showResult(result, view.language);

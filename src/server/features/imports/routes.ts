@@ -7,11 +7,11 @@ import { takeImportKeys } from './keys';
 import type { ImportQueue } from './queue';
 
 function uploadRoutes(queue: ImportQueue, kind: ImportKind): Route[] {
-  const requestOf = ({ upload, request }: Pick<Call, 'upload' | 'request'>): ImportRequest => ({
+  const requestOf = ({ upload, ended }: Pick<Call, 'upload' | 'ended'>): ImportRequest => ({
     kind,
     queue,
     receiveFile: upload,
-    isCallerGone: () => request.socket.destroyed,
+    callerGone: ended(),
   });
   return [
     route(api.IMPORTS[kind].preview, (call) => previewImport(call.view, requestOf(call))),

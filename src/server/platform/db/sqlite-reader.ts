@@ -14,8 +14,10 @@ import {
 import { startThread } from '../threads';
 import type { ReadReply } from './sqlite-reader-thread';
 
-/** A second thread starts only when the first is busy. With two, one long report does not hold up every page. */
-const MAX_THREADS = 2;
+/** How many queries of callers run at once. */
+export const SQLITE_READERS = 4;
+/** One more, so that a checkpoint never waits for a query. A thread starts only when all the others are busy. */
+const MAX_THREADS = SQLITE_READERS + 1;
 
 interface Reader {
   thread: Worker;

@@ -6,7 +6,9 @@ import { type FileToParse, type ParsedFile, parseFile } from './file';
 
 /** A text file this small is read in less time than a thread takes to start. */
 const SMALL_BYTES = 8 * 1024;
-const MAX_HEAP_MB = 1024;
+/** The lower this is, the sooner garbage is collected. */
+const MAX_HEAP_MB = 512;
+const YOUNG_HEAP_MB = 12;
 const MAX_READING_MS = 180_000;
 
 const TOO_HEAVY = {
@@ -14,21 +16,30 @@ const TOO_HEAVY = {
   en: 'The file is too large or complex to read: delete its empty rows and columns, or split it and save it as CSV',
 };
 
+const UNWANTED = { zh: '已取消读取文件', en: 'Reading the file was cancelled' };
+
 /** Parses a file on a thread of its own, so that the piles' sockets never wait for it. */
-export async function parseInThread(file: FileToParse, stopping: AbortSignal): Promise<ParsedFile> {
+export async function parseInThread(
+  file: FileToParse,
+  stopping: AbortSignal,
+  unwanted?: AbortSignal,
+): Promise<ParsedFile> {
   const isZip = file.bytes[0] === 0x50 && file.bytes[1] === 0x4b;
   if (file.bytes.length <= SMALL_BYTES && !isZip) return parseFile(file);
 
+  if (unwanted?.aborted) throw unreadableFile(UNWANTED);
   const worker = startThread('import-worker', {
     workerData: file,
-    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
   });
   const overdue = AbortSignal.timeout(MAX_READING_MS);
   try {
-    const [{ file: parsed, refusal }] = await once(worker, 'message', { signal: AbortSignal.any([stopping, overdue]) });
+    const signal = AbortSignal.any([stopping, overdue, ...(unwanted ? [unwanted] : [])]);
+    const [{ file: parsed, refusal }] = await once(worker, 'message', { signal });
     if (refusal) throw new Refusal(refusal.status, refusal.reason, refusal.text, refusal.extra);
     return parsed;
   } catch (error) {
+    if (unwanted?.aborted) throw unreadableFile(UNWANTED);
     const isOutOfMemory = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
     throw isOutOfMemory || overdue.aborted ? unreadableFile(TOO_HEAVY) : error;
   } finally {
