@@ -43,8 +43,9 @@ export function wallClockAt(atMs: number, zone: string): string {
   return shown.toString({ fractionalSecondDigits: 3 });
 }
 
+/** Beyond the years 0000 to 9999, a day has a sign and six digits for its year, as `dayOf` gives and `instantAt` takes. */
 export function addDays(day: string, count: number): string {
-  return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
+  return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, -'T00:00:00.000Z'.length);
 }
 
 const STANDARD = /^2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{3})?Z$/;

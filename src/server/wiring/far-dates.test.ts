@@ -1,0 +1,98 @@
+import { afterAll, expect, test } from 'vitest';
+import * as z from 'zod';
+import { dayOf } from '../../calendar/business-time';
+import { editDepartment } from '../../contract/accounts/departments';
+import { openMove } from '../../contract/work-orders/work-order-steps';
+import { addPile, at, dial } from '../testing/test-pile';
+import { startTestServer } from '../testing/test-server';
+import { apiRoutes } from './routes';
+
+const server = await startTestServer();
+afterAll(server.close);
+
+/** The earliest and latest values of days, months and instants. A field is tried with those that it accepts. */
+const FAR = [
+  ...['0000-01-01', '0099-12-31', '9999-12-31'],
+  ...['0000-01', '1900-01', '2099-12', '9999-12'],
+  ...['0000-01-01T00:00:00+23:59', '9999-12-31T23:59:59-23:59'],
+];
+const accepts = (schema, value) => z.safeParse(schema, value).success;
+const endpoints = apiRoutes(server.app.settings, server.importQueue).map(({ endpoint }) => endpoint);
+
+/** Each date field at each far value: alone, and with all other fields that take that value. */
+function farInputsOf({ input }) {
+  const dated = Object.entries(input?.shape ?? {}).filter(
+    ([, schema]) => !accepts(schema, '2026-99-99') && !accepts(schema, '2026-99-99T00:00:00+00:00'),
+  );
+  const inputs = FAR.flatMap((value) => {
+    const fields = dated.filter(([, schema]) => accepts(schema, value)).map(([name]) => [name, value]);
+    return fields.length > 1 ? [...fields.map((field) => [field]), fields] : fields.map((field) => [field]);
+  });
+  const widest = { from: '0000-01-01', to: '9999-12-31' };
+  return [
+    ...inputs.map(Object.fromEntries),
+    ...(inputs.length && input.shape.from && !input.shape.validFrom ? [widest] : []),
+  ];
+}
+
+const today = dayOf(Date.now(), server.app.zone);
+const periods = [{ band: 'flat', from: '00:00', to: '00:00', price: '0.5' }];
+const { id: departmentId } = await server.call(editDepartment, { name: 'Installer' });
+const host = await addPile(server);
+await (await dial(server, host)).charge(at('10:00'), at('12:00'), 7000);
+let serial = 0;
+
+/** For each endpoint that needs more than its dates, an input that it takes. */
+const USUAL = {
+  '/apiKey/doEdit': () => ({ name: `key${++serial}`, role: 'Editor' }),
+  '/card/doEdit': () => ({ tag: `FAR${++serial}`, ownerId: host.ownerId }),
+  '/dashboard/get': () => ({ from: today, to: today }),
+  '/pile/doEdit': () => ({ code: `FAR${++serial}`, protocol: 'ocpp1.6', ratedKw: 7, ownerId: host.ownerId }),
+  '/pile/retire': async () => ({ code: (await addPile(server)).code, reason: 'Old' }),
+  '/pile/transfer': async () => ({ code: (await addPile(server)).code, toOwnerId: host.ownerId }),
+  '/share/doEdit': async () => ({
+    ...{ pileCode: host.code, guestId: (await addPile(server)).ownerId, validFrom: today },
+    ...{ from: '00:00', to: '00:00', serviceFee: '0.1', platformPercent: 10 },
+  }),
+  '/statement/close': () => ({ month: '2020-01' }),
+  '/statement/getDetail': () => ({ ownerId: host.ownerId }),
+  '/tariff/doEdit': async () => {
+    const name = `far${++serial}`;
+    const { data } = await server.send({ method: 'POST', path: '/tariff/doEdit' }, { name, periods });
+    return { id: data.id, name, periods: [{ ...periods[0], price: '0.6' }] };
+  },
+  '/tariff/tryCharge': () => ({ periods, day: today, start: '23:00', minutes: 4320, powerKw: 7 }),
+  '/workOrder/dispatch': async () => {
+    const site = {
+      pileCode: (await addPile(server)).code,
+      regionCode: '420111',
+      parking: 'underground',
+      address: '珞喻路1037号',
+    };
+    return { id: (await server.call(openMove, site)).id, departmentId, deadline: today };
+  },
+};
+
+async function sweep(method) {
+  const swept = endpoints.filter((endpoint) => endpoint.method === method && farInputsOf(endpoint).length);
+  expect(swept.length).toBeGreaterThan(5);
+  for (const endpoint of swept) {
+    const send = async (dates) => server.send(endpoint, { ...(await USUAL[endpoint.path]?.()), ...dates });
+    const usual = await send({});
+    expect.soft(usual.code, `${endpoint.path} needs an input in USUAL: ${usual.msg}`).toBe(200);
+    for (const dates of farInputsOf(endpoint)) {
+      const allowed = endpoint.input.shape.pageNo && !endpoint.input.def.checks?.length ? [200] : [200, 400, 409];
+      expect.soft(allowed, `${endpoint.path} ${JSON.stringify(dates)}`).toContain((await send(dates)).code);
+    }
+  }
+}
+
+test('every read answers for the earliest and latest dates that it accepts', () => sweep('GET'));
+
+test('every write stores or refuses them, and what it stored can be read', async () => {
+  await sweep('POST');
+  for (const endpoint of endpoints.filter(({ method, download }) => method === 'GET' && !download)) {
+    const { code } = await server.send(endpoint, { id: host.id, ownerId: host.ownerId });
+    expect.soft(code, endpoint.path).toBeLessThan(500);
+  }
+});
