@@ -30,6 +30,7 @@ export function toReadings(meterValues: Fields[], readValue: SampleValue): PileR
   const byTime = new Map<number | null, Sampled[]>();
   for (const meterValue of meterValues) {
     meterValue.expect('timestamp', 'sampledValue');
+    if (!meterValue.has('sampledValue')) continue;
     const atMs = meterValue.instant('timestamp');
     const samples = byTime.get(atMs) ?? [];
     byTime.set(atMs, samples);
