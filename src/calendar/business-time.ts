@@ -9,43 +9,59 @@ const QUARTER_MS = 15 * MINUTE_MS;
 const MAX_REMEMBERED = 50_000;
 
 /** Zone arithmetic is slow, and a fleet asks about the same few days over and over. */
-function newCache<Value>(): (key: string, compute: () => Value) => Value {
-  const known = new Map<string, Value>();
-  return (key, compute) => {
-    if (known.size > MAX_REMEMBERED) known.clear();
-    const value = known.get(key) ?? compute();
-    known.set(key, value);
+function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) {
+      if (known.size > MAX_REMEMBERED) known.clear();
+      value = compute(key);
+      known.set(key, value);
+    }
     return value;
   };
 }
 
-const days = newCache<string>();
-const instants = newCache<number>();
+const dayOfQuarter = remembering((zone: string) =>
+  remembering((quarter: number) =>
+    Temporal.Instant.fromEpochMilliseconds(quarter * QUARTER_MS)
+      .toZonedDateTimeISO(zone)
+      .toPlainDate()
+      .toString(),
+  ),
+);
+/** By a wall clock's reading, counted in minutes as if it were UTC. */
+const instantOfMinute = remembering((zone: string) =>
+  remembering(
+    (minute: number) =>
+      Temporal.Instant.fromEpochMilliseconds(minute * MINUTE_MS)
+        .toZonedDateTimeISO('UTC')
+        .toPlainDateTime()
+        .toZonedDateTime(zone).epochMilliseconds,
+  ),
+);
+const utcMidnightOf = remembering((day: string) => Date.parse(day));
+const dayOfUtcMidnight = remembering((atMs: number) => new Date(atMs).toISOString().slice(0, -'T00:00:00.000Z'.length));
 
 /** The day that an instant falls on, as 'YYYY-MM-DD'. */
 export function dayOf(atMs: number, zone: string): string {
-  return days(`${zone} ${Math.floor(atMs / QUARTER_MS)}`, () =>
-    Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(zone).toPlainDate().toString(),
-  );
+  return dayOfQuarter(zone)(Math.floor(atMs / QUARTER_MS));
 }
 
 /** The instant at which a day's clock shows this many minutes past midnight; 1440 is the next midnight. */
 export function instantAt(day: string, minute: number, zone: string): number {
-  return instants(
-    `${zone} ${day} ${minute}`,
-    () => Temporal.PlainDateTime.from(day).add({ minutes: minute }).toZonedDateTime(zone).epochMilliseconds,
-  );
+  return instantOfMinute(zone)(utcMidnightOf(day) / MINUTE_MS + minute);
+}
+
+/** Beyond the years 0000 to 9999, a day has a sign and six digits for its year, as `dayOf` gives and `instantAt` takes. */
+export function addDays(day: string, count: number): string {
+  return dayOfUtcMidnight(utcMidnightOf(day) + count * DAY_MS);
 }
 
 /** What a clock in the zone shows at an instant, as '2026-03-18T19:30:00.000'. */
 export function wallClockAt(atMs: number, zone: string): string {
   const shown = Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(zone).toPlainDateTime();
   return shown.toString({ fractionalSecondDigits: 3 });
-}
-
-/** Beyond the years 0000 to 9999, a day has a sign and six digits for its year, as `dayOf` gives and `instantAt` takes. */
-export function addDays(day: string, count: number): string {
-  return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, -'T00:00:00.000Z'.length);
 }
 
 const STANDARD = /^2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{3})?Z$/;

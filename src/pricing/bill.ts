@@ -2,6 +2,7 @@ import { addDays, dayOf, instantAt } from '../calendar/business-time';
 import type { Point } from './chain';
 import { energyWhAt } from './curve';
 import { costFen, priceToMilliFen } from './money';
+import type { Period } from './tariff';
 import { BANDS, type Band, periodsOn, type Rates, stretchesOf } from './tariff';
 
 export interface BandPrice {
@@ -29,25 +30,38 @@ export interface Bill {
 const keyOf = ({ band, priceMilliFen, serviceMilliFen }: BandPrice): string =>
   `${band} ${priceMilliFen} ${serviceMilliFen}`;
 
+const stretchesByPeriods = new WeakMap<Period[], (BandPrice & { toMinute: number })[]>();
+
+/** A day's periods in order, with their prices as numbers. Every bill asks several times, so they are kept. */
+function pricedStretches(periods: Period[]): (BandPrice & { toMinute: number })[] {
+  const known = stretchesByPeriods.get(periods);
+  if (known) return known;
+  const stretches = stretchesOf(periods).map(({ toMinute, period }) => ({
+    toMinute,
+    band: period.band,
+    priceMilliFen: priceToMilliFen(period.price),
+    serviceMilliFen: priceToMilliFen(period.serviceFee ?? '0'),
+  }));
+  stretchesByPeriods.set(periods, stretches);
+  return stretches;
+}
+
 /** Cuts a stretch of time wherever the band or its price changes. There is always at least one span. */
 export function spansBetween(rates: Rates, zone: string, fromMs: number, toMs: number): Span[] {
   const endMs = Math.max(toMs, fromMs + 1);
   const spans: Span[] = [];
   let reachedMs = fromMs;
   for (let day = dayOf(fromMs, zone); reachedMs < endMs; day = addDays(day, 1)) {
-    for (const { toMinute, period } of stretchesOf(periodsOn(rates, day))) {
+    for (const { toMinute, band, priceMilliFen, serviceMilliFen } of pricedStretches(periodsOn(rates, day))) {
       const edgeMs = Math.min(endMs, instantAt(day, toMinute, zone));
       if (edgeMs <= reachedMs) continue;
-      const span: Span = {
-        band: period.band,
-        priceMilliFen: priceToMilliFen(period.price),
-        serviceMilliFen: priceToMilliFen(period.serviceFee ?? '0'),
-        fromMs: reachedMs,
-        toMs: edgeMs,
-      };
       const previous = spans.at(-1);
-      if (previous && keyOf(previous) === keyOf(span)) previous.toMs = edgeMs;
-      else spans.push(span);
+      const isSame =
+        previous?.band === band &&
+        previous.priceMilliFen === priceMilliFen &&
+        previous.serviceMilliFen === serviceMilliFen;
+      if (isSame) previous.toMs = edgeMs;
+      else spans.push({ band, priceMilliFen, serviceMilliFen, fromMs: reachedMs, toMs: edgeMs });
       reachedMs = edgeMs;
     }
   }

@@ -61,7 +61,7 @@ export function serveConnection(
       // Hang up while the store stays down: a pile drops a message after a few errors, but keeps it while offline.
       if (isStoreDown && wasStoreDown) return socket.close(TRY_AGAIN_LATER);
       wasStoreDown = isStoreDown;
-      const isRoutine = action === 'MeterValues' && answer.kind === 'result' && !noted.length;
+      const isRoutine = dialect.carriesOnlyReadings(frame) && answer.kind === 'result' && !noted.length;
       peer.log({ direction: 'in', action, request, reply: reply(answer), deviations: noted, isRoutine });
       peer.ready();
       return;

@@ -11,6 +11,8 @@ export interface Dialect {
   unsupported: readonly string[];
   /** The error for a frame that cannot be read, if it gets one. */
   errorFor(frame: Undecodable): { id: string; code: string } | undefined;
+  /** Whether a call is one of a charge's regular readings, and says nothing else. */
+  carriesOnlyReadings(call: { action: string; payload: unknown }): boolean;
   /** Whether its standard requires a server to offer WebSocket compression. */
   wantsCompression: boolean;
   send(peer: Peer, command: PileCommand): Promise<CommandOutcome>;

@@ -25,6 +25,7 @@ export const ocpp16: Dialect = {
     ['StopTransaction', stopTransaction],
   ]),
   unsupported: ['SignCertificate'],
+  carriesOnlyReadings: ({ action }) => action === 'MeterValues',
   errorFor: ({ kind, id }) =>
     kind !== 'unknownType' && id !== undefined ? { id, code: 'FormationViolation' } : undefined,
   wantsCompression: false,

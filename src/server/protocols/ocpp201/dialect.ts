@@ -1,3 +1,4 @@
+import type { OCPP20 } from 'typed-ocpp';
 import { type Dialect, type Handler, handle } from '../ocpp-j/dialect';
 import { heartbeat } from '../ocpp-j/heartbeat';
 import { dataTransfer, fileProgressHandler, securityEventNotification } from '../ocpp-j/maintenance';
@@ -50,6 +51,11 @@ export const ocpp201: Dialect = {
     'NotifyEVChargingSchedule',
     'SignCertificate',
   ],
+  carriesOnlyReadings({ action, payload }) {
+    const { eventType, triggerReason } = payload as Partial<OCPP20.TransactionEventRequest>;
+    const isTimed = triggerReason === 'MeterValuePeriodic' || triggerReason === 'MeterValueClock';
+    return action === 'MeterValues' || (eventType === 'Updated' && isTimed);
+  },
   errorFor: ({ kind, id = '-1' }) => ({
     id,
     code: kind === 'unknownType' ? 'MessageTypeNotSupported' : 'RpcFrameworkError',
