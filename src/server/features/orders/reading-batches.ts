@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { bulkRows } from '../../platform/db/bulk-rows';
+import { afterJoining, bulkRows } from '../../platform/db/bulk-rows';
 import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
 import { isPostgres } from '../../platform/db/postgres';
@@ -63,22 +63,21 @@ export async function fileBatches(tx: Db): Promise<void> {
 
 /** Adds readings to their orders and marks those stale. An id counts only on the pile that it was given to. */
 async function file(tx: Db, readings: SentReading[]): Promise<void> {
-  const isOpenToIt = sql`orders.id = sent."orderId" and orders."pileId" = sent."pileId"
-    and orders."settledWh" is null and orders."prunedAtMs" is null`;
+  const isItsOrder = sql`orders.id = sent."orderId"`;
+  const isOpenToIt = sql`orders."pileId" = sent."pileId" and orders."settledWh" is null and orders."prunedAtMs" is null`;
+  const isUnmarked = sql`coalesce(orders."staleSinceMs", ${sql.lit(BEING_PRICED)}) = ${sql.lit(BEING_PRICED)}`;
   for (const chunk of inChunks(readings, ROWS_PER_STATEMENT)) {
     await sql`
       insert into readings ("orderId", "reportedAtMs", "milliWh", "powerW", "arrivedAtMs")
       select "orderId", "reportedAtMs", "milliWh", sent."powerW", "arrivedAtMs"
       from ${asTable(tx, chunk)} as sent cross join orders
-      where ${isOpenToIt} on conflict do nothing`.execute(tx);
+      where ${isItsOrder} and ${afterJoining(isOpenToIt)} on conflict do nothing`.execute(tx);
 
     const firsts = chunk.filter(
       ([orderId, pileId], at) => chunk[at - 1]?.[0] !== orderId || chunk[at - 1]?.[1] !== pileId,
     );
     await sql`
       update orders set "staleSinceMs" = sent."arrivedAtMs" from ${asTable(tx, firsts)} as sent
-      where ${isOpenToIt} and coalesce(orders."staleSinceMs", ${sql.lit(BEING_PRICED)}) = ${sql.lit(BEING_PRICED)}`.execute(
-      tx,
-    );
+      where ${isItsOrder} and ${afterJoining(sql`${isOpenToIt} and ${isUnmarked}`)}`.execute(tx);
   }
 }

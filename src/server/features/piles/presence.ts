@@ -1,6 +1,6 @@
 import type { Expression, SqlBool } from 'kysely';
 import { sql } from 'kysely';
-import { amongMany, bulkRows } from '../../platform/db/bulk-rows';
+import { afterJoining, amongMany, bulkRows } from '../../platform/db/bulk-rows';
 import { updateRows } from '../../platform/db/bulk-writes';
 import { anyOf } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
@@ -64,7 +64,7 @@ export async function restoreLinks(tx: Db, links: Link[]): Promise<void> {
   const rows = links.map(({ pileId, linkId }) => [pileId, linkId, null]);
   await sql`
     update piles set "linkId" = held."linkId" from ${asLinks(tx, rows)} as held
-    where piles.id = held."pileId" and piles."linkId" is null`.execute(tx);
+    where piles.id = held."pileId" and ${afterJoining(sql`piles."linkId" is null`)}`.execute(tx);
 }
 
 /** Marks offline the piles of every other node than these. Returns whether there were any. */

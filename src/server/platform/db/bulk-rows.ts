@@ -20,6 +20,14 @@ export function bulkRows(columns: Record<string, 'bigint' | 'text'>): (db: Db, r
       : sql`(${select} from jsonb_each(${JSON.stringify(rows)}))`;
 }
 
+/**
+ * A condition on stored rows that are joined to `bulkRows` by their key. It is hidden from PostgreSQL's planner, which
+ * without statistics expects one row to pass it, and then compares every stored row with every given one.
+ */
+export function afterJoining(condition: Expression<unknown>): RawBuilder<SqlBool> {
+  return sql`case when ${condition} then true else false end`;
+}
+
 /** `among`, for a list of any length: the values travel as one parameter. */
 export function amongMany(
   db: Db,

@@ -14,12 +14,13 @@ export interface Locking {
  * A transaction that names its piles shares the writer lock and locks those piles' rows, in id order so that two cannot
  * deadlock. Any other has the writer lock to itself, as on SQLite. Either way, a rule that reads and then writes needs
  * no locks of its own. A node that hangs loses its locks after 30 s at the latest. A commit waits for the disk even on a
- * database that has `synchronous_commit` off.
+ * database that has `synchronous_commit` off. No statement is compiled, which would hold the locks for longer than it saves.
  */
 export function beginWriting({ pileIds, isInterruptible }: Locking): string {
   if (pileIds && !pileIds.every(Number.isSafeInteger)) throw new TypeError('A pile id must be an integer');
   return `
     begin isolation level read committed;
+    set local jit = off;
     set local idle_in_transaction_session_timeout = '30s';
     select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off';
     ${isInterruptible ? `select pg_advisory_xact_lock_shared(${LOCKS.interruptible}, 0);` : ''}
