@@ -46,13 +46,19 @@ test('a tariff is drawn, tried, saved, changed for a later day, and that change 
     await page.goBack();
     await expect(card(page, '电价方案')).toBeVisible();
     await page.goForward();
+    await expect(season.getByLabel('季节名称')).toHaveValue('冬季');
+    const dayField = card(page, '试算一次充电').getByLabel('日期');
     for (const [day, amount] of [
       ['2026-06-01', '22.23'],
       ['2026-01-10', '24.68'],
     ] as const) {
-      await card(page, '试算一次充电').getByLabel('日期').fill(day);
-      await page.keyboard.press('Enter');
-      await expect(total).toHaveText(amount);
+      // The picker can drop what is typed in the instant that its tab comes back.
+      await expect(async () => {
+        await dayField.click();
+        await dayField.fill(day);
+        await dayField.press('Enter');
+        await expect(total).toHaveText(amount, { timeout: 5000 });
+      }).toPass();
     }
     await expectAccessible(page);
     await button(form, '保存').click();
