@@ -10,6 +10,8 @@ import { DEMO_PASSWORD } from './wiring/first-start';
 export async function serve(settings: Settings): Promise<void> {
   // On a large machine V8 lets garbage grow to three times what is in use, which a reconnecting fleet soon makes.
   setFlagsFromString('--heap-growing-percent=50');
+  // A batch keeps its objects alive, and a small young heap would copy them many times. Its ceiling stays the same.
+  setFlagsFromString('--semi-space-growth-factor=16');
   const server = await createServer(settings);
   // Said before listening, which can still fail: the password is stored by now, and would be lost.
   if (server.adminPassword)

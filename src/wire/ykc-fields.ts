@@ -2,7 +2,7 @@
 
 export interface Field<Value> {
   bytes: number;
-  read(bytes: Buffer): Value;
+  read(body: Buffer, at: number): Value;
   /** `bytes` is filled with zeros, and has this field's length. */
   write(bytes: Buffer, value: Value): void;
 }
@@ -26,7 +26,7 @@ export type BodyOf<M> = M extends Message<infer Values> ? Values : never;
 export function hex(bytes: number): Field<string> {
   return {
     bytes,
-    read: (from) => from.toString('hex').toUpperCase(),
+    read: (from, at) => from.toString('hex', at, at + bytes).toUpperCase(),
     write: (to, digits) => to.write(digits.padStart(bytes * 2, '0'), 'hex'),
   };
 }
@@ -36,7 +36,7 @@ export function bcd(bytes: number): Field<number> {
   const digits = hex(bytes);
   return {
     bytes,
-    read: (from) => (/^\d+$/.test(digits.read(from)) ? Number(digits.read(from)) : 0),
+    read: (from, at) => (/^\d+$/.test(digits.read(from, at)) ? Number(digits.read(from, at)) : 0),
     write: (to, value) => digits.write(to, String(value)),
   };
 }
@@ -45,7 +45,7 @@ export function bcd(bytes: number): Field<number> {
 export function uint(bytes: number, step = 1): Field<number> {
   return {
     bytes,
-    read: (from) => from.readUIntLE(0, bytes) * step,
+    read: (from, at) => from.readUIntLE(at, bytes) * step,
     write: (to, value) => to.writeUIntLE(Math.min(Math.max(Math.round(value / step), 0), 256 ** bytes - 1), 0, bytes),
   };
 }
@@ -54,9 +54,9 @@ export function uint(bytes: number, step = 1): Field<number> {
 export function ascii(bytes: number): Field<string> {
   return {
     bytes,
-    read: (from) =>
+    read: (from, at) =>
       from
-        .toString('latin1')
+        .toString('latin1', at, at + bytes)
         .replace(/[^\x20-\x7e]/g, '')
         .trim(),
     write: (to, text) => to.write(text, 'latin1'),
@@ -64,17 +64,17 @@ export function ascii(bytes: number): Field<string> {
 }
 
 export function byteList(bytes: number): Field<number[]> {
-  return { bytes, read: (from) => [...from], write: (to, values) => to.set(values) };
+  return { bytes, read: (from, at) => [...from.subarray(at, at + bytes)], write: (to, values) => to.set(values) };
 }
 
 /** CP56Time2a, as '2020-03-16T17:14:47.000' on the pile's own clock. Null if marked invalid, or not a real time. */
 export const clock: Field<string | null> = {
   bytes: 7,
-  read(from) {
+  read(from, at) {
     // The bits that are masked off hold the weekday and summer time, which piles fill in wrongly.
-    const part = (index: number, mask: number): number => from.readUInt8(index) & mask;
+    const part = (index: number, mask: number): number => from.readUInt8(at + index) & mask;
     const [ms, minute, hour, day, month] = [
-      from.readUInt16LE(0),
+      from.readUInt16LE(at),
       part(2, 0x3f),
       part(3, 0x1f),
       part(4, 0x1f),
@@ -101,12 +101,14 @@ export function group<Fields extends Layout>(fields: Fields): Field<ValuesOf<Fie
     bytes += field.bytes;
     return { name, field, from, to: bytes };
   });
+  const blank = Object.fromEntries(placed.map(({ name }) => [name, undefined]));
   return {
     bytes,
-    read: (body) =>
-      Object.fromEntries(
-        placed.map(({ name, field, from, to }) => [name, field.read(body.subarray(from, to))]),
-      ) as ValuesOf<Fields>,
+    read(body, at) {
+      const values: Record<string, unknown> = { ...blank };
+      for (const { name, field, from } of placed) values[name] = field.read(body, at + from);
+      return values as ValuesOf<Fields>;
+    },
     write(body, values) {
       for (const { name, field, from, to } of placed) {
         if (values[name] !== undefined) field.write(body.subarray(from, to), values[name]);
@@ -121,7 +123,7 @@ export function message<Fields extends Layout>(type: number, name: string, field
     type,
     name,
     bytes,
-    decode: (body) => (body.length < bytes ? undefined : read(body)),
+    decode: (body) => (body.length < bytes ? undefined : read(body, 0)),
     encode(values) {
       const body = Buffer.alloc(bytes);
       write(body, values as ValuesOf<Fields>);

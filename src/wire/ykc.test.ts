@@ -58,7 +58,7 @@ test.each([
   ['FF FF 00 00 01 01 14', null],
   ['00 00 00 18 01 01 14', null],
 ])('the time %s reads as %s', (hex, time) => {
-  expect(clock.read(bytes(hex))).toBe(time);
+  expect(clock.read(bytes(hex), 0)).toBe(time);
 });
 
 test('a slow frame outlasts a pause, and a false start does not', () => {

@@ -18,7 +18,12 @@ import { storeStateReports, storeStatusReports } from './connector-reports';
 type BatchedReports = Pick<PilePort, 'boot' | 'status' | 'state' | 'authorize' | 'priceTable' | 'workLimits'>;
 
 /** The part of the port that every pile uses as it connects. Piles that do so together share their statements. */
-export function batchedReports({ db, commit, hints, zone }: Core): (pile: LinkedPile) => BatchedReports {
+export function batchedReports({
+  db,
+  commit,
+  hints,
+  zone,
+}: Core): (pile: LinkedPile, onStatus: () => void) => BatchedReports {
   const storeBoot = inBatches(commit, storeBoots);
   const storeStatus = inBatches(commit, storeStatusReports);
   const storeState = inBatches(commit, storeStateReports);
@@ -26,20 +31,23 @@ export function batchedReports({ db, commit, hints, zone }: Core): (pile: Linked
   const upkeepOf = readInBatches((pileIds: number[]) => upkeepOfPiles(db, pileIds));
   const priceTableFor = readInBatches((pileIds: number[]) => priceTablesOf(db, zone, pileIds));
 
-  function hintStatus({ departmentId }: LinkedPile, alarmsChanged: boolean): void {
+  function tellStatus({ departmentId }: LinkedPile, onStatus: () => void, alarmsChanged: boolean): void {
+    onStatus();
     hints.publish('pile', departmentId);
     if (alarmsChanged) hints.publish('alarm', departmentId);
   }
 
-  return (pile) => ({
+  return (pile, onStatus) => ({
     async boot(device) {
       const isNew = await storeBoot({ pileId: pile.id, device });
       if (isNew === undefined) throw new Error(`Pile ${pile.id} has been deleted`);
       for (const topic of ['pile', 'pileTransfer']) hints.publish(topic, pile.departmentId);
       return isNew;
     },
-    status: async (report) => hintStatus(pile, await storeStatus({ pileId: pile.id, report, arrivedAtMs: Date.now() })),
-    state: async (report) => hintStatus(pile, await storeState({ pileId: pile.id, report, arrivedAtMs: Date.now() })),
+    status: async (report) =>
+      tellStatus(pile, onStatus, await storeStatus({ pileId: pile.id, report, arrivedAtMs: Date.now() })),
+    state: async (report) =>
+      tellStatus(pile, onStatus, await storeState({ pileId: pile.id, report, arrivedAtMs: Date.now() })),
     async authorize(tag) {
       const verdict = await verdictOn({ pileId: pile.id, tag });
       if (!verdict) throw new Error(`Pile ${pile.id} has been deleted`);

@@ -13,7 +13,7 @@ import type { Link } from '../piles/presence';
 import { linkIdsOf, markOffline } from '../piles/presence';
 import { storeAttachments } from './arrivals';
 import { batchedReports } from './batched-reports';
-import { chargeEventStore } from './charge-events';
+import { chargeIntakes } from './charge-events';
 import { credentialsByCode } from './credentials';
 import { forgetDeadNodes } from './dead-nodes';
 import { oncePerBatch } from './hints';
@@ -46,7 +46,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
   const nextLinkId = linkIdsOf(cluster.nodeId);
   const stopping = new AbortController();
   const commitThroughOutages = retryingThroughOutages(commit, stopping.signal);
-  const storeChargeEvent = chargeEventStore(core);
+  const chargeIntakeOf = chargeIntakes(core);
   const findCredentials = readInBatches((codes: string[]) => credentialsByCode(db, codes));
   const queuedFor = readInBatches((pileIds: number[]) => countQueued(db, pileIds));
   const storeAttachment = inBatches(commit, storeAttachments);
@@ -118,7 +118,8 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
     hints.publish('pile', pile.departmentId);
     if (wasMissed) hints.publish('alarm', pile.departmentId);
 
-    const { boot, ...batched } = batchedReportsOf(pile);
+    const charges = chargeIntakeOf(pile);
+    const { boot, ...batched } = batchedReportsOf(pile, charges.forget);
     return {
       async boot(device) {
         const isNew = await boot(device);
@@ -126,7 +127,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
         deliver(id);
         return isNew;
       },
-      chargeEvent: (event) => storeChargeEvent(pile, event),
+      chargeEvent: charges.store,
       parseTime: (text) => parseInstant(text, pile.clockIsUtc ? 'UTC' : zone),
       wallClock: () => wallClockAt(Date.now(), pile.clockIsUtc ? 'UTC' : zone),
       log: (exchange) => messages.add(pile, exchange),
@@ -137,7 +138,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
       },
       detach: () => detach(connection),
       ...batched,
-      ...singleReports(core, pile),
+      ...singleReports(core, pile, charges.forget),
     };
   }
 

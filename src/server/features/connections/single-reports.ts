@@ -10,7 +10,7 @@ import { storeTrouble } from './connector-reports';
 type SingleReports = Pick<PilePort, 'expectCharge' | 'trouble' | 'fileTransfer' | 'settings'>;
 
 /** The part of the port that a fleet does not use all at once, and so is stored report by report. */
-export function singleReports({ commit, hints }: Core, pile: LinkedPile): SingleReports {
+export function singleReports({ commit, hints }: Core, pile: LinkedPile, onStatus: () => void): SingleReports {
   async function store(topics: string[], work: (tx: Db, arrivedAtMs: number) => Promise<void>): Promise<void> {
     const arrivedAtMs = Date.now();
     await commit((tx) => work(tx, arrivedAtMs), { piles: () => [pile.id] });
@@ -20,7 +20,7 @@ export function singleReports({ commit, hints }: Core, pile: LinkedPile): Single
   return {
     expectCharge: (ref, tag) => store([], (tx) => expectCharge(tx, pile.id, ref, tag)),
     trouble: (trouble) =>
-      store(['pile', 'alarm'], (tx, arrivedAtMs) => storeTrouble(tx, pile.id, trouble, arrivedAtMs)),
+      store(['pile', 'alarm'], (tx, arrivedAtMs) => storeTrouble(tx, pile.id, trouble, arrivedAtMs)).then(onStatus),
     fileTransfer: (report) => store(['pileTransfer'], (tx) => storeFileProgress(tx, pile.id, report)),
     settings: (settings) => store(['pileSetting'], (tx) => storeSettings(tx, pile.id, settings)),
   };

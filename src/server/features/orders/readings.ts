@@ -6,12 +6,17 @@ import { NOT_REPORTED } from './tables';
 
 export type Reading = Omit<Row<'readings'>, 'orderId'>;
 
-export function asStored({ atMs, milliWh, powerW }: PileReading, arrivedAtMs: number): Reading {
+export function asStored(
+  { atMs, milliWh, powerW }: PileReading,
+  arrivedAtMs: number,
+  sequence = NOT_REPORTED,
+): Reading {
   return {
     reportedAtMs: atMs ?? NOT_REPORTED,
     milliWh: milliWh ?? NOT_REPORTED,
     powerW: powerW ?? NOT_REPORTED,
     arrivedAtMs,
+    sequence,
   };
 }
 

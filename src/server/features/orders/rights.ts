@@ -48,7 +48,7 @@ export async function loadRights(
   shown: { pileId: number; tag: string | null }[],
 ): Promise<(pileId: number) => RightsRecords> {
   const pileIds = [...new Set(shown.map(({ pileId }) => pileId))];
-  const holdings = await holdingsOfPiles(db, pileIds);
+  const holdings = pileIds.length ? await holdingsOfPiles(db, pileIds) : new Map<number, Holding[]>();
   const tagged = shown.flatMap(({ pileId, tag }) => (tag ? { pileId, tag: tag.toUpperCase() } : []));
   const among = <Field extends 'pileId' | 'tag'>(field: Field, some: typeof tagged) =>
     amongMany(

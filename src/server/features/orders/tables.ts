@@ -84,7 +84,15 @@ export const NOT_REPORTED = -1;
 interface OrderTables {
   orders: { id: Generated<number> } & OrderFacts & OrderFigures;
   /** The first four columns are the key, so the same reading is stored once. */
-  readings: { orderId: number; reportedAtMs: number; milliWh: number; powerW: number; arrivedAtMs: number };
+  readings: {
+    orderId: number;
+    reportedAtMs: number;
+    milliWh: number;
+    powerW: number;
+    arrivedAtMs: number;
+    /** The number of the event that brought it, which its order's `PileRecord` may lack. */
+    sequence: number;
+  };
   /** Confirmed readings that have yet to be moved to `readings`, which takes a moment: see `storeSentReadings`. */
   readingLots: { id: Generated<number>; readings: JsonText };
   billLines: { orderId: number; position: number } & Line;

@@ -27,7 +27,7 @@ export function inBatches<Item extends { pileId: number }, Result>(
       if (open?.items === items) open = undefined;
       return [...pileIds];
     }
-    return { items, pileIds, stored: commit((tx) => store(tx, items), { piles: close }) };
+    return { items, pileIds, stored: commit((tx) => store(tx, items), { piles: close, size: () => items.length }) };
   }
 
   /** One bad item must not fail the others, so each item of a failed batch is tried again alone. */

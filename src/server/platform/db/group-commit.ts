@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from './database';
 import { isOutage } from './outage';
 import { inTransaction } from './transaction';
@@ -13,6 +13,8 @@ export interface CommitOptions {
   piles?: (() => number[]) | undefined;
   /** For work that computes for seconds inside its transaction: other nodes wait, and do not take this one for frozen. */
   isLong?: boolean | undefined;
+  /** How many piles' messages the work stores so far, if more can join it while it waits. */
+  size?: () => number;
 }
 
 /** For work that needs no lock: it only reads, or writes rows that no work for a pile depends on. */
@@ -46,6 +48,11 @@ interface Task extends CommitOptions {
 /** Bounds how long one batch keeps the event loop, and so the other sockets, waiting. */
 const MAX_BATCH = 500;
 const MAX_GATHER_MS = 50;
+/** After a batch of this many messages the node is busy, and the next batch stays open for up to `MAX_LINGER_MS`. */
+const BUSY_SIZE = 20;
+const MAX_LINGER_MS = 10;
+
+const sizeOf = (tasks: Task[]): number => tasks.reduce((sum, task) => sum + (task.size?.() ?? 0), 0);
 
 /** Lets all the work that is waiting share one transaction, and so one wait for the disk. */
 export function groupCommit(db: Db): GroupCommit {
@@ -55,6 +62,7 @@ export function groupCommit(db: Db): GroupCommit {
   const listeners: BatchListener[] = [];
   let running: Promise<void> | undefined;
   let isMoreExpected = false;
+  let lastSize = 0;
 
   /** One turn of the event loop lets every socket that has data add its work. */
   async function gather(): Promise<void> {
@@ -65,9 +73,17 @@ export function groupCommit(db: Db): GroupCommit {
     } while (isMoreExpected && waiting.length < MAX_BATCH && performance.now() < untilMs);
   }
 
+  /** A batch costs much the same whatever its size, so a busy node waits for as long as messages keep coming. */
+  async function linger(): Promise<void> {
+    const untilMs = performance.now() + MAX_LINGER_MS;
+    for (let size = 0; sizeOf(waiting) > size && performance.now() < untilMs; await sleep(1)) size = sizeOf(waiting);
+  }
+
   async function drain(): Promise<void> {
     do {
       await gather();
+      if (lastSize >= BUSY_SIZE) await linger();
+      if (waiting.length) lastSize = sizeOf(waiting);
       await runBatch(waiting.splice(0, MAX_BATCH));
       await runOneChore();
     } while (waiting.length || chores.size);

@@ -15,6 +15,7 @@ import { largeLists } from './migrations/0010-large-lists';
 import { shortSearches } from './migrations/0011-short-searches';
 import { outboxTable } from './migrations/0012-outbox';
 import { counterParts } from './migrations/0013-counter-parts';
+import { readingNumbers } from './migrations/0014-reading-numbers';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -32,6 +33,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0011-short-searches': shortSearches,
   '0012-outbox': outboxTable,
   '0013-counter-parts': counterParts,
+  '0014-reading-numbers': readingNumbers,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

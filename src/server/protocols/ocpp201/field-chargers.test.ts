@@ -211,3 +211,42 @@ test('no payload, however odd, goes unconfirmed', async () => {
     }
   }
 });
+
+test.each([
+  ['none is lost', [1, 2, 3, 4], []],
+  ['one is lost', [1, 2, 4], ['eventsMissing']],
+  ['the first is lost', [2, 3, 4], ['eventsMissing']],
+  ['the last is lost', [1, 2, 3], ['eventsMissing']],
+  ['one comes late, after its twin', [1, 3, 1, 2, 4], []],
+  ['all come twice', [1, 2, 3, 4, 1, 2, 3, 4], []],
+])('a run of plain readings keeps count of its events when %s', async (_, numbers, flags) => {
+  const pile = await connect();
+  // Events 2 and 3 bring the same reading, as a periodic and a clock-aligned one may.
+  const readings = { 1: ['16:45', 2000], 2: ['17:00', 3000], 3: ['17:00', 3000], 4: ['17:15', 5500] };
+  await pile.event('Started', 0, '16:30', { value: 1000 }, { evse });
+  for (const number of numbers)
+    await pile.event('Updated', number, readings[number][0], { value: readings[number][1] });
+  await pile.event('Ended', 5, '17:30', { value: 8000 });
+  await pile.orders().toMatchObject([{ ...METERED, flags }]);
+});
+
+test('a reading that repeats its charging state restores it after a status message said otherwise', async () => {
+  const pile = await connect();
+  const charging = { info: { chargingState: 'Charging' } };
+  const reading = (seqNo) => {
+    const timestamp = new Date(Date.now() + seqNo * 1000).toISOString();
+    const meterValue = [{ timestamp, sampledValue: [{ value: 1000 + seqNo }] }];
+    return pile.event(seqNo ? 'Updated' : 'Started', seqNo, '16:30', undefined, {
+      ...charging,
+      evse,
+      timestamp,
+      meterValue,
+    });
+  };
+  await reading(0);
+  await reading(1);
+  await pile.report('Unavailable');
+  expect(await pile.status()).toBe('unavailable');
+  await reading(2);
+  expect(await pile.status()).toBe('charging');
+});

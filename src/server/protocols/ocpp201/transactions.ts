@@ -1,7 +1,7 @@
 import type { OCPP20 } from 'typed-ocpp';
 import { handle } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
-import { toReadings } from '../ocpp-j/samples';
+import { type SampleValue, toReadings } from '../ocpp-j/samples';
 import type { ChargeEvent, PileReading } from '../port';
 import { evseIn, tagIn, tokenInfo } from './terms';
 
@@ -19,16 +19,19 @@ const STATES: Record<ChargingState, ChargeEvent['status']> = {
 const SAME_MOMENT_MS = 60_000;
 const MAX_MULTIPLIER = 20;
 
-function readingsIn(meterValues: Fields[], context?: string): PileReading[] {
-  return toReadings(meterValues, (sample, powerByUnit) => {
-    if (context && sample.text('context', 50)?.toLowerCase() !== context) return null;
-    const unitOfMeasure = sample.object('unitOfMeasure');
-    const unit = unitOfMeasure.text('unit', 20)?.toLowerCase() ?? '';
-    const power = Object.hasOwn(powerByUnit, unit) ? powerByUnit[unit] : undefined;
-    const multiplier = unitOfMeasure.integer('multiplier') ?? 0;
-    if (power === undefined || Math.abs(multiplier) > MAX_MULTIPLIER) return null;
-    return sample.scaled('value', power + multiplier, 'number');
-  });
+const contextOf = (sample: Fields): string | undefined => sample.text('context', 50)?.toLowerCase();
+
+const numberIn: SampleValue = (sample, powerByUnit) => {
+  const unitOfMeasure = sample.object('unitOfMeasure');
+  const unit = unitOfMeasure.text('unit', 20)?.toLowerCase() ?? '';
+  const power = Object.hasOwn(powerByUnit, unit) ? powerByUnit[unit] : undefined;
+  const multiplier = unitOfMeasure.integer('multiplier') ?? 0;
+  if (power === undefined || Math.abs(multiplier) > MAX_MULTIPLIER) return null;
+  return sample.scaled('value', power + multiplier, 'number');
+};
+
+function readingsIn(meterValues: Fields[], context: string): PileReading[] {
+  return toReadings(meterValues, (sample, units) => (contextOf(sample) === context ? numberIn(sample, units) : null));
 }
 
 /** The meter nearest to an instant, for piles that do not label their first and last readings. */
@@ -72,9 +75,15 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
     const state = info.oneOf('chargingState', Object.keys(STATES) as ChargingState[]);
 
     const meterValues = message.list('meterValue');
-    const readings = readingsIn(meterValues);
+    const contexts = new Set<string | undefined>();
+    const readings = toReadings(meterValues, (sample, powerByUnit) => {
+      contexts.add(contextOf(sample));
+      return numberIn(sample, powerByUnit);
+    });
     const labelled = (context: string): number | undefined =>
-      readingsIn(meterValues, context).find(({ milliWh }) => milliWh !== null)?.milliWh ?? undefined;
+      contexts.has(context)
+        ? (readingsIn(meterValues, context).find(({ milliWh }) => milliWh !== null)?.milliWh ?? undefined)
+        : undefined;
     // The start reading comes with the first event that names the EVSE, or from some piles only with the last event.
     const startMilliWh = labelled('transaction.begin');
 
@@ -108,7 +117,7 @@ export const meterValues = handle<OCPP20.MeterValuesRequest, OCPP20.MeterValuesR
   async (pile, message) => {
     message.expect('evseId', 'meterValue');
     const connector = evseIn(message, 'evseId');
-    const readings = readingsIn(message.list('meterValue'));
+    const readings = toReadings(message.list('meterValue'), numberIn);
     // EVSE 0 is the main meter, which may count more than this charge.
     if (!connector || !readings.length) return {};
     await pile.chargeEvent({ ref: { by: 'guess', isPlaceholder: false }, connector, tag: null, atMs: null, readings });

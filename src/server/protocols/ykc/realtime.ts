@@ -77,7 +77,8 @@ export async function storeRealtime(session: Session, data: Realtime): Promise<H
 
   const report = { connector, status: statusIn(data), faults: faultsIn(data) };
   const condition = JSON.stringify(report);
-  if (condition !== gun.condition) await session.port.status({ ...report, atMs: nowMs });
+  if (condition === gun.condition) return { isRoutine: isCharging };
+  await session.port.status({ ...report, atMs: nowMs });
   gun.condition = condition;
   return {};
 }

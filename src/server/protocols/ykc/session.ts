@@ -1,7 +1,7 @@
 import type { Text } from '../../../contract/kernel/text';
 import type { Message } from '../../../wire/ykc-fields';
 import type { ReceivedFrame, YkcFrame } from '../../../wire/ykc-frames';
-import type { PilePort, RegisteredPile } from '../port';
+import type { Exchange, PilePort, RegisteredPile } from '../port';
 
 const REPLY_WITHIN_MS = 30_000;
 
@@ -64,10 +64,10 @@ const UNLOGGED = ['user', 'password', 'vin', 'reversedVin'];
 
 /** A body as the log shows it. */
 export function shown(values: unknown): string {
-  return JSON.stringify(values, (name, value) => {
-    if (UNLOGGED.includes(name) && value) return '****';
-    return name === 'slots' ? value.join('') : value;
-  });
+  const body: Record<string, unknown> = { ...(values as object) };
+  for (const name of UNLOGGED) if (body[name]) body[name] = '****';
+  if (Array.isArray(body.slots)) body.slots = body.slots.join('');
+  return JSON.stringify(body);
 }
 
 export function openSession(pile: RegisteredPile, port: PilePort, write: (frame: YkcFrame) => void): Session {
@@ -139,4 +139,4 @@ export function isDue({ doneAtMs }: Session, task: string, everyMs: number): boo
 }
 
 /** What a handler leaves for the log. Null keeps the frame out of it. */
-export type Handled = { reply?: string; deviations?: Text[] } | null;
+export type Handled = Pick<Exchange, 'reply' | 'deviations' | 'isRoutine'> | null;

@@ -82,8 +82,8 @@ function changeOrder(
   const verdict = (isNamed ? judged : opened)?.verdict ?? null;
 
   const news = isFinal(order) ? {} : Object.assign(factsIn(arrival, order), judged?.facts);
-  const edited: Order = Object.assign({}, order, news);
-  const rival = surroundings.openOrders.find(({ id, connector }) => id !== order.id && connector === edited.connector);
+  const edited: Order = { ...order, ...news };
+  const rival = surroundings.openOrders.find(({ connector }) => connector === edited.connector);
   if (isFinal(order)) return { verdict, connector: rival ? undefined : connectorAfter(connectors, order, arrival) };
   if (known?.endedBy === null && !Object.keys(news).length)
     return { ...addReadings({ order, connectors }, arrival), verdict };

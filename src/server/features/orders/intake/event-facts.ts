@@ -1,6 +1,6 @@
 import type { Row } from '../../../platform/db/database';
 import type { ChargeEvent } from '../../../protocols/port';
-import { pileRecordOf, withEvent } from '../pile-record';
+import { pileRecordOf, recordAfter } from '../pile-record';
 import { withFlag } from '../pricing/figures';
 import { stopKeyOf } from './match';
 import type { Arrival } from './pile-state';
@@ -46,7 +46,7 @@ export function factsIn({ event, arrivedAtMs }: Arrival, order: Order): Facts {
 export function notesIn({ event }: Arrival, order: Order): Facts {
   const { ref } = event;
   if (ref.by === 'name') {
-    const pileAccount = JSON.stringify(withEvent(pileRecordOf(order), event));
+    const pileAccount = JSON.stringify(recordAfter(order, event));
     return pileAccount === order.pileAccount ? {} : { pileAccount };
   }
   const lacksOurId = ref.by === 'guess' && (ref.isPlaceholder || !!event.end);

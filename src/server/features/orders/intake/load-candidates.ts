@@ -33,13 +33,14 @@ async function withName(db: Db, names: Keyed[]): Promise<Order[]> {
   return rows;
 }
 
-export async function openOrdersOfPiles(db: Db, pileIds: number[]): Promise<Order[]> {
+export async function openOrdersOfPiles(db: Db, pileIds: number[], exceptIds: number[] = []): Promise<Order[]> {
   if (!pileIds.length) return [];
   return db
     .selectFrom('orders')
     .selectAll()
     .where(amongMany(db, 'pileId', pileIds))
     .where('endedBy', 'is', null)
+    .where((eb) => eb.not(amongMany(db, 'id', exceptIds)))
     .execute();
 }
 

@@ -54,6 +54,11 @@ async function previousEnds(db: Db, opening: Arrival[]): Promise<Map<number, num
   return new Map(rows.map(({ pileId, endMs }) => [pileId, endMs]));
 }
 
+/** Rights decide who a new order is for, and what a card may do. Most stops need neither. */
+function needsRights({ arrival: { event }, order }: Matched): boolean {
+  return !order || event.tag !== null || event.ref.by === 'start';
+}
+
 async function loadSurroundings(db: Db, matched: Matched[]): Promise<Map<number, Surroundings>> {
   if (!matched.length) return new Map();
   const pileIds = matched.map(({ arrival }) => arrival.pileId);
@@ -63,7 +68,8 @@ async function loadSurroundings(db: Db, matched: Matched[]): Promise<Map<number,
     .where(amongMany(db, 'id', pileIds))
     .execute();
   if (piles.length < pileIds.length) throw new Error('A pile has been deleted');
-  const open = groupsOf(await openOrdersOfPiles(db, pileIds), ({ pileId }) => pileId);
+  const ownIds = matched.flatMap(({ order }) => order?.id ?? []);
+  const open = groupsOf(await openOrdersOfPiles(db, pileIds, ownIds), ({ pileId }) => pileId);
 
   const named = matched.filter(({ arrival }) => arrival.event.ref.by === 'name');
   const opening = named.filter(({ order }) => !order).map(({ arrival }) => arrival);
@@ -75,7 +81,7 @@ async function loadSurroundings(db: Db, matched: Matched[]): Promise<Map<number,
   );
   const [later, endsMs] = [await latestStarts(db, named), await previousEnds(db, opening)];
   const rightsOf = await loadRights(db, [
-    ...matched.map(({ arrival }) => ({ pileId: arrival.pileId, tag: arrival.event.tag })),
+    ...matched.filter(needsRights).map(({ arrival }) => ({ pileId: arrival.pileId, tag: arrival.event.tag })),
     ...[...expected].map(([pileId, tag]) => ({ pileId, tag })),
   ]);
   return new Map(

@@ -23,6 +23,7 @@ export interface PileState {
 export interface Surroundings {
   pile: OrderPile;
   rights: RightsRecords;
+  /** Apart from the event's own. */
   openOrders: Order[];
   /** Whom a charge was allowed for, if its events do not say. */
   expectedTag: string | undefined;

@@ -15,6 +15,7 @@ import { applyEvent } from './apply-event';
 import { loadStates } from './load-states';
 import { stopKeyOf } from './match';
 import type { Arrival, PileState } from './pile-state';
+import { type RunningCharge, runningAfter } from './running-charges';
 
 type Order = Row<'orders'>;
 
@@ -33,6 +34,7 @@ interface Step {
 export interface StoredEvent extends ChargeReply {
   /** What browsers should fetch again. */
   topics: string[];
+  running: RunningCharge | undefined;
 }
 
 async function storeReadings(tx: Db, steps: Step[]): Promise<void> {
@@ -41,8 +43,12 @@ async function storeReadings(tx: Db, steps: Step[]): Promise<void> {
   for (const { arrival, outcome, order } of steps) {
     if (outcome.readingsFor === undefined) continue;
     for (const reading of arrival.event.readings) {
-      const { reportedAtMs, milliWh, powerW, arrivedAtMs } = asStored(reading, arrival.arrivedAtMs);
-      readings.push([outcome.readingsFor, arrival.pileId, reportedAtMs, milliWh, powerW, arrivedAtMs]);
+      const { reportedAtMs, milliWh, powerW, arrivedAtMs, sequence } = asStored(
+        reading,
+        arrival.arrivedAtMs,
+        arrival.event.sequence,
+      );
+      readings.push([outcome.readingsFor, arrival.pileId, reportedAtMs, milliWh, powerW, arrivedAtMs, sequence]);
     }
     if (order && Object.keys(outcome.notes ?? {}).length) {
       noted.push(Object.assign(order, outcome.notes, { staleSinceMs: order.staleSinceMs || arrival.arrivedAtMs }));
@@ -116,10 +122,15 @@ export async function storeChargeEvents(tx: Db, zone: string, arrivals: Arrival[
   const unmatched = steps.flatMap(({ arrival, outcome }) => (outcome.isUnmatchedStop ? unmatchedStopOf(arrival) : []));
   await insertRows(tx, 'unmatchedStops', unmatched, { ending: 'on conflict do nothing' });
 
-  return steps.map(({ outcome, order }) => ({
+  return steps.map(({ arrival, state, outcome, order }) => ({
     orderId: order?.id ?? null,
     verdict: outcome.verdict,
     isOver: order?.endedBy === 'pile',
     topics: topicsOf(outcome),
+    running: runningAfter(
+      arrival.event,
+      order,
+      (outcome.connector ?? state.connectors.find(({ number }) => number === order?.connector))?.status,
+    ),
   }));
 }

@@ -108,7 +108,7 @@ export function measurementOf(order: Order, stored: Reading[]): Measurement {
   const record = pileRecordOf(order);
   const faults = measured.faults.filter((fault) => fault !== 'readingsDropped' || !record.timedOnArrival);
   const flags = [...flagsIn(order.notedFlags), ...faults];
-  if (order.endedBy === 'pile' && lacksEvents(record)) flags.push('eventsMissing');
+  if (order.endedBy === 'pile' && lacksEvents(record, stored)) flags.push('eventsMissing');
   if (record.unreadable) flags.push('recordUnreadable');
   if (times.corrected || !stamps.every(isBelievable)) flags.push('clockWrong');
   if (order.endedBy === 'nextStart') flags.push('superseded');

@@ -77,7 +77,7 @@ export async function workOutEdits(
       ? { affordable: metered.map(({ id }) => id), long: [] }
       : await withinBudget(tx, metered, budget);
   const stored = await readingsOfOrders(tx, affordable);
-  const edited = edits.map(({ order, facts }): Order => Object.assign({}, order, facts));
+  const edited = edits.map(({ order, facts }): Order => ({ ...order, ...facts }));
   const pricesOf = await loadPrices(tx, edited);
   const isAffordable = new Set(affordable);
 

@@ -17,7 +17,7 @@ const IDLE_MS = 200;
 const FILING_MS = 2000;
 /** It rests this many times as long as it worked, so that a server with no time to spare leaves it to the sockets. */
 const REST_FACTOR = { usual: 4, saturated: 20 };
-const SATURATED = 0.9;
+const SATURATED = 0.7;
 
 /** Brings stale orders up to date, oldest first. The mark is stored, so a restart loses nothing. */
 export function startPricer(core: Core): Job {

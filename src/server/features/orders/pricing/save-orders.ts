@@ -26,7 +26,7 @@ interface Saving extends PricedEdit {
 }
 
 function savingOf({ order, facts, readings, workedOut }: PricedEdit): Saving {
-  const after = Object.assign({}, order, { staleSinceMs: workedOut ? null : Date.now() }, facts, workedOut?.figures);
+  const after = { ...order, staleSinceMs: workedOut ? null : Date.now(), ...facts, ...workedOut?.figures };
   return { order, facts, readings, workedOut, after };
 }
 

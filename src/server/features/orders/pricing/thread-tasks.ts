@@ -17,17 +17,21 @@ export interface LongCharge {
   zone: string;
 }
 
+const NUMBERS_PER_READING = 5;
+
 export function packReadings(readings: Reading[]): Float64Array<ArrayBuffer> {
   return Float64Array.from(
-    readings.flatMap(({ reportedAtMs, milliWh, powerW, arrivedAtMs }) => [reportedAtMs, milliWh, powerW, arrivedAtMs]),
+    readings.flatMap((each) => [each.reportedAtMs, each.milliWh, each.powerW, each.arrivedAtMs, each.sequence]),
   );
 }
 
 export function unpackReadings(packed: Float64Array[]): Reading[] {
   return packed.flatMap((numbers) =>
-    Array.from({ length: numbers.length / 4 }, (_, index) => {
-      const [reportedAtMs = 0, milliWh = 0, powerW = 0, arrivedAtMs = 0] = numbers.subarray(index * 4, index * 4 + 4);
-      return { reportedAtMs, milliWh, powerW, arrivedAtMs };
+    Array.from({ length: numbers.length / NUMBERS_PER_READING }, (_, index) => {
+      const [reportedAtMs = 0, milliWh = 0, powerW = 0, arrivedAtMs = 0, sequence = 0] = numbers.subarray(
+        index * NUMBERS_PER_READING,
+      );
+      return { reportedAtMs, milliWh, powerW, arrivedAtMs, sequence };
     }),
   );
 }
