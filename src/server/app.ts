@@ -18,7 +18,7 @@ import { standAlone } from './platform/cluster/cluster';
 import { joinCluster } from './platform/cluster/postgres';
 import { startCheckpoints } from './platform/db/checkpoints';
 import { groupCommit } from './platform/db/group-commit';
-import { lockDataDir, openDatabase, openReader, sqliteFileIn } from './platform/db/open';
+import { connectToPostgres, lockDataDir, openDatabase, openReader, sqliteFileIn } from './platform/db/open';
 import { healthOf } from './platform/monitoring/health';
 import { createLog } from './platform/monitoring/log';
 import { createMetrics } from './platform/monitoring/metrics';
@@ -82,7 +82,10 @@ export async function createServer(settings: Settings): Promise<Server> {
     closers.push(cluster.leave);
     const adminPassword = await prepareStore(db, settings);
 
-    const store = groupCommit(db);
+    // A connection of its own, so that no burst of requests keeps piles waiting for one, and its statements stay prepared.
+    const writer = databaseUrl ? connectToPostgres(databaseUrl, log) : undefined;
+    closers.push(() => writer?.destroy());
+    const store = groupCommit(writer ?? db);
     const { commit, expectMore } = store;
     closers.push(store.drained);
     if (sqliteFile) closers.push(startCheckpoints({ db, reader, file: sqliteFile }, store, log).stop);

@@ -85,7 +85,7 @@ test('rows that come and go during an export neither lose nor double any other',
   await server.call(IMPORTS.pile.run, upload(`桩编号,协议,功率\n${codes.map((code) => `${code},1.6,7`).join('\n')}`));
   const { handle } = apiRoutes(server.app.settings, server.importQueue).find(({ endpoint }) => endpoint === listPiles);
   const view = { db: server.app.db, actor: SYSTEM };
-  const snapshot = {};
+  const snapshot = { db: view.db };
   const page = async (pageNo) =>
     (await handle({ app: server.app, view, actor: SYSTEM, input: { code: 'MOVING', pageNo, pageSize: 100, snapshot } }))
       .list;

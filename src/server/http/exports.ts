@@ -6,6 +6,7 @@ import { sheetTime } from '../../calendar/sheet-time';
 import { CSV_START, csvLine, type SheetCell } from '../../contract/kernel/csv';
 import { topicOf } from '../../contract/kernel/endpoint';
 import { EXPORT_TYPES, type ExportFormat, exportOf, MAX_EXPORT_ROWS, rowOfList } from '../../contract/kernel/exports';
+import type { App } from '../kernel/app';
 import type { Page } from '../kernel/lists';
 import { Refusal } from '../kernel/refusal';
 import { validate } from '../kernel/validate';
@@ -16,7 +17,27 @@ import type { Route } from './route';
 type Fields = Record<string, unknown>;
 /** Few enough that a pile's message never waits long behind one page. */
 const PAGE_SIZE = 100;
-const MAX_REST_MS = 20;
+/** After a page, the piles get this many times as long as it took. */
+const REST_FACTOR = 3;
+const MAX_REST_MS = 100;
+
+/** Runs one page's work when it is its turn. */
+type Paced = <Result>(app: Pick<App, 'connectedPiles'>, work: () => Promise<Result>) => Promise<Result>;
+
+/** All of a node's exports share one pace, so that four cost the piles no more than one. */
+function pacing(): Paced {
+  let nextAtMs = 0;
+  let lastTookMs = 0;
+  return async (app, work) => {
+    const restMs = app.connectedPiles() ? Math.min(lastTookMs * REST_FACTOR, MAX_REST_MS) : 0;
+    nextAtMs = Math.max(nextAtMs, performance.now()) + restMs;
+    await rest(Math.max(1, nextAtMs - performance.now()));
+    const beganMs = performance.now();
+    const result = await work();
+    lastTookMs = performance.now() - beganMs;
+    return result;
+  };
+}
 
 function isInstant(schema: z.core.$ZodType): boolean {
   if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) return isInstant(schema.unwrap());
@@ -43,7 +64,7 @@ function writerOf(format: ExportFormat, { shape }: z.ZodObject, zone: string): [
 }
 
 /** It asks the list's own handler for each page, so filters, scope and masking cannot differ from the list's. */
-function exportRoute(list: Route, row: z.ZodObject): Route {
+function exportRoute(list: Route, row: z.ZodObject, paced: Paced): Route {
   const endpoint = exportOf(list.endpoint);
   return {
     endpoint,
@@ -52,7 +73,7 @@ function exportRoute(list: Route, row: z.ZodObject): Route {
       const { format } = call.input as { format: ExportFormat };
       const given = Object.entries(call.request.query as Fields).filter(([, value]) => value !== '');
       const filters = validate(list.endpoint.input as z.ZodObject, Object.fromEntries(given));
-      const snapshot: Snapshot = {};
+      const snapshot: Snapshot = { db: call.view.db };
       const pageAt = (pageNo: number): Promise<Page<unknown>> =>
         list.handle({ ...call, input: { ...filters, pageNo, pageSize: PAGE_SIZE, snapshot } }) as Promise<
           Page<unknown>
@@ -75,14 +96,11 @@ function exportRoute(list: Route, row: z.ZodObject): Route {
       async function* text(): AsyncGenerator<string> {
         yield opening;
         for (let pageNo = 1; (pageNo - 1) * PAGE_SIZE < first.total; pageNo++) {
-          const beganMs = performance.now();
-          const page = pageNo === 1 ? first : await pageAt(pageNo);
-          // Parsing drops whatever the contract does not name, as it does for the list.
-          const lines = page.list.map((each) => write(row.parse(each))).join('');
-          // Resting as long as it worked leaves half of the time to the piles, if this node has any.
-          const restMs = app.connectedPiles() ? Math.min(performance.now() - beganMs, MAX_REST_MS) : 1;
-          yield lines;
-          await rest(restMs);
+          yield await paced(app, async () => {
+            const page = pageNo === 1 ? first : await pageAt(pageNo);
+            // Parsing drops whatever the contract does not name, as it does for the list.
+            return page.list.map((each) => write(row.parse(each))).join('');
+          });
         }
       }
       const name = `${topicOf(endpoint)}-${dayOf(Date.now(), app.zone)}.${format}`;
@@ -94,8 +112,9 @@ function exportRoute(list: Route, row: z.ZodObject): Route {
 
 /** The routes, and an export for each that is a list. */
 export function withExports(routes: Route[]): Route[] {
+  const paced = pacing();
   return routes.flatMap((route) => {
     const row = rowOfList(route.endpoint);
-    return row && route.endpoint.access !== 'public' ? [route, exportRoute(route, row)] : [route];
+    return row && route.endpoint.access !== 'public' ? [route, exportRoute(route, row, paced)] : [route];
   });
 }

@@ -3,6 +3,7 @@ import type { CommandStatus } from '../../../contract/commands/commands';
 import type { StartMethod } from '../../../contract/orders/orders';
 import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
+import { sideBySide } from '../../platform/db/side-by-side';
 import type { Verdict } from '../../protocols/port';
 import type { Holding } from '../piles/history';
 import { holdingAt, holdingsOfPiles } from '../piles/history';
@@ -48,7 +49,7 @@ export async function loadRights(
   shown: { pileId: number; tag: string | null }[],
 ): Promise<(pileId: number) => RightsRecords> {
   const pileIds = [...new Set(shown.map(({ pileId }) => pileId))];
-  const holdings = pileIds.length ? await holdingsOfPiles(db, pileIds) : new Map<number, Holding[]>();
+
   const tagged = shown.flatMap(({ pileId, tag }) => (tag ? { pileId, tag: tag.toUpperCase() } : []));
   const among = <Field extends 'pileId' | 'tag'>(field: Field, some: typeof tagged) =>
     amongMany(
@@ -56,7 +57,11 @@ export async function loadRights(
       field,
       some.map((each) => each[field]),
     );
-  const cardRows = tagged.length ? await db.selectFrom('cards').selectAll().where(among('tag', tagged)).execute() : [];
+  const [holdings, cardRows] = await sideBySide(
+    db,
+    () => (pileIds.length ? holdingsOfPiles(db, pileIds) : new Map<number, Holding[]>()),
+    () => (tagged.length ? db.selectFrom('cards').selectAll().where(among('tag', tagged)).execute() : []),
+  );
   const cards = new Map(cardRows.map((card) => [card.tag, card]));
 
   const mayBeGuests = tagged.filter(({ pileId, tag }) => {

@@ -28,8 +28,13 @@ export function beginWriting({ pileIds, isInterruptible }: Locking): string {
     select pg_current_xact_id()::text as id`;
 }
 
+/** Such work finds all its rows by key. The planner would scan a table that it takes for small, or has no statistics of. */
 function lockPiles(ids: number[]): string {
   return `
+    set local plan_cache_mode = force_generic_plan;
+    set local enable_seqscan = off;
+    set local enable_hashjoin = off;
+    set local enable_mergejoin = off;
     select pg_advisory_xact_lock_shared(${LOCKS.writer}, 0);
     select count(*) from (select from piles where id = any('{${ids}}') order by id for no key update) as locked;`;
 }

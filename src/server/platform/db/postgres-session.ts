@@ -3,12 +3,8 @@ import pg from 'pg';
 import { beginWriting, type Locking } from './postgres-locks';
 import type { Watchdog } from './postgres-watchdog';
 
-const statementNames = new Map<string, string>();
-
-/** Has each connection parse this SQL once, and lets it reuse the plan. */
-export function keepPrepared(sql: string): void {
-  if (!statementNames.has(sql)) statementNames.set(sql, `homepile_${statementNames.size}`);
-}
+/** More than piles' work has statements. A connection with this many prepared runs any others unprepared. */
+const MAX_PREPARED = 300;
 
 /** SQLSTATEs with which the database ends a session: shutdown or termination, and an overlong transaction. */
 const SESSION_ENDED = /^(57P|25P03)/;
@@ -23,6 +19,8 @@ export class Session implements DatabaseConnection {
   isLost = false;
   readonly #watchdog: Watchdog;
   readonly #onSilence: () => void;
+  readonly #statementNames = new Map<string, string>();
+  #isForPiles = false;
   #pid: number | undefined;
   #isWriting = false;
   #transactionId = '';
@@ -42,9 +40,16 @@ export class Session implements DatabaseConnection {
     this.#pid ??= (await this.#send('select pg_backend_pid() as pid')).rows[0].pid;
   }
 
+  /** Piles' work runs the same few statements all day, and planning one costs more than running it. */
+  #nameFor(text: string): string | undefined {
+    const names = this.#statementNames;
+    if (!names.has(text) && names.size < MAX_PREPARED) names.set(text, `homepile_${names.size}`);
+    return names.get(text);
+  }
+
   async #send(text: string, values: unknown[] = []): Promise<pg.QueryResult> {
     const unwatch = this.#watchdog.watch({ pid: this.#pid, isWriting: this.#isWriting, onSilence: this.#hangUp });
-    const name = statementNames.get(text);
+    const name = this.#isWriting && this.#isForPiles && values.length ? this.#nameFor(text) : undefined;
     try {
       return await this.client.query(name ? { name, text, values } : { text, values });
     } catch (error) {
@@ -61,7 +66,8 @@ export class Session implements DatabaseConnection {
   readonly #hangUp = (): void => {
     this.isLost = true;
     this.#onSilence();
-    void this.client.end();
+    // `end` would wait for the answers that are due.
+    this.client.connection.stream.destroy();
   };
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
@@ -78,6 +84,7 @@ export class Session implements DatabaseConnection {
     const { locking } = this;
     this.locking = {};
     this.#isCommitSent = false;
+    this.#isForPiles = !!locking.pileIds?.length;
     const statements = beginWriting(locking);
     this.#isWriting = true;
     try {

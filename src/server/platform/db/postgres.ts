@@ -27,7 +27,7 @@ export function isPostgres(db: Pick<Db, 'getExecutor'>): boolean {
 }
 
 export function postgresDialect(url: string, log: Logger): Dialect {
-  const pool = new pg.Pool(connectionOptions(url));
+  const pool = new pg.Pool({ ...connectionOptions(url), pipeline: true });
   // Without this listener an idle connection that drops would end the process.
   pool.on('error', (err) => log.error({ err }, 'database connection lost'));
   const watchdog = startWatchdog(connectionOptions(url), log);

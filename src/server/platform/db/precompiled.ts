@@ -1,7 +1,6 @@
 import type { Compilable, CompiledQuery } from 'kysely';
 import type { Db } from './database';
 import { isPostgres } from './postgres';
-import { keepPrepared } from './postgres-session';
 import { reportQuery } from './watch-writes';
 
 /** Stands in for a value while its query is compiled. No stored text has a NUL. */
@@ -31,7 +30,7 @@ export function precompiled<Values extends object, Row>(
     const known = shapes.find((shape) => shape.isForPostgres === isForPostgres && areSame(shape.names, names));
     if (known) return known;
     const query = build(db, Object.fromEntries(names.map((name) => [name, MARK + name])) as Values).compile();
-    if (isForPostgres) keepPrepared(query.sql);
+
     const fields = query.parameters.map((parameter) => names.find((name) => parameter === MARK + name));
     const shape = { isForPostgres, names, query, fields };
     shapes.push(shape);

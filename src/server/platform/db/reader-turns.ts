@@ -1,13 +1,5 @@
-import {
-  type CompiledQuery,
-  type DatabaseConnection,
-  DummyDriver,
-  Kysely,
-  PostgresQueryCompiler,
-  type QueryResult,
-  SqliteQueryCompiler,
-} from 'kysely';
-import type { Db, Tables } from './database';
+import type { Db } from './database';
+import { forwardingTo } from './forwarding';
 import { isPostgres } from './postgres';
 import { SQLITE_READERS } from './sqlite-reader';
 
@@ -75,36 +67,12 @@ export function takeTurns(readers: number): InTurn {
   };
 }
 
-/** Hands each query to a function. It has no transactions. */
-class ForwardingDriver extends DummyDriver implements DatabaseConnection {
-  constructor(readonly executeQuery: <Row>(query: CompiledQuery) => Promise<QueryResult<Row>>) {
-    super();
-  }
-
-  streamQuery(): never {
-    throw new Error('The reader does not stream');
-  }
-
-  override async acquireConnection(): Promise<DatabaseConnection> {
-    return this;
-  }
-}
-
 /** The reader as one caller may use it. */
 export type ReaderFor = (caller: string, isHeavy: boolean) => Db;
 
 /** Makes callers take turns at the reader, on either store, so that one's slow queries do not hold up another's. */
 export function readerInTurns(reader: Db): ReaderFor {
-  const onPostgres = isPostgres(reader);
-  const inTurn = takeTurns(onPostgres ? POSTGRES_READERS : SQLITE_READERS);
+  const inTurn = takeTurns(isPostgres(reader) ? POSTGRES_READERS : SQLITE_READERS);
   return (caller, isHeavy) =>
-    new Kysely<Tables>({
-      dialect: {
-        createDriver: () =>
-          new ForwardingDriver((query) => inTurn(caller, isHeavy, () => reader.executeQuery<never>(query))),
-        createAdapter: () => reader.getExecutor().adapter,
-        createQueryCompiler: () => (onPostgres ? new PostgresQueryCompiler() : new SqliteQueryCompiler()),
-        createIntrospector: () => reader.introspection,
-      },
-    });
+    forwardingTo(reader, (query) => inTurn(caller, isHeavy, () => reader.executeQuery<never>(query)));
 }

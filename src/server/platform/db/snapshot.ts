@@ -1,10 +1,14 @@
 import { AliasNode, type Expression, IdentifierNode, type SelectQueryBuilder, sql } from 'kysely';
+import type { Db } from './database';
+import { isPostgres } from './postgres';
 
 /**
  * The keys of a list's rows, in order, as they were when its first page was read.
  * Paging through them loses and doubles no row while others come and go, and no page is slower than the first.
  */
 export interface Snapshot {
+  /** The store that the list reads. */
+  db: Db;
   keys?: unknown[];
 }
 
@@ -20,6 +24,14 @@ function sortsByAlias(query: SelectQueryBuilder<unknown, never, unknown>): boole
   );
 }
 
+/** The keys travel as one value. As rows, those of a long list would keep the piles waiting while they are read. */
+async function keysOf(db: Db, sorted: Expression<unknown>): Promise<unknown[]> {
+  const gather = sql.raw(isPostgres(db) ? 'json_agg' : 'json_group_array');
+  const { rows } = await sql<{ keys: string | null }>`
+    select cast(${gather}("snapshotKey") as text) as keys from ${sorted} as sorted`.execute(db);
+  return JSON.parse(rows[0]?.keys ?? '[]');
+}
+
 /** One page of a snapshot, which is taken first if need be. A row that has left the list since is left out. */
 export async function snapshotPage<Tables, From extends keyof Tables, Row>(
   snapshot: Snapshot,
@@ -29,9 +41,7 @@ export async function snapshotPage<Tables, From extends keyof Tables, Row>(
 ): Promise<{ rows: Row[]; total: number }> {
   const query = sorted as unknown as SelectQueryBuilder<unknown, never, object>;
   const keyColumn = sql`${key}`.as('snapshotKey');
-  snapshot.keys ??= (await (sortsByAlias(query) ? query : query.clearSelect()).select(keyColumn).execute()).map(
-    (row) => (row as Keyed).snapshotKey,
-  );
+  snapshot.keys ??= await keysOf(snapshot.db, (sortsByAlias(query) ? query : query.clearSelect()).select(keyColumn));
 
   const keys = snapshot.keys.slice((pageNo - 1) * pageSize, pageNo * pageSize);
   const found = keys.length ? await query.clearOrderBy().select(keyColumn).where(key, 'in', keys).execute() : [];

@@ -1,5 +1,6 @@
 import pg from 'pg';
 import type { Db } from './database';
+import { forwardingTo } from './forwarding';
 import { isPostgres } from './postgres';
 import type { Session } from './postgres-session';
 
@@ -29,9 +30,11 @@ export async function inTransaction(
         // With the writer lock to itself it cannot deadlock again. The last attempt is not interruptible, so that work
         // which keeps its node busy for long is stored in the end.
         session.locking = { pileIds: hadDeadlock ? undefined : pileIds, isInterruptible: !isLong && !isLast };
-        await connection.transaction().execute((tx) => {
+        const own = session;
+        await connection.transaction().execute(() => {
           hasBegun = true;
-          return work(tx);
+          // Kysely's own transaction would wait for each answer before it sends the next statement.
+          return work(forwardingTo(db, (query) => own.executeQuery(query)));
         });
       });
     } catch (error) {

@@ -58,6 +58,9 @@ export async function storeRealtime(session: Session, data: Realtime): Promise<H
   const gun = gunOf(session, connector);
   const isCharging = data.status === GUN_STATUS.charging && /[^0]/.test(serial);
   const nowMs = Date.now();
+  const report = { connector, status: statusIn(data), faults: faultsIn(data) };
+  // With no fault to raise or to clear, the status is stored with the reading and needs no commit of its own.
+  const isPlain = isCharging && gun.isSound && !report.faults.length;
 
   if (isCharging) {
     const { isOver } = await session.port.chargeEvent({
@@ -66,6 +69,7 @@ export async function storeRealtime(session: Session, data: Realtime): Promise<H
       tag: null,
       atMs: nowMs,
       timedOnArrival: true,
+      status: isPlain ? report.status : undefined,
       // The pile rounds its minutes down. Add one once there is energy, or that could seem too much for the time.
       estimatedStart: { atMs: nowMs - (minutes + (milliWh ? 1 : 0)) * MINUTE_MS, milliWh: 0 },
       readings: [{ atMs: nowMs, milliWh, powerW: powerWIn(session, data) }],
@@ -75,10 +79,10 @@ export async function storeRealtime(session: Session, data: Realtime): Promise<H
   }
   gun.charging = isCharging ? serial : undefined;
 
-  const report = { connector, status: statusIn(data), faults: faultsIn(data) };
   const condition = JSON.stringify(report);
-  if (condition === gun.condition) return { isRoutine: isCharging };
-  await session.port.status({ ...report, atMs: nowMs });
+  const isNews = condition !== gun.condition;
+  if (isNews && !isPlain) await session.port.status({ ...report, atMs: nowMs });
   gun.condition = condition;
-  return {};
+  gun.isSound = !report.faults.length;
+  return { isRoutine: isCharging && !isNews };
 }

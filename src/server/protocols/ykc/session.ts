@@ -27,6 +27,8 @@ export const deviations = {
 export interface Gun {
   /** Its status as stored, so that the same one is not stored every 15 seconds. */
   condition?: string;
+  /** Whether it was last stored as having no fault. */
+  isSound?: boolean;
   /** The serial of the charge in progress. */
   charging?: string | undefined;
   heartbeatFault?: number;

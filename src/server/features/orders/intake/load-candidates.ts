@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { amongMany, bulkRows, groupsOf } from '../../../platform/db/bulk-rows';
 import type { Db, Row } from '../../../platform/db/database';
+import { sideBySide } from '../../../platform/db/side-by-side';
 import { ordersById } from '../find';
 import { startKeyOf, stopKeyOf } from './match';
 import type { Arrival } from './pile-state';
@@ -19,6 +20,12 @@ async function withKey(db: Db, column: 'startKey' | 'stopKey', keys: Keyed[]): P
     select orders.* from ${asKeys(db, keys)} as asked cross join orders
     where orders."pileId" = asked."pileId" and ${sql.ref(`orders.${column}`)} = asked.key`.execute(db);
   return rows;
+}
+
+/** An id counts only on the pile that it was given to. */
+async function withId(db: Db, idsByPile: Map<number, number>): Promise<Order[]> {
+  if (!idsByPile.size) return [];
+  return (await ordersById(db, [...idsByPile.values()])).filter(({ id, pileId }) => idsByPile.get(pileId) === id);
 }
 
 async function withName(db: Db, names: Keyed[]): Promise<Order[]> {
@@ -57,18 +64,16 @@ export async function loadCandidates(db: Db, arrivals: Arrival[]): Promise<Map<n
     if (ref.by === 'guess') guessing.push(pileId);
     if (ref.by === 'guess' && end) stops.push([pileId, stopKeyOf(end)]);
   }
-  // An id counts only on the pile that it was given to.
-  const byId = ids.size
-    ? (await ordersById(db, [...ids.values()])).filter(({ id, pileId }) => ids.get(pileId) === id)
-    : [];
-  const orders = byId.concat(
-    await withName(db, names),
-    await withKey(db, 'startKey', starts),
-    await withKey(db, 'stopKey', stops),
-    await openOrdersOfPiles(db, guessing),
+  const found = await sideBySide(
+    db,
+    () => withId(db, ids),
+    () => withName(db, names),
+    () => withKey(db, 'startKey', starts),
+    () => withKey(db, 'stopKey', stops),
+    () => openOrdersOfPiles(db, guessing),
   );
   return groupsOf(
-    orders.sort((a, b) => b.id - a.id),
+    found.flat().sort((a, b) => b.id - a.id),
     ({ pileId }) => pileId,
   );
 }

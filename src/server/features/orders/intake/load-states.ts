@@ -2,8 +2,10 @@ import { sql } from 'kysely';
 import { believedTime } from '../../../../pricing/pile-clock';
 import { amongMany, bulkRows, groupsOf } from '../../../platform/db/bulk-rows';
 import type { Db, Row } from '../../../platform/db/database';
+import { sideBySide } from '../../../platform/db/side-by-side';
 import { connectorsOfPiles } from '../../piles/connectors';
 import { UNSAVED } from '../pricing/save-orders';
+import type { RightsRecords } from '../rights';
 import { loadRights } from '../rights';
 import { addsOnlyReadings } from './event-facts';
 import { expectedTags } from './expected';
@@ -59,31 +61,45 @@ function needsRights({ arrival: { event }, order }: Matched): boolean {
   return !order || event.tag !== null || event.ref.by === 'start';
 }
 
-async function loadSurroundings(db: Db, matched: Matched[]): Promise<Map<number, Surroundings>> {
-  if (!matched.length) return new Map();
-  const pileIds = matched.map(({ arrival }) => arrival.pileId);
-  const piles = await db
-    .selectFrom('piles')
-    .select(['id', 'code', 'plugAndCharge', 'departmentId', 'regionCode', 'ratedW'])
-    .where(amongMany(db, 'id', pileIds))
-    .execute();
-  if (piles.length < pileIds.length) throw new Error('A pile has been deleted');
-  const ownIds = matched.flatMap(({ order }) => order?.id ?? []);
-  const open = groupsOf(await openOrdersOfPiles(db, pileIds, ownIds), ({ pileId }) => pileId);
-
-  const named = matched.filter(({ arrival }) => arrival.event.ref.by === 'name');
-  const opening = named.filter(({ order }) => !order).map(({ arrival }) => arrival);
+async function rightsIn(
+  db: Db,
+  matched: Matched[],
+  opening: Arrival[],
+): Promise<{ expected: Map<number, string>; rightsOf(pileId: number): RightsRecords }> {
   const expected = await expectedTags(
     db,
     opening.flatMap(({ pileId, event: { ref } }): [number, string][] =>
       ref.by === 'name' ? [[pileId, ref.name]] : [],
     ),
   );
-  const [later, endsMs] = [await latestStarts(db, named), await previousEnds(db, opening)];
   const rightsOf = await loadRights(db, [
     ...matched.filter(needsRights).map(({ arrival }) => ({ pileId: arrival.pileId, tag: arrival.event.tag })),
     ...[...expected].map(([pileId, tag]) => ({ pileId, tag })),
   ]);
+  return { expected, rightsOf };
+}
+
+async function loadSurroundings(db: Db, matched: Matched[]): Promise<Map<number, Surroundings>> {
+  if (!matched.length) return new Map();
+  const pileIds = matched.map(({ arrival }) => arrival.pileId);
+  const ownIds = matched.flatMap(({ order }) => order?.id ?? []);
+  const named = matched.filter(({ arrival }) => arrival.event.ref.by === 'name');
+  const opening = named.filter(({ order }) => !order).map(({ arrival }) => arrival);
+  const [piles, openOrders, later, endsMs, { expected, rightsOf }] = await sideBySide(
+    db,
+    () =>
+      db
+        .selectFrom('piles')
+        .select(['id', 'code', 'plugAndCharge', 'departmentId', 'regionCode', 'ratedW'])
+        .where(amongMany(db, 'id', pileIds))
+        .execute(),
+    () => openOrdersOfPiles(db, pileIds, ownIds),
+    () => latestStarts(db, named),
+    () => previousEnds(db, opening),
+    () => rightsIn(db, matched, opening),
+  );
+  if (piles.length < pileIds.length) throw new Error('A pile has been deleted');
+  const open = groupsOf(openOrders, ({ pileId }) => pileId);
   return new Map(
     piles.map((pile) => [
       pile.id,
@@ -106,14 +122,15 @@ export async function loadStates(db: Db, arrivals: Arrival[]): Promise<PileState
     arrival,
     order: matchOrder(candidates.get(arrival.pileId) ?? [], arrival),
   }));
-  const surroundings = await loadSurroundings(
+  const changing = new Set(matched.filter(({ arrival, order }) => !addsOnlyReadings(arrival, order)));
+  const withStatus = matched
+    .filter((each) => each.arrival.event.status || changing.has(each))
+    .map(({ arrival }) => arrival.pileId);
+  const [surroundings, connectors] = await sideBySide(
     db,
-    matched.filter(({ arrival, order }) => !addsOnlyReadings(arrival, order)),
+    () => loadSurroundings(db, [...changing]),
+    () => (withStatus.length ? connectorsOfPiles(db, withStatus) : undefined),
   );
-  const withStatus = arrivals
-    .filter(({ pileId, event }) => event.status || surroundings.has(pileId))
-    .map(({ pileId }) => pileId);
-  const connectors = withStatus.length ? await connectorsOfPiles(db, withStatus) : undefined;
   return matched.map(({ arrival: { pileId }, order }) => ({
     order,
     connectors: connectors?.get(pileId) ?? [],

@@ -2,6 +2,7 @@ import type { Insertable } from 'kysely';
 import { insertRows, updateRows } from '../../../platform/db/bulk-writes';
 import type { Db, Row, Tables } from '../../../platform/db/database';
 import { isPostgres } from '../../../platform/db/postgres';
+import { sideBySide } from '../../../platform/db/side-by-side';
 import type { ChargeReply } from '../../../protocols/port';
 import { spendRemoteStarts } from '../../commands/queue';
 import { storeStatuses } from '../../piles/connectors';
@@ -110,17 +111,22 @@ export async function storeChargeEvents(tx: Db, zone: string, arrivals: Arrival[
     const arrival = arrivals[index] as Arrival;
     return { arrival, state, outcome: applyEvent(state, arrival, zone), order: state.order };
   });
-  await storeOrders(tx, zone, steps);
-  await storeReadings(tx, steps);
   const reported = steps.filter(({ outcome }) => outcome.connector);
   const known = new Map(reported.map(({ arrival, state }) => [arrival.pileId, state.connectors]));
-  await storeStatuses(
-    tx,
-    reported.flatMap(({ outcome }) => outcome.connector ?? []),
-    known,
-  );
   const unmatched = steps.flatMap(({ arrival, outcome }) => (outcome.isUnmatchedStop ? unmatchedStopOf(arrival) : []));
-  await insertRows(tx, 'unmatchedStops', unmatched, { ending: 'on conflict do nothing' });
+  // Each pile has one event, so no order is among both those that change and those that only get readings.
+  await sideBySide(
+    tx,
+    () => storeOrders(tx, zone, steps),
+    () => storeReadings(tx, steps),
+    () =>
+      storeStatuses(
+        tx,
+        reported.flatMap(({ outcome }) => outcome.connector ?? []),
+        known,
+      ),
+    () => insertRows(tx, 'unmatchedStops', unmatched, { ending: 'on conflict do nothing' }),
+  );
 
   return steps.map(({ arrival, state, outcome, order }) => ({
     orderId: order?.id ?? null,

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as rest } from 'node:timers/promises';
 import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import type { Core } from '../../../kernel/app';
 import type { Db, Row } from '../../../platform/db/database';
 import { startThread } from '../../../platform/threads';
-import type { Reading } from '../readings';
 import { countReadings, readingsOf } from '../readings';
 import type { Explanation } from './explain';
 import { explain } from './explain';
@@ -14,23 +13,25 @@ import type { LongCharge, THREAD_TASKS, ThreadTask } from './thread-tasks';
 import { packReadings } from './thread-tasks';
 
 const READINGS_PER_PAGE = 2000;
+const MAX_REST_MS = 20;
 
-/** Reads a page at a time, so that piles are answered in between. */
+/** Reads a page at a time, and rests as long again, so that piles are answered in between. */
 async function packedReadingsOf(db: Db, orderId: number, stopping?: AbortSignal): Promise<LongCharge['packed']> {
   const key = ['reportedAtMs', 'milliWh', 'powerW'] as const;
   const all = db.selectFrom('readings').selectAll().where('orderId', '=', orderId);
   const pages = key.reduce((query, column) => query.orderBy(column), all).limit(READINGS_PER_PAGE);
   const packed: LongCharge['packed'] = [];
-  for (let page = await pages.execute(); page.length; await nextTurn(undefined, { signal: stopping })) {
+  for (let next = pages; ; ) {
+    const beganMs = performance.now();
+    const page = await next.execute();
+    const last = page.at(-1);
+    if (!last) return packed;
     packed.push(packReadings(page));
-    const last = page.at(-1) as Reading;
-    page = await pages
-      .where(
-        sql<SqlBool>`("reportedAtMs", "milliWh", "powerW") > (${last.reportedAtMs}, ${last.milliWh}, ${last.powerW})`,
-      )
-      .execute();
+    next = pages.where(
+      sql<SqlBool>`("reportedAtMs", "milliWh", "powerW") > (${last.reportedAtMs}, ${last.milliWh}, ${last.powerW})`,
+    );
+    await rest(Math.min(performance.now() - beganMs, MAX_REST_MS), undefined, { signal: stopping });
   }
-  return packed;
 }
 
 /** The task before this one. A long charge takes much memory, so only one is on a thread at a time. */

@@ -1,10 +1,12 @@
 import { amongMany } from '../../../platform/db/bulk-rows';
 import { anyOf } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
+import { sideBySide } from '../../../platform/db/side-by-side';
 import { tariffsOfPiles } from '../../piles/history';
 import { ratesOf } from '../../tariffs/versions';
 import { billLinesOf } from '../find';
 import { fileBatches } from '../reading-batches';
+import type { Reading } from '../readings';
 import { countReadings, readingsOfOrders, withReadings } from '../readings';
 import type { OrderEdit, PricedEdit } from './save-orders';
 import { saveOrders, UNSAVED } from './save-orders';
@@ -60,6 +62,18 @@ async function withinBudget(
   return { affordable, long };
 }
 
+async function loadReadings(
+  tx: Db,
+  orders: Order[],
+  budget: number | undefined,
+): Promise<{ affordable: number[]; long: number[]; stored: Map<number, Reading[]> }> {
+  const { affordable, long } =
+    budget === undefined
+      ? { affordable: orders.map(({ id }) => id), long: [] }
+      : await withinBudget(tx, orders, budget);
+  return { affordable, long, stored: await readingsOfOrders(tx, affordable) };
+}
+
 /**
  * Works out what follows from these edits, in the same few statements for any number of them. With a `budget` of
  * readings, the orders past it get nothing worked out, and `long` names those that never will here.
@@ -72,13 +86,12 @@ export async function workOutEdits(
 ): Promise<{ priced: PricedEdit[]; long: number[] }> {
   if (!edits.length) return { priced: [], long: [] };
   const metered = edits.map(({ order }) => order).filter(hasReadings);
-  const { affordable, long } =
-    budget === undefined
-      ? { affordable: metered.map(({ id }) => id), long: [] }
-      : await withinBudget(tx, metered, budget);
-  const stored = await readingsOfOrders(tx, affordable);
   const edited = edits.map(({ order, facts }): Order => ({ ...order, ...facts }));
-  const pricesOf = await loadPrices(tx, edited);
+  const [{ affordable, long, stored }, pricesOf] = await sideBySide(
+    tx,
+    () => loadReadings(tx, metered, budget),
+    () => loadPrices(tx, edited),
+  );
   const isAffordable = new Set(affordable);
 
   const priced: PricedEdit[] = [];

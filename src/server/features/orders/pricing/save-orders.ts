@@ -1,6 +1,7 @@
 import { amongMany } from '../../../platform/db/bulk-rows';
 import { insertRows, updateRows } from '../../../platform/db/bulk-writes';
 import type { Db, Row } from '../../../platform/db/database';
+import { sideBySide } from '../../../platform/db/side-by-side';
 import type { Reading } from '../readings';
 import { updateDailyTotals } from './daily-totals';
 import type { WorkedOut } from './work-out';
@@ -96,11 +97,15 @@ export async function saveOrders(tx: Db, edits: PricedEdit[]): Promise<Order[]> 
   const readings = savings.flatMap(({ after, readings = [] }) =>
     readings.map((reading) => ({ orderId: after.id, ...reading })),
   );
-  await insertRows(tx, 'readings', readings, { ending: 'on conflict do nothing' });
-  await replaceLines(tx, savings);
-  await updateDailyTotals(
+  await sideBySide(
     tx,
-    savings.map(({ order, after }) => ({ before: order, after })),
+    () => insertRows(tx, 'readings', readings, { ending: 'on conflict do nothing' }),
+    () => replaceLines(tx, savings),
+    () =>
+      updateDailyTotals(
+        tx,
+        savings.map(({ order, after }) => ({ before: order, after })),
+      ),
   );
   return savings.map(({ after }) => after);
 }

@@ -20,9 +20,13 @@ export interface LongCharge {
 const NUMBERS_PER_READING = 5;
 
 export function packReadings(readings: Reading[]): Float64Array<ArrayBuffer> {
-  return Float64Array.from(
-    readings.flatMap((each) => [each.reportedAtMs, each.milliWh, each.powerW, each.arrivedAtMs, each.sequence]),
-  );
+  const packed = new Float64Array(readings.length * NUMBERS_PER_READING);
+  for (const [index, each] of readings.entries())
+    packed.set(
+      [each.reportedAtMs, each.milliWh, each.powerW, each.arrivedAtMs, each.sequence],
+      index * NUMBERS_PER_READING,
+    );
+  return packed;
 }
 
 export function unpackReadings(packed: Float64Array[]): Reading[] {
