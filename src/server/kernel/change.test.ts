@@ -1,5 +1,4 @@
 import { afterAll, expect, test, vi } from 'vitest';
-import { precompiled } from '../platform/db/precompiled';
 import { addPile } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 import { SYSTEM } from './actor';
@@ -29,10 +28,10 @@ function runner(listeners = []) {
   return { change, told };
 }
 
-test('a change logs itself, and hints the tables that it wrote, also through a precompiled query', async () => {
+test('a change logs itself, and hints the tables that it wrote', async () => {
   const { change, told } = runner();
-  const relabel = precompiled((tx, { label }) => tx.updateTable('cards').set({ label }));
-  await commit((tx) => relabel(tx, { label: 'compiled elsewhere' }));
+  const relabel = (tx, { label }) => tx.updateTable('cards').set({ label }).execute();
+  await commit((tx) => relabel(tx, { label: 'written elsewhere' }));
   await change(clerk, async ({ tx }) => {
     await rename(tx, 'garage');
     await relabel(tx, { label: 'spare' });

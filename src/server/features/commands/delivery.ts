@@ -5,23 +5,11 @@ import { amongMany } from '../../platform/db/bulk-rows';
 import { among } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import type { Commit } from '../../platform/db/group-commit';
-import { precompiled } from '../../platform/db/precompiled';
 import type { CommandOutcome, PileLink } from '../../protocols/port';
 import { isLinkedTo } from '../piles/presence';
 import type { CommandKinds, Dispatch } from './kind';
 import { kindOf, UNSUPPORTED } from './kind';
 import { requestOf } from './queue';
-
-const findNext = precompiled((db, { pileId, nowMs }: { pileId: number; nowMs: number }) =>
-  db
-    .selectFrom('commands')
-    .selectAll()
-    .where('pileId', '=', pileId)
-    .where('status', '=', 'queued')
-    .where('expiresAtMs', '>', nowMs)
-    .orderBy('id')
-    .limit(sql.lit(1)),
-);
 
 /** Sends a pile its queued commands, one at a time, for as long as `linkNow` gives a link that is ready. */
 export async function deliverCommands(
@@ -39,7 +27,15 @@ export async function deliverCommands(
 ): Promise<void> {
   const forPile = { piles: () => [pileId] };
   for (let link = linkNow(); link; link = linkNow()) {
-    const [command] = await findNext(db, { pileId, nowMs: Date.now() });
+    const command = await db
+      .selectFrom('commands')
+      .selectAll()
+      .where('pileId', '=', pileId)
+      .where('status', '=', 'queued')
+      .where('expiresAtMs', '>', Date.now())
+      .orderBy('id')
+      .limit(1)
+      .executeTakeFirst();
     if (!command) return;
     // The pile may have moved to another node, leaving a socket here that only looks alive.
     const linked = db.selectFrom('piles').selectAll().where('id', '=', pileId).where(isLinkedTo(nodeId));

@@ -3,7 +3,6 @@ import { NEW_PILE } from '../../../contract/imports/imports';
 import type { Change } from '../../kernel/change';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
 import { addImportedOrder, endImportedOrder, findByStart } from '../orders/intake/imported';
 import { addImportedPile, checkCodeFits, checkDepartment, pileNamed } from './new-piles';
 import type { ImportContext, Plan, RowImporter, StoredRow } from './plan';
@@ -64,19 +63,20 @@ function planRepeat(order: Order, line: OrderRow): Plan {
   });
 }
 
-const findStartedAt = precompiled((db, { pileId, atMs }: { pileId: number; atMs: number }) =>
-  db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('startedAtMs', '=', atMs),
-);
-
 async function planOrder(db: Db, context: ImportContext, line: OrderRow): Promise<Plan> {
   const pile = await pileNamed(db, context, line.code);
   if (!pile) return planWithNewPile(context, line);
 
-  const [known] = await findByStart(db, { pileId: pile.id, startKey: keyOf(line) });
+  const known = await findByStart(db, pile.id, keyOf(line));
   if (known) return planRepeat(known, line);
 
   // The same charge may have come from the pile itself, or from a file whose ids were not mapped the same way.
-  const sameStart = await findStartedAt(db, { pileId: pile.id, atMs: line.startMs });
+  const sameStart = await db
+    .selectFrom('orders')
+    .selectAll()
+    .where('pileId', '=', pile.id)
+    .where('startedAtMs', '=', line.startMs)
+    .execute();
   const alike = sameStart.filter((order) => isSameCharge(order, line));
   const rivals = line.sourceId ? alike.filter(({ startKey }) => !startKey.startsWith(BY_ID)) : alike;
   if (rivals.length > line.duplicateIndex) return { outcome: 'unchanged' };

@@ -3,7 +3,6 @@ import { afterJoining, bulkRows } from '../../platform/db/bulk-rows';
 import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
 import { isPostgres } from '../../platform/db/postgres';
-import { precompiled } from '../../platform/db/precompiled';
 import { BEING_PRICED, NOT_REPORTED } from './tables';
 
 const COLUMNS = {
@@ -25,10 +24,6 @@ const BATCHES_AT_ONCE = 100;
 const ROWS_PER_STATEMENT = 5000;
 
 const asTable = bulkRows(COLUMNS);
-const oldestBatches = precompiled((db) =>
-  db.selectFrom('readingLots').selectAll().orderBy('id').limit(sql.lit(BATCHES_AT_ONCE)),
-);
-
 /**
  * Stores readings that name their orders. On SQLite each order's are kept on a page of their own, so a crowd would cost as
  * many page writes as it has piles. It is stored whole instead, as one row, and sorted in later with others.
@@ -49,7 +44,8 @@ export async function hasBatches(db: Db): Promise<boolean> {
 
 /** Moves the readings of every stored batch to their orders. */
 export async function fileBatches(tx: Db): Promise<void> {
-  for (let batches = await oldestBatches(tx, {}); batches.length; batches = await oldestBatches(tx, {})) {
+  const oldest = tx.selectFrom('readingLots').selectAll().orderBy('id').limit(sql.lit(BATCHES_AT_ONCE));
+  for (let batches = await oldest.execute(); batches.length; batches = await oldest.execute()) {
     const readings = batches.flatMap((batch): SentReading[] => JSON.parse(batch.readings));
     await file(
       tx,

@@ -1,14 +1,9 @@
 import { Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
-
-const findOpen = precompiled((db, { pileId }: { pileId: number }) =>
-  db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('endedBy', 'is', null),
-);
 
 /** The charges in progress on a pile: at most one per connector. */
 export function openOrdersOf(db: Db, pileId: number): Promise<Row<'orders'>[]> {
-  return findOpen(db, { pileId });
+  return db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('endedBy', 'is', null).execute();
 }
 
 export async function checkNotCharging(db: Db, pileId: number): Promise<void> {

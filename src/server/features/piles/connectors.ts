@@ -2,18 +2,13 @@ import { CONNECTOR_STATUSES, type ConnectorStatus } from '../../../contract/pile
 import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import { updateRows, upsertRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
 
 export function isDelivering(status: ConnectorStatus | undefined): boolean {
   return status === 'charging' || status === 'paused';
 }
 
-const findConnectors = precompiled((db, { pileId }: { pileId: number }) =>
-  db.selectFrom('connectors').selectAll().where('pileId', '=', pileId).orderBy('number'),
-);
-
 export function connectorsOf(db: Db, pileId: number): Promise<Row<'connectors'>[]> {
-  return findConnectors(db, { pileId });
+  return db.selectFrom('connectors').selectAll().where('pileId', '=', pileId).orderBy('number').execute();
 }
 
 export async function storeConnectorFault(

@@ -3,12 +3,6 @@ import { fieldRefusal, Refusal } from '../../kernel/refusal';
 import { mayRead } from '../../kernel/visibility';
 import { sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
-
-const findById = precompiled((db, { id }: { id: number }) => db.selectFrom('piles').selectAll().where('id', '=', id));
-const findByCode = precompiled((db, { code }: { code: string }) =>
-  db.selectFrom('piles').selectAll().where(sameText('code', code)),
-);
 
 export function visiblePiles(db: Db, actor: Actor) {
   return db.selectFrom('piles').selectAll('piles').where(mayRead.piles(actor));
@@ -24,14 +18,14 @@ export function findPileByCode(db: Db, actor: Actor, code: string): Promise<Row<
 
 /** A pile that is known to exist, whoever asks. */
 export async function pileOf(db: Db, id: number): Promise<Row<'piles'>> {
-  const [pile] = await findById(db, { id });
+  const pile = await db.selectFrom('piles').selectAll().where('id', '=', id).executeTakeFirst();
   if (!pile) throw new Error(`Pile ${id} has been deleted`);
   return pile;
 }
 
 /** Whoever asks, because a code is unique over all departments. */
-export async function pileWithCode(db: Db, code: string): Promise<Row<'piles'> | undefined> {
-  return (await findByCode(db, { code }))[0];
+export function pileWithCode(db: Db, code: string): Promise<Row<'piles'> | undefined> {
+  return db.selectFrom('piles').selectAll().where(sameText('code', code)).executeTakeFirst();
 }
 
 /** The pile whose code was typed into a field, if the actor may see it. */

@@ -1,14 +1,15 @@
 import type { Rates } from '../../../pricing/tariff';
 import { inForceAt } from '../../kernel/dated';
 import type { Db, Row } from '../../platform/db/database';
-import { precompiled } from '../../platform/db/precompiled';
-
-const findVersions = precompiled((db, { tariffId }: { tariffId: number }) =>
-  db.selectFrom('tariffVersions').selectAll().where('tariffId', '=', tariffId).orderBy('fromMs').orderBy('id'),
-);
 
 export function versionsOf(db: Db, tariffId: number): Promise<Row<'tariffVersions'>[]> {
-  return findVersions(db, { tariffId });
+  return db
+    .selectFrom('tariffVersions')
+    .selectAll()
+    .where('tariffId', '=', tariffId)
+    .orderBy('fromMs')
+    .orderBy('id')
+    .execute();
 }
 
 export function ratesOf(version: Pick<Row<'tariffVersions'>, 'rates'>): Rates {

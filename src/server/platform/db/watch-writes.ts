@@ -11,13 +11,6 @@ function tableWrittenBy(query: RootOperationNode): string | undefined {
   return target && TableNode.is(target) ? target.table.identifier.name : undefined;
 }
 
-/** Tells the watcher of `db`, if any, what a query writes. `precompiled` calls it, because plugins miss its queries. */
-export function reportQuery(db: Db, query: RootOperationNode): void {
-  const onWrite = watchers.get(db);
-  const table = onWrite && tableWrittenBy(query);
-  if (table) onWrite(table);
-}
-
 /** For a statement that is written as raw SQL. */
 export function reportWrite(db: Db, table: string): void {
   watchers.get(db)?.(table);
@@ -27,7 +20,8 @@ export function reportWrite(db: Db, table: string): void {
 export function watchWrites(tx: Db, onWrite: (table: string) => void): Db {
   const watched: Db = tx.withPlugin({
     transformQuery({ node }) {
-      reportQuery(watched, node);
+      const table = tableWrittenBy(node);
+      if (table) onWrite(table);
       return node;
     },
     transformResult: async ({ result }) => result,

@@ -1,6 +1,5 @@
 import type { Change } from '../../../kernel/change';
-import type { Row } from '../../../platform/db/database';
-import { precompiled } from '../../../platform/db/precompiled';
+import type { Db, Row } from '../../../platform/db/database';
 import { priceOrder } from '../pricing/price-order';
 import { chargeRightsAt } from '../rights';
 import { newOrder } from './open-order';
@@ -55,6 +54,11 @@ export async function endImportedOrder(
   await priceOrder(tx, zone, order, stopOf(charge));
 }
 
-export const findByStart = precompiled((db, { pileId, startKey }: { pileId: number; startKey: string }) =>
-  db.selectFrom('orders').selectAll().where('pileId', '=', pileId).where('startKey', '=', startKey),
-);
+export function findByStart(db: Db, pileId: number, startKey: string): Promise<Row<'orders'> | undefined> {
+  return db
+    .selectFrom('orders')
+    .selectAll()
+    .where('pileId', '=', pileId)
+    .where('startKey', '=', startKey)
+    .executeTakeFirst();
+}
