@@ -14,7 +14,8 @@ export async function credentialsByCode(
 ): Promise<Map<string, Pick<Row<'piles'>, (typeof COLUMNS)[number]>>> {
   const asked = codes.map((code) => [code]);
   // One look into the index for each code. Given the list, PostgreSQL may compare every pile with all of it.
-  const ids = sql<number>`(select (select id from piles where lower(code) = wanted) from ${asCodes(db, asked)} as asked)`;
+  // SQLite uses that index only against another expression, and not against a column.
+  const ids = sql<number>`(select (select id from piles where lower(code) = lower(wanted)) from ${asCodes(db, asked)} as asked)`;
   const piles = await db.selectFrom('piles').select(COLUMNS).where('id', 'in', ids).execute();
   return new Map(piles.map((pile) => [pile.code.toLowerCase(), pile]));
 }

@@ -10,37 +10,9 @@ export function statementsOf(database: Database.Database): (sql: string) => Sqli
     let statement = prepared.get(sql);
     if (!statement) {
       if (prepared.size > MAX_PREPARED) prepared.clear();
-      const plain = database.prepare(sql);
-      statement = plain.reader ? withQuickRows(plain) : plain;
+      statement = database.prepare(sql) as SqliteStatement;
       prepared.set(sql, statement);
     }
     return statement;
-  };
-}
-
-/** Reads rows as arrays and makes the objects here, which takes half as long as better-sqlite3 does. */
-function withQuickRows(plain: Database.Statement): SqliteStatement {
-  const statement = plain.raw() as Database.Statement<unknown[], unknown[]>;
-  let names: string[] = [];
-  let blank: Record<string, unknown> = {};
-
-  function toRow(values: unknown[]): unknown {
-    // A migration can add columns to a `select *`.
-    if (names.length !== values.length) {
-      names = statement.columns().map(({ name }) => name);
-      blank = Object.fromEntries(names.map((name) => [name, null]));
-    }
-    const row = { ...blank };
-    for (let index = 0; index < values.length; index++) row[names[index] as string] = values[index];
-    return row;
-  }
-
-  return {
-    reader: true,
-    run: (parameters) => statement.run(parameters),
-    all: (parameters) => statement.all(parameters).map(toRow),
-    *iterate(parameters) {
-      for (const values of statement.iterate(parameters)) yield toRow(values);
-    },
   };
 }
