@@ -3,23 +3,11 @@ import { type BandPrice, type Bill, billOfParts, type Span, spansBetween } from 
 import type { Point } from './chain';
 import { energyWhAt } from './curve';
 import { bandsOnPile } from './four-bands';
-import { divideHalfUp } from './money';
+import { apportion } from './money';
 import { BANDS, type Band, type Rates } from './tariff';
 
 /** A charge's energy as its pile sorted it into bands. Only the proportions count. */
 export type BandSplit = Partial<Record<Band, number>>;
-
-/** Cuts a total in proportion. Rounding the running total makes the parts add up. */
-function apportion(total: number, weights: number[]): number[] {
-  const whole = BigInt(weights.reduce((sum, weight) => sum + weight, 0));
-  let [weightSoFar, givenSoFar] = [0, 0];
-  return weights.map((weight) => {
-    weightSoFar += weight;
-    const part = divideHalfUp(BigInt(total) * BigInt(weightSoFar), whole) - givenSoFar;
-    givenSoFar += part;
-    return part;
-  });
-}
 
 /** Spreads energy over stretches of time as the readings did, or evenly if they show none there. */
 function spread(energyWh: number, pieces: Span[], curve: Point[]): (BandPrice & { energyWh: number })[] {

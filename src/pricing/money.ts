@@ -22,3 +22,15 @@ export function milliFenToPrice(milliFen: number): string {
 export function costFen(energyWh: number, priceMilliFen: number): number {
   return divideHalfUp(BigInt(energyWh) * BigInt(priceMilliFen), 1_000_000n);
 }
+
+/** Cuts a total in proportion. Rounding the running total makes the parts add up. */
+export function apportion(total: number, weights: number[]): number[] {
+  const whole = BigInt(weights.reduce((sum, weight) => sum + weight, 0));
+  let [weightSoFar, givenSoFar] = [0, 0];
+  return weights.map((weight) => {
+    weightSoFar += weight;
+    const part = divideHalfUp(BigInt(total) * BigInt(weightSoFar), whole) - givenSoFar;
+    givenSoFar += part;
+    return part;
+  });
+}

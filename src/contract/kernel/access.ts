@@ -13,6 +13,7 @@ export const PERMISSIONS = [
   'manage:firmware',
   'read:order',
   'write:order',
+  'correct:order',
   'read:tariff',
   'write:tariff',
   'delete:tariff',

@@ -78,6 +78,14 @@ export const ORDER_FLAGS = {
     zh: '已向邻居全额退款，金额、车主所得和平台抽成均已冲回',
     en: "The guest was refunded in full, reversing the amount and the owner's and the platform's parts",
   },
+  corrected: {
+    zh: '已由运营人员更正',
+    en: 'An operator corrected it',
+  },
+  amountSet: {
+    zh: '金额由运营人员直接指定，并按比例分摊到各行，因此不等于电量乘以单价',
+    en: 'An operator set the amount. It is spread over the lines in proportion, so they are not energy times price',
+  },
   settled: {
     zh: '已由运营人员核定',
     en: 'An operator settled it',

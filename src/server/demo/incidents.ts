@@ -1,6 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import { storeOutcome } from '../features/commands/delivery';
 import { START_AND_STOP } from '../features/commands/start-stop';
+import { correctOrder } from '../features/corrections/correct-order';
 import { endOrder, settleOrder } from '../features/orders/decisions';
 import type { FinishedCharge } from '../features/orders/intake/finished-charges';
 import { addFinishedCharges } from '../features/orders/intake/finished-charges';
@@ -117,10 +118,20 @@ const operatorEnds: Incident = async (change, charge) => {
   await endOrder(anHourAfter(change, charge), { id, reason: '桩断网未上报结束，车主确认已拔枪' });
 };
 
+/** The first figure is mistyped, and then corrected. */
 const operatorSettles: Incident = async (change, charge) => {
   const id = await meterLeaps(change, charge);
   const energyWh = (charge.stop.milliWh - charge.start.milliWh) / 1000;
-  await settleOrder(anHourAfter(change, charge), { id, energyWh, reason: '结束读数跳变，按车主提供的车端电量核定' });
+  await settleOrder(anHourAfter(change, charge), {
+    id,
+    energyWh: energyWh + 10_000,
+    reason: '结束读数跳变，按车主提供的车端电量核定',
+  });
+  await correctOrder(actingAs(change, 'admin', charge.stop.atMs + 2 * HOUR_MS), {
+    id,
+    energyWh,
+    reason: '核定时多填了 10 kWh',
+  });
 };
 
 const startedFromConsole: Incident = async (change, charge) => {

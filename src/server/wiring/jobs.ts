@@ -2,6 +2,7 @@ import { startAccountJobs } from '../features/accounts/jobs';
 import { startAlarmJobs } from '../features/alarms/jobs';
 import { startCommandJobs } from '../features/commands/jobs';
 import { startConnectionJobs } from '../features/connections/jobs';
+import { startCorrectionJobs } from '../features/corrections/jobs';
 import { startImportJobs } from '../features/imports/jobs';
 import { startOrderJobs } from '../features/orders/jobs';
 import { startPowerJobs } from '../features/power/jobs';
@@ -22,6 +23,7 @@ export function startJobs(app: App, cluster: Cluster): Job {
     startChannels(app),
     startAlarmJobs(app),
     startConnectionJobs(app, cluster, app.settings),
+    startCorrectionJobs(app),
     startImportJobs(app),
   );
 }

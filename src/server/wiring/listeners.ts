@@ -1,6 +1,7 @@
 import { alarmListeners } from '../features/alarms/listeners';
 import { commandListeners } from '../features/commands/listeners';
 import { connectionListeners } from '../features/connections/listeners';
+import { correctionListeners } from '../features/corrections/listeners';
 import { importListeners } from '../features/imports/listeners';
 import { menuListeners } from '../features/menus/listeners';
 import { orderListeners } from '../features/orders/listeners';
@@ -22,6 +23,7 @@ export const LISTENERS: Listeners[] = [
   alarmListeners,
   connectionListeners,
   statementListeners,
+  correctionListeners,
   workOrderListeners,
   importListeners,
 ];

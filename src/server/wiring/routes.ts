@@ -2,6 +2,7 @@ import { accountRoutes } from '../features/accounts/routes';
 import { alarmRoutes } from '../features/alarms/routes';
 import { commandRoutes } from '../features/commands/routes';
 import { connectionRoutes } from '../features/connections/routes';
+import { correctionRoutes } from '../features/corrections/routes';
 import { fileRoutes } from '../features/files/routes';
 import type { ImportQueue } from '../features/imports/queue';
 import { importRoutes } from '../features/imports/routes';
@@ -42,6 +43,7 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...alarmRoutes,
     ...connectionRoutes,
     ...statementRoutes,
+    ...correctionRoutes,
     ...workOrderRoutes,
     ...importRoutes(importQueue),
     ...reportRoutes,

@@ -2,6 +2,7 @@ import { accountTopics } from '../features/accounts/tables';
 import { alarmTopics } from '../features/alarms/tables';
 import { commandTopics } from '../features/commands/tables';
 import { connectionTopics } from '../features/connections/tables';
+import { correctionTopics } from '../features/corrections/tables';
 import { fileTopics } from '../features/files/tables';
 import { importTopics } from '../features/imports/tables';
 import { menuTopics } from '../features/menus/tables';
@@ -36,6 +37,7 @@ export const TOPICS: Record<string, string | null> = {
   ...alarmTopics,
   ...connectionTopics,
   ...statementTopics,
+  ...correctionTopics,
   ...workOrderTopics,
   ...importTopics,
   ...showcaseTopics,

@@ -28,6 +28,8 @@ export interface FormOptions<E extends Endpoint> {
   fixed?: Partial<InputOf<E>>;
   /** For fields that are typed in another shape or unit than the endpoint takes. */
   toInput?(values: Values): Values;
+  /** False for a call that saves nothing, such as a preview, and so must not say that it has. */
+  announce?: boolean;
   onSaved?(result: OutputOf<E>, input: InputOf<E>): void;
 }
 
@@ -59,7 +61,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   const t = useText();
   const language = useLanguage();
   const [antd] = Form.useForm<Values>();
-  const save = useAction(endpoint, { quiet: true });
+  const save = useAction(endpoint, { quiet: true, announce: options.announce ?? true });
   const shape = inputShape(endpoint);
 
   // Held in state: a live refetch must not hand this edit a version that the user never saw.

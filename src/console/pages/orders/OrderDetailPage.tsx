@@ -1,5 +1,6 @@
 import { Alert, Button, Card, Divider, Empty, Flex, Typography } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
+import { correctOrder } from '../../../contract/corrections/corrections';
 import { endOrder, getOrder, type OrderDetail, settleOrder } from '../../../contract/orders/orders';
 import { listGuestOrders } from '../../../contract/shares/shares';
 import { Can } from '../../kit/Can';
@@ -15,6 +16,8 @@ import { StatusTag } from '../../kit/display/StatusTag';
 import { dateMinute, duration, kw, kwh, yuan } from '../../kit/format';
 import { useTabTitle } from '../../kit/tab';
 import { useLanguage } from '../../kit/text';
+import { CorrectDialog } from '../corrections/CorrectDialog';
+import { OrderHistory } from '../corrections/OrderHistory';
 import { OrderSaving } from '../power/savings/OrderSaving';
 import { GuestOrderCard } from '../shares/GuestOrderCard';
 import { EndDialog, SettleDialog } from './decisions';
@@ -105,6 +108,11 @@ function OrderView({ order }: { order: OrderDetail }): ReactNode {
           </Button>
         )}
       </Can>
+      <Can need={correctOrder}>
+        {order.status === 'finished' && (
+          <Button onClick={() => dialog.show(<CorrectDialog order={order} />)}>{t('correct')}</Button>
+        )}
+      </Can>
       <Can need={endOrder}>
         {order.status === 'charging' && (
           <Button onClick={() => dialog.show(<EndDialog order={order} />)}>{t('end')}</Button>
@@ -134,6 +142,7 @@ function OrderView({ order }: { order: OrderDetail }): ReactNode {
         <Curve order={order} />
       </Columns>
       <Can need={listGuestOrders}>{order.guestId !== null && <GuestOrderCard orderId={order.id} />}</Can>
+      <OrderHistory orderId={order.id} />
       <OrderSaving order={order} />
       {dialog.element}
     </>

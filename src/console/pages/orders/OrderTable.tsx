@@ -9,6 +9,7 @@ import { DataTable } from '../../kit/list/DataTable';
 import { type List, useEmbeddedList } from '../../kit/list/use-list';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { useLanguage } from '../../kit/text';
+import { RepriceButton } from '../corrections/repricing';
 import { ImportButton } from '../imports/ImportButton';
 import { useText } from './text';
 
@@ -50,7 +51,14 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
       title={title}
       list={list}
       summary={totals && t('totals', { kwh: kwh(totals.energyWh), yuan: yuan(totals.amountFen) })}
-      toolbar={toolbar ?? <ImportButton kind="order" />}
+      toolbar={
+        toolbar ?? (
+          <>
+            <ImportButton kind="order" />
+            <RepriceButton pileCode={list.filters.pileCode} />
+          </>
+        )
+      }
       columns={[
         { field: 'id', title: t('number'), link: ({ id }) => ['order', id] },
         {

@@ -3,6 +3,7 @@ import { defineText } from '../../kit/text';
 export const useText = defineText('orders', {
   zh: {
     orders: '充电订单',
+    correct: '更正',
     recentOrders: '最近订单',
     filterInList: '在订单列表中筛选',
     totals: '合计 {{kwh}} kWh，{{yuan}} 元（不含待核定）',
@@ -66,6 +67,7 @@ export const useText = defineText('orders', {
     rawRecord: '原始交易记录',
   },
   en: {
+    correct: 'Correct',
     orders: 'Orders',
     recentOrders: 'Recent orders',
     filterInList: 'Filter in the order list',

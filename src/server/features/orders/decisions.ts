@@ -1,12 +1,11 @@
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/orders/orders';
 import type { Change } from '../../kernel/change';
-import { inForceAt } from '../../kernel/dated';
 import { maskPhonesIn } from '../../kernel/masking';
 import { fieldRefusal, Refusal, referred } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
 import { inferConnectorStatus } from '../piles/connectors';
-import { versionsOf } from '../tariffs/versions';
+import { versionAt, versionsOf } from '../tariffs/versions';
 import { priceOrder } from './pricing/price-order';
 import { findOrder } from './queries';
 
@@ -43,7 +42,7 @@ export async function settleOrder(
     });
   }
   const version = tariffId
-    ? referred('tariffId', inForceAt(await versionsOf(tx, tariffId), order.startedAtMs))
+    ? referred('tariffId', versionAt(await versionsOf(tx, tariffId), order.startedAtMs))
     : undefined;
   const settled = await priceOrder(tx, zone, order, {
     settledWh: energyWh ?? order.energyWh,

@@ -9,7 +9,7 @@ const NO_SHARE = { shareId: null, shareMilliFen: null, platformBasisPoints: null
 
 /** Judges stored orders again, after a record was dated back to before they started. */
 export async function rejudge(tx: Db, zone: string, pile: Row<'piles'>, orders: Row<'orders'>[]): Promise<void> {
-  for (const order of orders) {
+  for (const order of orders.filter(({ isPayerSet }) => !isPayerSet)) {
     const rights = await chargeRightsAt(tx, zone, pile, order.tag, order.startedAtMs);
     const { verdict, startMethod: _, tag: __, commandId: ___, ...parties } = rights;
     // Only a card's right depends on who held the pile, and imported history was never judged.

@@ -43,6 +43,10 @@ interface OrderFacts {
   notedFlags: JsonText;
   /** Set once an operator has settled it; its bill is then final. */
   settledWh: number | null;
+  /** An amount that staff set in place of the tariff's. */
+  settledFen: number | null;
+  /** Staff chose the payer, so no later change of cards, shares or owners moves the order. */
+  isPayerSet: Generated<Bit>;
   decidedBy: string | null;
   decidedAtMs: number | null;
   decisionReason: string | null;

@@ -16,6 +16,7 @@ import { shortSearches } from './migrations/0011-short-searches';
 import { outboxTable } from './migrations/0012-outbox';
 import { counterParts } from './migrations/0013-counter-parts';
 import { readingNumbers } from './migrations/0014-reading-numbers';
+import { correctionsTables } from './migrations/0015-corrections';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -34,6 +35,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0012-outbox': outboxTable,
   '0013-counter-parts': counterParts,
   '0014-reading-numbers': readingNumbers,
+  '0015-corrections': correctionsTables,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

@@ -15,6 +15,7 @@ export const useText = defineText('roles', {
     sensitive: '敏感操作',
     read: '查看',
     write: '添加和修改',
+    correct: '更正和重新计价',
     delete: '删除',
     menu: '菜单',
     menuHint: '灰色页面需要相应权限或角色。取消勾选只是从菜单中去掉，能否读写数据由权限决定',
@@ -41,6 +42,7 @@ export const useText = defineText('roles', {
     sensitive: 'Sensitive actions',
     read: 'View',
     write: 'Add and change',
+    correct: 'Correct and reprice',
     delete: 'Delete',
     menu: 'Menu',
     menuHint:

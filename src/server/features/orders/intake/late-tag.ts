@@ -60,7 +60,7 @@ export function judgeLateTag(
   // The card that ends a charge does not make good the one that began it.
   const mends = wasRefused(order) && verdict === 'accepted' && (!event.end || !!event.start);
   const claims = parties.startMethod !== 'plug' && (order.startMethod === 'plug' || mends);
-  if (!claims || isFinal(order)) return { verdict };
+  if (!claims || isFinal(order) || order.isPayerSet) return { verdict };
 
   const others = flagsIn(order.notedFlags).filter((flag) => !REFUSALS.includes(flag));
   const notedFlags = JSON.stringify(verdict === 'accepted' ? others : [...others, 'cardRefused']);

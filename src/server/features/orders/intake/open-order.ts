@@ -56,6 +56,8 @@ export function newOrder(
     endedBy: null,
     notedFlags: '[]',
     settledWh: null,
+    settledFen: null,
+    isPayerSet: 0,
     decidedBy: null,
     decidedAtMs: null,
     decisionReason: null,

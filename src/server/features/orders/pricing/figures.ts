@@ -7,6 +7,7 @@ import type { Point } from '../../../../pricing/chain';
 import { meanPowerW, scaledCurve, steadyCurve } from '../../../../pricing/curve';
 import { type Reading as MeterReading, measure } from '../../../../pricing/metering';
 import { type ChargeTimes, chargeTimes, isBelievable } from '../../../../pricing/pile-clock';
+import { withAmount } from '../../../../pricing/set-amount';
 import type { GuestBill } from '../../../../pricing/sharing';
 import { guestBill, refundedBill } from '../../../../pricing/sharing';
 import type { Rates } from '../../../../pricing/tariff';
@@ -167,10 +168,12 @@ export function verdictOn(
 
 /** The bill that an order's payer gets: the tariff's own, or for a guest that with the fee and its split. */
 export function billToPayer(
-  { shareMilliFen, platformBasisPoints, refundedAtMs }: Row<'orders'>,
+  { shareMilliFen, platformBasisPoints, refundedAtMs, settledFen }: Row<'orders'>,
   bill: Bill | undefined,
 ): (Bill & Partial<GuestBill>) | undefined {
-  if (!bill || shareMilliFen === null || platformBasisPoints === null) return bill;
-  const shared = guestBill(bill, { shareMilliFen, platformBasisPoints });
-  return refundedAtMs === null ? shared : refundedBill(shared);
+  if (!bill) return undefined;
+  const isGuests = shareMilliFen !== null && platformBasisPoints !== null;
+  const owed = isGuests ? guestBill(bill, { shareMilliFen, platformBasisPoints }) : bill;
+  if (isGuests && refundedAtMs !== null) return refundedBill(owed);
+  return settledFen === null ? owed : withAmount(owed, settledFen);
 }

@@ -18,8 +18,13 @@ type Order = Row<'orders'>;
 /** An order with more readings than this would hold up the piles, so it is priced on a thread: see `on-thread.ts`. */
 export const LONG_CHARGE_READINGS = 10_000;
 
-/** Reads the tariffs of these orders' piles in two statements. Returns the way to get each pile's. */
-export async function loadPrices(db: Db, orders: Order[]): Promise<(pileId: number) => Prices> {
+/** Reads the tariffs of these orders' piles in two statements. Returns the way to get each pile's.
+ * `drafts` are versions that are not stored, by which a preview prices. */
+export async function loadPrices(
+  db: Db,
+  orders: Order[],
+  drafts: Prices['versions'] = [],
+): Promise<(pileId: number) => Prices> {
   const assignments = await tariffsOfPiles(db, [...new Set(orders.map(({ pileId }) => pileId))]);
   const tariffIds = new Set([...assignments.values()].flat().flatMap(({ tariffId }) => tariffId ?? []));
   // An operator may have settled an order by a tariff that its pile never had.
@@ -31,7 +36,7 @@ export async function loadPrices(db: Db, orders: Order[]): Promise<(pileId: numb
     .orderBy('fromMs')
     .orderBy('id')
     .execute();
-  const versions = rows.map((row) => ({ ...row, rates: ratesOf(row) }));
+  const versions = [...rows.map((row) => ({ ...row, rates: ratesOf(row) })), ...drafts];
   return (pileId) => ({ versions, assignments: assignments.get(pileId) ?? [] });
 }
 
@@ -83,14 +88,17 @@ export async function workOutEdits(
   zone: string,
   edits: OrderEdit[],
   budget?: number,
+  drafts?: Prices['versions'],
 ): Promise<{ priced: PricedEdit[]; long: number[] }> {
   if (!edits.length) return { priced: [], long: [] };
   const metered = edits.map(({ order }) => order).filter(hasReadings);
+  // A pruned order is also compared with the version that it had.
+  const pruned = edits.map(({ order }) => order).filter(({ prunedAtMs }) => prunedAtMs !== null);
   const edited = edits.map(({ order, facts }): Order => ({ ...order, ...facts }));
   const [{ affordable, long, stored }, pricesOf] = await sideBySide(
     tx,
     () => loadReadings(tx, metered, budget),
-    () => loadPrices(tx, edited),
+    () => loadPrices(tx, [...edited, ...pruned], drafts),
   );
   const isAffordable = new Set(affordable);
 
@@ -98,7 +106,8 @@ export async function workOutEdits(
   for (const [index, { order, facts, readings = [] }] of edits.entries()) {
     const now = edited[index] as Order;
     let workedOut: WorkedOut | undefined;
-    if (order.prunedAtMs !== null) workedOut = carryOver(order, await billLinesOf(tx, order.id), now);
+    if (order.prunedAtMs !== null)
+      workedOut = carryOver(order, await billLinesOf(tx, order.id), now, pricesOf(order.pileId), zone);
     else if (!hasReadings(order) || isAffordable.has(order.id)) {
       workedOut = workOut(now, withReadings(stored.get(order.id) ?? [], readings), pricesOf(order.pileId), zone);
     }

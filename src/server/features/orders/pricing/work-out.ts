@@ -4,14 +4,15 @@ import { billOfParts } from '../../../../pricing/bill';
 import { energyWhByHour } from '../../../../pricing/hours';
 import type { GuestBill } from '../../../../pricing/sharing';
 import type { Rates } from '../../../../pricing/tariff';
-import { inForceAt } from '../../../kernel/dated';
 import { bit } from '../../../platform/db/columns';
 import type { Row } from '../../../platform/db/database';
 import type { TariffAssignment } from '../../piles/history';
 import { tariffAt } from '../../piles/history';
+import { versionAt } from '../../tariffs/versions';
 import type { Reading } from '../readings';
 import { contributionOf, hoursIn } from './contribution';
 import { billToPayer, flagsIn, measurementOf, verdictOn } from './figures';
+import { billOfPruned, curveOfPruned } from './pruned-bill';
 import { savingsOf } from './savings';
 
 type Order = Row<'orders'>;
@@ -29,16 +30,16 @@ export interface WorkedOut {
   lines: Line[];
 }
 
-/** An order keeps the version in force at its start. */
+/** An order keeps the version in force at its start, or the one that staff gave it. */
 function versionFor(
   { assignments, versions }: Prices,
   order: Order,
   startMs: number,
 ): Prices['versions'][number] | undefined {
-  if (order.tariffVersionId !== null && order.startedAtMs === startMs)
+  if (order.tariffVersionId !== null && (order.startedAtMs === startMs || order.notedFlags.includes('corrected')))
     return versions.find(({ id }) => id === order.tariffVersionId);
   const tariffId = tariffAt(assignments, startMs);
-  return inForceAt(
+  return versionAt(
     versions.filter((version) => version.tariffId === tariffId),
     startMs,
   );
@@ -77,19 +78,35 @@ export function workOut(order: Order, readings: Reading[], prices: Prices, zone:
   return { figures, lines: bill?.lines ?? [] };
 }
 
-/** With its readings pruned, an order keeps its energy in each band. Who pays, a guest's fee and a refund can change. */
-export function carryOver(stored: Order, storedLines: Line[], order: Order): WorkedOut {
-  const byTariff = billOfParts(
-    storedLines.map((line) => ({ ...line, serviceMilliFen: line.serviceMilliFen - (stored.shareMilliFen ?? 0) })),
+/** With its readings pruned, an order keeps its energy in each band, unless staff correct its energy or its tariff. */
+export function carryOver(
+  stored: Order,
+  storedLines: Line[],
+  order: Order,
+  { versions }: Prices,
+  zone: string,
+): WorkedOut {
+  const [before, rates] = [stored, order].map(
+    ({ tariffVersionId }) => versions.find(({ id }) => id === tariffVersionId)?.rates,
   );
+  const energyWh = order.settledWh ?? stored.energyWh;
+  const isCorrected = energyWh !== stored.energyWh || order.tariffVersionId !== stored.tariffVersionId;
+  const curve = isCorrected ? curveOfPruned(stored, energyWh, zone) : undefined;
+  const byTariff =
+    curve && rates
+      ? billOfPruned(curve, storedLines, before, rates, zone)
+      : billOfParts(
+          storedLines.map((line) => ({ ...line, serviceMilliFen: line.serviceMilliFen - (stored.shareMilliFen ?? 0) })),
+        );
   const bill: Bill & Partial<GuestBill> = billToPayer(order, byTariff) ?? byTariff;
   const metered = flagsIn(stored.flags).filter((flag) => !flagsIn(stored.notedFlags).includes(flag));
   const figures = {
+    energyWh,
     flags: JSON.stringify([...flagsIn(order.notedFlags), ...metered]),
     amountFen: bill.amountFen,
     ownerFen: bill.ownerFen ?? null,
     platformFen: bill.platformFen ?? null,
-    rolledUp: contributionOf(bill, hoursIn(stored.rolledUp)),
+    rolledUp: contributionOf(bill, curve ? energyWhByHour(curve, zone) : hoursIn(stored.rolledUp)),
   };
   return { figures, lines: bill.lines };
 }

@@ -1,0 +1,19 @@
+import * as api from '../../../contract/corrections/corrections';
+import * as repricing from '../../../contract/corrections/repricing';
+import { type Route, route } from '../../http/route';
+import { correctOrder } from './correct-order';
+import { rehearse } from './effect';
+import { listOrderChanges } from './history';
+import { getRepricing, listRepricingItems, listRepricings } from './repricing/queries';
+import { previewRepricing, reprice } from './repricing/start';
+
+export const correctionRoutes: Route[] = [
+  route(api.previewCorrection, ({ change, input }) => rehearse(change, (edit) => correctOrder(edit, input))),
+  route(api.correctOrder, ({ change, input }) => change((edit) => correctOrder(edit, input))),
+  route(api.listOrderChanges, ({ view, input }) => listOrderChanges(view, input)),
+  route(repricing.previewReprice, ({ app, actor, input }) => previewRepricing(app, actor, input)),
+  route(repricing.reprice, ({ app, actor, input }) => reprice(app, actor, input)),
+  route(repricing.getRepricing, ({ view, input }) => getRepricing(view, input.id)),
+  route(repricing.listRepricings, ({ view, input }) => listRepricings(view, input)),
+  route(repricing.listRepricingItems, ({ view, input }) => listRepricingItems(view, input)),
+];
