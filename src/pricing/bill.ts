@@ -20,6 +20,12 @@ export interface Line extends BandPrice {
   energyWh: number;
   electricityFen: number;
   serviceFen: number;
+  /**
+   * Set on a surcharge line: its tier, from 2, and the energy that falls in it. The band's own lines already count
+   * that energy, so here `energyWh` is 0. The price and `electricityFen` are the surcharge's.
+   */
+  tier?: number | null;
+  tierWh?: number | null;
 }
 
 export interface Bill {
@@ -97,4 +103,14 @@ export function billOfParts(all: (BandPrice & { energyWh: number })[]): Bill {
       ...part,
     }));
   return { lines, amountFen: lines.reduce((sum, line) => sum + line.electricityFen + line.serviceFen, 0) };
+}
+
+/** The parts of a bill's amount that are not the bands' electricity. */
+export function feesOf(lines: Line[]): { serviceFen: number; surchargeFen: number } {
+  const fees = { serviceFen: 0, surchargeFen: 0 };
+  for (const line of lines) {
+    fees.serviceFen += line.serviceFen;
+    if (line.tier) fees.surchargeFen += line.electricityFen;
+  }
+  return fees;
 }

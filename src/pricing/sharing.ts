@@ -43,6 +43,7 @@ export function termsAt(versions: ShareTerms[], zone: string, atMs: number): Sha
 /** Adds a guest's fee to a bill. The platform's part is rounded once and the owner gets the rest, so they balance. */
 export function guestBill(bill: Bill, { shareMilliFen, platformBasisPoints }: GuestFee): GuestBill {
   const lines = bill.lines.map((line) => {
+    if (line.tier) return line;
     const serviceMilliFen = line.serviceMilliFen + shareMilliFen;
     return { ...line, serviceMilliFen, serviceFen: costFen(line.energyWh, serviceMilliFen) };
   });

@@ -22,10 +22,28 @@ export interface Season {
   periods: Period[];
 }
 
+/** What a kWh costs on top of its band's price, once the cycle's usage is above a threshold. */
+export interface TierStep {
+  aboveKwh: number;
+  /** Yuan per kWh, as decimal text. It is over the band's price, not over the step before. */
+  extra: string;
+  /** For the bands whose surcharge is not `extra`. */
+  extraByBand?: Partial<Record<Band, string>> | undefined;
+}
+
+/** Usage is counted per pile, over a calendar month or year. Steps are in rising order. */
+export interface Tiers {
+  cycle: 'month' | 'year';
+  steps: TierStep[];
+  /** Other steps, for charges that start in these months (1 to 12). */
+  seasons?: { months: number[]; steps: TierStep[] }[] | undefined;
+}
+
 /** The prices of one tariff version. `periods` apply on days that no season claims. */
 export interface Rates {
   periods: Period[];
   seasons: Season[];
+  tiers?: Tiers | undefined;
 }
 
 export interface CoverageFault {

@@ -34,7 +34,14 @@ export const correctOrder = endpoint({
   returns: Effect,
 });
 
-export const CHANGE_KINDS = ['correction', 'repricing', 'transfer', 'retirement', 'handoverMended'] as const;
+export const CHANGE_KINDS = [
+  'correction',
+  'repricing',
+  'transfer',
+  'retirement',
+  'handoverMended',
+  'openingUsage',
+] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 export const OrderChange = z.object({

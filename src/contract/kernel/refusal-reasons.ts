@@ -109,6 +109,7 @@ export const REFUSAL_REASONS = [
   'workOrderEnded',
   'workOrderNotPaused',
   'workOrderOpen',
+  'wrongCycle',
   'workOrderPaused',
   'wrongCode',
   'wrongCredentials',

@@ -28,6 +28,10 @@ export const Order = z.object({
   energyWh: z.int(),
   /** The cost so far while charging. Null when there is no bill, as in review. */
   amountFen: z.int().nullable(),
+  /** The three parts of `amountFen`. Service includes a guest's fee, and the surcharge is that of the tariff's tiers. */
+  electricityFen: z.int().nullable(),
+  serviceFen: z.int().nullable(),
+  surchargeFen: z.int().nullable(),
   /** For a guest's order: who pays it, and how its amount is split. */
   guestId: z.int().nullable(),
   guestName: z.string().nullable(),
@@ -61,6 +65,9 @@ export const OrderDetail = Order.extend({
   unreadableRecord: z.string().nullable(),
   tariff: z.object({ id: z.int(), name: z.string(), versionNumber: z.int() }).nullable(),
   lines: z.array(BillLine),
+  /** Under tiers: the month or year in which it counts, and how much the pile had used of that before it. */
+  tierCycle: z.string().nullable(),
+  tierUsedWh: z.int().nullable(),
   spans: z.array(BandSpan),
   /** True once the readings were deleted for their age. The curve is then empty, and the bill is unchanged. */
   readingsPruned: z.boolean(),
@@ -148,7 +155,12 @@ export const listUnmatchedStops = endpoint({
   path: '/unmatchedStop/getList',
   summary: 'List stops that fitted no order, newest first',
   access: 'read:order',
-  input: PageQuery.extend({ pileCode: text(48).optional(), dismissed: Switch.optional() }),
+  input: PageQuery.extend({
+    pileCode: text(48).optional(),
+    dismissed: Switch.optional(),
+    /** Stopped or received on or before this day. */
+    to: Day.optional(),
+  }),
   returns: pageOf(UnmatchedStop),
 });
 

@@ -30,7 +30,8 @@ export const getDashboard = endpoint({
       ...says({ zh: '结束日期须在开始日期之后的三年内', en: 'The period must end within three years after it begins' }),
     }),
   returns: z.object({
-    total: Total,
+    /** `surchargeFen` is the part of `amountFen` that tiers added. Each band's amount includes its part of it. */
+    total: Total.extend({ surchargeFen: z.int() }),
     /** The same number of days just before. */
     previous: Total,
     /** Every day of the period. */

@@ -12,7 +12,21 @@ const Month = z
     says({ zh: '须为月份，如 2026-03', en: 'Must be a month such as 2026-03' }),
   );
 
-const Totals = z.object({
+/**
+ * What an amount is made of. The four add up to it. `unsplitFen` is the part that was frozen by a release which kept
+ * no split; where that is all of it, the other three are null.
+ */
+const Split = z.object({
+  electricityFen: z.int().nullable(),
+  /** The tariff's service fee, and a guest's fee to the host. */
+  serviceFen: z.int().nullable(),
+  surchargeFen: z.int().nullable(),
+  unsplitFen: z.int(),
+});
+export type Split = z.infer<typeof Split>;
+
+/** The split is that of `totalFen`. */
+const Totals = Split.extend({
   /** Count, energy and cost cover the owner's charges that started in the month, on their own piles and as a guest. */
   orderCount: z.int(),
   energyWh: z.int(),
@@ -31,15 +45,18 @@ export type StatementTotals = z.infer<typeof Totals>;
 const BandTotal = z.object({ band: z.enum(BANDS).nullable(), energyWh: z.int(), amountFen: z.int() });
 export type BandTotal = z.infer<typeof BandTotal>;
 
-const StatementLine = z.object({
+/** A host's income has no split: its three parts are null. */
+const StatementLine = Split.extend({
   orderId: z.int(),
   /** `own`: the owner charged on their pile. `guest`: on a neighbour's. `host`: a neighbour charged on theirs. */
   role: z.enum(['own', 'guest', 'host']),
   /** The closed month that this line adjusts. */
   adjusts: z.string().nullable(),
   startedAt: Instant,
+  /** In a closed month, these three are as they were when it was closed. */
   pileCode: z.string().nullable(),
   carName: z.string().nullable(),
+  refunded: z.boolean(),
   energyWh: z.int(),
   amountFen: z.int(),
   bands: z.array(BandTotal),
@@ -60,9 +77,9 @@ export const Statement = Totals.extend({
   cars: z.array(Car),
   /** Null while the month is open, and its figures may still change. */
   closedAt: Instant.nullable(),
-  /** Charges of an open month that are left out, because they are in review or have not ended. */
+  /** Charges that are left out, because they are in review or have not ended: now, or when the month was closed. */
   waitingCount: z.int(),
-  /** The bands add up to `energyWh` and `costFen`. */
+  /** The bands add up to `energyWh` and `costFen`. A band's amount includes its fee and surcharge. */
   bands: z.array(BandTotal),
   lines: z.array(StatementLine),
 });
@@ -111,6 +128,36 @@ export const getStatementMonth = endpoint({
     waitingCount: z.int(),
   }),
   dependsOn: ['order'],
+});
+
+export const getStatementTotals = endpoint({
+  method: 'GET',
+  path: '/statement/getTotals',
+  summary: 'The sums of all the statements of a month that the caller may see',
+  access: 'read:statement',
+  input: z.object({ month: Month.optional() }),
+  // It does not depend on `order`: on a large fleet it takes seconds, and orders change all the time.
+  returns: Totals.extend({ month: z.string(), summedAt: Instant }),
+});
+
+export const getClosingChecklist = endpoint({
+  method: 'GET',
+  path: '/statement/getChecklist',
+  summary: 'What should be settled before a month is closed, counted from the beginning through its last day',
+  access: 'read:statement',
+  input: z.object({ month: Month.optional() }),
+  returns: z.object({
+    month: z.string(),
+    lastDay: z.string(),
+    inReview: z.int(),
+    stillOpen: z.int(),
+    /** Those that nobody has marked as seen. */
+    unmatchedStops: z.int(),
+    unpaidGuestOrders: z.int(),
+    /** Finished orders whose amounts may be about to change. */
+    beingPriced: z.int(),
+  }),
+  dependsOn: ['order', 'unmatchedStop', 'sharePayment'],
 });
 
 export const closeMonth = endpoint({

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { BANDS, type Band, type CoverageFault, coverageFaults, seasonsOverlap } from '../../pricing/tariff';
-import { folded, Instant, requiredText } from '../kernel/fields';
+import { folded, Instant, numeric, requiredText } from '../kernel/fields';
 import { says, type Text } from '../kernel/text';
 
 export const BAND_NAMES: Record<Band, Text> = {
@@ -69,6 +69,60 @@ export const Seasons = z
     });
   });
 
+export const MAX_TIER_STEPS = 5;
+export const MAX_TIER_SEASONS = 4;
+export const MAX_TIER_KWH = 1_000_000;
+
+const TierCycle = z.enum(['month', 'year']);
+
+const TierSteps = z
+  .array(
+    z.strictObject({
+      aboveKwh: numeric(z.int().min(1).max(MAX_TIER_KWH)),
+      extra: Price,
+      extraByBand: z.partialRecord(z.enum(BANDS), Price).optional(),
+    }),
+  )
+  .min(1)
+  .max(MAX_TIER_STEPS, { abort: true })
+  .superRefine((steps, context) => {
+    steps.forEach(({ aboveKwh }, index) => {
+      const lowerKwh = steps[index - 1]?.aboveKwh ?? 0;
+      if (!index || aboveKwh > lowerKwh) return;
+      context.addIssue({
+        code: 'custom',
+        path: [index, 'aboveKwh'],
+        ...says({ zh: `须大于上一档的 ${lowerKwh}`, en: `Must be above the step before, ${lowerKwh}` }),
+      });
+    });
+  });
+
+const TierSeasons = z
+  .array(
+    z.strictObject({
+      months: z
+        .array(numeric(z.int().min(1).max(12)))
+        .min(1)
+        .max(12),
+      steps: TierSteps,
+    }),
+  )
+  .max(MAX_TIER_SEASONS, { abort: true })
+  .superRefine((seasons, context) => {
+    seasons.forEach(({ months }, index) => {
+      const taken = months.find((month) => seasons.slice(0, index).some((earlier) => earlier.months.includes(month)));
+      if (!taken) return;
+      context.addIssue({
+        code: 'custom',
+        path: [index, 'months'],
+        ...says({ zh: `${taken} 月已属于另一个季节`, en: `Month ${taken} is already in another season` }),
+      });
+    });
+  });
+
+/** Strict, because a misspelt field that was dropped would make wrong bills. */
+export const Tiers = z.strictObject({ cycle: TierCycle, steps: TierSteps, seasons: TierSeasons.optional() });
+
 /** Stored prices, as replies carry them. */
 const StoredPeriods = z.array(
   z.object({
@@ -80,9 +134,24 @@ const StoredPeriods = z.array(
   }),
 );
 
+const StoredSteps = z.array(
+  z.object({
+    aboveKwh: z.int(),
+    extra: z.string(),
+    extraByBand: z.partialRecord(z.enum(BANDS), z.string()).optional(),
+  }),
+);
+
+export const StoredTiers = z.object({
+  cycle: TierCycle,
+  steps: StoredSteps,
+  seasons: z.array(z.object({ months: z.array(z.int()), steps: StoredSteps })).optional(),
+});
+
 export const StoredRates = z.object({
   periods: StoredPeriods,
   seasons: z.array(z.object({ name: z.string(), from: z.string(), to: z.string(), periods: StoredPeriods })),
+  tiers: StoredTiers.optional(),
 });
 
 const BandPrice = z.object({ band: z.enum(BANDS), price: z.string(), serviceFee: z.string() });
@@ -92,6 +161,12 @@ export const BillLine = BandPrice.extend({
   electricityFen: z.int(),
   serviceFen: z.int(),
   amountFen: z.int(),
+  /**
+   * Set on a surcharge line: its tier, from 2, and the energy of its band that falls in it. The band's own lines
+   * already count that energy, so here `energyWh` is 0. `price` and `electricityFen` are the surcharge's.
+   */
+  tier: z.int().nullable(),
+  tierWh: z.int().nullable(),
 });
 export type BillLine = z.infer<typeof BillLine>;
 

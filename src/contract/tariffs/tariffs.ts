@@ -15,7 +15,7 @@ import {
   text,
 } from '../kernel/fields';
 import { listQuery, pageOf } from '../kernel/paging';
-import { BandSpan, BillLine, Periods, Seasons, StoredRates } from './rates';
+import { BandSpan, BillLine, MAX_TIER_KWH, Periods, Seasons, StoredRates, Tiers } from './rates';
 
 /** Its `periods` and `seasons` are those in force now. */
 export const Tariff = StoredRates.extend({
@@ -70,6 +70,8 @@ export const editTariff = endpoint({
     isDefault: Switch.optional(),
     periods: Periods,
     seasons: Seasons.optional(),
+    /** Left out, the tiers stay as they are. Null removes them. */
+    tiers: clearable(Tiers),
     /** A later day on which changed prices begin. Without it, or with today, they begin now. */
     effectiveOn: clearable(Day),
   }),
@@ -102,6 +104,9 @@ export const tryTariff = endpoint({
   input: z.object({
     periods: Periods,
     seasons: Seasons.optional(),
+    tiers: clearable(Tiers),
+    /** How much of the tiers' cycle is used before the charge. */
+    usedKwh: numeric(z.number().min(0).max(MAX_TIER_KWH)).optional(),
     day: Day,
     /** 'HH:mm' in business time. */
     start: z.iso.time({ precision: -1 }),

@@ -11,6 +11,8 @@ export const useText = defineText('bill', {
     service: '服务费 (元)',
     amount: '金额 (元)',
     total: '合计',
+    tier: '第 {{tier}} 档加价',
+    tierEnergy: '其中 {{kwh}}',
   },
   en: {
     lines: 'Cost by band',
@@ -22,5 +24,7 @@ export const useText = defineText('bill', {
     service: 'Service (¥)',
     amount: 'Amount (¥)',
     total: 'Total',
+    tier: 'Tier {{tier}} surcharge',
+    tierEnergy: 'on {{kwh}}',
   },
 });

@@ -66,6 +66,11 @@ function Bill({ order }: { order: OrderDetail }): ReactNode {
             {t(estimated ? 'estimatedHelp' : 'splitHelp')} {t('roundingHelp')}
           </Typography.Text>
         )}
+        {order.tierCycle !== null && (
+          <Typography.Text type="secondary">
+            {t('tierUsed', { cycle: order.tierCycle, kwh: kwh(order.tierUsedWh ?? 0) })}
+          </Typography.Text>
+        )}
         <PileChargeRecord order={order} />
       </Flex>
     </Card>

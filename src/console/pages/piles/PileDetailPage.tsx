@@ -20,6 +20,7 @@ import { MaintenanceCard } from '../commands/maintenance/MaintenanceCard';
 import { CommandLog } from '../commands/pile/commands';
 import { AccessDialog } from '../connections/access/AccessDialog';
 import { MessageLog } from '../connections/messages/MessageLog';
+import { TierUsageTable } from '../corrections/TierUsage';
 import { RecentOrders } from '../orders/OrderTable';
 import { ScheduleCard } from '../power/schedules/ScheduleCard';
 import { PileTimeline } from '../reports/timeline/PileTimeline';
@@ -63,6 +64,13 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
     </>
   );
 
+  const orders = (
+    <>
+      <RecentOrders of={{ pileId }} />
+      <TierUsageTable pileId={pileId} />
+    </>
+  );
+
   return (
     <>
       <HeadCard
@@ -80,7 +88,7 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
       </Columns>
       <SectionTabs
         sections={[
-          { key: 'orders', label: t('ordersTab'), need: listOrders, content: <RecentOrders of={{ pileId }} /> },
+          { key: 'orders', label: t('ordersTab'), need: listOrders, content: orders },
           { key: 'alarms', label: t('alarmsTab'), need: listAlarms, content: <PileAlarmTable pileId={pileId} /> },
           { key: 'maintenance', label: t('maintenanceTab'), content: <MaintenanceCard pile={pile} /> },
           { key: 'timeline', label: t('timelineTab'), content: <PileTimeline pileId={pileId} /> },

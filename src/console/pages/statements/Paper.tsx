@@ -49,8 +49,8 @@ function SectionTable({ title, columns, rows, foot }: Section): ReactNode {
 export function Paper({ contents, ref }: { contents: Contents; ref: Ref<HTMLElement> }): ReactNode {
   const t = useText();
   const { heading, facts, figures, sections, notes } = contents;
-  const pair = (label: string, value: string): ReactNode => (
-    <div key={label}>
+  const pair = (label: string, value: string, isPart?: boolean): ReactNode => (
+    <div key={label} data-part={isPart}>
       <dt>{label}</dt>
       <dd>{value}</dd>
     </div>
@@ -59,7 +59,9 @@ export function Paper({ contents, ref }: { contents: Contents; ref: Ref<HTMLElem
     <article ref={ref} className={styles.paper} aria-label={heading}>
       <h2>{heading}</h2>
       <dl>{facts.map(([label, value]) => pair(label, value))}</dl>
-      <dl className={styles.figures}>{figures.map(({ label, value, unit }) => pair(label, unit(value)))}</dl>
+      <dl className={styles.figures}>
+        {figures.map(({ label, value, unit, isPart }) => pair(label, unit(value), isPart))}
+      </dl>
       {!sections.length && <p>{t('nothing')}</p>}
       {sections.map((section) => (
         <SectionTable key={section.title} {...section} />

@@ -1,18 +1,26 @@
-import { Alert, Button, Flex } from 'antd';
+import { Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
-import { closeMonth, getStatementMonth, listStatements } from '../../../contract/statements/statements';
+import {
+  closeMonth,
+  getStatementMonth,
+  getStatementTotals,
+  listStatements,
+} from '../../../contract/statements/statements';
 import { useApi } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
-import { useDialog } from '../../kit/dialog/use-dialog';
+import { useDialog, useDialogHost } from '../../kit/dialog/use-dialog';
 import { HeadCard, Page } from '../../kit/display/Page';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { count, dateMinute, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
+import { Checklist } from './Checklist';
+import { GrandTotals } from './GrandTotals';
 import { MonthPicker } from './MonthPicker';
+import { partsOf } from './split';
 import { useText } from './text';
 
 type Month = OutputOf<typeof getStatementMonth>;
@@ -24,14 +32,18 @@ const STATE_LABELS: Labels<Month['state']> = {
   closed: { zh: '已关账', en: 'Closed', tone: 'good' },
 };
 
-function CloseButton({ month, state, waitingCount }: Month): ReactNode {
+function DialogChecklist({ month }: { month: string }): ReactNode {
+  return <Checklist month={month} onLeave={useDialogHost().close} />;
+}
+
+function CloseButton({ month, state }: Month): ReactNode {
   const t = useText();
   const dialog = useDialog();
   const confirmation = (
     <ConfirmDialog endpoint={closeMonth} input={{ month }} title={`${t('close')} ${month}`} okText={t('close')} danger>
       <Flex vertical gap="small">
         {t('closeHelp', { month })}
-        {waitingCount > 0 && <Alert type="warning" showIcon title={t('waiting', { total: waitingCount })} />}
+        <DialogChecklist month={month} />
       </Flex>
     </ConfirmDialog>
   );
@@ -52,6 +64,8 @@ export default function StatementListPage(): ReactNode {
   const list = useList(listStatements);
   const { month: chosen, ...filters } = list.filters;
   const { data: month } = useApi(getStatementMonth, { month: chosen }, { keepPrevious: true });
+  const totals = useApi(getStatementTotals, { month: chosen }, { quiet: true });
+  const parts = partsOf(totals.data ? [totals.data, ...list.rows] : list.rows);
   const tags = (
     <>
       <MonthPicker month={chosen ?? month?.month} onChange={(picked) => list.change({ month: picked })} />
@@ -62,6 +76,8 @@ export default function StatementListPage(): ReactNode {
   return (
     <Page>
       <HeadCard title={t('statements')} tags={tags} actions={month && <CloseButton {...month} />} />
+      {month && month.state !== 'closed' && month.state !== 'running' && <Checklist month={month.month} />}
+      <GrandTotals query={totals} />
       <DataTable
         title={`${t('statements')} ${month?.month ?? ''}`}
         list={{ ...list, filters }}
@@ -79,6 +95,7 @@ export default function StatementListPage(): ReactNode {
           { field: 'costFen', title: t('cost'), format: yuan },
           { field: 'adjustmentFen', title: t('adjustment'), format: yuan },
           { field: 'totalFen', title: t('total'), format: yuan },
+          ...parts.map(({ name, field }) => ({ field, title: t(`${name}Part`), format: yuan })),
           { field: 'incomeFen', title: t('income'), format: yuan },
         ]}
         empty={t('noOwners')}

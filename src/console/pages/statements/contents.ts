@@ -4,6 +4,7 @@ import { BAND_NAMES } from '../../../contract/tariffs/rates';
 import { BANDS } from '../../../pricing/tariff';
 import { count, dateMinute, kwh, type Quantity, yuan } from '../../kit/format';
 import { useSession } from '../../kit/session';
+import { partsOf } from './split';
 import type { useText } from './text';
 
 type Say = ReturnType<typeof useText>;
@@ -23,7 +24,7 @@ export interface Section {
 export interface Contents {
   heading: string;
   facts: [label: string, value: string][];
-  figures: { label: string; value: number; unit: Quantity }[];
+  figures: { label: string; value: number; unit: Quantity; isPart?: boolean }[];
   sections: Section[];
   notes: string[];
 }
@@ -35,12 +36,12 @@ function section(t: Say, title: string, columns: Section['columns'], rows: Value
 
 function sectionsOf(statement: Statement, t: Say, language: Language): Section[] {
   const bandName = (band: BandTotal['band']): string => (band ? BAND_NAMES[band][language] : t('noBand'));
-  const amounts = [
-    { title: t('energy'), unit: kwh },
-    { title: t('amount'), unit: yuan },
-  ];
-  const remarkOn = ({ role, adjusts }: StatementLine): string =>
-    [adjusts && t('adjusts', { month: adjusts }), role === 'guest' && t('asGuest')].filter(Boolean).join(' · ');
+  const energy = { title: t('energy'), unit: kwh };
+  const amount = { title: t('amount'), unit: yuan };
+  const remarkOn = ({ role, adjusts, refunded }: StatementLine): string =>
+    [adjusts && t('adjusts', { month: adjusts }), role === 'guest' && t('asGuest'), refunded && t('refunded')]
+      .filter(Boolean)
+      .join(' · ');
 
   function listing(title: string, lines: StatementLine[]): Section[] {
     const bands = BANDS.filter((band) =>
@@ -53,20 +54,25 @@ function sectionsOf(statement: Statement, t: Say, language: Language): Section[]
       { title: t('car'), of: (line: StatementLine) => (statement.car ? null : line.carName) },
       { title: t('remark'), of: remarkOn, isProse: true },
     ].filter((column) => lines.some(column.of));
+    // Where all of it is electricity, the amount says so already.
+    const parts = partsOf(lines).filter(({ field }) => lines.some((line) => line[field]));
+    const split = parts.some(({ name }) => name === 'service' || name === 'surcharge') || parts.length > 1 ? parts : [];
     const rows = lines.map((line) => [
       ...words.map((column) => column.of(line)),
       ...bands.map((band) => line.bands.find((part) => part.band === band)?.energyWh ?? null),
       line.energyWh,
+      ...split.map(({ field }) => line[field]),
       line.amountFen,
     ]);
     const byBand = bands.map((band) => ({ title: t('bandKwh', { band: bandName(band) }), unit: kwh }));
-    return section(t, title, [...words, ...byBand, ...amounts], rows);
+    const byPart = split.map(({ name }) => ({ title: t(`${name}Part`), unit: yuan }));
+    return section(t, title, [...words, ...byBand, energy, ...byPart, amount], rows);
   }
 
   const costs = statement.lines.filter(({ role }) => role !== 'host');
   const bandRows = statement.bands.map(({ band, energyWh, amountFen }) => [bandName(band), energyWh, amountFen]);
   return [
-    ...section(t, t('byBand'), [{ title: t('band') }, ...amounts], bandRows),
+    ...section(t, t('byBand'), [{ title: t('band') }, energy, amount], bandRows),
     ...listing(
       t('charges'),
       costs.filter(({ adjusts }) => !adjusts),
@@ -100,10 +106,16 @@ export function contentsOf(statement: Statement, t: Say, language: Language): Co
     isAdjusted && { label: t('cost'), value: statement.costFen, unit: yuan },
     isAdjusted && { label: t('adjustment'), value: statement.adjustmentFen, unit: yuan },
     { label: t('total'), value: statement.totalFen, unit: yuan },
+    ...partsOf([statement]).map(({ name, field }) => {
+      const value = statement[field];
+      return value !== null && { label: t(name), value, unit: yuan, isPart: true };
+    }),
     isHost && { label: t('income'), value: statement.incomeFen, unit: yuan },
   ];
   const notes = [
-    waitingCount > 0 && t('waiting', { total: waitingCount }),
+    waitingCount > 0 && t(closedAt ? 'omitted' : 'waiting', { total: waitingCount }),
+    lines.some(({ unsplitFen }) => unsplitFen) && t('unsplitRule'),
+    lines.some(({ serviceFen, surchargeFen }) => serviceFen || surchargeFen) && t('bandRule'),
     t('monthRule', { zone: useSession.getState().timeZone }),
     t('adjustmentRule'),
     t('costRule'),

@@ -10,14 +10,16 @@ import { DayPicker } from '../../kit/pickers/DayPicker';
 import { useSay } from '../../kit/text';
 import styles from './tariffs.module.css';
 import { useText } from './text';
+import { useTierText } from './tier-text';
 
 const LONGEST_HOURS = 72;
 
 /** Prices a steady charge under the prices in the editor, saved or not. */
 export function Calculator({ rates }: { rates: Rates }): ReactNode {
   const t = useText();
+  const tierText = useTierText();
   const say = useSay();
-  const [charge, setCharge] = useState({ day: day(Date.now()), start: '19:30', hours: 6, powerKw: 7 });
+  const [charge, setCharge] = useState({ day: day(Date.now()), start: '19:30', hours: 6, powerKw: 7, usedKwh: 0 });
 
   const { hours, start, ...rest } = charge;
   const input = { ...rates, ...rest, start: start.normalize('NFKC').padStart(5, '0'), minutes: Math.round(hours * 60) };
@@ -33,7 +35,7 @@ export function Calculator({ rates }: { rates: Rates }): ReactNode {
         layout="vertical"
         className={styles.charge}
         initialValues={charge}
-        onValuesChange={(_, values) => setCharge(values)}
+        onValuesChange={(changed) => setCharge((before) => ({ ...before, ...changed }))}
       >
         <Form.Item name="day" label={t('chargeDay')} {...complain(faults.day && say(faults.day))}>
           <DayPicker />
@@ -51,6 +53,15 @@ export function Calculator({ rates }: { rates: Rates }): ReactNode {
         <Form.Item name="powerKw" label={t('chargePower')} {...complain(faults.powerKw && say(faults.powerKw))}>
           <InputNumber />
         </Form.Item>
+        {rates.tiers && (
+          <Form.Item
+            name="usedKwh"
+            label={tierText(rates.tiers.cycle === 'year' ? 'usedYear' : 'usedMonth')}
+            {...complain(faults.usedKwh && say(faults.usedKwh))}
+          >
+            <InputNumber />
+          </Form.Item>
+        )}
       </Form>
       <Flex vertical gap="small">
         {bill.error && <Alert type="error" showIcon title={bill.error.message} />}

@@ -1,11 +1,13 @@
 import * as api from '../../../contract/corrections/corrections';
 import * as repricing from '../../../contract/corrections/repricing';
+import * as tiers from '../../../contract/corrections/tier-usage';
 import { type Route, route } from '../../http/route';
 import { correctOrder } from './correct-order';
 import { rehearse } from './effect';
 import { listOrderChanges } from './history';
 import { getRepricing, listRepricingItems, listRepricings } from './repricing/queries';
 import { previewRepricing, reprice } from './repricing/start';
+import { listTierUsage, setOpeningUsage } from './tier-usage';
 
 export const correctionRoutes: Route[] = [
   route(api.previewCorrection, ({ change, input }) => rehearse(change, (edit) => correctOrder(edit, input))),
@@ -16,4 +18,7 @@ export const correctionRoutes: Route[] = [
   route(repricing.getRepricing, ({ view, input }) => getRepricing(view, input.id)),
   route(repricing.listRepricings, ({ view, input }) => listRepricings(view, input)),
   route(repricing.listRepricingItems, ({ view, input }) => listRepricingItems(view, input)),
+  route(tiers.listTierUsage, ({ view, input }) => listTierUsage(view, input)),
+  route(tiers.previewOpeningUsage, ({ change, input }) => rehearse(change, (edit) => setOpeningUsage(edit, input))),
+  route(tiers.setOpeningUsage, ({ change, input }) => change((edit) => setOpeningUsage(edit, input))),
 ];

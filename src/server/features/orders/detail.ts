@@ -44,6 +44,8 @@ export async function getOrder({ db, actor, zone, language }: View, id: number):
       ? { ...priced, versionNumber: versions.findIndex((version) => version.id === order.tariffVersionId) + 1 }
       : null,
     lines: lines.map(showLine),
+    tierCycle: order.tierCycle,
+    tierUsedWh: order.tierUsedWh,
     spans: priced ? spansBetween(ratesOf(priced), zone, order.startedAtMs, untilMs).map(showSpan) : [],
     curve: showCurve(curve),
     readingsPruned,

@@ -73,11 +73,14 @@ export function showOrder(row: NamedOrder, language: Language): Order {
     flagNotes: flags.map((flag) => ORDER_FLAGS[flag][language]),
     startedAt: isoOf(row.startedAtMs),
     endedAt: isoOf(row.endedAtMs),
+    electricityFen: row.amountFen === null ? null : row.amountFen - row.serviceFen - row.surchargeFen,
     // New fields go first: on Node 20, adding them after a spread this wide is five times slower, and exports feel it.
     ...row,
     flags,
     estimated: !!row.estimated,
     imported: !!row.imported,
+    serviceFen: row.amountFen === null ? null : row.serviceFen,
+    surchargeFen: row.amountFen === null ? null : row.surchargeFen,
   };
 }
 

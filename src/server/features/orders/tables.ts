@@ -66,6 +66,12 @@ interface OrderFigures {
   endedAtMs: number | null;
   energyWh: Generated<number>;
   amountFen: number | null;
+  /** Parts of the amount, whose rest is electricity. */
+  serviceFen: Generated<number>;
+  surchargeFen: Generated<number>;
+  /** Set when it is billed under tiers: their cycle, and the pile's usage in that before this order. */
+  tierCycle: string | null;
+  tierUsedWh: number | null;
   /** How a guest's amount is split. */
   ownerFen: number | null;
   platformFen: number | null;
@@ -100,6 +106,8 @@ interface OrderTables {
   /** Confirmed readings that have yet to be moved to `readings`, which takes a moment: see `storeSentReadings`. */
   readingLots: { id: Generated<number>; readings: JsonText };
   billLines: { orderId: number; position: number } & Line;
+  /** Each month ('2026-03') or year ('2026') in which a pile was billed under tiers, or given an opening usage. */
+  tierCycles: { pileId: number; cycle: string; openingWh: Generated<number> };
   unmatchedStops: {
     id: Generated<number>;
     pileId: number;
@@ -139,6 +147,7 @@ export const orderTopics: TopicsOf<OrderTables> = {
   readings: null,
   readingLots: null,
   billLines: null,
+  tierCycles: 'order',
   unmatchedStops: 'unmatchedStop',
   expectedCharges: null,
   dailyTotals: null,

@@ -1,3 +1,6 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import { instantAt } from '../../../calendar/business-time';
+import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/orders/orders';
 import type { Actor } from '../../kernel/actor';
@@ -11,7 +14,7 @@ import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { meterWh } from './queries';
 
-function visibleStops(db: Db, actor: Actor) {
+export function visibleStops(db: Db, actor: Actor) {
   return db
     .selectFrom('unmatchedStops')
     .innerJoin('piles', 'piles.id', 'unmatchedStops.pileId')
@@ -20,11 +23,21 @@ function visibleStops(db: Db, actor: Actor) {
     .where(mayRead.piles(actor));
 }
 
+/** By the pile's clock or by ours, since a pile may report late, or with a wrong time. */
+export function stoppedBy(day: string, zone: string): Expression<SqlBool> {
+  const endMs = instantAt(day, MINUTES_PER_DAY, zone);
+  return sql`("reportedAtMs" < ${endMs} or "arrivedAtMs" < ${endMs})`;
+}
+
 export function listUnmatchedStops(
-  { db, actor }: View,
+  { db, actor, zone }: View,
   input: Given<typeof api.listUnmatchedStops>,
 ): Promise<OutputOf<typeof api.listUnmatchedStops>> {
-  const filters = allOf(input.pileCode && contains('code', input.pileCode), equals('dismissed', bit(input.dismissed)));
+  const filters = allOf(
+    input.pileCode && contains('code', input.pileCode),
+    equals('dismissed', bit(input.dismissed)),
+    input.to && stoppedBy(input.to, zone),
+  );
   return paginate(visibleStops(db, actor).where(filters), input, {
     newestFirst: ['unmatchedStops.id'],
     show: (row) => ({

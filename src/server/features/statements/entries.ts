@@ -12,31 +12,62 @@ export const OWNERS_AT_ONCE = 20;
 
 const KEY = sql.raw('"ownerId", "orderId", role, "carId", band, "startedAtMs", "orderMonth"');
 
+const AMOUNTS = ['energyWh', 'amountFen', 'serviceFen', 'surchargeFen', 'unsplitFen'] as const;
+
+/** A list of SQL with one item for each of an entry's amounts. */
+export function eachAmount(write: (column: string) => string, separator = ', '): RawBuilder<unknown> {
+  return sql.raw(AMOUNTS.map((name) => write(`"${name}"`)).join(separator));
+}
+
+/** For each role, the column that names whose statement an order is on, and the orders that have the role. */
+export const ROLES = {
+  own: { party: 'ownerId', applies: sql`"shareId" is null` },
+  guest: { party: 'payerId', applies: sql`"shareId" is not null` },
+  host: { party: 'ownerId', applies: sql`"shareId" is not null` },
+};
+
+/** Appending nothing keeps SQLite from reading every order of a status through the index on status. */
+export const STATUS = sql`status || ''`;
+
+export function startedWithin(fromMs: number, untilMs: number): RawBuilder<unknown> {
+  return sql`"startedAtMs" >= ${fromMs} and "startedAtMs" < ${untilMs}`;
+}
+
 /**
  * What these owners' finished orders come to now, less what closed statements already hold of them.
  * Adjustments are this difference, so nothing that changes an order needs to know about closed months.
  */
 function unstated(ownerIds: number[], fromMs: number, untilMs: number): RawBuilder<StatementEntry> {
-  const started = sql`"startedAtMs" >= ${fromMs} and "startedAtMs" < ${untilMs}`;
-  // Appending nothing keeps SQLite from reading every finished order through the index on status.
-  const finished = sql`status || '' = 'finished' and ${started}`;
-  const costs = (role: string, party: string, isShared: RawBuilder<unknown>): RawBuilder<unknown> => sql`
-    select ${sql.ref(party)} as "ownerId", id as "orderId", ${sql.lit(role)} as role, "carId", band, "startedAtMs",
-      substr(day, 1, 7) as "orderMonth", coalesce(line."energyWh", orders."energyWh") as "energyWh",
-      coalesce(line."electricityFen" + line."serviceFen", "amountFen") as "amountFen"
+  const started = startedWithin(fromMs, untilMs);
+  const theirs = (role: keyof typeof ROLES): RawBuilder<unknown> =>
+    sql`${among(ROLES[role].party, ownerIds)} and ${ROLES[role].applies} and ${STATUS} = 'finished' and ${started}`;
+  const costs = (role: 'own' | 'guest'): RawBuilder<unknown> => sql`
+    select ${sql.ref(ROLES[role].party)} as "ownerId", id as "orderId", ${sql.lit(role)} as role, "carId", band,
+      "startedAtMs", substr(day, 1, 7) as "orderMonth", coalesce(line."energyWh", orders."energyWh") as "energyWh",
+      coalesce(line."electricityFen" + line."serviceFen", "amountFen") as "amountFen",
+      coalesce(line."serviceFen", 0) as "serviceFen",
+      case when line.tier is null then 0 else line."electricityFen" end as "surchargeFen", 0 as "unsplitFen"
     from orders left join "billLines" as line on line."orderId" = orders.id
-    where ${among(party, ownerIds)} and "shareId" ${isShared} and ${finished}`;
-  return sql`
-    select ${KEY}, sum("energyWh") as "energyWh", sum("amountFen") as "amountFen" from (
-      ${costs('own', 'ownerId', sql`is null`)}
-      union all ${costs('guest', 'payerId', sql`is not null`)}
+    where ${theirs(role)}`;
+  const differences = sql`
+    select ${KEY}, ${eachAmount((column) => `sum(${column}) as ${column}`)} from (
+      ${costs('own')}
+      union all ${costs('guest')}
       union all
-      select "ownerId", id, 'host', null, null, "startedAtMs", substr(day, 1, 7), "energyWh", "ownerFen" from orders
-      where ${among('ownerId', ownerIds)} and "shareId" is not null and ${finished}
+      select "ownerId", id, 'host', null, null, "startedAtMs", substr(day, 1, 7), "energyWh", "ownerFen", 0, 0, 0
+      from orders where ${theirs('host')}
       union all
-      select ${KEY}, -"energyWh", -"amountFen" from "statementEntries" where ${among('ownerId', ownerIds)} and ${started}
+      select ${KEY}, ${eachAmount((column) => `-${column}`)}
+      from "statementEntries" where ${among('ownerId', ownerIds)} and ${started}
     ) as entries
-    group by ${KEY} having sum("energyWh") != 0 or sum("amountFen") != 0`;
+    group by ${KEY} having ${eachAmount((column) => `sum(${column}) != 0`, ' or ')}`;
+  return sql`
+    select entry.*, piles.code as "pileCode", coalesce(cars.plate, cars.vin) as "carName",
+      case when orders."refundedAtMs" is null then 0 else 1 end as refunded
+    from (${differences}) as entry
+    left join orders on orders.id = entry."orderId"
+    left join piles on piles.id = orders."pileId"
+    left join cars on cars.id = entry."carId" and cars."ownerId" = entry."ownerId"`;
 }
 
 export function closingsOf(db: Db): Promise<Closing[]> {
@@ -84,7 +115,7 @@ export async function entriesOf(db: Db, zone: string, ownerIds: number[], month:
   return groups.flat();
 }
 
-/** Stores what these owners' open statements hold, through `month`. */
+/** Stores what these owners' open statements hold and leave out, through `month`. */
 export async function freeze(
   tx: Db,
   zone: string,
@@ -92,9 +123,20 @@ export async function freeze(
   { month, lastClosed }: { month: string; lastClosed: string | undefined },
 ): Promise<void> {
   const firstOpen = lastClosed ? addMonths(lastClosed, 1) : '';
-  const entries = unstated(ownerIds, Number.MIN_SAFE_INTEGER, monthStartMs(addMonths(month, 1), zone));
+  const untilMs = monthStartMs(addMonths(month, 1), zone);
+  const columns = sql`${KEY}, ${eachAmount((column) => column)}, "pileCode", "carName", refunded`;
   await sql`
-    insert into "statementEntries" (month, ${KEY}, "energyWh", "amountFen")
-    select case when "orderMonth" < ${firstOpen} then ${firstOpen} else "orderMonth" end, ${KEY}, "energyWh", "amountFen"
-    from (${entries}) as unstated`.execute(tx);
+    insert into "statementEntries" (month, ${columns})
+    select case when "orderMonth" < ${firstOpen} then ${firstOpen} else "orderMonth" end, ${columns}
+    from (${unstated(ownerIds, Number.MIN_SAFE_INTEGER, untilMs)}) as unstated`.execute(tx);
+
+  const started = startedWithin(lastClosed ? monthStartMs(firstOpen, zone) : Number.MIN_SAFE_INTEGER, untilMs);
+  const waiting = Object.values(ROLES).map(
+    ({ party, applies }) => sql`
+      select ${sql.ref(party)}, substr(day, 1, 7), id, "carId" from orders
+      where ${among(party, ownerIds)} and ${applies} and ${STATUS} != 'finished' and ${started}`,
+  );
+  await sql`
+    insert into "statementOmissions" ("ownerId", month, "orderId", "carId")
+    ${sql.join(waiting, sql` union `)}`.execute(tx);
 }

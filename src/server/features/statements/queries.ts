@@ -16,7 +16,7 @@ import { closingsOf, entriesOf } from './entries';
 import { countWaiting, statementOf } from './statement';
 import { totalsOf } from './sums';
 
-const lastMonth = (zone: string): string => addMonths(monthOf(Date.now(), zone), -1);
+export const lastMonth = (zone: string): string => addMonths(monthOf(Date.now(), zone), -1);
 
 /** Someone who was registered after a month has a statement for it only if earlier charges are theirs. */
 function wasCustomerBy(month: string, zone: string): Expression<SqlBool> {

@@ -4,7 +4,13 @@ import { settleOrder } from '../../../contract/orders/orders';
 import { editCard } from '../../../contract/owners/cards';
 import { editCar } from '../../../contract/owners/cars';
 import { editOwner } from '../../../contract/owners/owners';
-import { closeMonth, getStatement, getStatementMonth, listStatements } from '../../../contract/statements/statements';
+import {
+  closeMonth,
+  getStatement,
+  getStatementMonth,
+  getStatementTotals,
+  listStatements,
+} from '../../../contract/statements/statements';
 import { SYSTEM } from '../../kernel/actor';
 import { addPile, dial } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
@@ -24,6 +30,16 @@ const { ownerId } = pile;
 const { id: carId } = await server.call(editCar, { ownerId, vin: 'LGXCE4CB0P0000001', plate: '鄂AD12345' });
 await server.call(editCard, { id: pile.cardId, tag: pile.tag, ownerId, carId });
 const link = await dial(server, pile);
+
+/** The grand totals must be the sums of the list's rows. */
+async function expectTotalsToAgree(month) {
+  const { list } = await server.call(listStatements, { month, pageSize: 100 });
+  const { month: _, summedAt: __, ...totals } = await server.call(getStatementTotals, { month });
+  const sums = Object.keys(totals).map((figure) => [figure, list.reduce((sum, row) => sum + row[figure], 0)]);
+  expect(totals).toEqual(Object.fromEntries(sums));
+  return totals;
+}
+
 const statement = (month, more) => server.call(getStatement, { ownerId, month, ...more });
 
 await link.charge(on('01-10T19:30'), on('01-11T01:30'), 42_000);
@@ -50,6 +66,7 @@ test("a charge across the month's end counts once, and the car's statement adds 
     lines: [{ amountFen: 2559, carName: '鄂AD12345' }, { amountFen: 1290 }],
   });
   expect((await server.call(listStatements, { month: JANUARY })).list).toMatchObject([{ id: ownerId, totalFen: 4139 }]);
+  expect(await expectTotalsToAgree(JANUARY)).toMatchObject({ orderCount: 3, electricityFen: 4139 });
 });
 
 test('after closing, a late or corrected order changes only the next open month', async () => {
@@ -60,7 +77,7 @@ test('after closing, a late or corrected order changes only the next open month'
   await server.call(closeMonth, { month: JANUARY });
   expect((await server.send(closeMonth, { month: JANUARY })).code).toBe(409);
   const frozen = await statement(JANUARY);
-  expect(frozen).toMatchObject({ totalFen: 4139 + 290, closedAt: expect.any(String) });
+  expect(frozen).toMatchObject({ totalFen: 4139 + 290, waitingCount: 1, closedAt: expect.any(String) });
 
   const late = await link.charge(on('01-28T10:00'), on('01-28T12:00'), 10_000);
   await link.stop(overrun, on('01-25T12:00'), 7000);
@@ -75,9 +92,11 @@ test('after closing, a late or corrected order changes only the next open month'
     [expect.any(Number), null, 58],
   ]);
   expect((await statement(MARCH)).lines).toEqual([]);
+  for (const month of [JANUARY, FEBRUARY, MARCH]) await expectTotalsToAgree(month);
 
   await server.call(closeMonth, { month: MARCH });
   expect(await statement(FEBRUARY)).toEqual({ ...february, closedAt: expect.any(String) });
+  await expectTotalsToAgree(FEBRUARY);
   expect([(await statement(MARCH)).lines, (await statement(APRIL)).lines]).toEqual([[], []]);
 });
 
@@ -97,6 +116,7 @@ test('a closing that was interrupted reads correctly meanwhile, and carries on',
     'closing',
     [58, 58],
   ]);
+  expect(await expectTotalsToAgree(APRIL)).toMatchObject({ totalFen: 116 });
   await server.call(closeMonth, { month: APRIL });
   expect([(await server.call(getStatementMonth, { month: APRIL })).state, await totals()]).toEqual([
     'closed',

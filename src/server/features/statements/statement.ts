@@ -5,11 +5,10 @@ import { isoOf } from '../../kernel/lists';
 import { maskPhone } from '../../kernel/masking';
 import { referred } from '../../kernel/refusal';
 import { groupsOf } from '../../platform/db/bulk-rows';
-import { inChunks } from '../../platform/db/chunks';
-import { allOf, among, equals } from '../../platform/db/conditions';
+import { allOf, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { closingsFor, closingsOf, entriesOf } from './entries';
-import { bandTotals, chargesIn, sumOf, totalsOf } from './sums';
+import { bandTotals, chargesIn, NO_SPLIT, splitOf, sumOf, totalsOf } from './sums';
 import type { StatementEntry } from './tables';
 
 /** How many of a month's orders stay out of statements, because they are in review or have not ended. */
@@ -25,40 +24,35 @@ export async function countWaiting(db: Db, zone: string, month: string, whose: E
   return count;
 }
 
-async function pileCodesOf(db: Db, orderIds: number[]): Promise<Map<number, string>> {
-  const codes = new Map<number, string>();
-  const orders = db.selectFrom('orders').innerJoin('piles', 'piles.id', 'orders.pileId').select(['orders.id', 'code']);
-  for (const chunk of inChunks(orderIds)) {
-    for (const { id, code } of await orders.where(among('orders.id', chunk)).execute()) codes.set(id, code);
-  }
-  return codes;
+async function countOmitted(db: Db, ownerId: number, month: string, carId: number | undefined): Promise<number> {
+  const { count } = await db
+    .selectFrom('statementOmissions')
+    .select(sql<number>`count(*)`.as('count'))
+    .where(allOf(equals('ownerId', ownerId), equals('month', month), equals('carId', carId)))
+    .executeTakeFirstOrThrow();
+  return count;
 }
 
-async function linesOf(
-  db: Db,
-  entries: StatementEntry[],
-  month: string,
-  cars: Row<'cars'>[],
-): Promise<StatementLine[]> {
-  const codes = await pileCodesOf(db, [...new Set(entries.map(({ orderId }) => orderId))]);
+function linesOf(entries: StatementEntry[], month: string): StatementLine[] {
   const byStart = entries.toSorted((a, b) => a.startedAtMs - b.startedAtMs || a.orderId - b.orderId);
   const groups = groupsOf(byStart, ({ orderId, role, orderMonth }) => `${orderId} ${role} ${orderMonth}`);
   return [...groups.values()].flatMap((group) => {
     const [first] = group;
-    const bands = bandTotals(group);
+    const [bands, sum] = [bandTotals(group), sumOf(group)];
     // A correction that only moved a charge from one car to another leaves the owner's own statement as it was.
-    if (!first || !bands.length) return [];
-    const { orderId, role, orderMonth, startedAtMs, carId } = first;
-    const car = cars.find(({ id }) => id === carId);
+    if (!first || !(bands.length || Object.values(sum).some(Boolean))) return [];
+    const { orderId, role, orderMonth, startedAtMs, pileCode, carName, refunded } = first;
     return {
-      ...sumOf(group),
+      ...sum,
+      ...(role === 'host' ? NO_SPLIT : splitOf(sum)),
       orderId,
       role,
       bands,
+      pileCode,
+      carName,
+      refunded: !!refunded,
       adjusts: orderMonth === month ? null : orderMonth,
       startedAt: isoOf(startedAtMs),
-      pileCode: codes.get(orderId) ?? null,
-      carName: car?.plate ?? car?.vin ?? null,
     };
   });
 }
@@ -90,8 +84,10 @@ export async function statementOf(
     ownerName: owner.name,
     phone: owner.phone && maskPhone(owner.phone),
     closedAt: isoOf(closing?.closedAtMs ?? null),
-    waitingCount: closing ? 0 : await countWaiting(db, zone, month, theirs),
+    waitingCount: closing
+      ? await countOmitted(db, owner.id, month, carId)
+      : await countWaiting(db, zone, month, theirs),
     bands: bandTotals(chargesIn(entries, month)),
-    lines: await linesOf(db, entries, month, cars),
+    lines: linesOf(entries, month),
   };
 }

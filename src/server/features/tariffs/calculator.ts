@@ -7,6 +7,7 @@ import type { BandPrice, Line, Span } from '../../../pricing/bill';
 import { billFor, spansBetween } from '../../../pricing/bill';
 import { steadyCurve } from '../../../pricing/curve';
 import { divideHalfUp, milliFenToPrice } from '../../../pricing/money';
+import { withSurcharge } from '../../../pricing/tiers';
 import { isoOf } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
 
@@ -19,7 +20,8 @@ function showPrice({
 }
 
 export function showLine(line: Line): BillLine {
-  return { ...line, ...showPrice(line), amountFen: line.electricityFen + line.serviceFen };
+  const { tier = null, tierWh = null } = line;
+  return { ...line, ...showPrice(line), tier, tierWh, amountFen: line.electricityFen + line.serviceFen };
 }
 
 export function showSpan(span: Span): BandSpan {
@@ -28,12 +30,13 @@ export function showSpan(span: Span): BandSpan {
 
 /** What a charge at steady power would cost at rates that need not be saved. */
 export function tryTariff({ zone }: View, input: Given<typeof api.tryTariff>): OutputOf<typeof api.tryTariff> {
-  const { periods, seasons = [], day, start, minutes, powerKw } = input;
+  const { periods, seasons = [], tiers, usedKwh = 0, day, start, minutes, powerKw } = input;
   const rates = { periods, seasons };
   const fromMs = instantAt(day, minuteOf(start), zone);
   const toMs = fromMs + minutes * MINUTE_MS;
   const energyWh = divideHalfUp(BigInt(Math.round(powerKw * 1000) * minutes), 60n);
-  const { lines, amountFen } = billFor(rates, zone, steadyCurve(fromMs, toMs, energyWh));
+  const byBands = billFor(rates, zone, steadyCurve(fromMs, toMs, energyWh));
+  const { lines, amountFen } = tiers ? withSurcharge(byBands, tiers, day, Math.round(usedKwh * 1000)) : byBands;
   const spans = spansBetween(rates, zone, fromMs, toMs);
   return { energyWh, amountFen, lines: lines.map(showLine), spans: spans.map(showSpan) };
 }

@@ -3,6 +3,7 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/tariffs/tariffs';
 import { priceToMilliFen } from '../../../pricing/money';
 import { type Period, type Rates, stretchesOf } from '../../../pricing/tariff';
+import { meaningOfTiers } from '../../../pricing/tiers';
 import type { Change } from '../../kernel/change';
 import { effectiveNow, inForceAt } from '../../kernel/dated';
 import { editedRecord, findRecord, saveRecord } from '../../kernel/records';
@@ -28,7 +29,8 @@ export async function saveTariff(change: Change, input: Given<typeof api.editTar
 
   const replaced = inForceAt(await versionsOf(tx, id), fromMs);
   const old = replaced && ratesOf(replaced);
-  const rates: Rates = { periods: input.periods, seasons: input.seasons ?? old?.seasons ?? [] };
+  const tiers = input.tiers === undefined ? old?.tiers : (input.tiers ?? undefined);
+  const rates: Rates = { periods: input.periods, seasons: input.seasons ?? old?.seasons ?? [], tiers };
   if (old && meaningOf(old) === meaningOf(rates)) return { id };
 
   // A first version covers all time, whatever day was asked for.
@@ -55,7 +57,7 @@ function beginningOf({ zone, atMs }: Change, day: string | null | undefined): nu
 }
 
 /** The same for prices that are only written differently, such as 0.430 or periods in another order. */
-function meaningOf({ periods, seasons }: Rates): string {
+function meaningOf({ periods, seasons, tiers }: Rates): string {
   const day = (list: Period[]): unknown[] =>
     stretchesOf(list).map(({ fromMinute, period }) => [
       fromMinute,
@@ -66,5 +68,6 @@ function meaningOf({ periods, seasons }: Rates): string {
   return JSON.stringify([
     day(periods),
     seasons.map((season) => [season.name, season.from, season.to, day(season.periods)]),
+    meaningOfTiers(tiers),
   ]);
 }

@@ -17,6 +17,7 @@ import { outboxTable } from './migrations/0012-outbox';
 import { counterParts } from './migrations/0013-counter-parts';
 import { readingNumbers } from './migrations/0014-reading-numbers';
 import { correctionsTables } from './migrations/0015-corrections';
+import { tiersAndSplits } from './migrations/0016-tiers-and-splits';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -36,6 +37,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0013-counter-parts': counterParts,
   '0014-reading-numbers': readingNumbers,
   '0015-corrections': correctionsTables,
+  '0016-tiers-and-splits': tiersAndSplits,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

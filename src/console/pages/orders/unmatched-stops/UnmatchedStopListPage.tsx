@@ -17,12 +17,14 @@ const SEEN_LABELS: Labels = {
 export default function UnmatchedStopListPage(): ReactNode {
   const t = useText();
   const language = useLanguage();
+  const list = useList(listUnmatchedStops);
   const dismiss = useAction(dismissUnmatchedStop);
   return (
     <DataTable
       title={t('title')}
       summary={t('explanation')}
-      list={useList(listUnmatchedStops)}
+      list={list}
+      filters={[{ name: 'to', title: t('stoppedBy'), linked: String(list.input.to ?? '') }]}
       columns={[
         { field: 'receivedAt', title: t('receivedAt'), format: dateTime },
         { field: 'pileCode', title: t('pile'), filter: 'text', link: ({ pileId }) => ['pile', pileId] },

@@ -15,7 +15,7 @@ export function Headlines({ dashboard, choice }: { dashboard: Dashboard; choice:
     .filter(({ band }) => band === 'valley' || band === 'deepValley')
     .reduce((sum, { energyWh }) => sum + energyWh, 0);
 
-  function change(field: keyof typeof total): string {
+  function change(field: keyof typeof previous): string {
     const days = lengthOf(choice);
     if (!previous[field]) return t('nothingBefore', { days });
     const growth = total[field] / previous[field] - 1;
@@ -35,7 +35,9 @@ export function Headlines({ dashboard, choice }: { dashboard: Dashboard; choice:
         label={t('cost')}
         icon="money-cny-circle-line"
         value={yuan(total.amountFen)}
-        note={change('amountFen')}
+        note={[change('amountFen'), total.surchargeFen && t('surcharge', { yuan: yuan(total.surchargeFen) })]
+          .filter(Boolean)
+          .join(' · ')}
         to={to}
       />
       <Figure label={t('orders')} icon="bill-line" value={count(total.orders)} note={change('orders')} to={to} />

@@ -13,6 +13,7 @@ export function contributionOf(bill: Bill, whByHour: number[]): string {
     add('energyWh', line.energyWh);
     add(`${line.band}Wh`, line.energyWh);
     add(`${line.band}Fen`, line.electricityFen + line.serviceFen);
+    if (line.tier) add('surchargeFen', line.electricityFen);
   }
   for (const [hour, energyWh] of whByHour.entries()) add(`hour${hour}Wh`, energyWh);
   return JSON.stringify(contribution);

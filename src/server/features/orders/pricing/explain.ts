@@ -22,5 +22,13 @@ export function explain(order: Row<'orders'>, readings: Reading[], { versions }:
     .filter((point, index, all) => point.atMs !== all[index + 1]?.atMs)
     .filter((_, index, all) => index % step === 0 || index === all.length - 1);
   const rates = versions.find(({ id }) => id === order.tariffVersionId)?.rates;
-  return { curve, alternatives: alternativesOf({ measurement, amountFen: order.amountFen, rates, zone }) };
+  // Charging at other hours saves no surcharge, so hours are compared without it, and it is added to each cost.
+  const { amountFen, surchargeFen } = order;
+  const other = alternativesOf({ measurement, amountFen: amountFen && amountFen - surchargeFen, rates, zone });
+  const alternatives = other && {
+    ...other,
+    pluggedInFen: other.pluggedInFen + surchargeFen,
+    shiftedFen: other.shiftedFen + surchargeFen,
+  };
+  return { curve, alternatives };
 }

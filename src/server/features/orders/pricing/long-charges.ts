@@ -4,6 +4,7 @@ import { ordersById } from '../find';
 import { BEING_PRICED } from '../tables';
 import { onThread } from './on-thread';
 import { saveOrders } from './save-orders';
+import { withSurcharges } from './surcharges';
 
 type Order = Row<'orders'>;
 
@@ -37,7 +38,7 @@ export async function priceLongCharge(
     const [now] = await ordersById(tx, [id]);
     if (!now || !isUnchanged(order, now)) return;
     const staleSinceMs = now.staleSinceMs === BEING_PRICED ? null : now.staleSinceMs;
-    await saveOrders(tx, [{ order: now, facts: { staleSinceMs }, workedOut }]);
+    await saveOrders(tx, await withSurcharges(tx, core.zone, [{ order: now, facts: { staleSinceMs }, workedOut }]));
   }, options);
   core.hints.publish('order', order.departmentId);
 }

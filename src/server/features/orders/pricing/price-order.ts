@@ -10,6 +10,7 @@ import type { Reading } from '../readings';
 import { countReadings, readingsOfOrders, withReadings } from '../readings';
 import type { OrderEdit, PricedEdit } from './save-orders';
 import { saveOrders, UNSAVED } from './save-orders';
+import { withSurcharges } from './surcharges';
 import type { Prices, WorkedOut } from './work-out';
 import { carryOver, workOut } from './work-out';
 
@@ -113,7 +114,7 @@ export async function workOutEdits(
     }
     priced.push({ order, facts, readings, workedOut });
   }
-  return { priced, long };
+  return { priced: await withSurcharges(tx, zone, priced), long };
 }
 
 /** Stores new facts about orders with the figures that follow, and returns the orders. For `budget`, see above. */

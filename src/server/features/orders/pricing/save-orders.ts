@@ -4,6 +4,7 @@ import type { Db, Row } from '../../../platform/db/database';
 import { sideBySide } from '../../../platform/db/side-by-side';
 import type { Reading } from '../readings';
 import { updateDailyTotals } from './daily-totals';
+import { markLaterOrders, noteTierCycles } from './tier-usage';
 import type { WorkedOut } from './work-out';
 
 type Order = Row<'orders'>;
@@ -101,6 +102,8 @@ export async function saveOrders(tx: Db, edits: PricedEdit[]): Promise<Order[]> 
     tx,
     () => insertRows(tx, 'readings', readings, { ending: 'on conflict do nothing' }),
     () => replaceLines(tx, savings),
+    () => noteTierCycles(tx, savings),
+    () => markLaterOrders(tx, savings),
     () =>
       updateDailyTotals(
         tx,

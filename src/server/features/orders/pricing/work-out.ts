@@ -1,9 +1,9 @@
 import { dayOf } from '../../../../calendar/business-time';
 import type { Bill, Line } from '../../../../pricing/bill';
-import { billOfParts } from '../../../../pricing/bill';
+import { billOfParts, feesOf } from '../../../../pricing/bill';
 import { energyWhByHour } from '../../../../pricing/hours';
-import type { GuestBill } from '../../../../pricing/sharing';
-import type { Rates } from '../../../../pricing/tariff';
+import type { Rates, Tiers } from '../../../../pricing/tariff';
+import { cycleOf, withSurcharge } from '../../../../pricing/tiers';
 import { bit } from '../../../platform/db/columns';
 import type { Row } from '../../../platform/db/database';
 import type { TariffAssignment } from '../../piles/history';
@@ -28,6 +28,36 @@ export interface Prices {
 export interface WorkedOut {
   figures: Partial<Order>;
   lines: Line[];
+  /** Set while the bill lacks its tiers' surcharge, which depends on other orders: see `withUsage`. */
+  tiered?: { tiers: Tiers; day: string; byBands: Bill } | undefined;
+}
+
+/** The part of an order that follows from its tariff's bill. `whByHour` is given for one that counts in the totals. */
+function billed(order: Order, byTariff: Bill | undefined, whByHour: number[] | undefined): WorkedOut {
+  const bill = billToPayer(order, byTariff);
+  const lines = bill?.lines ?? [];
+  const { serviceFen, surchargeFen } = feesOf(lines);
+  const figures = {
+    amountFen: bill?.amountFen ?? null,
+    ownerFen: bill?.ownerFen ?? null,
+    platformFen: bill?.platformFen ?? null,
+    serviceFen,
+    surchargeFen,
+    tierCycle: null,
+    tierUsedWh: null,
+    rolledUp: bill && whByHour ? contributionOf(bill, whByHour) : null,
+  };
+  return { figures, lines };
+}
+
+/** Completes a bill under tiers, given how much of their cycle the pile had used before this order. */
+export function withUsage(order: Order, workedOut: WorkedOut, usedWh: number): WorkedOut {
+  if (!workedOut.tiered) return workedOut;
+  const { tiers, day, byBands } = workedOut.tiered;
+  const { rolledUp } = workedOut.figures;
+  const whByHour = rolledUp ? hoursIn(rolledUp) : undefined;
+  const { figures, lines } = billed(order, withSurcharge(byBands, tiers, day, usedWh), whByHour);
+  return { figures: { ...workedOut.figures, ...figures, tierCycle: cycleOf(tiers, day), tierUsedWh: usedWh }, lines };
 }
 
 /** An order keeps the version in force at its start, or the one that staff gave it. */
@@ -51,31 +81,30 @@ export function workOut(order: Order, readings: Reading[], prices: Prices, zone:
   const version = versionFor(prices, order, measurement.startMs);
   const rates = version?.rates;
   const { status, flags, bill: byTariff } = verdictOn(measurement, rates, zone);
-  const bill = billToPayer(order, byTariff);
   const { pluggedInSavingFen, shiftedSavingFen } = savingsOf({
     measurement,
     amountFen: byTariff?.amountFen ?? null,
     rates,
     zone,
   });
+  const day = dayOf(measurement.startMs, zone);
+  const whByHour = status === 'finished' ? energyWhByHour(measurement.curve, zone) : undefined;
+  const { figures: amounts, lines } = billed(order, byTariff, whByHour);
   const figures = {
     status,
     startedAtMs: measurement.startMs,
-    day: dayOf(measurement.startMs, zone),
+    day,
     endedAtMs: measurement.endMs,
     energyWh: measurement.energyWh,
     powerW: measurement.powerW,
     tariffVersionId: version?.id ?? null,
     flags: JSON.stringify(flags),
     estimated: bit(measurement.estimated),
-    amountFen: bill?.amountFen ?? null,
-    ownerFen: bill?.ownerFen ?? null,
-    platformFen: bill?.platformFen ?? null,
     pluggedInSavingFen,
     shiftedSavingFen,
-    rolledUp: status === 'finished' && bill ? contributionOf(bill, energyWhByHour(measurement.curve, zone)) : null,
+    ...amounts,
   };
-  return { figures, lines: bill?.lines ?? [] };
+  return { figures, lines, tiered: byTariff && rates?.tiers && { tiers: rates.tiers, day, byBands: byTariff } };
 }
 
 /** With its readings pruned, an order keeps its energy in each band, unless staff correct its energy or its tariff. */
@@ -92,21 +121,16 @@ export function carryOver(
   const energyWh = order.settledWh ?? stored.energyWh;
   const isCorrected = energyWh !== stored.energyWh || order.tariffVersionId !== stored.tariffVersionId;
   const curve = isCorrected ? curveOfPruned(stored, energyWh, zone) : undefined;
-  const byTariff =
+  const bandLines = storedLines.filter(({ tier }) => !tier);
+  const byBands =
     curve && rates
-      ? billOfPruned(curve, storedLines, before, rates, zone)
+      ? billOfPruned(curve, bandLines, before, rates, zone)
       : billOfParts(
-          storedLines.map((line) => ({ ...line, serviceMilliFen: line.serviceMilliFen - (stored.shareMilliFen ?? 0) })),
+          bandLines.map((line) => ({ ...line, serviceMilliFen: line.serviceMilliFen - (stored.shareMilliFen ?? 0) })),
         );
-  const bill: Bill & Partial<GuestBill> = billToPayer(order, byTariff) ?? byTariff;
+  const whByHour = curve ? energyWhByHour(curve, zone) : hoursIn(stored.rolledUp);
+  const { figures: amounts, lines } = billed(order, byBands, whByHour);
   const metered = flagsIn(stored.flags).filter((flag) => !flagsIn(stored.notedFlags).includes(flag));
-  const figures = {
-    energyWh,
-    flags: JSON.stringify([...flagsIn(order.notedFlags), ...metered]),
-    amountFen: bill.amountFen,
-    ownerFen: bill.ownerFen ?? null,
-    platformFen: bill.platformFen ?? null,
-    rolledUp: contributionOf(bill, curve ? energyWhByHour(curve, zone) : hoursIn(stored.rolledUp)),
-  };
-  return { figures, lines: bill.lines };
+  const figures = { energyWh, flags: JSON.stringify([...flagsIn(order.notedFlags), ...metered]), ...amounts };
+  return { figures, lines, tiered: rates?.tiers && { tiers: rates.tiers, day: stored.day, byBands } };
 }
