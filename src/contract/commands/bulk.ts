@@ -1,33 +1,9 @@
 import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
-import { ById, Deletion, Id, Instant, Nothing, Saved, text } from '../kernel/fields';
+import { ById, Id, Instant, Nothing, Saved, text } from '../kernel/fields';
 import { PageQuery, pageOf } from '../kernel/paging';
-import { says } from '../kernel/text';
-import { listPiles } from '../piles/piles';
+import { PileChoice } from '../piles/pile-choice';
 import { COMMAND_ACTIONS, COMMAND_STATUSES, CommandRequest } from './commands';
-
-export const MAX_BULK_PILES = 100_000;
-
-const {
-  pageNo: _no,
-  pageSize: _size,
-  sortBy: _by,
-  sortOrder: _order,
-  ...pileFilters
-} = (listPiles.input as NonNullable<typeof listPiles.input>).shape;
-
-const PileChoice = z
-  .object({
-    ids: Deletion.shape.ids.optional(),
-    ownerIds: Deletion.shape.ids.optional(),
-    /** The filters of /pile/getList; `{}` is every pile. Strict, because a misspelt one would widen the choice. */
-    filter: z.strictObject(pileFilters).optional(),
-  })
-  .refine(
-    ({ ids, ownerIds, filter }) => ids || ownerIds || filter,
-    says({ zh: '请选择充电桩', en: 'Choose piles by ids, ownerIds or filter' }),
-  );
-export type PileChoice = z.input<typeof PileChoice>;
 
 /** A pile's command status, or `waiting` before it has a command, or `skipped` when it gets none. */
 export const BULK_OUTCOMES = ['waiting', ...COMMAND_STATUSES, 'skipped'] as const;

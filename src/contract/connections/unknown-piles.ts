@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
 import { clearable, Id, Instant, Nothing, numeric, Saved, text } from '../kernel/fields';
-import { PileCode } from '../kernel/formats';
+import { PileCode, RegionCode } from '../kernel/formats';
 import { PageQuery, pageOf } from '../kernel/paging';
 import { PROTOCOLS } from '../piles/piles';
 
@@ -40,7 +40,8 @@ export const registerUnknownPile = endpoint({
     code: PileCode,
     ratedKw: numeric(z.number().min(0.5).max(400)).default(7),
     ownerId: clearable(Id),
-    /** By default, the default tariff. */
+    regionCode: clearable(RegionCode),
+    /** Without it, the pile takes its region's tariff or the default one. */
     tariffId: clearable(Id),
   }),
   returns: Saved.extend({ password: z.string().optional() }),

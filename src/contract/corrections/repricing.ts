@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
 import { ById, Day, Id, Instant, Reason, text } from '../kernel/fields';
 import { PageQuery, pageOf } from '../kernel/paging';
-import { Periods, Seasons } from '../tariffs/rates';
+import { EditedRates } from '../tariffs/tariffs';
 
 export const REPRICING_STATUSES = ['previewing', 'previewed', 'running', 'done'] as const;
 export type RepricingStatus = (typeof REPRICING_STATUSES)[number];
@@ -20,8 +20,9 @@ const Request = z.object({
   tariffId: Id.optional(),
   /** Without it, `tariffId` as its versions stand now, or else the pile's present tariff. */
   toTariffId: Id.optional(),
-  /** The right prices for a version of `tariffId` that has begun. Only that version's orders are then repriced. */
-  mend: z.object({ versionId: Id, periods: Periods, seasons: Seasons.optional() }).optional(),
+  /** A version of `tariffId` that has begun, whose right prices are the three fields below. Only its orders are repriced. */
+  mendVersionId: Id.optional(),
+  ...EditedRates.partial().shape,
 });
 
 export const Repricing = z.object({

@@ -4,6 +4,8 @@ export const REFUSAL_REASONS = [
   'alreadyDelivered',
   'ambiguousName',
   'assigneeOutOfScope',
+  'bandHasSeveralPrices',
+  'bandNotInTariff',
   'carKeepsOwner',
   'carOfAnotherOwner',
   'cardUsed',

@@ -29,6 +29,10 @@ export type ConnectorStatus = (typeof CONNECTOR_STATUSES)[number];
 export const PILE_STATUSES = [...CONNECTOR_STATUSES, 'offline'] as const;
 export type PileStatus = (typeof PILE_STATUSES)[number];
 
+/** A pile in service has no tariff, or one whose regions it is not in. */
+const TariffProblem = z.enum(['none', 'otherRegion']);
+export type TariffProblem = z.infer<typeof TariffProblem>;
+
 export const Pile = z.object({
   id: z.int(),
   version: z.int(),
@@ -44,6 +48,7 @@ export const Pile = z.object({
   ownerName: z.string().nullable(),
   tariffId: z.int().nullable(),
   tariffName: z.string().nullable(),
+  tariffProblem: TariffProblem.nullable(),
   departmentId: z.int().nullable(),
   regionCode: z.string().nullable(),
   /** Province, city and district. */
@@ -88,6 +93,7 @@ export const listPiles = endpoint({
     ownerId: Id.optional(),
     ownerName: text(100).optional(),
     tariffId: Id.optional(),
+    tariffProblem: TariffProblem.optional(),
     /** A province or city includes all that is in it. */
     regionCode: RegionCode.optional(),
   }),
@@ -118,6 +124,7 @@ export const editPile = endpoint({
     password: clearable(PileKey),
     name: clearable(text(60)),
     ownerId: clearable(Id),
+    /** Left out for a new pile, it is that of the pile's narrowest region, if one has a tariff. */
     tariffId: clearable(Id),
     departmentId: clearable(Id),
     regionCode: clearable(RegionCode),

@@ -14,6 +14,7 @@ import {
   Switch,
   text,
 } from '../kernel/fields';
+import { RegionCode } from '../kernel/formats';
 import { listQuery, pageOf } from '../kernel/paging';
 import { BandSpan, BillLine, MAX_TIER_KWH, Periods, Seasons, StoredRates, Tiers } from './rates';
 
@@ -23,8 +24,13 @@ export const Tariff = StoredRates.extend({
   version: z.int(),
   name: z.string(),
   note: z.string().nullable(),
-  /** Whether this is the tariff that the console offers for a new pile. */
+  /** Whether a new pile takes it when no region decides. One that has regions goes to no pile that is elsewhere. */
   isDefault: z.boolean(),
+  regionCodes: z.array(z.string()),
+  /** `takenBy` names the tariff that got the region later, which new piles there take instead. */
+  regions: z.array(z.object({ code: z.string(), name: z.string(), takenBy: z.string().nullable() })),
+  /** When its next scheduled version begins. */
+  nextChangeAt: Instant.nullable(),
   pileCount: z.int(),
   createdAt: Instant,
 });
@@ -36,6 +42,8 @@ export const TariffVersion = StoredRates.extend({
   number: z.int(),
   effectiveFrom: Instant,
   state: z.enum(['past', 'current', 'scheduled']),
+  /** The row that this one corrects and replaces. It has that row's `number` and `effectiveFrom`. */
+  correctsId: z.int().nullable(),
   createdBy: z.string().nullable(),
 });
 export type TariffVersion = z.infer<typeof TariffVersion>;
@@ -45,7 +53,14 @@ export const listTariffs = endpoint({
   path: '/tariff/getList',
   summary: 'List tariffs',
   access: 'read:tariff',
-  input: listQuery(['name', 'createdAt']).extend({ name: text(60).optional(), isDefault: Switch.optional() }),
+  input: listQuery(['name', 'createdAt']).extend({
+    name: text(60).optional(),
+    isDefault: Switch.optional(),
+    /** Those with a region in or around this one. */
+    regionCode: RegionCode.optional(),
+    /** Gives the prices in force at the end of this day, in place of those in force now. */
+    pricesOn: Day.optional(),
+  }),
   returns: pageOf(Tariff),
   dependsOn: ['pile'],
 });
@@ -59,6 +74,25 @@ export const getTariff = endpoint({
   returns: Tariff.extend({ versions: z.array(TariffVersion) }),
 });
 
+export const getTariffForPlace = endpoint({
+  method: 'GET',
+  path: '/tariff/getForPlace',
+  summary: 'The tariff that a new pile would take in a region, or with none',
+  access: 'read:tariff',
+  input: z.object({ regionCode: RegionCode.optional() }),
+  returns: z.object({ tariff: z.object({ id: z.int(), name: z.string() }).nullable() }),
+});
+
+const MAX_REGIONS = 200;
+
+/** Prices as an edit gives them. */
+export const EditedRates = z.object({
+  periods: Periods,
+  seasons: Seasons.optional(),
+  /** Left out, the tiers stay as they are. Null removes them. */
+  tiers: clearable(Tiers),
+});
+
 export const editTariff = endpoint({
   method: 'POST',
   path: '/tariff/doEdit',
@@ -68,10 +102,14 @@ export const editTariff = endpoint({
     name: requiredText(60),
     note: clearable(text(500)),
     isDefault: Switch.optional(),
-    periods: Periods,
-    seasons: Seasons.optional(),
-    /** Left out, the tiers stay as they are. Null removes them. */
-    tiers: clearable(Tiers),
+    /** Provinces, cities or districts whose new piles take this tariff. */
+    regionCodes: z.array(RegionCode).max(MAX_REGIONS).optional(),
+    ...EditedRates.shape,
+    /**
+     * The prices that the edit began from: today's unless given. Only what differs from them is changed, so that
+     * nothing scheduled is undone. With null, the prices are taken exactly as they are sent.
+     */
+    basedOn: EditedRates.nullable().optional(),
     /** A later day on which changed prices begin. Without it, or with today, they begin now. */
     effectiveOn: clearable(Day),
   }),
@@ -90,7 +128,7 @@ export const cancelTariffVersion = endpoint({
 export const deleteTariffs = endpoint({
   method: 'POST',
   path: '/tariff/doDelete',
-  summary: 'Delete tariffs that no pile or order uses',
+  summary: 'Delete tariffs that no pile or order has used',
   access: 'delete:tariff',
   input: Deletion,
   returns: Nothing,

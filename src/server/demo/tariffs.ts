@@ -2,10 +2,12 @@ import { addDays, dayOf, instantAt } from '../../calendar/business-time';
 import type { Period, Rates } from '../../pricing/tariff';
 import { saveTariff } from '../features/tariffs/edit';
 import type { Change } from '../kernel/change';
-import type { TariffName } from './places';
+import { CENTRES, type TariffName } from './places';
 import { actingAs } from './staff';
 
 const NOTE = '演示数据，价格为虚构。Demo example with invented prices.';
+
+const CITIES = Object.values(CENTRES).flatMap((installers) => Object.values(installers).flat());
 
 const twoBands = (peak: string, valley: string): Rates => ({
   periods: [
@@ -52,8 +54,9 @@ export async function addTariffs(change: Change): Promise<Record<TariffName, num
   const daysAgo = (count: number): Change =>
     actingAs(change, 'admin', instantAt(addDays(dayOf(atMs, zone), -count), 0, zone));
 
-  async function add(name: string, first: Rates, revision?: Rates): Promise<number> {
-    const { id } = await saveTariff(daysAgo(400), { name, note: NOTE, ...first });
+  async function add(key: TariffName, name: string, first: Rates, revision?: Rates): Promise<number> {
+    const regionCodes = CITIES.filter(({ tariff }) => tariff === key).map(({ code }) => `${code}00`);
+    const { id } = await saveTariff(daysAgo(400), { name, note: NOTE, regionCodes, ...first });
     if (revision) await saveTariff(daysAgo(60), { id, name, ...revision });
     return id;
   }
@@ -61,8 +64,8 @@ export async function addTariffs(change: Change): Promise<Record<TariffName, num
   const builtIn = await tx.selectFrom('tariffs').select('id').orderBy('id').executeTakeFirstOrThrow();
   return {
     default: builtIn.id,
-    seasonal: await add('演示 · 分季峰谷电价', SEASONAL),
-    serviced: await add('演示 · 物业转供（含服务费）', SERVICED),
-    revised: await add('演示 · 峰谷两段（已调价）', twoBands('0.617', '0.307'), twoBands('0.641', '0.331')),
+    seasonal: await add('seasonal', '演示 · 分季峰谷电价', SEASONAL),
+    serviced: await add('serviced', '演示 · 物业转供（含服务费）', SERVICED),
+    revised: await add('revised', '演示 · 峰谷两段（已调价）', twoBands('0.617', '0.307'), twoBands('0.641', '0.331')),
   };
 }

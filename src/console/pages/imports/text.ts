@@ -15,7 +15,7 @@ export const useText = defineText('imports', {
     reading: '正在读取 {{name}}',
     progress: '进度',
     pileColumns: '新桩须有桩编号、协议和额定功率。列的顺序不限，表头不同也可以在下一步手动对应。',
-    pileRules: '没填电价方案的桩使用默认方案；没填密钥的桩会生成密钥，供下载一次。',
+    pileRules: '没填电价方案的桩使用所在地区的方案，地区不明时使用默认方案；没填密钥的桩会生成密钥，供下载一次。',
     pileAgain: '再次导入只更新已有的桩，不会重复，也不会更改密钥和车主。',
     orderColumns: '须有桩编号、开始时间、结束时间和电量。其他平台导出的文件可以直接用，在下一步对应各列即可。',
     orderRules: '订单按各自的时间和所在桩的电价方案计价；没有结束时间或时长不可能的订单会等待核定。',
@@ -111,7 +111,8 @@ export const useText = defineText('imports', {
     progress: 'Progress',
     pileColumns:
       'A new pile needs a code, a protocol and a rated power. Columns may be in any order, and other headers can be mapped in the next step.',
-    pileRules: 'A pile with no tariff gets the default one. A pile with no key gets a new one, to download once.',
+    pileRules:
+      'A pile with no tariff gets that of its region, or the default one if its region is unknown. A pile with no key gets a new one, to download once.',
     pileAgain: 'A second import updates the piles. It doubles nothing, and never changes a key or an owner.',
     orderColumns:
       "An order needs a pile code, a start, an end and its energy. Another platform's export works as it is: map its columns in the next step.",

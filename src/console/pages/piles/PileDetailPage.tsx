@@ -81,6 +81,13 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
         <PileFacts pile={pile} />
       </HeadCard>
       {pile.tariffId === null && <Alert type="warning" showIcon title={t('noTariffWarning')} />}
+      {pile.tariffProblem === 'otherRegion' && (
+        <Alert
+          type="warning"
+          showIcon
+          title={t('otherRegionWarning', { region: pile.regionName, name: pile.tariffName })}
+        />
+      )}
       <PileAlarms pileId={pileId} />
       <Columns>
         <LiveCard pile={pile} />

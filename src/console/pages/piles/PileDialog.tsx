@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { getPileAccess } from '../../../contract/connections/connections';
 import type { Owner } from '../../../contract/owners/owners';
 import { editPile, getPile, type Pile } from '../../../contract/piles/piles';
-import { listTariffs } from '../../../contract/tariffs/tariffs';
+import { getTariffForPlace } from '../../../contract/tariffs/tariffs';
 import { call } from '../../kit/api/client';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
@@ -17,6 +17,7 @@ import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { OwnerPicker, TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';
 import { AccessDialog } from '../connections/access/AccessDialog';
+import { NewPileTariffField } from './TariffField';
 import { useText } from './text';
 
 /** The usual home charger: single phase, 32 A. */
@@ -38,11 +39,10 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
   const say = useSay();
   const { show } = useDialogHost();
   const access = useApi(getPileAccess);
-  const defaults = useApi(listTariffs, { isDefault: true }, { enabled: useCan()(listTariffs) && !pile });
+  const offered = useApi(getTariffForPlace, {}, { enabled: useCan()(getTariffForPlace) && !pile });
   // A form reads its initial values only once, so wait until the defaults have loaded.
-  if (access.isLoading || (defaults.isEnabled && !defaults.isFetchedAfterMount && defaults.isFetching)) return null;
+  if (access.isLoading || (offered.isEnabled && !offered.isFetchedAfterMount && offered.isFetching)) return null;
 
-  const tariff = defaults.data?.list[0];
   const protocols = [...new Set([...(access.data?.protocols ?? []), ...(pile ? [pile.protocol] : [])])];
   return (
     <FormDialog
@@ -55,7 +55,6 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
         protocol: protocols[0],
         ratedKw: USUAL_KW,
         plugAndCharge: true,
-        tariffId: tariff?.id,
         ownerId: owner?.id,
         departmentId: owner?.departmentId,
       }}
@@ -83,9 +82,12 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
         <Field name="ownerId" label={t('owner')}>
           <OwnerPicker placeholder={t('ownerSearch')} chosenName={pile?.ownerName ?? owner?.name} />
         </Field>
-        <Field name="tariffId" label={t('tariff')}>
-          <TariffPicker placeholder={t('noTariff')} chosenName={pile ? pile.tariffName : tariff?.name} />
-        </Field>
+        {pile && (
+          <Field name="tariffId" label={t('tariff')}>
+            <TariffPicker placeholder={t('noTariff')} chosenName={pile.tariffName} />
+          </Field>
+        )}
+        {offered.isEnabled && <NewPileTariffField />}
       </FieldRow>
       <FieldRow>
         <Field name="regionCode" label={t('region')}>

@@ -14,11 +14,16 @@ import { TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';
 import { BulkMenu } from '../commands/bulk/BulkMenu';
 import { ImportButton } from '../imports/ImportButton';
+import { ChangeTariffButton } from './change-tariff/ChangeTariffButton';
 import { RETIRED, RETIRED_CHOICES } from './life/labels';
 import { PileDialog } from './PileDialog';
 import { useText } from './text';
 
 const LINK_LABELS = { true: { zh: '在线', en: 'Online' }, false: { zh: '离线', en: 'Offline' } };
+const TARIFF_PROBLEMS = {
+  none: { zh: '没有电价方案', en: 'No tariff' },
+  otherRegion: { zh: '电价属于其他地区', en: "Another region's tariff" },
+};
 const ratedKw = quantity(1, 1);
 
 /** All piles, or one owner's. */
@@ -35,6 +40,7 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
         !list.embedded && (
           <>
             <BulkMenu list={list} />
+            <ChangeTariffButton list={list} />
             <ImportButton kind="pile" />
           </>
         )
@@ -70,6 +76,7 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
           width: 220,
           link: ({ tariffId }) => ['tariff', tariffId],
         },
+        { field: 'tariffProblem', title: t('tariffProblem'), labels: TARIFF_PROBLEMS, filter: 'select', hidden: true },
         { field: 'protocol', title: t('protocol'), labels: PROTOCOL_LABELS, filter: 'select', hidden: true },
         { field: 'departmentId', title: t('department'), format: (id) => departmentName(id) ?? '', hidden: true },
         { field: 'vendor', title: t('vendor'), hidden: true },

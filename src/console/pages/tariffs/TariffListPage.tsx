@@ -1,50 +1,78 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
+import { describeTiers } from '../../../contract/tariffs/rate-changes';
 import { BAND_NAMES } from '../../../contract/tariffs/rates';
 import { deleteTariffs, editTariff, listTariffs, type Tariff } from '../../../contract/tariffs/tariffs';
+import { type Period, periodsOn } from '../../../pricing/tariff';
 import { Can } from '../../kit/Can';
-import { count, dateMinute } from '../../kit/format';
+import { useDialog } from '../../kit/dialog/use-dialog';
+import { BLANK, count, dateMinute, day } from '../../kit/format';
 import { Icon } from '../../kit/icons/Icon';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
+import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { say } from '../../kit/text';
+import { PriceImportDialog } from '../imports/prices/PriceImportDialog';
 import { DayStrip } from './DayStrip';
 import { DEFAULT_LABELS } from './labels';
 import { useText } from './text';
 
-function periodsInWords({ periods }: Tariff): string {
-  return periods.map(({ band, from, to, price }) => `${say(BAND_NAMES[band])} ${from}-${to} ${price}`).join('; ');
+const periodsToday = (tariff: Tariff): Period[] => periodsOn(tariff, day(Date.now()));
+
+function seasonsInWords(tariff: Tariff): string {
+  const today = periodsToday(tariff);
+  const names = tariff.seasons.map(({ name, periods }) =>
+    periods === today ? useText.now('seasonNow', { name }) : name,
+  );
+  return names.join(', ') || useText.now('noSeasons');
 }
 
-function priceRange({ periods }: Tariff): string {
-  const prices = periods.map(({ price }) => price).sort((a, b) => Number(a) - Number(b));
+function regionsInWords(regions: Tariff['regions']): string {
+  return regions.map(({ name }) => name).join(', ') || BLANK;
+}
+
+function periodsInWords(tariff: Tariff): string {
+  return periodsToday(tariff)
+    .map(({ band, from, to, price }) => `${say(BAND_NAMES[band])} ${from}-${to} ${price}`)
+    .join('; ');
+}
+
+function priceRange(tariff: Tariff): string {
+  const prices = periodsToday(tariff)
+    .map(({ price }) => price)
+    .sort((a, b) => Number(a) - Number(b));
   return [...new Set([prices[0], prices.at(-1)])].join(' – ');
 }
 
 export default function TariffListPage(): ReactNode {
   const t = useText();
+  const dialog = useDialog();
   const navigate = useNavigate();
   return (
     <DataTable
       title={t('tariffs')}
       list={useList(listTariffs)}
       columns={[
-        { field: 'name', title: t('name'), filter: 'text', width: 280, link: ({ id }) => ['tariff', id] },
+        { field: 'name', title: t('name'), filter: 'text', width: 200, link: ({ id }) => ['tariff', id] },
+        {
+          field: 'regions',
+          title: t('regions'),
+          width: 180,
+          format: regionsInWords,
+          filter: { name: 'regionCode', Control: RegionPicker },
+        },
         { field: 'isDefault', title: t('isDefault'), labels: DEFAULT_LABELS },
         {
           key: 'periods',
-          title: t('periods'),
-          render: ({ periods }) => <DayStrip periods={periods} compact />,
+          title: t('periodsToday'),
+          render: (tariff) => <DayStrip periods={periodsToday(tariff)} compact />,
           exported: periodsInWords,
         },
-        { key: 'prices', title: t('price'), render: priceRange, exported: priceRange },
-        {
-          field: 'seasons',
-          title: t('seasons'),
-          width: 200,
-          format: (seasons: Tariff['seasons']) => seasons.map(({ name }) => name).join(', ') || t('noSeasons'),
-        },
+        { key: 'prices', title: t('priceToday'), render: priceRange, exported: priceRange },
+        { key: 'seasons', title: t('seasons'), width: 160, render: seasonsInWords, exported: seasonsInWords },
+        { field: 'tiers', title: t('tiers'), width: 240, format: (tiers) => say(describeTiers(tiers)), hidden: true },
+        { field: 'nextChangeAt', title: t('nextChange'), format: day },
         {
           field: 'pileCount',
           title: t('piles'),
@@ -56,12 +84,19 @@ export default function TariffListPage(): ReactNode {
       ]}
       toolbar={
         <Can need={editTariff}>
+          <Button icon={<Icon name="upload-2-line" />} onClick={() => dialog.show(<PriceImportDialog />)}>
+            {t('importPrices')}
+          </Button>
+          {dialog.element}
           <Button type="primary" icon={<Icon name="add-line" />} onClick={() => navigate('/charging/tariffs/new')}>
             {t('addTariff')}
           </Button>
         </Can>
       }
-      actions={[{ label: t('edit'), need: editTariff, onClick: ({ id }) => navigate(`/charging/tariffs/${id}`) }]}
+      actions={[
+        { label: t('edit'), need: editTariff, onClick: ({ id }) => navigate(`/charging/tariffs/${id}`) },
+        { label: t('copy'), need: editTariff, onClick: ({ id }) => navigate(`/charging/tariffs/copy-${id}`) },
+      ]}
       deleting={{ endpoint: deleteTariffs, nameOf: (tariff) => tariff.name }}
       empty={t('noTariffs')}
     />

@@ -1,16 +1,25 @@
-import { Button, Card, Collapse, Flex, Typography } from 'antd';
+import { Button, Card, Flex, Timeline, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { cancelTariffVersion, type TariffVersion } from '../../../contract/tariffs/tariffs';
+import { reprice } from '../../../contract/corrections/repricing';
+import { describeChanges, describeTiers } from '../../../contract/tariffs/rate-changes';
+import { cancelTariffVersion, editTariff, type TariffVersion } from '../../../contract/tariffs/tariffs';
 import type { Period } from '../../../pricing/tariff';
-import { Can } from '../../kit/Can';
+import { Can, useCan } from '../../kit/Can';
 import { BandTag } from '../../kit/charging/bands';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { StatusTag } from '../../kit/display/StatusTag';
-import { dateMinute } from '../../kit/format';
+import { BLANK, dateMinute } from '../../kit/format';
+import { useSay } from '../../kit/text';
+import { ChangeList } from './Changes';
 import { DayStrip } from './DayStrip';
-import { VERSION_LABELS } from './labels';
+import { CORRECTED, VERSION_LABELS } from './labels';
+import { MendDialog } from './MendDialog';
+import styles from './tariffs.module.css';
 import { useText } from './text';
+import { standing } from './timeline';
+
+const DOT_COLOURS = { scheduled: 'blue', current: 'green', past: 'gray' };
 
 function Prices({ periods }: { periods: Period[] }): ReactNode {
   const t = useText();
@@ -30,6 +39,7 @@ function Prices({ periods }: { periods: Period[] }): ReactNode {
 
 function VersionPrices({ version }: { version: TariffVersion }): ReactNode {
   const t = useText();
+  const say = useSay();
   return (
     <Flex vertical gap="small">
       <Prices periods={version.periods} />
@@ -39,53 +49,110 @@ function VersionPrices({ version }: { version: TariffVersion }): ReactNode {
           <Prices periods={periods} />
         </Flex>
       ))}
-      {version.createdBy && (
-        <Typography.Text type="secondary">{t('madeBy', { by: version.createdBy })}</Typography.Text>
-      )}
+      {version.tiers && <div>{t('tiersAre', { tiers: say(describeTiers(version.tiers)) })}</div>}
     </Flex>
   );
 }
 
-export function Versions({ versions }: { versions: TariffVersion[] }): ReactNode {
+/** A version's rows: as it was first saved, then each correction. */
+function rowsOf(version: TariffVersion, versions: TariffVersion[]): TariffVersion[] {
+  return versions.filter(({ number }) => number === version.number).reverse();
+}
+
+function WithdrawDialog({ version, versions }: { version: TariffVersion; versions: TariffVersion[] }): ReactNode {
+  const t = useText();
+  const earlier = standing(versions).find(({ number }) => number === version.number - 1);
+  return (
+    <ConfirmDialog endpoint={cancelTariffVersion} input={{ id: version.id }} okText={t('withdraw')} danger>
+      <p>{t('withdrawWarning', { number: version.number })}</p>
+      {earlier && <ChangeList changes={describeChanges(earlier, version)} />}
+      {versions[0] !== version && <p>{t('withdrawLater')}</p>}
+    </ConfirmDialog>
+  );
+}
+
+export function Versions({
+  tariffId,
+  versions,
+  onEdit,
+}: {
+  tariffId: number;
+  versions: TariffVersion[];
+  onEdit(version: TariffVersion): void;
+}): ReactNode {
   const t = useText();
   const dialog = useDialog();
+  const can = useCan();
+  const mayMend = can(reprice) && can(editTariff);
 
-  const withdraw = ({ id, number }: TariffVersion): void =>
-    dialog.show(
-      <ConfirmDialog endpoint={cancelTariffVersion} input={{ id }} okText={t('withdraw')} danger>
-        {t('withdrawWarning', { number })}
-      </ConfirmDialog>,
-    );
-
-  const items = versions.map((version) => ({
-    key: version.id,
-    label: (
-      <Flex wrap gap="small" align="center">
-        <strong>{t('versionNumber', { number: version.number })}</strong>
-        <StatusTag label={VERSION_LABELS[version.state]} />
-        {version.number === 1 ? t('firstVersion') : t('since', { at: dateMinute(version.effectiveFrom) })}
-      </Flex>
-    ),
-    children: (
-      <Flex vertical gap="small">
-        <VersionPrices version={version} />
+  const items = standing(versions).map((version, index, all) => {
+    const [earlier, later] = [all[index + 1], all[index - 1]];
+    const rows = rowsOf(version, versions);
+    const corrections = rows.slice(1).map((row, at) => (
+      <div key={row.id}>
+        {t('correctedBy', { by: row.createdBy ?? BLANK })}
+        <ChangeList changes={describeChanges(rows[at] ?? row, row)} />
+      </div>
+    ));
+    const content = (
+      <Flex key={version.id} vertical gap={4}>
+        <Flex wrap gap="small" align="center">
+          <strong>{t('versionNumber', { number: version.number })}</strong>
+          <StatusTag label={VERSION_LABELS[version.state]} />
+          {earlier ? t('since', { at: dateMinute(version.effectiveFrom) }) : t('firstVersion')}
+          {version.correctsId !== null && <StatusTag label={CORRECTED} />}
+        </Flex>
+        {earlier && <ChangeList changes={describeChanges(earlier, version)} />}
+        {rows[0]?.createdBy && (
+          <Typography.Text type="secondary">{t('madeBy', { by: rows[0].createdBy })}</Typography.Text>
+        )}
+        {corrections}
+        <details className={styles.allPrices}>
+          <summary>{t('allPrices')}</summary>
+          <VersionPrices version={version} />
+        </details>
+        {mayMend && version.state !== 'scheduled' && (
+          <div>
+            <Button
+              size="small"
+              onClick={() =>
+                dialog.show(
+                  <MendDialog
+                    tariffId={tariffId}
+                    version={version}
+                    next={later?.state === 'scheduled' ? undefined : later}
+                  />,
+                )
+              }
+            >
+              {t('mend')}
+            </Button>
+          </div>
+        )}
         <Can need={cancelTariffVersion}>
           {version.state === 'scheduled' && (
-            <Button danger onClick={() => withdraw(version)}>
-              {t('withdrawVersion')}
-            </Button>
+            <Flex gap="small" wrap>
+              <Button size="small" onClick={() => onEdit(version)}>
+                {t('editVersion')}
+              </Button>
+              <Button
+                size="small"
+                danger
+                onClick={() => dialog.show(<WithdrawDialog version={version} versions={versions} />)}
+              >
+                {t('withdrawVersion')}
+              </Button>
+            </Flex>
           )}
         </Can>
       </Flex>
-    ),
-  }));
-  const scheduled = versions.filter(({ state }) => state === 'scheduled').map(({ id }) => id);
+    );
+    return { key: version.number, color: DOT_COLOURS[version.state], content };
+  });
 
   return (
     <Card role="region" aria-label={t('versions')} title={t('versions')}>
-      {/* The editor shows only today's prices, so scheduled versions start unfolded. */}
-      {/* The key also unfolds a newly added one. */}
-      <Collapse key={scheduled.join()} size="small" items={items} defaultActiveKey={scheduled} />
+      <Timeline items={items} />
       {dialog.element}
     </Card>
   );

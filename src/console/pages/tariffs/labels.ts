@@ -12,3 +12,5 @@ export const VERSION_LABELS: Labels<TariffVersion['state']> = {
   current: { zh: '生效中', en: 'In force', tone: 'good' },
   past: { zh: '已失效', en: 'Past', tone: 'idle' },
 };
+
+export const CORRECTED = { zh: '已更正', en: 'Corrected', tone: 'warning' } as const;

@@ -56,7 +56,7 @@ export const chargingRoutes: RouteEntry[] = [
         meta: { title: '电价方案', titleEn: 'Tariffs', icon: 'price-tag-3-line', guard: ['read:tariff'] },
       },
       {
-        // The id `new` opens an empty editor.
+        // The id `new` opens an empty editor, and `copy-7` a copy of tariff 7.
         path: 'tariffs/:id',
         name: 'TariffEditor',
         component: 'pages/tariffs/TariffEditorPage',

@@ -46,15 +46,13 @@ export function madeKey(code: string, password: string | undefined): MadeKey | u
   return password === undefined ? undefined : { code, password };
 }
 
-/** Registers a pile, on the default tariff unless it names one. */
+/** Registers a pile, on its region's tariff unless it names one. */
 export async function addImportedPile(
   change: Change,
-  { tariffs }: ImportContext,
   values: Values<'piles'>,
   givenKey?: string,
 ): Promise<{ pile: Row<'piles'>; key: MadeKey | undefined }> {
   const { keyHash, password } = keyFor(values.protocol, givenKey);
-  const tariffId = values.tariffId ?? tariffs.find(({ isDefault }) => isDefault)?.id;
-  const pile = await addPile(unaudited(change), { ...values, tariffId, keyHash });
+  const pile = await addPile(unaudited(change), { ...values, keyHash });
   return { pile, key: madeKey(pile.code, password) };
 }

@@ -43,7 +43,7 @@ function planWithNewPile(context: ImportContext, line: OrderRow): Plan {
     outcome: 'added',
     async store(change) {
       const values = { code: line.code, protocol, ratedW: Math.round(ratedKw * 1000), departmentId };
-      const { pile, key } = await addImportedPile(change, context, values);
+      const { pile, key } = await addImportedPile(change, values);
       return { ...(await importOrder(change, pile, line)), key, pileAdded: true };
     },
   };

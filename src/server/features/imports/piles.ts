@@ -6,6 +6,7 @@ import type { Db, Row } from '../../platform/db/database';
 import { keyFor, pileKeyMatches } from '../piles/keys';
 import { updatePile } from '../piles/store';
 import { divisionName } from '../regions/divisions';
+import { tariffForNewPile } from '../tariffs/regions';
 import { addImportedPile, checkCodeFits, checkDepartment, madeKey, pileNamed } from './new-piles';
 import { describes, maskedRefusal, type OwnerPlan, planOwner } from './owners';
 import type { ImportContext, Plan, RowImporter } from './plan';
@@ -15,6 +16,10 @@ import { squeeze } from './sheets/grid';
 
 const NEEDED: Text = { zh: '新桩必须填写', en: 'A new pile needs this' };
 const MASK_LEFT_OUT: Text = { zh: '是脱敏后的内容，没有保存', en: 'Is masked, so it is not stored' };
+const NO_TARIFF: Text = {
+  zh: '没有适用于此桩所在地区的电价方案，设置之前它的订单会停在“待核定”',
+  en: "no tariff is for this pile's region, so its orders wait in review until it has one",
+};
 const KEY_KEPT: Text = { zh: '导入不会更改已有的密钥', en: 'An import never changes a key' };
 const OWNER_KEPT: Text = {
   zh: '导入不会更换或修改已有的车主，请在充电桩或车主页面修改',
@@ -79,9 +84,10 @@ async function planNew(db: Db, context: ImportContext, line: PileRow): Promise<P
   const owner = await planOwner(db, context, line, departmentId);
 
   const maskNotes = line.masked.includes('address') ? [{ field: 'address', text: MASK_LEFT_OUT }] : [];
+  const hasTariff = columns.tariffId || (await tariffForNewPile(db, columns));
   return {
     outcome: 'added',
-    notes: [...(owner?.notes ?? []), ...maskNotes],
+    notes: [...(owner?.notes ?? []), ...maskNotes, ...(hasTariff ? [] : [{ field: '', text: NO_TARIFF }])],
     async store(change) {
       const values = {
         ...columns,
@@ -91,7 +97,7 @@ async function planNew(db: Db, context: ImportContext, line: PileRow): Promise<P
         departmentId,
         ownerId: await owner?.idIn(change),
       };
-      return { key: (await addImportedPile(change, context, values, line.key)).key };
+      return { key: (await addImportedPile(change, values, line.key)).key };
     },
   };
 }

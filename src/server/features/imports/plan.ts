@@ -12,7 +12,7 @@ export interface ImportContext {
   actor: Actor;
   zone: string;
   options: ImportOptions;
-  tariffs: Pick<Row<'tariffs'>, 'id' | 'name' | 'isDefault'>[];
+  tariffs: Pick<Row<'tariffs'>, 'id' | 'name'>[];
   departments: Pick<Row<'departments'>, 'id' | 'name' | 'parentId'>[];
 }
 
@@ -22,7 +22,7 @@ export async function loadImportContext(
 ): Promise<ImportContext> {
   return {
     ...given,
-    tariffs: await db.selectFrom('tariffs').select(['id', 'name', 'isDefault']).execute(),
+    tariffs: await db.selectFrom('tariffs').select(['id', 'name']).execute(),
     departments: await db.selectFrom('departments').select(['id', 'name', 'parentId']).execute(),
   };
 }

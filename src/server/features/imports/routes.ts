@@ -1,9 +1,11 @@
 import { IMPORT_KINDS, type ImportKind } from '../../../contract/imports/import-fields';
 import * as api from '../../../contract/imports/imports';
+import * as prices from '../../../contract/imports/prices';
 import { type Call, type Route, route } from '../../http/route';
 import { getImport, listImportRemarks, listImports } from './history';
 import { type ImportRequest, previewImport, runImport, startImport } from './import-file';
 import { takeImportKeys } from './keys';
+import { importPrices, previewPriceImport } from './prices/import-prices';
 import type { ImportQueue } from './queue';
 
 function uploadRoutes(queue: ImportQueue, kind: ImportKind): Route[] {
@@ -23,6 +25,12 @@ function uploadRoutes(queue: ImportQueue, kind: ImportKind): Route[] {
 export function importRoutes(queue: ImportQueue): Route[] {
   return [
     ...IMPORT_KINDS.flatMap((kind) => uploadRoutes(queue, kind)),
+    route(prices.previewPriceImport, ({ view, upload, ended }) =>
+      previewPriceImport(view, { queue, receiveFile: upload, callerGone: ended() }),
+    ),
+    route(prices.importPrices, ({ app, view, upload, ended }) =>
+      importPrices(app, view, { queue, receiveFile: upload, callerGone: ended() }),
+    ),
     route(api.listImports, ({ view, input }) => listImports(view, input)),
     route(api.getImport, ({ view, input }) => getImport(view, input.id)),
     route(api.listImportRemarks, ({ view, input }) => listImportRemarks(view, input)),

@@ -6,7 +6,7 @@ import { isoOf } from '../../kernel/lists';
 import { findRecord } from '../../kernel/records';
 import type { View } from '../../kernel/view';
 import { showLine, showSpan } from '../tariffs/calculator';
-import { ratesOf, versionsOf } from '../tariffs/versions';
+import { ratesOf, versionNumber, versionsOf } from '../tariffs/versions';
 import { billLinesOf } from './find';
 import { pileRecordOf } from './pile-record';
 import { explainOrder } from './pricing/on-thread';
@@ -40,9 +40,7 @@ export async function getOrder({ db, actor, zone, language }: View, id: number):
     pileAmountFen: amountFen ?? null,
     unreadableRecord: unreadable ?? null,
     pileRef: order.pileRef,
-    tariff: priced
-      ? { ...priced, versionNumber: versions.findIndex((version) => version.id === order.tariffVersionId) + 1 }
-      : null,
+    tariff: priced ? { ...priced, versionNumber: versionNumber(versions, order.tariffVersionId) } : null,
     lines: lines.map(showLine),
     tierCycle: order.tierCycle,
     tierUsedWh: order.tierUsedWh,

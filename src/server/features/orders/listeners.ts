@@ -1,5 +1,6 @@
 import type { Change, Listeners } from '../../kernel/change';
 import type { Events } from '../../kernel/events';
+import { amongMany } from '../../platform/db/bulk-rows';
 import { openOrdersOf } from '../piles/charging';
 import { decision } from './decisions';
 import { eraseFromOrders, refuseErasureWhileCharging } from './erasure';
@@ -47,6 +48,14 @@ async function noteMoneyOnOrder({ tx, zone, atMs }: Change, { kind, order }: Eve
   await tx.updateTable('orders').set(paid).where('id', '=', order.id).execute();
 }
 
+async function priceWaitingOrders({ tx, atMs }: Change, { pileIds }: Events['tariffsAssigned']): Promise<void> {
+  const waiting = tx.updateTable('orders').where('tariffVersionId', 'is', null).where('settledWh', 'is', null);
+  await waiting
+    .set({ staleSinceMs: atMs })
+    .where(amongMany(tx, 'pileId', pileIds))
+    .execute();
+}
+
 export const orderListeners: Listeners = {
   erasureRequested: refuseErasureWhileCharging,
   ownerErased: eraseFromOrders,
@@ -54,6 +63,7 @@ export const orderListeners: Listeners = {
   firstOwnerBound: ({ tx }, { pileId, ownerId }) =>
     tx.updateTable('orders').set({ ownerId, payerId: ownerId }).where('pileId', '=', pileId).execute(),
   holderBackdated: ({ tx, zone }, { pile, orders }) => rejudge(tx, zone, pile, orders),
+  tariffsAssigned: priceWaitingOrders,
   deviceSwapped: endOldDevicesOrders,
   shareBegan: adoptGuestsCharges,
   shareMoneyMoved: noteMoneyOnOrder,

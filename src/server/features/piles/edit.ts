@@ -52,7 +52,11 @@ async function checkReferences(
 }
 
 /** Registers or changes a pile. A key that was made up here is returned, and is never readable again. */
-export async function savePile(change: Change, input: PileEdit): Promise<{ id: number; password?: string }> {
+export async function savePile(
+  change: Change,
+  input: PileEdit,
+  { orDefault = false } = {},
+): Promise<{ id: number; password?: string }> {
   const { tx, actor } = change;
   const { id, version, password, ratedKw, plugAndCharge, clockIsUtc, ...fields } = input;
   const before = await editedRecord({ id, version }, (pileId) => findPile(tx, actor, pileId));
@@ -69,7 +73,7 @@ export async function savePile(change: Change, input: PileEdit): Promise<{ id: n
     plugAndCharge: bit(plugAndCharge),
     clockIsUtc: bit(clockIsUtc),
   };
-  const saved = await (before ? updatePile(change, before, values, version) : addPile(change, values));
+  const saved = await (before ? updatePile(change, before, values, version) : addPile(change, values, { orDefault }));
   return { id: saved.id, password: madeUp?.password };
 }
 

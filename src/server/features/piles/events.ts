@@ -3,6 +3,8 @@ import type { Row } from '../../platform/db/database';
 declare module '../../kernel/events' {
   interface Events {
     pileEdited: { before: Row<'piles'>; after: Row<'piles'> };
+    /** Many piles got another tariff at once, with no `pileEdited` for each. */
+    tariffsAssigned: { pileIds: number[] };
     /** A pile got the first owner that it has ever had, who also covers its earlier charges. */
     firstOwnerBound: { pileId: number; ownerId: number };
     /** A pile is leaving its owner, by transfer, retirement or an edit. What they had set up on it must stop. */

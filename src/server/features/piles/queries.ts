@@ -1,7 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/piles/piles';
-import { PILE_STATUSES, type Pile, type PileStatus } from '../../../contract/piles/piles';
+import { PILE_STATUSES, type Pile, type PileStatus, type TariffProblem } from '../../../contract/piles/piles';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { maskAddress } from '../../kernel/masking';
@@ -11,6 +11,7 @@ import { allOf, equals, hasValue, sameText } from '../../platform/db/conditions'
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 import { divisionName, inDivision } from '../regions/divisions';
+import { hasOtherRegionsTariff } from '../tariffs/regions';
 import { connectorsOf } from './connectors';
 import { visiblePiles } from './find';
 
@@ -30,6 +31,10 @@ const statusRank = sql`case ${liveStatus} ${sql.join(
   sql` `,
 )} end`;
 
+/** A retired pile needs no tariff. */
+const tariffProblem = sql<TariffProblem | null>`case when piles."retiredAtMs" is not null then null
+  when piles."tariffId" is null then 'none' when ${hasOtherRegionsTariff} then 'otherRegion' end`;
+
 /** The names come from subqueries, not joins, so that counting touches only the piles. */
 function pilesToShow({ db, actor }: View) {
   return visiblePiles(db, actor).select((eb) => [
@@ -41,6 +46,7 @@ function pilesToShow({ db, actor }: View) {
       .whereRef('orders.pileId', '=', 'piles.id')
       .where('endedBy', 'is', null)
       .as('powerW'),
+    tariffProblem.as('tariffProblem'),
   ]);
 }
 
@@ -55,11 +61,12 @@ export function pileFilters(db: Db, input: Partial<Given<typeof api.listPiles>>)
     input.ownerName &&
       sql`piles."ownerId" in (select id from owners where ${finds(db, 'owners', ['name'], input.ownerName)})`,
     equals('piles.tariffId', input.tariffId),
+    input.tariffProblem && sql`${tariffProblem} = ${input.tariffProblem}`,
     input.regionCode && inDivision('piles.regionCode', input.regionCode),
   );
 }
 
-function showPile(row: Row<'piles'> & Pick<Pile, 'ownerName' | 'tariffName' | 'powerW'>): Pile {
+function showPile(row: Row<'piles'> & Pick<Pile, 'ownerName' | 'tariffName' | 'tariffProblem' | 'powerW'>): Pile {
   const online = row.linkId !== null;
   return {
     ...row,

@@ -1,7 +1,9 @@
+import * as tariffs from '../../../contract/piles/change-tariff';
 import * as life from '../../../contract/piles/pile-life';
 import * as api from '../../../contract/piles/piles';
 import type { Route } from '../../http/route';
 import { route } from '../../http/route';
+import { changeTariff, previewTariffChange } from './change-tariff';
 import { deletePiles, resetPileKey, savePile } from './edit';
 import { getPile, listPiles } from './queries';
 import { revealAddress } from './sites';
@@ -12,6 +14,8 @@ export const pileRoutes: Route[] = [
   route(api.listPiles, ({ view, input }) => listPiles(view, input)),
   route(api.getPile, ({ view, input }) => getPile(view, input.id)),
   route(api.editPile, ({ change, input }) => change((edit) => savePile(edit, input))),
+  route(tariffs.previewTariffChange, ({ view, input }) => previewTariffChange(view, input)),
+  route(tariffs.changeTariff, ({ app, view, input }) => changeTariff(app, view, input)),
   route(api.resetPileKey, ({ change, input }) => change((edit) => resetPileKey(edit, input.id))),
   route(api.deletePiles, ({ change, input }) => change((edit) => deletePiles(edit, input.ids))),
   route(api.revealAddress, ({ change, input }) => change((edit) => revealAddress(edit, input))),

@@ -1,8 +1,10 @@
+import { sql } from 'kysely';
 import { dayOf, instantAt } from '../../../calendar/business-time';
 import type { Change } from '../../kernel/change';
 import { found } from '../../kernel/refusal';
-import type { Row } from '../../platform/db/database';
+import type { Db, Row } from '../../platform/db/database';
 import { reveal } from '../owners/reveal';
+import { hasOtherRegionsTariff, tariffForNewPile } from '../tariffs/regions';
 import { checkNotCharging } from './charging';
 import { findPile } from './find';
 import { lastMeterWh } from './handover';
@@ -20,11 +22,26 @@ async function recordSite({ tx, atMs }: Change, pileId: number, site: Site, clos
     .execute();
 }
 
-/** Gives a newly installed pile its site and its owner. */
+/**
+ * A pile from stock got its tariff before anyone knew where it would stand. It takes its site's, unless it has one
+ * that was chosen for it: any but the default that is not for other regions.
+ */
+async function tariffAtSite(db: Db, { id, tariffId, regionCode }: Pile, site: Site): Promise<number | undefined> {
+  const ofSite = (await tariffForNewPile(db, site)) ?? undefined;
+  if (tariffId === null) return ofSite;
+  if (regionCode === site.regionCode) return undefined;
+  const there = sql`(select cast(${site.regionCode} as text) as "regionCode", "tariffId" from piles where id = ${id})`;
+  const { rows } = await sql`select 1 from ${there} as piles join tariffs on tariffs.id = piles."tariffId"
+    where "isDefault" = 1 or ${hasOtherRegionsTariff}`.execute(db);
+  return rows.length ? ofSite : undefined;
+}
+
+/** Gives a newly installed pile its site, its owner and its site's tariff. */
 export async function installPile(change: Change, pile: Pile, site: Site, departmentId: number | null): Promise<void> {
   const { ownerId, regionCode, address } = site;
   const installedOn = dayOf(change.atMs, change.zone);
-  await updatePile(change, pile, { regionCode, address, ownerId, departmentId, installedOn });
+  const tariffId = await tariffAtSite(change.tx, pile, site);
+  await updatePile(change, pile, { regionCode, address, ownerId, departmentId, installedOn, tariffId });
   await recordSite(change, pile.id, site, null);
 }
 

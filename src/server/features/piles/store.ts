@@ -3,14 +3,19 @@ import { effectiveNow } from '../../kernel/dated';
 import type { Values } from '../../kernel/records';
 import { saveRecord } from '../../kernel/records';
 import type { Db, Row } from '../../platform/db/database';
+import { tariffForNewPile } from '../tariffs/regions';
 import { handOver } from './handover';
 import { hintListsThatShowPiles } from './hints';
 
 type Pile = Row<'piles'>;
 
-/** The one way in which a pile is registered: from a form, an import, an installation, or the list of unknown piles. */
-export async function addPile(change: Change, values: Values<'piles'>): Promise<Pile> {
-  const pile = await saveRecord(change, 'piles', { before: undefined, subject: values.code }, values);
+/**
+ * The one way in which a pile is registered: from a form, an import, an installation, or the list of unknown piles.
+ * With `tariffId` left out it takes its region's tariff, or else the default if `orDefault`.
+ */
+export async function addPile(change: Change, values: Values<'piles'>, { orDefault = true } = {}): Promise<Pile> {
+  const { tariffId = await tariffForNewPile(change.tx, values, { orDefault }) } = values;
+  const pile = await saveRecord(change, 'piles', { before: undefined, subject: values.code }, { ...values, tariffId });
   await recordAssignments(change, undefined, pile);
   return pile;
 }

@@ -81,10 +81,34 @@ export function inDivision(column: string, code: string): Expression<SqlBool> {
   return sql<SqlBool>`${sql.ref(column)} between ${prefix.padEnd(6, '0')} and ${prefix.padEnd(6, '9')}`;
 }
 
-/** Refuses, at the field `regionCode`, a code that names no division. */
-export function checkDivision(code: string): void {
+const LEVELS = [provinces, cities, districts].map((names) => within(names, '').filter(({ name }) => name.length > 2));
+
+/** A division and those that it lies in, the narrowest first. */
+export function divisionsAround(code: string): string[] {
+  return [...new Set([code, `${code.slice(0, 4)}00`, `${code.slice(0, 2)}0000`])];
+}
+
+/**
+ * The narrowest division that an address begins with, such as 广东省广州市天河区 or 广州市. Only whole names count,
+ * because streets are named after provinces and cities too.
+ */
+export function divisionOfAddress(address: string): string | undefined {
+  let rest = address.replace(/\s/g, '').replace(/^中国/, '');
+  let code: string | undefined;
+  for (const level of LEVELS) {
+    // Districts share their names, so one counts only after its province or city.
+    if (!code && level === LEVELS.at(-1)) break;
+    const prefix = code?.replace(/(00){1,2}$/, '') ?? '';
+    const named = level.find((each) => each.code.startsWith(prefix) && rest.startsWith(each.name));
+    if (named) [code, rest] = [named.code, rest.slice(named.name.length)];
+  }
+  return code;
+}
+
+/** Refuses a code that names no division. */
+export function checkDivision(code: string, field = 'regionCode'): void {
   if (isDivision(code)) return;
-  throw fieldRefusal('regionCode', 'unknownRegion', {
+  throw fieldRefusal(field, 'unknownRegion', {
     zh: '没有这个行政区划代码',
     en: 'There is no such division code',
   });

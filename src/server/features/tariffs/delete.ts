@@ -1,9 +1,12 @@
+import { sql } from 'kysely';
+import { withoutVersion } from '../../../pricing/timeline';
 import type { Change } from '../../kernel/change';
 import type { Use } from '../../kernel/records';
 import { deleteRecord, findRecord } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
 import type { Db } from '../../platform/db/database';
-import { versionsOf } from './versions';
+import { storeTimeline } from './store-timeline';
+import { timelineOf, versionsOf } from './versions';
 
 const USES: Use[] = [{ table: 'piles', column: 'tariffId', what: { zh: '充电桩', en: 'piles' } }];
 
@@ -21,17 +24,35 @@ async function refuseIfBilled(db: Db, versionIds: number[], name: string): Promi
   });
 }
 
+/** A charge that arrives late is priced by the tariff that its pile had at its start. */
+async function refuseIfOnceUsed(db: Db, tariffId: number, name: string): Promise<void> {
+  const { count } = await db
+    .selectFrom('pileTariffs')
+    .innerJoin('piles', 'piles.id', 'pileTariffs.pileId')
+    .select(sql<number>`count(distinct piles.id)`.as('count'))
+    .where('pileTariffs.tariffId', '=', tariffId)
+    .where('piles.tariffId', 'is distinct from', tariffId)
+    .executeTakeFirstOrThrow();
+  if (!count) return;
+  throw new Refusal(409, 'inUse', {
+    zh: `有 ${count} 台桩用过“${name}”，迟到的充电记录仍要按它计价，不能删除`,
+    en: `"${name}" cannot be deleted, because piles once used it (${count}), and their late charges still need it`,
+  });
+}
+
 export async function deleteTariffs(change: Change, ids: number[]): Promise<void> {
   for (const id of new Set(ids)) {
     const { name } = found(await findRecord(change.tx, 'tariffs', id));
     const versionIds = (await versionsOf(change.tx, id)).map((version) => version.id);
     await refuseIfBilled(change.tx, versionIds, name);
+    await refuseIfOnceUsed(change.tx, id, name);
     await deleteRecord(change, 'tariffs', { id, name, subject: name }, USES);
   }
 }
 
-/** Withdraws prices that were scheduled and have not begun. */
-export async function cancelTariffVersion({ tx, audit, atMs }: Change, id: number): Promise<void> {
+/** Withdraws prices that were scheduled and have not begun. Later versions keep only their own changes. */
+export async function cancelTariffVersion(change: Change, id: number): Promise<void> {
+  const { tx, atMs } = change;
   const version = found(await tx.selectFrom('tariffVersions').selectAll().where('id', '=', id).executeTakeFirst());
   if (version.fromMs <= atMs) {
     throw new Refusal(409, 'versionBegun', {
@@ -39,9 +60,7 @@ export async function cancelTariffVersion({ tx, audit, atMs }: Change, id: numbe
       en: 'This version has begun and cannot be withdrawn',
     });
   }
-  const { name } = found(await findRecord(tx, 'tariffs', version.tariffId));
-  // A pile whose clock runs ahead can start a charge under a version that has not begun for us.
-  await refuseIfBilled(tx, [version.id], name);
-  await tx.deleteFrom('tariffVersions').where('id', '=', version.id).execute();
-  audit({ subject: name, detail: { changes: { rates: { from: JSON.parse(version.rates), to: null } } } });
+  const tariff = found(await findRecord(tx, 'tariffs', version.tariffId));
+  const versions = await versionsOf(tx, tariff.id);
+  await storeTimeline(change, tariff, versions, withoutVersion(timelineOf(versions), version.fromMs));
 }

@@ -1,73 +1,94 @@
-import { dayOf, instantAt } from '../../../calendar/business-time';
+import { dayOf } from '../../../calendar/business-time';
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/tariffs/tariffs';
-import { priceToMilliFen } from '../../../pricing/money';
-import { type Period, type Rates, stretchesOf } from '../../../pricing/tariff';
-import { meaningOfTiers } from '../../../pricing/tiers';
+import { sameRates } from '../../../pricing/compare-rates';
+import type { Rates } from '../../../pricing/tariff';
+import { ratesAt, type Timeline, withEdit, withRates } from '../../../pricing/timeline';
 import type { Change } from '../../kernel/change';
-import { effectiveNow, inForceAt } from '../../kernel/dated';
-import { editedRecord, findRecord, saveRecord } from '../../kernel/records';
-import { fieldRefusal } from '../../kernel/refusal';
+import { effectiveNow } from '../../kernel/dated';
+import { findRecord, saveRecord, staleEdit } from '../../kernel/records';
+import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
-import { ratesOf, versionsOf } from './versions';
+import type { Row } from '../../platform/db/database';
+import { setRegions } from './regions';
+import { beginningOf, storeTimeline } from './store-timeline';
+import { editCount, timelineOf, versionsOf } from './versions';
 
-/** Saves a tariff. Its versions are never changed: new prices are a new version. */
-export async function saveTariff(change: Change, input: Given<typeof api.editTariff>): Promise<{ id: number }> {
-  const { tx, actor, atMs } = change;
-  const before = await editedRecord(input, (id) => findRecord(tx, 'tariffs', id));
-  const fromMs = beginningOf(change, input.effectiveOn);
-  const values = { name: input.name, note: input.note, isDefault: bit(input.isDefault) };
-  const { id } = await saveRecord(change, 'tariffs', { before, version: input.version, subject: input.name }, values);
-  if (input.isDefault) {
+type TariffEdit = Given<typeof api.editTariff>;
+
+function checkFresh(
+  { atMs }: Change,
+  { version, basedOn }: TariffEdit,
+  tariff: Row<'tariffs'>,
+  versions: Row<'tariffVersions'>[],
+): void {
+  const latest = editCount(tariff, versions, atMs);
+  if (version === undefined || version === latest) return;
+  if (version < tariff.version || version > latest) throw staleEdit();
+  // Nobody else has saved, but scheduled prices have begun. An edit that says what it began from cannot undo them.
+  if (basedOn) return;
+  const text = {
+    zh: '读取此电价方案之后，已有新的价格生效，请加载最新内容后再保存',
+    en: 'Scheduled prices have begun since this tariff was read. Load it again, then save',
+  };
+  throw new Refusal(409, 'staleEdit', text, { stale: true });
+}
+
+function checkNotPast({ zone, atMs }: Change, day: string | null | undefined): void {
+  if (!day || day >= dayOf(atMs, zone)) return;
+  throw fieldRefusal('effectiveOn', 'dayInPast', {
+    zh: '生效日期不能早于今天：已开始的订单保持原价',
+    en: 'Prices cannot begin in the past: an order keeps the prices in force at its start',
+  });
+}
+
+/** The rates that an edit gives, with those of `kept` for the parts that it leaves out. */
+export function ratesIn(
+  { periods, seasons, tiers }: Pick<TariffEdit, 'periods' | 'seasons' | 'tiers'>,
+  kept?: Rates,
+): Rates {
+  const ownTiers = tiers === undefined ? kept?.tiers : tiers;
+  return { periods, seasons: seasons ?? kept?.seasons ?? [], ...(ownTiers && { tiers: ownTiers }) };
+}
+
+function editedTimeline(change: Change, timeline: Timeline, input: TariffEdit): Timeline {
+  const [first] = timeline;
+  // A first version covers all time, whatever day was asked for.
+  if (!first) return [{ fromMs: effectiveNow(change.atMs), rates: ratesIn(input) }];
+  const fromMs = Math.max(beginningOf(change, input.effectiveOn), first.fromMs);
+  const basedOn = input.basedOn ? ratesIn(input.basedOn) : ratesAt(timeline, change.atMs);
+  const edited = ratesIn(input, basedOn);
+  // Today's very prices, sent for a later day, can only mean a return to them.
+  const isExact = input.basedOn === null || (!input.basedOn && sameRates(basedOn, edited));
+  if (isExact) return withRates(timeline, fromMs, ratesIn(input, ratesAt(timeline, fromMs)));
+  return withEdit(timeline, fromMs, basedOn, edited);
+}
+
+/** Saves a tariff. A version that has begun is never changed: new prices are a new version. */
+export async function saveTariff(change: Change, input: TariffEdit): Promise<{ id: number }> {
+  const { tx } = change;
+  const { name, note, isDefault, regionCodes } = input;
+  const before = input.id === undefined ? undefined : found(await findRecord(tx, 'tariffs', input.id));
+  const versions = before ? await versionsOf(tx, before.id) : [];
+  if (before) checkFresh(change, input, before, versions);
+  checkNotPast(change, input.effectiveOn);
+
+  const saved = await saveRecord(
+    change,
+    'tariffs',
+    { before, subject: name },
+    { name, note, isDefault: bit(isDefault) },
+  );
+  if (isDefault) {
     await tx
       .updateTable('tariffs')
       .set((eb) => ({ isDefault: 0, version: eb('version', '+', 1) }))
       .where('isDefault', '=', 1)
-      .where('id', '!=', id)
+      .where('id', '!=', saved.id)
       .execute();
   }
-
-  const replaced = inForceAt(await versionsOf(tx, id), fromMs);
-  const old = replaced && ratesOf(replaced);
-  const tiers = input.tiers === undefined ? old?.tiers : (input.tiers ?? undefined);
-  const rates: Rates = { periods: input.periods, seasons: input.seasons ?? old?.seasons ?? [], tiers };
-  if (old && meaningOf(old) === meaningOf(rates)) return { id };
-
-  // A first version covers all time, whatever day was asked for.
-  const version = {
-    tariffId: id,
-    fromMs: old ? fromMs : effectiveNow(atMs),
-    rates: JSON.stringify(rates),
-    createdBy: actor.name,
-  };
-  await tx.insertInto('tariffVersions').values(version).execute();
-  change.audit({ subject: input.name, detail: { changes: { rates: { from: old ?? null, to: rates } } } });
-  return { id };
-}
-
-function beginningOf({ zone, atMs }: Change, day: string | null | undefined): number {
-  const today = dayOf(atMs, zone);
-  if (day && day < today) {
-    throw fieldRefusal('effectiveOn', 'dayInPast', {
-      zh: '生效日期不能早于今天：已开始的订单保持原价',
-      en: 'Prices cannot begin in the past: an order keeps the prices in force at its start',
-    });
-  }
-  return day && day > today ? instantAt(day, 0, zone) : effectiveNow(atMs);
-}
-
-/** The same for prices that are only written differently, such as 0.430 or periods in another order. */
-function meaningOf({ periods, seasons, tiers }: Rates): string {
-  const day = (list: Period[]): unknown[] =>
-    stretchesOf(list).map(({ fromMinute, period }) => [
-      fromMinute,
-      period.band,
-      priceToMilliFen(period.price),
-      priceToMilliFen(period.serviceFee ?? '0'),
-    ]);
-  return JSON.stringify([
-    day(periods),
-    seasons.map((season) => [season.name, season.from, season.to, day(season.periods)]),
-    meaningOfTiers(tiers),
-  ]);
+  if (regionCodes) await setRegions(change, saved, regionCodes);
+  const timeline = editedTimeline(change, timelineOf(versions), input);
+  await storeTimeline(change, { ...(before ?? saved), name }, versions, timeline);
+  return { id: saved.id };
 }

@@ -2,6 +2,8 @@ import { HUBEI_RATES } from '../../../pricing/hubei';
 import { effectiveNow } from '../../kernel/dated';
 import type { Db } from '../../platform/db/database';
 
+const HUBEI_CODE = '420000';
+
 /** The default tariff of a new store. */
 export async function addExampleTariff(tx: Db): Promise<void> {
   const nowMs = Date.now();
@@ -14,9 +16,11 @@ export async function addExampleTariff(tx: Db): Promise<void> {
         " An example of Hubei's residential pile tariff, taken second-hand: check it before use.",
       isDefault: 1,
       createdAtMs: nowMs,
+      savedAtMs: nowMs,
     })
     .returning('id')
     .executeTakeFirstOrThrow();
   const version = { tariffId, fromMs: effectiveNow(nowMs), rates: JSON.stringify(HUBEI_RATES) };
   await tx.insertInto('tariffVersions').values(version).execute();
+  await tx.insertInto('tariffRegions').values({ tariffId, regionCode: HUBEI_CODE }).execute();
 }

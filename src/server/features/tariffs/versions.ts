@@ -1,5 +1,5 @@
 import type { Rates } from '../../../pricing/tariff';
-import type { Change } from '../../kernel/change';
+import type { Timeline } from '../../../pricing/timeline';
 import { inForceAt } from '../../kernel/dated';
 import type { Db, Row } from '../../platform/db/database';
 
@@ -23,27 +23,30 @@ export async function ratesNow(db: Db, tariffId: number | null): Promise<Rates |
   return version && ratesOf(version);
 }
 
-/** Puts right prices in the place of a version that has begun. The old one stays, for the orders that keep it. */
-export async function mendVersion({ tx, actor, audit }: Change, id: number, rates: Rates): Promise<number> {
-  const old = await tx.selectFrom('tariffVersions').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
-  const { tariffId, fromMs } = old;
-  const mended = await tx
-    .insertInto('tariffVersions')
-    .values({ tariffId, fromMs, rates: JSON.stringify(rates), createdBy: actor.name })
-    .returning('id')
-    .executeTakeFirstOrThrow();
-  // A new version refuses an editor that was opened earlier, and would save the wrong prices again.
-  const { name } = await tx
-    .updateTable('tariffs')
-    .set((eb) => ({ version: eb('version', '+', 1) }))
-    .where('id', '=', tariffId)
-    .returning('name')
-    .executeTakeFirstOrThrow();
-  audit({ subject: name, detail: { changes: { rates: { from: ratesOf(old), to: rates } } } });
-  return mended.id;
-}
-
 /** The version in force at an instant, of one tariff's in time order. A mended first version also covers earlier time. */
 export function versionAt<Version extends { fromMs: number }>(versions: Version[], atMs: number): Version | undefined {
   return inForceAt(versions, Math.max(atMs, versions[0]?.fromMs ?? atMs));
+}
+
+/** Leaves out the rows that a correction has replaced. `versions` are in the order of `versionsOf`. */
+export function standingVersions<Version extends { fromMs: number }>(versions: Version[]): Version[] {
+  return versions.filter(({ fromMs }, index) => versions[index + 1]?.fromMs !== fromMs);
+}
+
+export function timelineOf(versions: Row<'tariffVersions'>[]): Timeline {
+  return standingVersions(versions).map((version) => ({ fromMs: version.fromMs, rates: ratesOf(version) }));
+}
+
+/** Counts from 1. A correction has the number of the version that it replaces. */
+export function versionNumber(versions: Row<'tariffVersions'>[], id: number | null): number {
+  const fromMs = versions.find((version) => version.id === id)?.fromMs;
+  return standingVersions(versions).findIndex((version) => version.fromMs === fromMs) + 1;
+}
+
+/**
+ * The `version` that guards an edit of a tariff. It also rises when scheduled prices begin, because an edit that was
+ * read before then would bring the old ones back.
+ */
+export function editCount(tariff: Row<'tariffs'>, versions: Row<'tariffVersions'>[], atMs: number): number {
+  return tariff.version + versions.filter(({ fromMs }) => tariff.savedAtMs < fromMs && fromMs <= atMs).length;
 }

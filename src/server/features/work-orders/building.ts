@@ -11,7 +11,6 @@ import { keyFor } from '../piles/keys';
 import { installPile, movePile } from '../piles/sites';
 import { addPile } from '../piles/store';
 import { checkCodeFits } from '../piles/swap';
-import { defaultTariffId } from '../tariffs/queries';
 import { cableFen } from './queries';
 import { workRules } from './rules';
 import { pileOfWorkOrder, readyFor, takeStep } from './store';
@@ -44,9 +43,9 @@ async function register(
 ): Promise<{ pile: Pile; password?: string | undefined }> {
   checkCodeFits('pileCode', code, protocol);
   const { password, keyHash } = keyFor(protocol);
-  const [ratedW, tariffId] = [Math.round(ratedKw * 1000), await defaultTariffId(change.tx)];
+  const ratedW = Math.round(ratedKw * 1000);
   return {
-    pile: await addPile(change, { code, protocol, keyHash, departmentId, regionCode, ratedW, tariffId }),
+    pile: await addPile(change, { code, protocol, keyHash, departmentId, regionCode, ratedW }),
     password,
   };
 }

@@ -1,8 +1,9 @@
 import { Alert, Form } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { type PileChoice, startBulkJob } from '../../../../contract/commands/bulk';
+import { startBulkJob } from '../../../../contract/commands/bulk';
 import { ACTIONS, type CommandAction } from '../../../../contract/commands/commands';
+import type { PileChoice } from '../../../../contract/piles/pile-choice';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { count as formatCount } from '../../../kit/format';
 import { useSay } from '../../../kit/text';

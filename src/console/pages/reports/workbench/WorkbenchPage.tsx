@@ -3,7 +3,7 @@ import { listUsers } from '../../../../contract/accounts/users';
 import { type Alarm, listAlarms } from '../../../../contract/alarms/alarms';
 import { ACTIONS, listCommands } from '../../../../contract/commands/commands';
 import { listOrders, listUnmatchedStops } from '../../../../contract/orders/orders';
-import { listPiles } from '../../../../contract/piles/piles';
+import { listPiles, type Pile } from '../../../../contract/piles/piles';
 import { listWorkOrders } from '../../../../contract/work-orders/work-orders';
 import { COMMAND_STATUS_LABELS } from '../../../kit/charging/labels';
 import { dateMinute, day, kwh } from '../../../kit/format';
@@ -19,6 +19,10 @@ const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).jo
 
 function describeAlarm({ id, pileCode, title, raisedAt }: Alarm): Item {
   return { name: pileCode, about: title, at: raisedAt, to: `/operations/alarms/${id}` };
+}
+
+function describeTariffProblem({ id, code, regionName, tariffName }: Pile): Item {
+  return { name: code, about: joined(regionName, tariffName), at: null, to: `/charging/piles/${id}` };
 }
 
 export default function WorkbenchPage(): ReactNode {
@@ -83,6 +87,22 @@ export default function WorkbenchPage(): ReactNode {
           at: startedAt,
           to: `/charging/orders/${id}`,
         })}
+      />
+      <Queue
+        title={t('otherRegionTariffs')}
+        icon="price-tag-3-line"
+        endpoint={listPiles}
+        filters={{ tariffProblem: 'otherRegion' }}
+        page="/charging/piles"
+        describe={describeTariffProblem}
+      />
+      <Queue
+        title={t('noTariffs')}
+        icon="price-tag-3-line"
+        endpoint={listPiles}
+        filters={{ tariffProblem: 'none' }}
+        page="/charging/piles"
+        describe={describeTariffProblem}
       />
       <Queue
         title={t('unmatchedStops')}

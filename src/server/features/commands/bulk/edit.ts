@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type * as api from '../../../../contract/commands/bulk';
-import { MAX_BULK_PILES } from '../../../../contract/commands/bulk';
 import { loggableRequest } from '../../../../contract/commands/commands';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import type { Text } from '../../../../contract/kernel/text';
+import { MAX_BULK_PILES } from '../../../../contract/piles/pile-choice';
 import type { Change } from '../../../kernel/change';
 import { Refusal } from '../../../kernel/refusal';
 import { allOf, among } from '../../../platform/db/conditions';

@@ -13,7 +13,6 @@ import { allOf, contains, sameText } from '../../../platform/db/conditions';
 import type { Db } from '../../../platform/db/database';
 import { savePile } from '../../piles/edit';
 import { setKeyHash } from '../../piles/store';
-import { defaultTariffId } from '../../tariffs/queries';
 
 /** They belong to no department yet, so whoever may register piles sees them all. */
 function stillUnknown(db: Db) {
@@ -45,8 +44,10 @@ export async function registerUnknownPile(
       en: 'This pile named no protocol that we speak. Register it by hand in the pile list',
     });
   }
-  const pile = { ...input, code, protocol, tariffId: input.tariffId ?? (await defaultTariffId(tx)) };
-  const saved = await savePile(change, validate(editPile.input as NonNullable<typeof editPile.input>, pile));
+  const pile = { ...input, code, protocol, tariffId: input.tariffId ?? undefined };
+  const saved = await savePile(change, validate(editPile.input as NonNullable<typeof editPile.input>, pile), {
+    orDefault: true,
+  });
   await tx.deleteFrom('unknownPiles').where('id', '=', id).execute();
   if (!keyHash) return saved;
   await setKeyHash(change, saved.id, keyHash);

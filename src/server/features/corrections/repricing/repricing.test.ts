@@ -82,7 +82,7 @@ test('a mended price reprices its days, leaves a set amount alone, and prices la
   const [pile, byHand] = [await twoCharges({ tariffId }), await twoCharges({ tariffId })];
   await server.call(correctOrder, { id: byHand.ids[0], amountFen: 1, reason: '补偿' });
   const [{ id: versionId }] = (await server.call(getTariff, { id: tariffId })).versions;
-  const request = { ...days, tariffId, mend: { versionId, periods: flat('0.50') } };
+  const request = { ...days, tariffId, mendVersionId: versionId, periods: flat('0.50') };
   expect(await server.call(previewReprice, request)).toMatchObject({
     orders: 1,
     kept: 1,
@@ -118,9 +118,7 @@ test('an account that is limited to a department reprices and sees only its own'
     [1000, 1000],
   ]);
   expect((await local.call(listRepricings, {})).total).toBe(1);
-  expect((await local.send(reprice, { ...days, tariffId, mend: { versionId: 1, periods: flat('0.1') } })).code).toBe(
-    403,
-  );
+  expect((await local.send(reprice, { ...days, tariffId, mendVersionId: 1, periods: flat('0.1') })).code).toBe(403);
 });
 
 test('a run goes on after a restart, and skips an order that changed before its turn', async () => {

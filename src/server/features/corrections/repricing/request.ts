@@ -1,6 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type * as api from '../../../../contract/corrections/repricing';
 import type { Given } from '../../../../contract/kernel/endpoint';
+import { sameRates } from '../../../../pricing/compare-rates';
 import type { Rates } from '../../../../pricing/tariff';
 import { demand, type Scope, SYSTEM, seesEverything } from '../../../kernel/actor';
 import { ordersWithinDays } from '../../../kernel/dated';
@@ -11,6 +12,7 @@ import { mayRead } from '../../../kernel/visibility';
 import { allOf, equals } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
 import { namedPile } from '../../piles/find';
+import { ratesIn } from '../../tariffs/edit';
 import { ratesOf, versionAt, versionsOf } from '../../tariffs/versions';
 
 type Request = Given<typeof api.previewReprice>;
@@ -55,9 +57,13 @@ export async function countCovered(db: Db, plan: Plan): Promise<number> {
 
 async function mendOf(
   { db, actor }: Asker,
-  { tariffId, toTariffId, pileCode, mend }: Request,
+  { tariffId, toTariffId, pileCode, mendVersionId, periods, seasons, tiers }: Request,
 ): Promise<Choice['mend']> {
-  if (!mend) return undefined;
+  if (mendVersionId === undefined) {
+    if (periods || seasons || tiers) throw required('mendVersionId');
+    return undefined;
+  }
+  if (!periods) throw required('periods');
   demand(actor, 'write:tariff');
   if (tariffId === undefined) throw required('tariffId');
   if (!seesEverything(actor)) {
@@ -74,25 +80,29 @@ async function mendOf(
   }
   const versions = await versionsOf(db, tariffId);
   const version = referred(
-    'mend.versionId',
-    versions.find(({ id }) => id === mend.versionId),
+    'mendVersionId',
+    versions.find(({ id }) => id === mendVersionId),
   );
   if (version.fromMs > Date.now()) {
-    throw fieldRefusal('mend.versionId', 'invalidInput', {
+    throw fieldRefusal('mendVersionId', 'invalidInput', {
       zh: '此版本还没有生效，直接修改即可',
       en: 'This version has not begun: simply edit it',
     });
   }
   if (versionAt(versions, version.fromMs) !== version) {
     throw fieldRefusal(
-      'mend.versionId',
+      'mendVersionId',
       'staleEdit',
       { zh: '此版本已被更正过，请更正最新的那个', en: 'This version has been mended since: mend the newer one' },
       409,
     );
   }
-  const old = ratesOf(version);
-  return { versionId: version.id, rates: { ...old, periods: mend.periods, seasons: mend.seasons ?? old.seasons } };
+  const rates = ratesIn({ periods, seasons, tiers }, ratesOf(version));
+  if (!sameRates(rates, ratesOf(version))) return { versionId: version.id, rates };
+  throw new Refusal(400, 'nothingToCorrect', {
+    zh: '价格与这一版现有的相同',
+    en: 'These are the prices that this version has now',
+  });
 }
 
 /** Checks a request, and finds what it names. */

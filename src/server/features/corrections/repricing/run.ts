@@ -7,7 +7,7 @@ import type { Row } from '../../../platform/db/database';
 import { ordersById } from '../../orders/find';
 import { workOutEdits } from '../../orders/pricing/price-order';
 import { saveOrders } from '../../orders/pricing/save-orders';
-import { mendVersion } from '../../tariffs/versions';
+import { mendVersion } from '../../tariffs/mend';
 import { addToHistory, figuresOf } from '../history';
 import { isKept, READINGS_PER_STEP } from './preview';
 import { choiceOf } from './request';

@@ -48,7 +48,7 @@ export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' 
 const UNREADABLE_SHOWN = 50;
 const MAX_KEPT_CELL = 600;
 
-const OVERFLOW: CellRemark = {
+export const OVERFLOW: CellRemark = {
   field: '',
   text: {
     zh: '单元格比表头多：含有分隔符的内容（如地址里的逗号）须加上引号',
@@ -74,7 +74,7 @@ function mappingOf(kind: ImportKind, table: Table, chosen: ImportOptions['mappin
 }
 
 /** Warns of the sheets and columns that are not read, although the user may expect them to be. */
-function notesOn({ sheetsLeftOut, headers }: Table, mapping: Mapping): Text[] {
+export function notesOn({ sheetsLeftOut, headers }: Table, mapping: Mapping): Text[] {
   const repeated = Object.values(mapping).filter((at) => headers[at] && headers.lastIndexOf(headers[at]) !== at);
   return [
     ...sheetsLeftOut.map((name) => ({

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Refusal } from '../../../kernel/refusal';
 import { startThread } from '../../../platform/threads';
 import { unreadableFile } from '../sheets/refusals';
-import { type FileToParse, type ParsedFile, parseFile } from './file';
+import { type Parsed, parse, type ToParse } from './parse';
 
 /** A text file this small is read in less time than a thread takes to start. */
 const SMALL_BYTES = 8 * 1024;
@@ -19,13 +19,13 @@ const TOO_HEAVY = {
 const UNWANTED = { zh: '已取消读取文件', en: 'Reading the file was cancelled' };
 
 /** Parses a file on a thread of its own, so that the piles' sockets never wait for it. */
-export async function parseInThread(
-  file: FileToParse,
+export async function parseInThread<File extends ToParse>(
+  file: File,
   stopping: AbortSignal,
   unwanted?: AbortSignal,
-): Promise<ParsedFile> {
+): Promise<Parsed<File>> {
   const isZip = file.bytes[0] === 0x50 && file.bytes[1] === 0x4b;
-  if (file.bytes.length <= SMALL_BYTES && !isZip) return parseFile(file);
+  if (file.bytes.length <= SMALL_BYTES && !isZip) return parse(file);
 
   if (unwanted?.aborted) throw unreadableFile(UNWANTED);
   const worker = startThread('import-worker', {

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { IMPORT_FIELDS, type ImportKind } from '../../../../contract/imports/import-fields';
 import type { ImportOptions } from '../../../../contract/imports/imports';
+import { PRICE_FIELDS, type PriceField } from '../../../../contract/imports/prices';
 import { fieldFaults } from '../../../../contract/kernel/field-faults';
 import type { Text } from '../../../../contract/kernel/text';
 import { withoutIdNumbers } from '../../../kernel/masking';
@@ -76,12 +77,12 @@ const MAX_QUOTED_LENGTH = 40;
 
 /** Puts a row's remarks into one sentence that names the row, each column and each cause. */
 export function describeRemarks(
-  { kind, headers }: { kind: ImportKind; headers: Record<string, string> },
+  { kind, headers }: { kind: ImportKind | 'prices'; headers: Record<string, string> },
   { row, typed }: { row: number; typed: TypedCells },
   remarks: CellRemark[],
 ): Text {
   const parts = remarks.map(({ field, text }): Text => {
-    const title = IMPORT_FIELDS[kind][field]?.title;
+    const title = (kind === 'prices' ? PRICE_FIELDS[field as PriceField] : IMPORT_FIELDS[kind][field])?.title;
     if (!title) return text;
     const cell = PRIVATE_FIELDS.includes(field) ? '' : withoutIdNumbers(typed[field] ?? '').slice(0, MAX_QUOTED_LENGTH);
     return {

@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Refusal } from '../../../kernel/refusal';
-import { parseFile } from './file';
+import { parse } from './parse';
 
 try {
-  const file = await parseFile(workerData);
+  const file = await parse(workerData);
   parentPort?.postMessage({ file });
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;

@@ -59,6 +59,20 @@ async function insertOrders(tx: Db, orders: Order[]): Promise<void> {
   for (const [index, order] of orders.entries()) order.id = ids[index] as number;
 }
 
+/** Named, because only a surcharge's line has the last two. */
+const LINE_COLUMNS = [
+  'orderId',
+  'position',
+  'band',
+  'energyWh',
+  'priceMilliFen',
+  'serviceMilliFen',
+  'electricityFen',
+  'serviceFen',
+  'tier',
+  'tierWh',
+];
+
 async function replaceLines(tx: Db, savings: Saving[]): Promise<void> {
   const billedBefore = savings
     .filter(({ order, workedOut }) => workedOut && order.amountFen !== null)
@@ -71,7 +85,7 @@ async function replaceLines(tx: Db, savings: Saving[]): Promise<void> {
   const lines = savings.flatMap(({ after, workedOut }) =>
     (workedOut?.lines ?? []).map((line, position) => ({ orderId: after.id, position, ...line })),
   );
-  await insertRows(tx, 'billLines', lines);
+  await insertRows(tx, 'billLines', lines, { columns: LINE_COLUMNS });
 }
 
 /**
