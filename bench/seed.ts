@@ -101,6 +101,7 @@ async function addPiles(tx: Db, fleet: Identity[]): Promise<void> {
     await tx.insertInto('piles').values(piles).execute();
     await tx.insertInto('cards').values(cards).execute();
   }
+  await sql`insert into "cardHolders" (tag, "fromMs", "ownerId") select tag, 0, "ownerId" from cards`.execute(tx);
   await sql`insert into ownerships ("pileId", "fromMs", "ownerId") select id, 0, "ownerId" from piles`.execute(tx);
   await sql`insert into "pileTariffs" ("pileId", "fromMs", "tariffId") select id, 0, 1 from piles`.execute(tx);
 }

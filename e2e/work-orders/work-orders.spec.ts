@@ -149,6 +149,15 @@ test('an alarm opens a repair in one click, and a swap keeps the owner', async (
   await button(page, '更多操作').click();
   await page.getByRole('menuitem', { name: '过户' }).click();
   await choose(dialog.getByLabel('新车主'), '何雅宁');
+  await button(dialog, '预览').click();
+  await expect(dialog).toContainText('没有订单受到影响');
   await finish(page, '过户');
   await expect(card(page, '履历')).toContainText(/过户：林海清 → 何雅宁.*交接读数 0\.400 kWh/);
+
+  await button(card(page, '履历'), '撤销').click();
+  await dialog.getByLabel('原因').fill('选错了人');
+  await button(dialog, '预览').click();
+  await expect(dialog).toContainText('此桩回到 林海清 名下');
+  await finish(page, '确认撤销');
+  await expect(card(page, '履历')).toContainText(/已撤销“过户：林海清 → 何雅宁”.*选错了人/);
 });

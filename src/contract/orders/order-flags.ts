@@ -10,6 +10,10 @@ export const ORDER_FLAGS = {
     zh: '此桩已关闭即插即充，但本次充电没有刷卡',
     en: 'Plug-and-charge is off for this pile, but the charge started with no card',
   },
+  trialCharge: {
+    zh: '安装验收之前的试充',
+    en: 'A trial charge, from before the installation was accepted',
+  },
   placeholderId: {
     zh: '桩没有给出有效的交易号，数据已并入该枪正在进行的订单',
     en: "The pile sent a placeholder for the charge's id, so its data joined the connector's open order",

@@ -78,6 +78,8 @@ export const OrderDetail = Order.extend({
 });
 export type OrderDetail = z.infer<typeof OrderDetail>;
 
+const Totals = z.object({ energyWh: z.int(), amountFen: z.int() });
+
 export const listOrders = endpoint({
   method: 'GET',
   path: '/order/getList',
@@ -88,6 +90,8 @@ export const listOrders = endpoint({
     pileCode: text(48).optional(),
     pileId: Id.optional(),
     ownerId: Id.optional(),
+    /** The orders on this owner's piles, and those that they pay for as a guest. */
+    partyId: Id.optional(),
     ownerName: text(100).optional(),
     status: z.enum(ORDER_STATUSES).optional(),
     flagged: Switch.optional(),
@@ -98,7 +102,11 @@ export const listOrders = endpoint({
     from: Day.optional(),
     to: Day.optional(),
   }),
-  returns: pageOf(Order).extend({ totals: z.object({ energyWh: z.int(), amountFen: z.int() }) }),
+  returns: pageOf(Order).extend({
+    totals: Totals,
+    /** With `ownerId` or `partyId`: the part of `totals` that this owner's guests pay. */
+    guestTotals: Totals.optional(),
+  }),
 });
 
 export const getOrder = endpoint({

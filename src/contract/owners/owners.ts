@@ -1,6 +1,18 @@
 import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
-import { ById, clearable, Deletion, Edit, Id, Instant, Nothing, requiredText, Saved, text } from '../kernel/fields';
+import {
+  ById,
+  clearable,
+  Deletion,
+  Edit,
+  Id,
+  Instant,
+  Nothing,
+  requiredText,
+  Saved,
+  Switch,
+  text,
+} from '../kernel/fields';
 import { PhoneOrMask } from '../kernel/formats';
 import { listQuery, pageOf } from '../kernel/paging';
 
@@ -57,6 +69,8 @@ export const editOwner = endpoint({
     phone: PhoneOrMask,
     note: clearable(text(500)),
     departmentId: clearable(Id),
+    /** False refuses, with 409, a name and phone that another owner has. */
+    allowTwin: Switch.optional(),
   }),
   returns: Saved,
 });

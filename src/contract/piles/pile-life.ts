@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
-import { clearable, Id, Nothing, numeric, Reason, text } from '../kernel/fields';
+import { clearable, Id, Nothing, numeric, Reason, Switch, text } from '../kernel/fields';
 import { PileCode } from '../kernel/formats';
 import { PROTOCOLS } from './piles';
 
@@ -9,12 +9,18 @@ export const MeterWh = numeric(z.int().min(0).max(100_000_000_000));
 
 export const RatedKw = numeric(z.number().min(0.5).max(400));
 
-const Handover = z.object({
+/** Whether to take a closing reading below the last that the pile reported. Without it, the work order rules decide. */
+export const AllowOddReading = Switch.optional();
+
+export const Handover = z.object({
   code: PileCode,
   /** Now, unless given. Charges that started after a past time go to whoever then held the pile. */
   effectiveAt: z.iso.datetime({ offset: true }).optional(),
   /** The meter's reading at the handover. By default, the last that the pile reported. */
   closingWh: MeterWh.optional(),
+  allowOddReading: AllowOddReading,
+  /** With the `digest` of its preview, it is refused if its effect is no longer that one. */
+  shown: text(100).optional(),
 });
 
 export const transferPile = endpoint({
@@ -39,6 +45,7 @@ export const retirePile = endpoint({
 export const Swap = z.object({
   /** Left out when the old meter cannot be read. */
   closingWh: MeterWh.optional(),
+  allowOddReading: AllowOddReading,
   openingWh: MeterWh,
   /** YKC has no key, so only a new code can keep its old device out. */
   newCode: PileCode.optional(),

@@ -15,6 +15,8 @@ export const TimelineEntry = z.object({
   by: z.string().nullable(),
   /** A route of the console. */
   link: z.string().nullable(),
+  /** For a change of owner or a retirement: how it can be corrected. */
+  handover: z.object({ id: z.int(), mayRedate: z.boolean(), mayUndo: z.boolean() }).nullable(),
 });
 
 export type TimelineEntry = z.infer<typeof TimelineEntry>;

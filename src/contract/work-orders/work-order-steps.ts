@@ -17,7 +17,7 @@ import {
 } from '../kernel/fields';
 import { Phone, PhoneOrMask, PileCode, Plate, RegionCode, Vin, vinCheckDigit } from '../kernel/formats';
 import { says } from '../kernel/text';
-import { MeterWh, NewKey, RatedKw, Swap } from '../piles/pile-life';
+import { AllowOddReading, MeterWh, NewKey, RatedKw, Swap } from '../piles/pile-life';
 import { PROTOCOLS } from '../piles/piles';
 import { ACCEPTANCE_CHECKS, COVERS, PARKINGS, SUPPLIES } from './work-steps';
 
@@ -41,13 +41,16 @@ const Site = Contact.extend({
 export const openInstallation = endpoint({
   ...POST,
   path: '/workOrder/openInstallation',
-  summary: 'Apply for an installation. Without `ownerId`, the contact is added as a new owner',
+  summary:
+    'Apply for an installation. Without `ownerId`, the contact is the owner, and is added if new. A repeat updates the open one',
   input: Site.extend({
     ownerId: clearable(Id),
     vin: Vin,
     plate: clearable(Plate),
     /** Some imported cars have a VIN whose check digit does not add up. */
     skipVinCheck: Switch.optional(),
+    /** False refuses, with 409, while this owner's car has an open installation. */
+    allowRepeat: Switch.optional(),
   }).superRefine(({ vin, skipVinCheck }, context) => {
     const [given, right] = [vin.charAt(8), vinCheckDigit(vin)];
     if (skipVinCheck || given === right) return;
@@ -122,9 +125,9 @@ export const recordInstallation = endpoint({
       .optional(),
     /** Needed for an installation. A move keeps its pile. */
     pileCode: PileCode.optional(),
-    /** Protocol and rated power are used when this step registers the pile. */
-    protocol: z.enum(PROTOCOLS).default('ocpp1.6'),
-    ratedKw: RatedKw.default(7),
+    /** For an installation. Left out, a registered pile keeps its own, and a new one gets OCPP 1.6 and 7 kW. */
+    protocol: z.enum(PROTOCOLS).optional(),
+    ratedKw: RatedKw.optional(),
     cableM: CableM,
     note: Note,
   }),
@@ -142,6 +145,7 @@ export const recordAcceptance = endpoint({
     trialPassed: Switch,
     /** For a move: the meter on leaving the old site. Without it, the last reading that the pile reported. */
     closingWh: MeterWh.optional(),
+    allowOddReading: AllowOddReading,
     note: Note,
   }),
   returns: z.object({ failed: z.array(z.enum(ACCEPTANCE_CHECKS)) }),

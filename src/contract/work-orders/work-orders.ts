@@ -70,6 +70,8 @@ export const EventFacts = z
     failed: z.array(z.enum(ACCEPTANCE_CHECKS)),
     closingWh: z.int(),
     openingWh: z.int(),
+    /** Whose work order it was before its pile changed hands. */
+    formerOwnerId: z.int(),
   })
   .partial();
 export type EventFacts = z.infer<typeof EventFacts>;
@@ -85,6 +87,7 @@ export const WorkOrderDetail = WorkOrder.extend({
   /** Masked. */
   gridAccount: z.string().nullable(),
   protocol: z.enum(PROTOCOLS).nullable(),
+  ratedKw: z.number().nullable(),
   pileOnline: z.boolean(),
   /**
    * The warranty that a repair falls under.
@@ -188,6 +191,8 @@ const WorkRules = z.object({
   fenPerMetre: numeric(z.int().min(0).max(1_000_000)),
   deviceYears: numeric(z.int().min(1).max(30)),
   worksYears: numeric(z.int().min(1).max(30)),
+  /** Whether a call without `allowOddReading` is refused for a closing reading below the pile's last. */
+  refuseOddReadings: Switch.optional(),
 });
 export type WorkRules = z.infer<typeof WorkRules>;
 

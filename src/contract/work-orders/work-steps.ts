@@ -39,7 +39,7 @@ export function stagesOf(kind: WorkOrderKind): Stage[] {
   return [...OPEN_STAGES.filter((stage) => stage in FLOWS[kind]), 'done'];
 }
 
-export const WORK_ORDER_EVENT_KINDS = ['open', ...STEPS, 'pause', 'resume', 'editSite', 'comment'] as const;
+export const WORK_ORDER_EVENT_KINDS = ['open', ...STEPS, 'pause', 'resume', 'editSite', 'transfer', 'comment'] as const;
 export type WorkOrderEventKind = (typeof WORK_ORDER_EVENT_KINDS)[number];
 
 export const PARKINGS = ['underground', 'outdoor', 'garage', 'mechanical'] as const;

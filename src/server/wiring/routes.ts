@@ -2,6 +2,7 @@ import { accountRoutes } from '../features/accounts/routes';
 import { alarmRoutes } from '../features/alarms/routes';
 import { commandRoutes } from '../features/commands/routes';
 import { connectionRoutes } from '../features/connections/routes';
+import { handoverRoutes } from '../features/corrections/handover-routes';
 import { correctionRoutes } from '../features/corrections/routes';
 import { fileRoutes } from '../features/files/routes';
 import type { ImportQueue } from '../features/imports/queue';
@@ -44,6 +45,7 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...connectionRoutes,
     ...statementRoutes,
     ...correctionRoutes,
+    ...handoverRoutes,
     ...workOrderRoutes,
     ...importRoutes(importQueue),
     ...reportRoutes,

@@ -1,6 +1,7 @@
 import { Button, Tooltip, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
 import type { Text } from '../../../contract/kernel/text';
 import { listOrders, type Order } from '../../../contract/orders/orders';
 import { ORDER_STATUS_LABELS, START_METHOD_LABELS } from '../../kit/charging/labels';
@@ -45,12 +46,28 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
   const t = useText();
   const language = useLanguage();
   const startedBy = (order: Order): string => startOf(order)[language];
-  const totals = list.total ? list.query.data?.totals : undefined;
+  const { partyId } = list.input;
+  const [first] = list.rows;
+  const hasGuests = list.rows.some(({ guestId }) => guestId !== null);
+  function summaryOf(page: OutputOf<typeof listOrders> | undefined): string | undefined {
+    if (!page) return undefined;
+    const { totals, guestTotals = { energyWh: 0, amountFen: 0 } } = page;
+    const own = {
+      kwh: kwh(totals.energyWh - guestTotals.energyWh),
+      yuan: yuan(totals.amountFen - guestTotals.amountFen),
+    };
+    if (!guestTotals.energyWh && !guestTotals.amountFen) return t('totals', own);
+    return t('totalsWithGuests', {
+      ...own,
+      guestKwh: kwh(guestTotals.energyWh),
+      guestYuan: yuan(guestTotals.amountFen),
+    });
+  }
   return (
     <DataTable
       title={title}
       list={list}
-      summary={totals && t('totals', { kwh: kwh(totals.energyWh), yuan: yuan(totals.amountFen) })}
+      summary={list.total ? summaryOf(list.query.data) : undefined}
       toolbar={
         toolbar ?? (
           <>
@@ -76,7 +93,7 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
           width: 160,
           link: ({ ownerId }) => ['owner', ownerId],
         },
-        { field: 'guestName', title: t('guest'), hidden: true, link: ({ guestId }) => ['owner', guestId] },
+        { field: 'guestName', title: t('guest'), hidden: !hasGuests, link: ({ guestId }) => ['owner', guestId] },
         { field: 'status', title: t('status'), labels: ORDER_STATUS_LABELS, filter: 'select' },
         {
           field: 'startedAt',
@@ -110,6 +127,11 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
         { name: 'regionCode', title: t('region'), Control: RegionPicker },
         { name: 'pileId', title: t('pile'), linked: list.rows[0]?.pileCode ?? '' },
         { name: 'ownerId', title: t('owner'), linked: list.rows[0]?.ownerName ?? '' },
+        {
+          name: 'partyId',
+          title: t('owner'),
+          linked: (first?.guestId === Number(partyId) ? first.guestName : first?.ownerName) ?? '',
+        },
       ]}
       unfiltered={list.embedded}
       empty={t('noOrders')}
@@ -118,7 +140,7 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
 }
 
 /** The orders of one pile or owner, on that record's page. */
-export function RecentOrders({ of }: { of: { pileId: number } | { ownerId: number } }): ReactNode {
+export function RecentOrders({ of }: { of: { pileId: number } | { partyId: number } }): ReactNode {
   const t = useText();
   const navigate = useNavigate();
   const query = new URLSearchParams(Object.entries(of).map(([name, id]) => [name, String(id)]));

@@ -7,6 +7,7 @@ export const useText = defineText('orders', {
     recentOrders: '最近订单',
     filterInList: '在订单列表中筛选',
     totals: '合计 {{kwh}} kWh，{{yuan}} 元（不含待核定）',
+    totalsWithGuests: '本人 {{kwh}} kWh，{{yuan}} 元；邻居 {{guestKwh}} kWh，{{guestYuan}} 元（不含待核定）',
     noOrders: '还没有订单。充电桩开始充电后，订单会自动出现在这里',
     order: '订单 {{id}}',
     number: '订单号',
@@ -76,6 +77,8 @@ export const useText = defineText('orders', {
     recentOrders: 'Recent orders',
     filterInList: 'Filter in the order list',
     totals: '{{kwh}} kWh and ¥{{yuan}} in all, leaving out orders in review',
+    totalsWithGuests:
+      'Own: {{kwh}} kWh and ¥{{yuan}}. Guests: {{guestKwh}} kWh and ¥{{guestYuan}}. Orders in review are left out',
     noOrders: 'No orders yet. One appears here as soon as a pile starts charging',
     order: 'Order {{id}}',
     number: 'Order',

@@ -73,7 +73,12 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
       <SectionTabs
         sections={[
           { key: 'cards', label: t('cardsTab'), content: cardsAndCars },
-          { key: 'orders', label: t('ordersTab'), need: listOrders, content: <RecentOrders of={{ ownerId }} /> },
+          {
+            key: 'orders',
+            label: t('ordersTab'),
+            need: listOrders,
+            content: <RecentOrders of={{ partyId: ownerId }} />,
+          },
           { key: 'shares', label: t('sharesTab'), need: listShares, content: <SharesOf of={{ ownerId }} /> },
         ]}
       />

@@ -4,6 +4,7 @@ import { editOwner, getOwner, type Owner } from '../../../contract/owners/owners
 import { call } from '../../kit/api/client';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
+import { OverrideField } from '../../kit/form/OverrideField';
 import { DepartmentField } from '../../kit/pickers/DepartmentField';
 import { useText } from './text';
 
@@ -22,6 +23,7 @@ export function OwnerDialog({ owner }: { owner?: Owner | undefined }): ReactNode
       <Field name="phone" label={t('phone')} extra={owner && t('phoneMasked')}>
         <Input inputMode="tel" />
       </Field>
+      <OverrideField name="allowTwin">{t('allowTwin')}</OverrideField>
       <DepartmentField />
       <Field name="note" label={t('note')}>
         <Input.TextArea rows={3} />

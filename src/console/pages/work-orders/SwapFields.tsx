@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { PROTOCOLS, type Protocol } from '../../../contract/piles/piles';
 import { PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
+import { OverrideField } from '../../kit/form/OverrideField';
 import { kwh } from '../../kit/format';
 import { UnitInput } from '../../kit/pickers/UnitInput';
 import { useSay } from '../../kit/text';
@@ -13,6 +14,11 @@ const orNothing = (typed: unknown): unknown => typed || undefined;
 export function useProtocolOptions(): { value: Protocol; label: string }[] {
   const say = useSay();
   return PROTOCOLS.map((value) => ({ value, label: say(PROTOCOL_LABELS[value]) }));
+}
+
+/** Lets staff confirm a closing reading that is below the last one that the pile reported. */
+export function OddReadingField({ at = [] }: { at?: string[] }): ReactNode {
+  return <OverrideField name={[...at, 'allowOddReading']}>{useText()('allowOddReading')}</OverrideField>;
 }
 
 /** The fields of a swap, which the form's endpoint takes at the path `at`. */
@@ -41,6 +47,7 @@ export function SwapFields({ at, protocol }: { at: string[]; protocol: Protocol 
           <InputNumber inputMode="decimal" placeholder={t('unchanged')} />
         </Field>
       </FieldRow>
+      <OddReadingField at={at} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, InputNumber, Typography } from 'antd';
+import { Button, Checkbox, InputNumber, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { openInstallation } from '../../../contract/work-orders/work-order-steps';
 import { editWorkRules, getWorkRules, type WorkRules } from '../../../contract/work-orders/work-orders';
@@ -31,6 +31,9 @@ function RulesDialog({ rules }: { rules: WorkRules }): ReactNode {
           </Field>
         ))}
       </FieldRow>
+      <Field name="refuseOddReadings" valuePropName="checked">
+        <Checkbox>{t('refuseOddReadings')}</Checkbox>
+      </Field>
     </FormDialog>
   );
 }

@@ -13,7 +13,7 @@ import { UnitInput } from '../../kit/pickers/UnitInput';
 import { useSay } from '../../kit/text';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { CHECK_LABELS, SUPPLY_LABELS, useOptions } from './labels';
-import { useProtocolOptions } from './SwapFields';
+import { OddReadingField, useProtocolOptions } from './SwapFields';
 import { NoteField, type StepProps } from './step-parts';
 import { useText } from './text';
 
@@ -55,8 +55,8 @@ export function InstallDialog({ order }: StepProps): ReactNode {
       fixed={{ id: order.id }}
       initial={{
         pileCode: order.pileCode,
-        protocol: order.protocol ?? 'ocpp1.6',
-        ratedKw: 7,
+        protocol: order.protocol,
+        ratedKw: order.ratedKw,
         cableM: order.laidM ?? order.surveyedM,
       }}
       onSaved={({ password }, { pileCode = '' }) =>
@@ -70,10 +70,10 @@ export function InstallDialog({ order }: StepProps): ReactNode {
           </Field>
           <FieldRow>
             <Field name="protocol" label={t('protocol')}>
-              <Select options={protocols} />
+              <Select allowClear options={protocols} placeholder={t('unlessKnown', { value: 'OCPP 1.6' })} />
             </Field>
             <Field name="ratedKw" label={t('ratedKw')}>
-              <InputNumber inputMode="decimal" />
+              <InputNumber inputMode="decimal" placeholder={t('unlessKnown', { value: 7 })} />
             </Field>
           </FieldRow>
         </>
@@ -113,6 +113,7 @@ export function AcceptDialog({ order: { id, kind, pileOnline } }: StepProps): Re
           <UnitInput unit={kwh} />
         </Field>
       )}
+      {kind === 'move' && <OddReadingField />}
       <NoteField />
     </FormDialog>
   );

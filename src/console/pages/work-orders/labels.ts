@@ -68,6 +68,7 @@ export const EVENT_LABELS: Labels<WorkOrderEventKind> = {
   pause: { zh: '暂停', en: 'Paused' },
   resume: { zh: '恢复计时', en: 'Resumed' },
   editSite: { zh: '修改现场信息', en: 'Site details edited' },
+  transfer: { zh: '此桩更换了车主，联系人随之更改', en: 'The pile changed hands, and so did the contact' },
   comment: { zh: '备注', en: 'Comment' },
 };
 

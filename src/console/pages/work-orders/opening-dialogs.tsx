@@ -6,6 +6,7 @@ import { getWorkOrder, type WorkOrderDetail } from '../../../contract/work-order
 import { call } from '../../kit/api/client';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
+import { OverrideField } from '../../kit/form/OverrideField';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { OwnerPicker } from '../../kit/pickers/record-pickers';
 import { PARKING_LABELS, PART_LABELS, pathOf, useOptions } from './labels';
@@ -100,6 +101,7 @@ export function InstallationDialog(): ReactNode {
         <Checkbox>{t('skipVinCheck')}</Checkbox>
       </Field>
       <SiteFields />
+      <OverrideField name="allowRepeat">{t('allowRepeat')}</OverrideField>
     </FormDialog>
   );
 }

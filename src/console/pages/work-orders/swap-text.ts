@@ -11,6 +11,7 @@ export const useText = defineText('swap', {
     protocol: '协议',
     ratedKw: '额定功率 (kW)',
     unchanged: '不变',
+    allowOddReading: '表上确实是这个读数',
   },
   en: {
     swapHelp:
@@ -23,5 +24,6 @@ export const useText = defineText('swap', {
     protocol: 'Protocol',
     ratedKw: 'Rated power (kW)',
     unchanged: 'Unchanged',
+    allowOddReading: 'The meter does show this reading',
   },
 });

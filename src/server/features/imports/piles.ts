@@ -117,7 +117,7 @@ async function ownerOfKnown(
 
   const former = await db
     .selectFrom('ownerships')
-    .leftJoin('owners', 'owners.id', 'ownerId')
+    .innerJoin('owners', 'owners.id', 'ownerId')
     .select('erasedAtMs')
     .where('pileId', '=', id)
     .execute();

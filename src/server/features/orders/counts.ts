@@ -20,8 +20,8 @@ export interface DayCount {
 }
 
 /** Whether `orderCounts` can answer for these filters. The others leave few enough orders to count one by one. */
-export function isCountable({ pileCode, pileId, ownerId, ownerName, regionCode }: OrderFilter): boolean {
-  return !pileCode && !pileId && !ownerId && !ownerName && (!regionCode || isProvince(regionCode));
+export function isCountable({ pileCode, pileId, ownerId, partyId, ownerName, regionCode }: OrderFilter): boolean {
+  return !pileCode && !pileId && !ownerId && !partyId && !ownerName && (!regionCode || isProvince(regionCode));
 }
 
 function countFilters({ status, imported, flagged, region, regionCode, from, to }: OrderFilter): Expression<SqlBool> {

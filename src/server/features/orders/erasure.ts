@@ -31,7 +31,7 @@ export async function eraseFromOrders({ tx }: Change, { identity, scrub }: Erasu
     // A live order is known by the content of its start, which includes the card.
     .set({ tag: null, startKey: sql`case when imported = 1 then "startKey" else 'erased|' || id end` })
     .where('tag', 'is not', null)
-    .where(anyOf(sql`"payerId" = ${ownerId}`, showsCard(identity, 'startArrivedAtMs')))
+    .where(anyOf(sql`"payerId" = ${ownerId}`, showsCard(identity, 'startedAtMs')))
     .execute();
   const cars = tx.selectFrom('cars').select('id').where('ownerId', '=', ownerId);
   await tx.updateTable('orders').set({ carId: null }).where('carId', 'in', cars).execute();

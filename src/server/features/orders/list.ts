@@ -29,7 +29,11 @@ export async function listOrders(
   if (days && (input.sortBy ?? 'startedAt') === 'startedAt') {
     return { list: (await pageByDays(orders, days, input)).map(spec.show), total, totals };
   }
-  return { ...(await paginate(orders, input, { ...spec, total })), totals };
+  const hostId = input.partyId ?? input.ownerId;
+  const guestTotals = hostId
+    ? await sumsOfOrders(orders.where('shareId', 'is not', null).where('payerId', '!=', hostId))
+    : undefined;
+  return { ...(await paginate(orders, input, { ...spec, total })), totals, guestTotals };
 }
 
 function sumsOfDays(days: DayCount[]): Sums {

@@ -7,7 +7,7 @@ import { eraseFromOrders, refuseErasureWhileCharging } from './erasure';
 import { relocate } from './pricing/daily-totals';
 import { withFlag } from './pricing/figures';
 import { priceOrder } from './pricing/price-order';
-import { adoptGuestsCharges, rejudge } from './rejudge';
+import { adoptEarlierCharges, adoptGuestsCharges, rejudge } from './rejudge';
 
 async function applyPileEdit({ tx, atMs }: Change, { before, after }: Events['pileEdited']): Promise<void> {
   const { departmentId, regionCode, ratedW } = after;
@@ -60,8 +60,7 @@ export const orderListeners: Listeners = {
   erasureRequested: refuseErasureWhileCharging,
   ownerErased: eraseFromOrders,
   pileEdited: applyPileEdit,
-  firstOwnerBound: ({ tx }, { pileId, ownerId }) =>
-    tx.updateTable('orders').set({ ownerId, payerId: ownerId }).where('pileId', '=', pileId).execute(),
+  firstOwnerBound: adoptEarlierCharges,
   holderBackdated: ({ tx, zone }, { pile, orders }) => rejudge(tx, zone, pile, orders),
   tariffsAssigned: priceWaitingOrders,
   deviceSwapped: endOldDevicesOrders,

@@ -56,6 +56,8 @@ export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
     ownerName && sql`orders."ownerId" in (select id from owners where ${finds(db, 'owners', ['name'], ownerName)})`,
     equals('orders.pileId', input.pileId),
     equals('orders.ownerId', input.ownerId),
+    input.partyId &&
+      sql`(orders."ownerId" = ${input.partyId} or (orders."payerId" = ${input.partyId} and orders."shareId" is not null))`,
     equals('orders.status', input.status),
     equals('orders.imported', bit(input.imported)),
     flagged !== undefined && (flagged ? sql`orders.flags != '[]'` : sql`orders.flags = '[]'`),

@@ -5,6 +5,7 @@ import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
 import { sideBySide } from '../../platform/db/side-by-side';
 import type { Verdict } from '../../protocols/port';
+import { type CardHolder, cardAt, holdersOfTags } from '../owners/card-holders';
 import type { Holding } from '../piles/history';
 import { holdingAt, holdingsOfPiles } from '../piles/history';
 import { shareAt, sharesOfPiles } from '../shares/terms';
@@ -37,8 +38,8 @@ export type JudgedPile = Pick<Row<'piles'>, 'id' | 'code' | 'plugAndCharge'>;
 /** What it takes to judge some tags on one pile. */
 export interface RightsRecords {
   holdings: Holding[];
-  /** By tag. */
-  cards: Map<string, Row<'cards'>>;
+  /** By tag, oldest first. */
+  cards: Map<string, CardHolder[]>;
   shares: Row<'shares'>[];
   remoteStarts: Pick<Row<'commands'>, 'id' | 'pileId' | 'tag' | 'orderId' | 'status' | 'createdAtMs'>[];
 }
@@ -57,24 +58,28 @@ export async function loadRights(
       field,
       some.map((each) => each[field]),
     );
-  const [holdings, cardRows] = await sideBySide(
+  const [holdings, cards] = await sideBySide(
     db,
     () => (pileIds.length ? holdingsOfPiles(db, pileIds) : new Map<number, Holding[]>()),
-    () => (tagged.length ? db.selectFrom('cards').selectAll().where(among('tag', tagged)).execute() : []),
+    () =>
+      tagged.length
+        ? holdersOfTags(
+            db,
+            tagged.map(({ tag }) => tag),
+          )
+        : new Map<string, CardHolder[]>(),
   );
-  const cards = new Map(cardRows.map((card) => [card.tag, card]));
 
-  const mayBeGuests = tagged.filter(({ pileId, tag }) => {
-    const card = cards.get(tag);
-    return card && holdings.get(pileId)?.some(({ ownerId }) => ownerId !== card.ownerId);
-  });
+  const mayBeGuests = tagged.filter(({ pileId, tag }) =>
+    cards.get(tag)?.some((card) => holdings.get(pileId)?.some(({ ownerId }) => ownerId !== card.ownerId)),
+  );
   const shares = mayBeGuests.length
     ? await sharesOfPiles(
         db,
         mayBeGuests.map(({ pileId }) => pileId),
       )
     : undefined;
-  const noCards = tagged.filter(({ tag }) => !cards.has(tag));
+  const noCards = tagged.filter(({ tag }) => !cards.get(tag)?.at(-1)?.ownerId);
   const commands = db.selectFrom('commands').select(['id', 'pileId', 'tag', 'orderId', 'status', 'createdAtMs']);
   const starts = noCards.length
     ? await commands.where(among('pileId', noCards)).where(among('tag', noCards)).execute()
@@ -101,16 +106,23 @@ export function judgeTag(
   // The owner pays the grid for whatever flows, allowed or not.
   const parties = { ownerId, payerId: ownerId, carId: null };
 
-  const card = cards.get(tag);
+  const card = cardAt(cards.get(tag) ?? [], atMs);
   if (card) {
     const shown = { startMethod: 'card', tag, ...parties } as const;
     const verdict = cardVerdict(card, zone, atMs);
     if (card.ownerId === ownerId) return { verdict, ...shown, carId: card.carId };
-    const share = shareAt(shares, zone, { ownerId, guestId: card.ownerId }, atMs);
+    const share = guestsShare({ holdings, shares }, zone, card.ownerId, atMs);
     if (!share) return { ...shown, verdict: 'unknown' };
     // A lost card must not run up a bill for the guest who blocked it.
     if (verdict !== 'accepted') return { ...shown, verdict };
-    return { ...shown, ...share, verdict, payerId: card.ownerId, carId: card.carId };
+    return {
+      ...shown,
+      ...share.terms,
+      verdict,
+      ownerId: ownerId ?? share.hostId,
+      payerId: card.ownerId,
+      carId: card.carId,
+    };
   }
   if (NO_CARD.test(tag) || tag === pile.code.toUpperCase()) {
     const verdict = pile.plugAndCharge && !isRetired ? 'accepted' : 'unknown';
@@ -144,7 +156,24 @@ export async function chargeRightsAt(
   return judgeTag(recordsOf(pile.id), zone, pile, tag, { atMs, arrivedAtMs: Date.now() });
 }
 
-function cardVerdict(card: Row<'cards'>, zone: string, atMs: number): Verdict {
+/**
+ * The share under which a guest may start. A seller's shares end when the transfer is recorded, so where it was dated
+ * back, a guest who charged in between still had the right, and still pays.
+ */
+function guestsShare(
+  { holdings, shares }: Pick<RightsRecords, 'holdings' | 'shares'>,
+  zone: string,
+  guestId: number,
+  atMs: number,
+): { hostId: number | null; terms: NonNullable<ReturnType<typeof shareAt>> } | undefined {
+  for (const { ownerId } of holdings.filter(({ fromMs }, index) => index === 0 || fromMs <= atMs).reverse()) {
+    const terms = shareAt(shares, zone, { ownerId, guestId }, atMs);
+    if (terms) return { hostId: ownerId, terms };
+  }
+  return undefined;
+}
+
+function cardVerdict(card: CardHolder, zone: string, atMs: number): Verdict {
   if (card.blockedAtMs !== null && card.blockedAtMs <= atMs) return 'blocked';
   return card.validUntil !== null && card.validUntil < dayOf(atMs, zone) ? 'expired' : 'accepted';
 }

@@ -7,12 +7,13 @@ import { effectiveNow } from '../../kernel/dated';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
-import { fieldRefusal, found, Refusal, referred } from '../../kernel/refusal';
+import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import { findOwner } from './queries';
+import { recordHolder } from './card-holders';
+import { chosenOwner } from './queries';
 
 function visibleCards(db: Db, actor: Actor) {
   return db
@@ -57,12 +58,12 @@ export async function saveCard(
 ): Promise<Row<'cards'>> {
   const { tx, actor, atMs } = change;
   const before = await editedRecord({ id, version }, (cardId) => findCard(tx, actor, cardId));
-  referred('ownerId', await findOwner(tx, actor, card.ownerId));
+  await chosenOwner(tx, actor, 'ownerId', card.ownerId);
   const twin = await tx.selectFrom('cards').select('id').where('tag', '=', card.tag).executeTakeFirst();
   if (twin && twin.id !== id) {
     throw fieldRefusal('tag', 'tagTaken', { zh: '此卡号已登记', en: 'This card is already registered' }, 409);
   }
-  // A charge that is reported late is judged by who holds the card, so a used card does not change hands.
+  // A card's label and its lines in the log belong to whoever has charged with it, and are erased with them.
   if (before && before.ownerId !== card.ownerId && (await ordersOn(tx, before).executeTakeFirst())) {
     const text = {
       zh: '用过的卡不能更换车主，请删除后重新发卡',
@@ -80,7 +81,9 @@ export async function saveCard(
 
   const blockedSinceMs = blocked ? (before?.blockedAtMs ?? effectiveNow(atMs)) : null;
   const blockedAtMs = blocked === undefined ? undefined : blockedSinceMs;
-  return saveRecord(change, 'cards', { before, version }, { ...card, blockedAtMs });
+  const saved = await saveRecord(change, 'cards', { before, version }, { ...card, blockedAtMs });
+  await recordHolder(change, before, saved);
+  return saved;
 }
 
 export async function deleteCards(change: Change, ids: number[]): Promise<void> {
@@ -94,5 +97,6 @@ export async function deleteCards(change: Change, ids: number[]): Promise<void> 
       });
     }
     await deleteRecord(change, 'cards', { id, name: card.tag });
+    await recordHolder(change, card, undefined);
   }
 }

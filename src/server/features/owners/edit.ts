@@ -4,10 +4,10 @@ import type { Change } from '../../kernel/change';
 import { unlessMasked, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
 import type { Use, Values } from '../../kernel/records';
 import { deleteRecord, editedRecord, saveRecord } from '../../kernel/records';
-import { found } from '../../kernel/refusal';
+import { fieldRefusal, found } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
 import { departmentFor } from '../accounts/departments/department-for';
-import { checkNotErased, findOwner } from './queries';
+import { checkNotErased, findOwner, ownersCalled } from './queries';
 
 const USES: Use[] = [
   { table: 'piles', column: 'ownerId', what: { zh: '充电桩', en: 'piles' } },
@@ -26,6 +26,20 @@ export function addOwner(change: Change, values: Values<'owners'>): Promise<Row<
   return saveRecord(change, 'owners', { before: undefined }, values);
 }
 
+async function checkNoTwin(
+  { tx, actor }: Change,
+  owner: { name: string; phone: string },
+  ownId: number | undefined,
+): Promise<void> {
+  const twin = (await ownersCalled(tx, actor, owner)).find(({ id }) => id !== ownId);
+  if (!twin) return;
+  const text = {
+    zh: `已有姓名和手机号都相同的车主（${twin.name}）。再保存一位，其订单和账单会分在两处`,
+    en: `An owner with this name and phone exists already (${twin.name}). A second would split their orders and statements`,
+  };
+  throw fieldRefusal('allowTwin', 'ownerExists', text, 409);
+}
+
 export async function saveOwner(change: Change, input: Given<typeof api.editOwner>): Promise<Row<'owners'>> {
   const { tx, actor } = change;
   const before = await editedRecord(input, (id) => findOwner(tx, actor, id));
@@ -36,6 +50,8 @@ export async function saveOwner(change: Change, input: Given<typeof api.editOwne
     phone: unlessMasked('phone', input.phone, before?.phone) ?? found(before).phone,
     departmentId: await departmentFor(tx, actor, input.departmentId, before),
   };
+  const isNewIdentity = values.name !== before?.name || values.phone !== before.phone;
+  if (input.allowTwin === false && isNewIdentity) await checkNoTwin(change, values, before?.id);
   return saveRecord(change, 'owners', { before, version: input.version }, values);
 }
 

@@ -10,7 +10,7 @@ import { maskPhone, maskPhonesIn } from '../../kernel/masking';
 import { found, Refusal, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
-import { allOf, anyOf, countOf } from '../../platform/db/conditions';
+import { allOf, anyOf, countOf, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 
@@ -20,6 +20,15 @@ export function visibleOwners(db: Db, actor: Actor) {
 
 export function findOwner(db: Db, actor: Actor, id: number): Promise<Row<'owners'> | undefined> {
   return visibleOwners(db, actor).where('id', '=', id).executeTakeFirst();
+}
+
+/** The owners with just this name and phone, oldest first. */
+export function ownersCalled(
+  db: Db,
+  actor: Actor,
+  { name, phone }: Pick<Row<'owners'>, 'name' | 'phone'>,
+): Promise<Row<'owners'>[]> {
+  return visibleOwners(db, actor).where('phone', '=', phone).where(sameText('name', name)).orderBy('id').execute();
 }
 
 export function checkNotErased({ erasedAtMs }: Pick<Row<'owners'>, 'erasedAtMs'>): void {

@@ -27,10 +27,21 @@ interface OwnerTables {
     blockedAtMs: number | null;
     validUntil: string | null;
   };
+  /** A card as it stood from `fromMs` until its tag's next row. A tag's first row also covers all earlier time. */
+  cardHolders: {
+    id: Generated<number>;
+    tag: string;
+    fromMs: number;
+    /** Null while nobody holds it. */
+    ownerId: number | null;
+    carId: number | null;
+    blockedAtMs: number | null;
+    validUntil: string | null;
+  };
 }
 
 declare module '../../platform/db/database' {
   interface Tables extends OwnerTables {}
 }
 
-export const ownerTopics: TopicsOf<OwnerTables> = { owners: 'owner', cars: 'car', cards: 'card' };
+export const ownerTopics: TopicsOf<OwnerTables> = { owners: 'owner', cars: 'car', cards: 'card', cardHolders: null };

@@ -7,9 +7,14 @@ declare module '../../kernel/events' {
     tariffsAssigned: { pileIds: number[] };
     /** A pile got the first owner that it has ever had, who also covers its earlier charges. */
     firstOwnerBound: { pileId: number; ownerId: number };
-    /** A pile is leaving its owner, by transfer, retirement or an edit. What they had set up on it must stop. */
+    /**
+     * A pile is leaving its owner, by transfer, retirement or an edit. What they had set up on it stops at `fromMs`.
+     * That is when the change is recorded, even if it is dated back: until then, their guests had the right to charge.
+     */
     pileGivenUp: { pileId: number; fromMs: number };
-    /** A change of holder was dated back to before these orders. */
+    /** A pile has another owner now, or none. */
+    pileChangedHands: { pileId: number; ownerId: number | null };
+    /** A change of holder was dated back, given another date or undone, and may concern these orders. */
     holderBackdated: { pile: Row<'piles'>; orders: Row<'orders'>[] };
     pileRetired: { pileId: number };
     /** A pile now stands at another site. */

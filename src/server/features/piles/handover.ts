@@ -1,40 +1,16 @@
 import type { Change } from '../../kernel/change';
 import { effectiveNow } from '../../kernel/dated';
 import { bit } from '../../platform/db/columns';
-import type { Db } from '../../platform/db/database';
+import type { Db, Row } from '../../platform/db/database';
+import { lastMeterWh } from './meter';
 
 export interface Handover {
   /** Null leaves the pile with no owner. */
   ownerId: number | null;
-
   fromMs?: number | undefined;
   isRetirement?: boolean;
   closingWh?: number | undefined;
   reason?: string | null | undefined;
-}
-
-/** The last reading of a pile's present device, in Wh. */
-export async function lastMeterWh(db: Db, pileId: number, beforeMs = Number.MAX_SAFE_INTEGER): Promise<number | null> {
-  const swap = await db
-    .selectFrom('pileSwaps')
-    .select(['fromMs', 'openingWh'])
-    .where('pileId', '=', pileId)
-    .where('fromMs', '<=', beforeMs)
-    .orderBy('id', 'desc')
-    .executeTakeFirst();
-  const order = await db
-    .selectFrom('orders')
-    .select(['startMilliWh', 'energyWh'])
-    .where('pileId', '=', pileId)
-    .where('startedAtMs', '>=', swap?.fromMs ?? 0)
-    .where('startedAtMs', '<', beforeMs)
-    .where('startMilliWh', 'is not', null)
-    .where('status', '!=', 'review')
-    .where('imported', '=', 0)
-    .orderBy('startedAtMs', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return order ? Math.round((order.startMilliWh ?? 0) / 1000) + order.energyWh : (swap?.openingWh ?? null);
 }
 
 /**
@@ -49,7 +25,7 @@ export async function handOver({ tx, actor, atMs, emit }: Change, pileId: number
     .where('pileId', '=', pileId)
     .orderBy('id', 'desc')
     .executeTakeFirst();
-  if (earlier?.ownerId || isRetirement) await emit('pileGivenUp', { pileId, fromMs });
+  if (earlier?.ownerId || isRetirement) await emit('pileGivenUp', { pileId, fromMs: effectiveNow(atMs) });
   if (!earlier && ownerId === null && !isRetirement) return;
 
   const isFirstOwner = !earlier && ownerId !== null;
@@ -64,4 +40,49 @@ export async function handOver({ tx, actor, atMs, emit }: Change, pileId: number
     .where('id', '=', pileId)
     .execute();
   if (isFirstOwner) await emit('firstOwnerBound', { pileId, ownerId });
+  if (earlier) await emit('pileChangedHands', { pileId, ownerId });
+}
+
+/** A pile's dated owners, oldest first. */
+export function ownershipsOf(db: Db, pileId: number): Promise<Row<'ownerships'>[]> {
+  return db.selectFrom('ownerships').selectAll().where('pileId', '=', pileId).orderBy('id').execute();
+}
+
+/** The orders of a pile that started in a stretch of time, oldest first. */
+export function ordersStarted(
+  db: Db,
+  pileId: number,
+  fromMs: number,
+  untilMs = Number.MAX_SAFE_INTEGER,
+): Promise<Row<'orders'>[]> {
+  const orders = db.selectFrom('orders').selectAll().where('pileId', '=', pileId);
+  return orders
+    .where('startedAtMs', '>=', fromMs)
+    .where('startedAtMs', '<', untilMs)
+    .orderBy('startedAtMs')
+    .orderBy('id')
+    .execute();
+}
+
+/** For a pile whose installation came to nothing. Its next owner must not cover the charges made at that site. */
+export async function returnToStock({ tx, actor, atMs }: Change, pileId: number): Promise<void> {
+  if ((await ownershipsOf(tx, pileId)).length) return;
+  await tx
+    .insertInto('ownerships')
+    .values({ pileId, fromMs: effectiveNow(atMs), createdBy: actor.name })
+    .execute();
+}
+
+/** Dates the owner whom an acceptance has just bound back to the mounting, and marks their charges so far as trials. */
+export async function recordTrial({ tx, atMs, emit }: Change, pile: Row<'piles'>, mountedAtMs: number): Promise<void> {
+  const [held, earlier] = (await ownershipsOf(tx, pile.id)).reverse();
+  if (!held) return;
+  const fromMs = earlier ? Math.max(mountedAtMs, earlier.fromMs) : Number.MIN_SAFE_INTEGER;
+  const start = earlier && { fromMs, closingWh: await lastMeterWh(tx, pile.id, fromMs) };
+  await tx
+    .updateTable('ownerships')
+    .set({ ...start, trialUntilMs: effectiveNow(atMs) })
+    .where('id', '=', held.id)
+    .execute();
+  await emit('holderBackdated', { pile, orders: await ordersStarted(tx, pile.id, fromMs) });
 }

@@ -22,6 +22,8 @@ async function eraseFromPiles({ tx }: Change, { identity, scrub }: Erasure): Pro
     const changes = sql<SqlBool>`"pileId" = ${pileId} and "fromMs" between ${fromMs} and ${untilMs}`;
     await scrubColumn(tx, 'ownerships', 'reason', changes, scrub);
   }
+  const mended = sql<SqlBool>`${identity.owner.id} in ("sellerId", "buyerId")`;
+  await scrubColumn(tx, 'handoverCorrections', 'reason', mended, scrub);
   await scrubLog(tx, await linesAboutTheirPiles(tx, identity), scrub, ['name', 'address']);
   await tx.updateTable('pileSites').set({ address: null }).where('ownerId', '=', identity.owner.id).execute();
   // People name a pile after whose it is, or where it is.

@@ -8,7 +8,6 @@ import { deletePiles, resetPileKey, savePile } from './edit';
 import { getPile, listPiles } from './queries';
 import { revealAddress } from './sites';
 import { swapPile } from './swap';
-import { retirePile, transferPile } from './transfer';
 
 export const pileRoutes: Route[] = [
   route(api.listPiles, ({ view, input }) => listPiles(view, input)),
@@ -19,11 +18,5 @@ export const pileRoutes: Route[] = [
   route(api.resetPileKey, ({ change, input }) => change((edit) => resetPileKey(edit, input.id))),
   route(api.deletePiles, ({ change, input }) => change((edit) => deletePiles(edit, input.ids))),
   route(api.revealAddress, ({ change, input }) => change((edit) => revealAddress(edit, input))),
-  route(life.transferPile, ({ change, input }) => change((edit) => transferPile(edit, input)), {
-    message: { zh: '已过户', en: 'Transferred' },
-  }),
-  route(life.retirePile, ({ change, input }) => change((edit) => retirePile(edit, input)), {
-    message: { zh: '已退役', en: 'Retired' },
-  }),
   route(life.swapPile, ({ change, input }) => change((edit) => swapPile(edit, input))),
 ];

@@ -7,7 +7,8 @@ import { reveal } from '../owners/reveal';
 import { hasOtherRegionsTariff, tariffForNewPile } from '../tariffs/regions';
 import { checkNotCharging } from './charging';
 import { findPile } from './find';
-import { lastMeterWh } from './handover';
+import { recordTrial } from './handover';
+import { type ClosingReading, checkClosingReading, lastMeterWh } from './meter';
 import { updatePile } from './store';
 
 type Pile = Row<'piles'>;
@@ -37,26 +38,33 @@ async function tariffAtSite(db: Db, { id, tariffId, regionCode }: Pile, site: Si
 }
 
 /** Gives a newly installed pile its site, its owner and its site's tariff. */
-export async function installPile(change: Change, pile: Pile, site: Site, departmentId: number | null): Promise<void> {
+export async function installPile(
+  change: Change,
+  pile: Pile,
+  site: Site,
+  { departmentId, mountedAtMs }: { departmentId: number | null; mountedAtMs: number },
+): Promise<void> {
   const { ownerId, regionCode, address } = site;
   const installedOn = dayOf(change.atMs, change.zone);
   const tariffId = await tariffAtSite(change.tx, pile, site);
   await updatePile(change, pile, { regionCode, address, ownerId, departmentId, installedOn, tariffId });
+  if (pile.ownerId === null) await recordTrial(change, pile, mountedAtMs);
   await recordSite(change, pile.id, site, null);
 }
 
 /** `closingWh` is the meter on leaving the old site. Without it, the last reading stands in. */
-export async function movePile(change: Change, pile: Pile, site: Site, closingWh: number | undefined): Promise<void> {
+export async function movePile(change: Change, pile: Pile, site: Site, reading: ClosingReading): Promise<void> {
   const { tx, zone } = change;
   const { id: pileId, ownerId, regionCode, address, installedOn } = pile;
   await checkNotCharging(tx, pileId);
+  await checkClosingReading(change, pileId, reading);
   // A pile that was not installed through a work order has no record yet of the site that it leaves.
   if (!(await tx.selectFrom('pileSites').select('id').where('pileId', '=', pileId).executeTakeFirst())) {
     const fromMs = installedOn ? instantAt(installedOn, 0, zone) : pile.createdAtMs;
     await tx.insertInto('pileSites').values({ pileId, ownerId, regionCode, address, fromMs }).execute();
   }
   await updatePile(change, pile, { regionCode: site.regionCode, address: site.address });
-  await recordSite(change, pileId, site, closingWh ?? (await lastMeterWh(tx, pileId)));
+  await recordSite(change, pileId, site, reading.closingWh ?? (await lastMeterWh(tx, pileId)));
   await change.emit('pileMoved', { pileId });
 }
 

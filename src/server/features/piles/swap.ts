@@ -11,6 +11,7 @@ import { checkCodeIsFree } from './edit';
 import { checkInService, namedPile } from './find';
 import { hintListsThatShowPiles } from './hints';
 import { keyFor } from './keys';
+import { checkClosingReading } from './meter';
 
 type Pile = Row<'piles'>;
 
@@ -41,6 +42,7 @@ export async function swapDevice(
   const { closingWh, openingWh, ratedKw, serialNumber = null, newCode = pile.code, protocol = pile.protocol } = swap;
   checkInService(pile);
   await checkNewCode(tx, pile, workOrderId ? 'swap.newCode' : 'newCode', newCode, protocol);
+  await checkClosingReading(change, pile.id, swap, workOrderId ? 'swap.allowOddReading' : undefined);
   if (pile.linkId !== null && isDelivering(pile.status)) await checkNotCharging(tx, pile.id);
 
   const devices = { oldCode: pile.code, oldSerialNumber: pile.serialNumber, newCode, newSerialNumber: serialNumber };

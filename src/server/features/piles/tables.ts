@@ -46,6 +46,22 @@ interface PileTables {
     closingWh: number | null;
     reason: string | null;
     createdBy: string | null;
+    /** For an owner who got the pile by an installation: its acceptance. Their charges before it were trials. */
+    trialUntilMs: number | null;
+  };
+  /** A transfer or retirement that was given another date, or undone. */
+  handoverCorrections: {
+    id: Generated<number>;
+    pileId: number;
+    sellerId: number | null;
+    buyerId: number | null;
+    isRetirement: Bit;
+    wasFromMs: number;
+    /** Null when it was undone. */
+    fromMs: number | null;
+    reason: string;
+    createdBy: string;
+    atMs: number;
   };
   pileTariffs: Dated & { tariffId: number | null };
   connectors: { pileId: number; number: number; status: ConnectorStatus; fault: string | null; reportedAtMs: number };
@@ -77,6 +93,7 @@ declare module '../../platform/db/database' {
 export const pileTopics: TopicsOf<PileTables> = {
   piles: 'pile',
   ownerships: 'pile',
+  handoverCorrections: 'pileTimeline',
   pileTariffs: 'pile',
   connectors: 'pile',
   pileSites: 'pileTimeline',

@@ -9,48 +9,59 @@ import type { Row } from '../../platform/db/database';
 import { chosenOwner } from '../owners/queries';
 import { checkNotCharging } from './charging';
 import { checkInService, namedPile } from './find';
-import { type Handover, handOver } from './handover';
+import { type Handover, handOver, ordersStarted, ownershipsOf } from './handover';
 import { hintListsThatShowPiles } from './hints';
+import { type ClosingReading, checkClosingReading } from './meter';
 
 const badTime = (text: Text, status?: number): Refusal => fieldRefusal('effectiveAt', 'impossibleDate', text, status);
 
-/** The orders that a change dated `fromMs` takes from the present holder. Refuses a time that cannot be right. */
-async function ordersSince({ tx, atMs }: Change, pileId: number, fromMs: number): Promise<Row<'orders'>[]> {
+/** Refuses a time for a handover that cannot be right. `earlier` are the pile's records before it, oldest first. */
+export async function checkHandoverTime(
+  { tx, atMs }: Change,
+  pileId: number,
+  earlier: Row<'ownerships'>[],
+  fromMs: number,
+): Promise<void> {
   if (fromMs > atMs) throw badTime({ zh: '不能晚于现在', en: 'Cannot be in the future' });
-  const later = tx.selectFrom('ownerships').select('id').where('pileId', '=', pileId).where('fromMs', '>', fromMs);
-  if (await later.executeTakeFirst()) {
+  // A first holder also covers the time before the pile was registered, so that date sets no limit.
+  if (earlier.some((held, index) => held.fromMs > fromMs && (index > 0 || held.isRetirement))) {
     throw badTime({ zh: '不能早于上一次产权变更', en: 'Cannot be before the last change of owner' }, 409);
   }
-
-  const orders = await tx
+  const running = await tx
     .selectFrom('orders')
-    .selectAll()
+    .select('id')
     .where('pileId', '=', pileId)
-    .where('endedAtMs', '>', fromMs)
-    .execute();
-  const running = orders.find(({ startedAtMs }) => startedAtMs < fromMs);
-  if (running) {
-    throw badTime(
-      { zh: `那时此桩正在充电（订单 ${running.id}）`, en: `The pile was charging then (order ${running.id})` },
-      409,
-    );
-  }
+    .where('startedAtMs', '<', fromMs)
+    .where((eb) => eb('endedAtMs', '>', fromMs).or('endedBy', 'is', null))
+    .executeTakeFirst();
+  if (!running) return;
+  throw badTime(
+    { zh: `那时此桩正在充电（订单 ${running.id}）`, en: `The pile was charging then (order ${running.id})` },
+    409,
+  );
+}
+
+/** Money that has changed hands is moved only by a correction, which takes its own permission. */
+async function checkBackdating(change: Change, pileId: number, fromMs: number): Promise<void> {
+  const earlier = await ownershipsOf(change.tx, pileId);
+  await checkHandoverTime(change, pileId, earlier, fromMs);
+  const orders = await ordersStarted(change.tx, pileId, fromMs);
   const paid = orders.find(({ paidFen, refundedAtMs }) => paidFen !== 0 || refundedAtMs !== null);
-  if (paid) {
-    throw badTime(
-      { zh: `此后已有邻居付过款（订单 ${paid.id}）`, en: `A guest has paid for a later charge (order ${paid.id})` },
-      409,
-    );
-  }
-  return orders;
+  if (!paid) return;
+  const text = {
+    zh: `此后已有邻居付过款（订单 ${paid.id}）。请先按现在的时间办理，再在履历中更正时间`,
+    en: `A guest has paid for a later charge (order ${paid.id}). Record it as of now, then correct its date in the timeline`,
+  };
+  throw badTime(text, 409);
 }
 
 /** Transfers or retires a pile, now or as of a past time. */
-async function changeHolder(change: Change, pile: Row<'piles'>, handover: Handover): Promise<void> {
+async function changeHolder(change: Change, pile: Row<'piles'>, handover: Handover & ClosingReading): Promise<void> {
   const { tx, atMs } = change;
   await checkNotCharging(tx, pile.id);
   const { fromMs } = handover;
-  const affected = fromMs === undefined ? [] : await ordersSince(change, pile.id, fromMs);
+  if (fromMs !== undefined) await checkBackdating(change, pile.id, fromMs);
+  await checkClosingReading(change.as({ atMs: fromMs ?? atMs }), pile.id, handover);
   await handOver(change, pile.id, { ...handover, fromMs: fromMs && Math.min(fromMs, effectiveNow(atMs)) });
   // A new version refuses an edit form that was opened earlier, and would give the pile back to the seller.
   await tx
@@ -59,14 +70,15 @@ async function changeHolder(change: Change, pile: Row<'piles'>, handover: Handov
     .where('id', '=', pile.id)
     .execute();
   hintListsThatShowPiles(change);
-  if (affected.length) await change.emit('holderBackdated', { pile, orders: affected });
+  if (fromMs !== undefined)
+    await change.emit('holderBackdated', { pile, orders: await ordersStarted(tx, pile.id, fromMs) });
 }
 
 const instantOf = (iso: string | undefined): number | undefined => (iso === undefined ? undefined : Date.parse(iso));
 
 export async function transferPile(change: Change, input: Given<typeof api.transferPile>): Promise<void> {
   const { tx, actor } = change;
-  const { code, toOwnerId, effectiveAt, closingWh, reason } = input;
+  const { code, toOwnerId, effectiveAt, closingWh, allowOddReading, reason } = input;
   const pile = await namedPile(tx, actor, 'code', code);
   await chosenOwner(tx, actor, 'toOwnerId', toOwnerId);
   if (pile.ownerId === toOwnerId) {
@@ -77,18 +89,23 @@ export async function transferPile(change: Change, input: Given<typeof api.trans
       409,
     );
   }
-  const record = { closingWh, reason: reason && withoutIdNumbers(reason), fromMs: instantOf(effectiveAt) };
+  const record = {
+    closingWh,
+    allowOddReading,
+    reason: reason && withoutIdNumbers(reason),
+    fromMs: instantOf(effectiveAt),
+  };
   await changeHolder(change, pile, { ...record, ownerId: toOwnerId });
   const changes = { ownerId: { from: pile.ownerId, to: toOwnerId } };
   change.audit({ subject: pile.code, detail: { changes, effectiveAt } });
 }
 
 export async function retirePile(change: Change, input: Given<typeof api.retirePile>): Promise<void> {
-  const { code, effectiveAt, closingWh, reason } = input;
+  const { code, effectiveAt, closingWh, allowOddReading, reason } = input;
   const pile = await namedPile(change.tx, change.actor, 'code', code);
   checkInService(pile);
   await change.emit('pileRetired', { pileId: pile.id });
-  const record = { closingWh, reason: withoutIdNumbers(reason), fromMs: instantOf(effectiveAt) };
+  const record = { closingWh, allowOddReading, reason: withoutIdNumbers(reason), fromMs: instantOf(effectiveAt) };
   await changeHolder(change, pile, { ...record, ownerId: null, isRetirement: true });
   change.audit({ subject: pile.code, detail: { reason: record.reason, effectiveAt } });
 }

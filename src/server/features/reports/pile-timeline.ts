@@ -13,7 +13,8 @@ import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import type { Db } from '../../platform/db/database';
 import { findPile } from '../piles/find';
-import { lastMeterWh } from '../piles/handover';
+import { mayRedate, mayUndo } from '../piles/mend-handover';
+import { lastMeterWh } from '../piles/meter';
 import { divisionName } from '../regions/divisions';
 import { visibleWorkOrders } from '../work-orders/queries';
 import type { DatedWarranty } from '../work-orders/warranties';
@@ -29,9 +30,10 @@ interface Happening {
   details?: (Text | string | null | undefined | false)[];
   by?: string | null;
   link?: string | null;
+  handover?: TimelineEntry['handover'];
 }
 
-type Source = (db: Db, pileId: number, actor: Actor) => Promise<Happening[]>;
+type Source = (db: Db, pileId: number, actor: Actor, zone: string) => Promise<Happening[]>;
 
 const both = (say: (language: Language) => string): Text => ({ zh: say('zh'), en: say('en') });
 const KWH = new Intl.NumberFormat('en', { minimumFractionDigits: 3 });
@@ -42,6 +44,18 @@ function reading(label: Text, meterWh: number | null): Text | false {
 
 const CLOSING: Text = { zh: '交接读数', en: 'Closing reading' };
 
+function handoverTitle(isRetirement: number, seller: string | null | undefined, buyer: string | null): Text {
+  if (isRetirement) return { zh: '退役', en: 'Retired' };
+  if (!buyer) return { zh: '解除车主绑定', en: 'Left with no owner' };
+  if (!seller) return { zh: `绑定车主 ${buyer}`, en: `Bound to ${buyer}` };
+  return { zh: `过户：${seller} → ${buyer}`, en: `Transferred: ${seller} → ${buyer}` };
+}
+
+const BACK_IN_STOCK: Text = {
+  zh: '安装未完成，此前的充电不计入任何车主',
+  en: "Its installation came to nothing. Its charges until then are no owner's",
+};
+
 const owners: Source = async (db, pileId) => {
   const rows = await db
     .selectFrom('ownerships')
@@ -51,20 +65,47 @@ const owners: Source = async (db, pileId) => {
     .where('pileId', '=', pileId)
     .orderBy('ownerships.id')
     .execute();
-  return rows.map(({ name, isRetirement, fromMs, closingWh, reason, createdBy }, index): Happening => {
-    const seller = rows[index - 1]?.name;
-    const facts = {
-      atMs: fromMs,
+  return rows.map((held, index): Happening => {
+    const { id, name, isRetirement, fromMs, closingWh, reason, createdBy } = held;
+    const among = { held, earlier: rows.slice(0, index), next: rows[index + 1] };
+    return {
+      kind: isRetirement ? 'retired' : 'owner',
+      // A transfer may be dated to before the first owner was recorded.
+      atMs: Math.min(fromMs, among.next?.fromMs ?? fromMs),
+      title: index || name || isRetirement ? handoverTitle(isRetirement, rows[index - 1]?.name, name) : BACK_IN_STOCK,
       details: [reading(CLOSING, closingWh), reason && maskPhonesIn(reason)],
       by: createdBy,
+      handover: { id, mayRedate: mayRedate(among), mayUndo: mayUndo(among) },
     };
-    if (isRetirement) return { ...facts, kind: 'retired', title: { zh: '退役', en: 'Retired' } };
-    if (!name) return { ...facts, kind: 'owner', title: { zh: '解除车主绑定', en: 'Left with no owner' } };
-    if (!seller) return { ...facts, kind: 'owner', title: { zh: `绑定车主 ${name}`, en: `Bound to ${name}` } };
+  });
+};
+
+const mendedHandovers: Source = async (db, pileId, _, zone) => {
+  const rows = await db
+    .selectFrom('handoverCorrections')
+    .leftJoin('owners as seller', 'seller.id', 'sellerId')
+    .leftJoin('owners as buyer', 'buyer.id', 'buyerId')
+    .selectAll('handoverCorrections')
+    .select(['seller.name as sellerName', 'buyer.name as buyerName'])
+    .where('pileId', '=', pileId)
+    .orderBy('handoverCorrections.id')
+    .execute();
+  const clock = new Intl.DateTimeFormat('sv-SE', { timeZone: zone, dateStyle: 'short', timeStyle: 'short' });
+  return rows.map(({ isRetirement, sellerName, buyerName, wasFromMs, fromMs, reason, createdBy, atMs }) => {
+    const { zh, en } = handoverTitle(isRetirement, sellerName, buyerName);
+    const was = clock.format(wasFromMs);
     return {
-      ...facts,
-      kind: 'owner',
-      title: { zh: `过户：${seller} → ${name}`, en: `Transferred: ${seller} → ${name}` },
+      kind: isRetirement ? 'retired' : 'owner',
+      atMs,
+      title:
+        fromMs === null
+          ? { zh: `已撤销“${zh}”`, en: `Undid "${en}"` }
+          : { zh: `已更正“${zh}”的时间`, en: `Corrected the date of "${en}"` },
+      details: [
+        fromMs === null ? { zh: `原生效时间 ${was}`, en: `It was dated ${was}` } : `${was} → ${clock.format(fromMs)}`,
+        maskPhonesIn(reason),
+      ],
+      by: createdBy,
     };
   });
 };
@@ -147,6 +188,7 @@ const SOURCES: [Source, Permission][] = [
   [swaps, 'read:pile'],
   [owners, 'read:pile'],
   [shares, 'read:share'],
+  [mendedHandovers, 'read:pile'],
 ];
 
 function ofWarranty({ cover, fromMs, lastDay }: DatedWarranty): Happening {
@@ -156,12 +198,13 @@ function ofWarranty({ cover, fromMs, lastDay }: DatedWarranty): Happening {
 }
 
 async function timelineOf(
-  { db, actor, language }: View,
+  { db, actor, zone, language }: View,
   pileId: number,
   warranties: DatedWarranty[],
 ): Promise<{ list: TimelineEntry[]; olderAlarms: number }> {
   const happenings: Happening[] = [];
-  for (const [source, need] of SOURCES) if (mayCall(actor, need)) happenings.push(...(await source(db, pileId, actor)));
+  for (const [source, need] of SOURCES)
+    if (mayCall(actor, need)) happenings.push(...(await source(db, pileId, actor, zone)));
   const { count } = await db
     .selectFrom('alarms')
     .select(sql<number>`count(*)`.as('count'))
@@ -172,7 +215,7 @@ async function timelineOf(
   const second = ({ atMs }: Happening): number => Math.floor(atMs / 1000);
   const list = [...happenings, ...warranties.map(ofWarranty)]
     .sort((a, b) => second(a) - second(b))
-    .map(({ kind, atMs, title, details = [], by = null, link = null }, index) => ({
+    .map(({ kind, atMs, title, details = [], by = null, link = null, handover = null }, index) => ({
       key: `${kind}-${index}`,
       kind,
       at: isoOf(atMs),
@@ -180,6 +223,7 @@ async function timelineOf(
       details: details.flatMap((detail) => (detail && (typeof detail === 'string' ? detail : detail[language])) || []),
       by,
       link,
+      handover,
     }));
   return { list: list.reverse(), olderAlarms: mayCall(actor, 'read:alarm') ? Math.max(0, count - MAX_ALARMS) : 0 };
 }

@@ -176,22 +176,14 @@ test.each([
 
 test('a transfer that is dated back hands over the later charges, and only those', async () => {
   const [pile, buyer] = [await addPile(server), await addPile(server)];
-  await server.app.commit((tx) =>
-    tx
-      .updateTable('ownerships')
-      .set({ fromMs: Date.parse(on(0, '00:00')) })
-      .where('pileId', '=', pile.id)
-      .execute(),
-  );
   const link = await dial(server, pile);
   await link.charge(on(0, '10:00'), on(0, '12:00'), 5000);
   await link.stop(await link.start(on(2, '10:00'), 6000, { idTag: buyer.tag }), on(2, '12:00'), 9000);
   const transfer = (effectiveAt) =>
     server.send(transferPile, { code: pile.code, toOwnerId: buyer.ownerId, effectiveAt });
   const codes = [];
-  for (const time of [on(99, '00:00'), on(-1, '00:00'), on(0, '11:00'), on(1, '00:00')])
-    codes.push((await transfer(time)).code);
-  expect(codes).toEqual([400, 409, 409, 200]);
+  for (const time of [on(99, '00:00'), on(0, '11:00'), on(1, '00:00')]) codes.push((await transfer(time)).code);
+  expect(codes).toEqual([400, 409, 200]);
   expect(await ordersOf(server, pile)).toMatchObject([pile, buyer].map(({ ownerId }) => ({ ownerId, flags: [] })));
 });
 

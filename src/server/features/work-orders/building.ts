@@ -7,9 +7,10 @@ import type { Change } from '../../kernel/change';
 import { fieldRefusal, Refusal, required } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
 import { checkInService, pileWithCode } from '../piles/find';
+import { returnToStock } from '../piles/handover';
 import { keyFor } from '../piles/keys';
 import { installPile, movePile } from '../piles/sites';
-import { addPile } from '../piles/store';
+import { addPile, updatePile } from '../piles/store';
 import { checkCodeFits } from '../piles/swap';
 import { cableFen } from './queries';
 import { workRules } from './rules';
@@ -39,7 +40,7 @@ async function register(
   change: Change,
   { departmentId, regionCode }: WorkOrder,
   code: string,
-  { protocol, ratedKw }: Installation,
+  { protocol = 'ocpp1.6', ratedKw = 7 }: Installation,
 ): Promise<{ pile: Pile; password?: string | undefined }> {
   checkCodeFits('pileCode', code, protocol);
   const { password, keyHash } = keyFor(protocol);
@@ -50,13 +51,35 @@ async function register(
   };
 }
 
+/** The installer has the device in hand, so what they enter replaces what a registered pile had. */
+async function describeDevice(change: Change, pile: Pile, input: Installation): ReturnType<typeof register> {
+  const { protocol = pile.protocol, ratedKw } = input;
+  const ratedW = ratedKw === undefined ? pile.ratedW : Math.round(ratedKw * 1000);
+  if (protocol === pile.protocol && ratedW === pile.ratedW) return { pile };
+  if (protocol !== pile.protocol) checkCodeFits('pileCode', pile.code, protocol);
+  const madeUp = pile.keyHash ? undefined : keyFor(protocol);
+  return {
+    pile: await updatePile(change, pile, { protocol, ratedW, keyHash: madeUp?.keyHash }),
+    password: madeUp?.password,
+  };
+}
+
+/** When the pile that a work order now has was first recorded as mounted. */
+async function mountedAtMs({ tx, atMs }: Change, order: WorkOrder, pile: Pile): Promise<number> {
+  const events = tx.selectFrom('workOrderEvents').select(['atMs', 'facts']).where('workOrderId', '=', order.id);
+  const mountings = await events.where('kind', '=', 'install').orderBy('id').execute();
+  const first = mountings.find(({ facts }) => JSON.parse(facts).pileCode === pile.code);
+  return (first ?? mountings.at(-1))?.atMs ?? atMs;
+}
+
 async function pileToInstall(change: Change, order: WorkOrder, input: Installation): ReturnType<typeof register> {
-  if (order.kind === 'move' || (order.pileId !== null && !input.pileCode))
-    return { pile: await pileOfWorkOrder(change.tx, order) };
+  if (order.kind === 'move') return { pile: await pileOfWorkOrder(change.tx, order) };
+  if (order.pileId !== null && !input.pileCode)
+    return describeDevice(change, await pileOfWorkOrder(change.tx, order), input);
   if (!input.pileCode) throw required('pileCode');
   const pile = await pileWithCode(change.tx, input.pileCode);
   if (!pile) return register(change, order, input.pileCode, input);
-  if (pile.id === order.pileId) return { pile };
+  if (pile.id === order.pileId) return describeDevice(change, pile, input);
 
   const installations = change.tx.selectFrom('workOrders').select('id').where('pileId', '=', pile.id);
   const other = await installations.where('kind', '=', 'install').where('stage', '!=', 'cancelled').executeTakeFirst();
@@ -67,7 +90,7 @@ async function pileToInstall(change: Change, order: WorkOrder, input: Installati
     };
     throw fieldRefusal('pileCode', 'codeTaken', text, 409);
   }
-  return { pile };
+  return describeDevice(change, pile, input);
 }
 
 export async function recordInstallation(
@@ -83,6 +106,7 @@ export async function recordInstallation(
     });
   }
   const { pile, password } = await pileToInstall(change, order, input);
+  if (order.pileId !== null && order.pileId !== pile.id) await returnToStock(change, order.pileId);
   const laidCm = centimetres(cableM);
   const feeFen = cableFen(order, laidCm);
   const values = { pileId: pile.id, gridAccount, laidCm, feeFen };
@@ -94,7 +118,7 @@ export async function recordAcceptance(
   change: Change,
   input: Given<typeof api.recordAcceptance>,
 ): Promise<{ failed: AcceptanceCheck[] }> {
-  const { id, earthOhm, closingWh, note } = input;
+  const { id, earthOhm, note } = input;
   const failed = failedChecks(input);
   const step = failed.length ? 'reject' : 'accept';
   const order = await readyFor(change, id, step);
@@ -112,8 +136,8 @@ export async function recordAcceptance(
   const { ownerId, regionCode, address, departmentId } = order;
   const site = { workOrderId: id, ownerId, regionCode, address };
   await (order.kind === 'move'
-    ? movePile(change, pile, site, closingWh)
-    : installPile(change, pile, site, departmentId));
+    ? movePile(change, pile, site, input)
+    : installPile(change, pile, site, { departmentId, mountedAtMs: await mountedAtMs(change, order, pile) }));
   const source = { pileId: pile.id, workOrderId: id, fromMs: change.atMs };
   await startWarranties(change.tx, change.zone, source, order.kind === 'move' ? ['works'] : COVERS);
   return { failed };

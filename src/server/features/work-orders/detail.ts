@@ -42,6 +42,7 @@ export async function getWorkOrder({ db, actor, zone }: View, workOrderId: numbe
     laidM: metres(order.laidCm),
     gridAccount: gridAccount && `****${gridAccount.length > 8 ? gridAccount.slice(-4) : ''}`,
     protocol: pile?.protocol ?? null,
+    ratedKw: pile ? pile.ratedW / 1000 : null,
     pileOnline: !!pile?.linkId,
     warranties: pile ? latestWarranties(await warrantyHistory(db, zone, pile)) : [],
     photos: photos.map(({ id, stage, fileId }) => ({ id, stage, url: fileUrl(fileId) })),

@@ -10,6 +10,7 @@ import { findRecord } from '../../kernel/records';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
 import { departmentFor } from '../accounts/departments/department-for';
 import { notifyUser } from '../accounts/notices/notify';
+import { returnToStock } from '../piles/handover';
 import { workersOf } from './queries';
 import { amend, findOpen, readyFor, takeStep } from './store';
 
@@ -80,5 +81,7 @@ export async function resumeWorkOrder(change: Change, { id }: { id: number }): P
 }
 
 export async function cancelWorkOrder(change: Change, { id, reason }: { id: number; reason: string }): Promise<void> {
-  await takeStep(change, await readyFor(change, id, 'cancel'), 'cancel', { values: { feeFen: null }, note: reason });
+  const order = await readyFor(change, id, 'cancel');
+  await takeStep(change, order, 'cancel', { values: { feeFen: null }, note: reason });
+  if (order.kind === 'install' && order.pileId !== null) await returnToStock(change, order.pileId);
 }

@@ -1,9 +1,9 @@
 import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import type { Change } from '../../kernel/change';
-import { loggedAbout, loggedUnder, scrubLog } from '../../kernel/erasure';
+import { loggedAbout, loggedUnder, scrubColumn, scrubLog } from '../../kernel/erasure';
 import { Refusal } from '../../kernel/refusal';
-import { allOf } from '../../platform/db/conditions';
+import { allOf, anyOf } from '../../platform/db/conditions';
 import { deleteStoredFiles } from '../files/store';
 import type { Erasure, ErasureRequest } from '../owners/events';
 
@@ -35,5 +35,11 @@ export async function eraseFromWorkOrders({ tx }: Change, { identity, scrub }: E
     .set({ contactName: null, phone: null, address: null, gridAccount: null, description: null })
     .where(isTheirs)
     .execute();
-  await scrubLog(tx, allOf(loggedUnder('workOrder'), loggedAbout('workOrders', isTheirs)), scrub);
+  // A repair that went to the pile's buyer may still name the seller.
+  const facts = JSON.stringify({ formerOwnerId: identity.owner.id });
+  const handedOver = sql`(select "workOrderId" from "workOrderEvents" where kind = 'transfer' and facts = ${facts})`;
+  await scrubColumn(tx, 'workOrders', 'description', sql`id in ${handedOver}`, scrub);
+  await scrubColumn(tx, 'workOrderEvents', 'note', sql`"workOrderId" in ${handedOver}`, scrub);
+  const onceTheirs = anyOf(isTheirs, sql`id in ${handedOver}`);
+  await scrubLog(tx, allOf(loggedUnder('workOrder'), loggedAbout('workOrders', onceTheirs)), scrub);
 }

@@ -1,7 +1,9 @@
 import type { Change, Listeners } from '../../kernel/change';
 import type { Events } from '../../kernel/events';
+import { findRecord } from '../../kernel/records';
 import { Refusal } from '../../kernel/refusal';
 import { eraseFromWorkOrders, prepareErasure } from './erasure';
+import { amend, takeStep, workLeftBehind } from './store';
 
 async function checkNoOpenWork({ tx }: Change, { pileId }: Events['pileRetired']): Promise<void> {
   const open = tx.selectFrom('workOrders').select('id').where('pileId', '=', pileId).where('endedAtMs', 'is', null);
@@ -13,8 +15,28 @@ async function checkNoOpenWork({ tx }: Change, { pileId }: Events['pileRetired']
   });
 }
 
+/** An open repair goes with the pile. An open move was to the last owner's new home, and is cancelled. */
+async function handOverOpenWork(change: Change, { pileId, ownerId }: Events['pileChangedHands']): Promise<void> {
+  const { tx } = change;
+  const owner = ownerId === null ? undefined : await findRecord(tx, 'owners', ownerId);
+  // The system log's line is about the pile. Each work order's own history says what became of it.
+  const unlogged = change.as({ audit: () => undefined });
+  for (const order of await workLeftBehind(tx, pileId, ownerId)) {
+    if (order.kind === 'move') {
+      await takeStep(unlogged, order, 'cancel', {
+        values: { feeFen: null },
+        note: '此桩已更换车主 (the pile changed hands)',
+      });
+      continue;
+    }
+    const values = { ownerId, contactName: owner?.name ?? null, phone: owner?.phone || null };
+    await amend(unlogged, order, 'transfer', { values, facts: { formerOwnerId: order.ownerId ?? undefined } });
+  }
+}
+
 export const workOrderListeners: Listeners = {
   erasureRequested: prepareErasure,
   ownerErased: eraseFromWorkOrders,
   pileRetired: checkNoOpenWork,
+  pileChangedHands: handOverOpenWork,
 };

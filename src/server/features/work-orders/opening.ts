@@ -14,9 +14,10 @@ import { departmentFor } from '../accounts/departments/department-for';
 import { visibleAlarms } from '../alarms/queries';
 import { findOrAddCar } from '../owners/cars';
 import { addOwner } from '../owners/edit';
-import { chosenOwner } from '../owners/queries';
+import { chosenOwner, ownersCalled } from '../owners/queries';
 import { checkInService, namedPile, pileOf } from '../piles/find';
 import { checkDivision } from '../regions/divisions';
+import { visibleWorkOrders } from './queries';
 import { addWorkOrder, amend, findOpen } from './store';
 import { coveredUntil } from './warranties';
 
@@ -37,32 +38,66 @@ async function contactFor(db: Db, ownerId: number | null, { contactName, phone }
   return { contactName: contactName ?? owner?.name, phone: phone ?? (owner?.phone || null) };
 }
 
-async function addApplicant(change: Change, { contactName: name, phone }: Contact): Promise<Row<'owners'>> {
+/** The owner with the contact's name and phone, who is added if there is none. */
+async function applicant(change: Change, { contactName: name, phone }: Contact): Promise<Row<'owners'>> {
   const missing = { zh: '未选择车主时必须填写', en: 'Needed when no owner is chosen' };
   if (!name) throw fieldRefusal('contactName', 'required', missing);
   if (!phone) throw fieldRefusal('phone', 'required', missing);
   demand(change.actor, 'write:owner');
+  const [known] = await ownersCalled(change.tx, change.actor, { name, phone });
+  if (known) return known;
   const departmentId = await departmentFor(change.tx, change.actor, undefined, undefined);
   return addOwner(change, { name, phone, departmentId });
 }
 
+function isSameAddress(one: string, other: string): boolean {
+  const plain = (address: string): string => address.normalize('NFKC').replace(/\s/g, '').toLowerCase();
+  return plain(one) === plain(other);
+}
+
+function repeatRefusal(openId: number, isSameSite: boolean): Refusal {
+  const text = isSameSite
+    ? {
+        zh: `这辆车在此地址已有未结束的安装工单 ${openId}。继续提交将更新那张工单，不会另建`,
+        en: `This car has the open installation ${openId} at this address. Going on updates that one, and opens no other`,
+      }
+    : {
+        zh: `这辆车在另一个地址已有未结束的安装工单 ${openId}。继续提交将再建一张`,
+        en: `This car has the open installation ${openId} at another address. Going on opens a second one`,
+      };
+  return fieldRefusal('allowRepeat', 'workOrderOpen', text, 409);
+}
+
+/** An application that repeats an open one, for the same owner, car and address, updates it. */
 export async function openInstallation(change: Change, input: Given<typeof api.openInstallation>): Opened {
   const { tx, actor } = change;
-  const { ownerId: chosenId, vin, plate, skipVinCheck, hasConsent, ...site } = input;
+  const { ownerId: chosenId, vin, plate, skipVinCheck, hasConsent, allowRepeat, ...site } = input;
   checkSite(site);
-  const owner = chosenId ? await chosenOwner(tx, actor, 'ownerId', chosenId) : await addApplicant(change, site);
+  const owner = chosenId ? await chosenOwner(tx, actor, 'ownerId', chosenId) : await applicant(change, site);
   const ownerId = owner.id;
 
   const car = await findOrAddCar(change, { ownerId, vin, plate, skipVinCheck: bit(skipVinCheck) });
-  return addWorkOrder(change, {
-    ...site,
-    ...(await contactFor(tx, ownerId, site)),
-    kind: 'install',
-    ownerId,
-    carId: car.id,
-    hasConsent: bit(hasConsent),
-    departmentId: owner.departmentId,
-  });
+  const values = { ...site, ...(await contactFor(tx, ownerId, site)), hasConsent: bit(hasConsent) };
+  const theirs = visibleWorkOrders(tx, actor)
+    .where('workOrders.ownerId', '=', ownerId)
+    .where('workOrders.carId', '=', car.id);
+  const open = await theirs.where('kind', '=', 'install').where('endedAtMs', 'is', null).execute();
+  const repeated = open.find(
+    ({ regionCode, address }) => regionCode === site.regionCode && isSameAddress(address ?? '', site.address),
+  );
+  if (open[0] && allowRepeat === false) throw repeatRefusal((repeated ?? open[0]).id, !!repeated);
+  if (!repeated)
+    return addWorkOrder(change, {
+      ...values,
+      kind: 'install',
+      ownerId,
+      carId: car.id,
+      departmentId: owner.departmentId,
+    });
+
+  const description = site.description ? withoutIdNumbers(site.description) : undefined;
+  await amend(change, repeated, 'editSite', { values: { ...values, description }, note: '再次报装 (applied again)' });
+  return { id: repeated.id };
 }
 
 export async function openMove(change: Change, { pileCode, hasConsent, ...site }: Given<typeof api.openMove>): Opened {

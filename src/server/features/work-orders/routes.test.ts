@@ -4,7 +4,10 @@ import { addDays, dayOf, MINUTE_MS } from '../../../calendar/business-time';
 import { lastDayOfTerm } from '../../../calendar/months';
 import { editDepartment } from '../../../contract/accounts/departments';
 import { listAlarms } from '../../../contract/alarms/alarms';
+import { previewTransfer } from '../../../contract/corrections/handovers';
+import { editOwner, listOwners } from '../../../contract/owners/owners';
 import { eraseOwner } from '../../../contract/owners/privacy';
+import { swapPile, transferPile } from '../../../contract/piles/pile-life';
 import { getPile } from '../../../contract/piles/piles';
 import { getPileTimeline } from '../../../contract/reports/pile-timeline';
 import { editShare, listShares } from '../../../contract/shares/shares';
@@ -13,6 +16,7 @@ import {
   addPhoto,
   editWorkRules,
   getWorkOrder,
+  getWorkRules,
   listWorkOrders,
   revealSite,
 } from '../../../contract/work-orders/work-orders';
@@ -33,8 +37,11 @@ const detail = (id) => server.call(getWorkOrder, { id });
 const dispatch = (id, more) =>
   server.call(steps.dispatchWorkOrder, { id, departmentId, deadline: addDays(today, 7), ...more });
 
+let applicants = 0;
+
 async function surveyed(application = {}) {
-  const { id } = await server.call(steps.openInstallation, { ...APPLICATION, ...application });
+  const contactName = `周明远${++applicants}`;
+  const { id } = await server.call(steps.openInstallation, { ...APPLICATION, contactName, ...application });
   await dispatch(id);
   await server.call(steps.recordSurvey, { id, supply: 'homeMeter', cableM: 42 });
   return id;
@@ -69,7 +76,9 @@ test('an installation runs from its application to a bound pile with both warran
   await (await dial(server, { code: 'NEW001', tag: '' }, { key: password })).charge(at('10:00'), at('10:10'), 1000);
   expect(await server.call(steps.recordAcceptance, { id, ...PASSING })).toEqual({ failed: [] });
   expect(await server.call(getPile, { id: pileId })).toMatchObject({ ownerId, departmentId, installedOn: today });
-  expect(await ordersOf(server, { code: 'NEW001' })).toMatchObject([{ ownerId, amountFen: 58 }]);
+  expect(await ordersOf(server, { code: 'NEW001' })).toMatchObject([
+    { ownerId, amountFen: 58, flags: ['trialCharge'] },
+  ]);
   expect(await detail(id)).toMatchObject({
     stage: 'done',
     feeFen: 81_000,
@@ -244,4 +253,122 @@ test('personal data is masked, revealed on the record, and erased with its owner
   for (const table of ['workOrders', 'workOrderEvents', 'pileSites'])
     expect(await stored(table)).not.toMatch(/欧阳|87654321|海棠湾|99887766/);
   expect((await fetch(`${server.url}/${shown.photos[0].url}`)).status).toBe(404);
+});
+
+const idsOfOwners = async (phone) => (await server.call(listOwners, { phone })).list.map(({ id }) => id);
+
+test('a repeated application updates the open one, and the console is warned of it and of a twin owner', async () => {
+  const application = { ...APPLICATION, phone: '13900007001' };
+  const { id } = await server.call(steps.openInstallation, application);
+  const again = { ...application, phone: '+86 139-0000-7001', address: '青禾街１２号梧桐里b1-031', hasConsent: true };
+  expect(
+    (await server.send(steps.openInstallation, { ...again, allowRepeat: false })).data.fields.allowRepeat,
+  ).toContain(`installation ${id} at this address`);
+  expect(await server.call(steps.openInstallation, again)).toEqual({ id });
+  expect(await detail(id)).toMatchObject({ hasConsent: true, events: [{ kind: 'open' }, { kind: 'editSite' }] });
+
+  const elsewhere = await server.call(steps.openInstallation, { ...application, address: '听涛路1号' });
+  expect(elsewhere.id).not.toBe(id);
+  expect((await server.call(listOwners, { phone: '13900007001' })).list).toMatchObject([{ carCount: 1 }]);
+
+  const twin = { name: application.contactName, phone: application.phone, allowTwin: false };
+  expect((await server.send(editOwner, twin)).data.reason).toBe('ownerExists');
+  await server.call(editOwner, { ...twin, allowTwin: true });
+  const [second] = await idsOfOwners(application.phone);
+  await server.call(editOwner, { ...twin, id: second, note: 'Her father' });
+});
+
+test.each(['cancelled', 'replaced'])(
+  "the charges at a site where the pile was %s are not its next owner's",
+  async (fate) => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const pileCode = `BACK-${fate}`;
+    const first = await surveyed();
+    const { password } = await server.call(steps.recordInstallation, { id: first, pileCode, cableM: 20 });
+    const link = await dial(server, { code: pileCode, tag: '' }, { key: password });
+    const minutesOn = (minutes) => vi.setSystemTime(Date.now() + minutes * MINUTE_MS) && new Date().toISOString();
+    const charge = () => link.charge(minutesOn(1), minutesOn(1), 100);
+    await charge();
+    if (fate === 'cancelled') await server.call(steps.cancelWorkOrder, { id: first, reason: 'withdrawn' });
+    else {
+      await server.call(steps.recordAcceptance, { id: first, ...PASSING, trialPassed: false });
+      await server.call(steps.recordInstallation, { id: first, pileCode: 'SPARE', cableM: 20 });
+    }
+    await charge();
+
+    const id = await surveyed();
+    await server.call(steps.recordInstallation, { id, pileCode, cableM: 20 });
+    await charge();
+    const offline = [minutesOn(1), minutesOn(1)];
+    await server.call(steps.recordAcceptance, { id, ...PASSING });
+    await link.charge(...offline, 100);
+    await charge();
+    const { ownerId } = await detail(id);
+    const [nobodys, trial] = [
+      { ownerId: null, flags: [] },
+      { ownerId, flags: ['trialCharge'] },
+    ];
+    expect(await ordersOf(server, { code: pileCode })).toMatchObject([
+      nobodys,
+      nobodys,
+      trial,
+      trial,
+      { ownerId, flags: [] },
+    ]);
+  },
+);
+
+test('a registered pile takes the power and protocol that the installer enters, and keeps those left out', async () => {
+  const pile = await addPile(server, { code: '00420100000009', protocol: 'ykc', password: null, ownerId: null });
+  const id = await surveyed();
+  const mount = async (device) => {
+    const reply = await server.call(steps.recordInstallation, { id, pileCode: pile.code, cableM: 20, ...device });
+    await server.call(steps.recordAcceptance, { id, ...PASSING, trialPassed: false });
+    return { ...reply, ...(await server.call(getPile, pile)) };
+  };
+  expect(await mount({})).toMatchObject({ protocol: 'ykc', ratedKw: 11 });
+  const { password, ...mounted } = await mount({ protocol: 'ocpp1.6', ratedKw: 22 });
+  expect(mounted).toMatchObject({ protocol: 'ocpp1.6', ratedKw: 22 });
+  await (await dial(server, pile, { key: password })).call('Heartbeat', {});
+});
+
+test("a pile's repair goes to its buyer, and the seller's move is cancelled", async () => {
+  const [pile, buyer] = [await addPile(server), await addPile(server)];
+  const seller = (await server.call(getPile, pile)).ownerName;
+  const repair = await server.call(steps.openRepair, {
+    pileCode: pile.code,
+    cover: 'device',
+    description: `${seller}报修`,
+  });
+  const move = await server.call(steps.openMove, { ...SITE, pileCode: pile.code });
+  const transfer = { code: pile.code, toOwnerId: buyer.ownerId };
+  expect((await server.call(previewTransfer, transfer)).notes).toEqual([
+    expect.stringContaining(`repair, work order ${repair.id}`),
+    expect.stringContaining('is cancelled'),
+  ]);
+  await server.call(transferPile, transfer);
+  await server.call(eraseOwner, { id: pile.ownerId, reason: 'asked' });
+
+  const contactName = (await server.call(getPile, pile)).ownerName;
+  expect(await detail(repair.id)).toMatchObject({
+    stage: 'dispatch',
+    ownerId: buyer.ownerId,
+    contactName,
+    description: '****报修',
+  });
+  expect(await detail(move.id)).toMatchObject({ stage: 'cancelled', ownerId: pile.ownerId });
+});
+
+test("a closing reading below the pile's last is refused, unless it is confirmed or the rule is off", async () => {
+  const [pile, buyer] = [await addPile(server), await addPile(server)];
+  const link = await dial(server, pile);
+  await link.stop(await link.start(at('10:00'), 695_400), at('12:00'), 700_400);
+  const low = { code: pile.code, closingWh: 1000 };
+  const swap = (more) => server.send(swapPile, { ...low, openingWh: 700_400, ...more });
+  expect((await swap()).msg).toContain('1 kWh is below the 700.4 kWh');
+  expect((await server.send(transferPile, { ...low, toOwnerId: buyer.ownerId })).data.reason).toBe('readingTooLow');
+  expect([(await swap({ closingWh: 700_000 })).code, (await swap({ allowOddReading: true })).code]).toEqual([200, 200]);
+
+  await server.call(editWorkRules, { ...(await server.call(getWorkRules)), refuseOddReadings: false });
+  expect([(await swap({ allowOddReading: false })).code, (await swap()).code]).toEqual([400, 200]);
 });

@@ -104,6 +104,14 @@ export async function pileOfWorkOrder(db: Db, { pileId }: WorkOrder): Promise<Ro
   );
 }
 
+/** The open repairs and moves of a pile that are not this owner's. */
+export async function workLeftBehind(db: Db, pileId: number, ownerId: number | null): Promise<WorkOrder[]> {
+  const open = db.selectFrom('workOrders').selectAll().where('pileId', '=', pileId).where('endedAtMs', 'is', null);
+  return (await open.where('kind', '!=', 'install').orderBy('id').execute()).filter(
+    (order) => order.ownerId !== ownerId,
+  );
+}
+
 export async function commentOnWorkOrder(change: Change, { id, note }: { id: number; note: string }): Promise<void> {
   await findWorkOrder(change.tx, change.actor, id);
   await addEvent(change, id, 'comment', { note });

@@ -19,6 +19,7 @@ import { readingNumbers } from './migrations/0014-reading-numbers';
 import { correctionsTables } from './migrations/0015-corrections';
 import { tiersAndSplits } from './migrations/0016-tiers-and-splits';
 import { tariffRegions } from './migrations/0017-tariff-regions';
+import { datedRights } from './migrations/0018-dated-rights';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -40,6 +41,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0015-corrections': correctionsTables,
   '0016-tiers-and-splits': tiersAndSplits,
   '0017-tariff-regions': tariffRegions,
+  '0018-dated-rights': datedRights,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

@@ -1,7 +1,6 @@
-import { DatePicker, Input, Typography } from 'antd';
-import type { Dayjs } from 'dayjs';
+import { Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { instantAt } from '../../../../calendar/business-time';
+import { previewRetirement, previewTransfer } from '../../../../contract/corrections/handovers';
 import { retirePile, swapPile, transferPile } from '../../../../contract/piles/pile-life';
 import type { Pile } from '../../../../contract/piles/piles';
 import { getPileTimeline } from '../../../../contract/reports/pile-timeline';
@@ -9,24 +8,14 @@ import { useApi } from '../../../kit/api/hooks';
 import { useDialogHost } from '../../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../../kit/form/EndpointForm';
 import { FormDialog } from '../../../kit/form/FormDialog';
-import type { Values } from '../../../kit/form/values';
 import { kwh } from '../../../kit/format';
-import { DAY_FORMAT } from '../../../kit/pickers/DayPicker';
 import { OwnerPicker } from '../../../kit/pickers/record-pickers';
 import { UnitInput } from '../../../kit/pickers/UnitInput';
-import { useSession } from '../../../kit/session';
 import { KeyDialog } from '../../connections/access/KeyDialog';
-import { SwapFields } from '../../work-orders/SwapFields';
+import { EffectDialog } from '../../corrections/EffectDialog';
+import { EffectiveAtField, withInstant } from '../../corrections/handovers/EffectiveAtField';
+import { OddReadingField, SwapFields } from '../../work-orders/SwapFields';
 import { useText } from './text';
-
-/** The time is picked as business time, whatever the browser's zone. */
-function withInstant({ effectiveAt, ...values }: Values): Values {
-  const picked = effectiveAt as Dayjs | null | undefined;
-  if (!picked) return values;
-  const minute = picked.hour() * 60 + picked.minute();
-  const atMs = instantAt(picked.format(DAY_FORMAT), minute, useSession.getState().timeZone);
-  return { ...values, effectiveAt: new Date(atMs).toISOString() };
-}
 
 function HandoverFields({ pile }: { pile: Pile }): ReactNode {
   const t = useText();
@@ -34,13 +23,12 @@ function HandoverFields({ pile }: { pile: Pile }): ReactNode {
   return (
     <>
       <FieldRow>
-        <Field name="effectiveAt" label={t('effectiveAt')}>
-          <DatePicker showTime showNow={false} format={`${DAY_FORMAT} HH:mm`} placeholder={t('now')} />
-        </Field>
+        <EffectiveAtField placeholder={t('now')} />
         <Field name="closingWh" label={t('closingKwh')} extra={t('lastReported')}>
           <UnitInput unit={kwh} placeholder={meterWh === null ? '' : kwh(meterWh)} />
         </Field>
       </FieldRow>
+      <OddReadingField />
       <Field name="reason" label={t('reason')}>
         <Input />
       </Field>
@@ -52,9 +40,10 @@ export function TransferDialog({ pile }: { pile: Pile }): ReactNode {
   const t = useText();
   const title = `${t('transfer')} ${pile.code}`;
   return (
-    <FormDialog
+    <EffectDialog
       title={title}
       okText={t('transfer')}
+      preview={previewTransfer}
       endpoint={transferPile}
       fixed={{ code: pile.code }}
       toInput={withInstant}
@@ -64,7 +53,7 @@ export function TransferDialog({ pile }: { pile: Pile }): ReactNode {
         <OwnerPicker />
       </Field>
       <HandoverFields pile={pile} />
-    </FormDialog>
+    </EffectDialog>
   );
 }
 
@@ -72,9 +61,10 @@ export function RetireDialog({ pile }: { pile: Pile }): ReactNode {
   const t = useText();
   const title = `${t('retire')} ${pile.code}`;
   return (
-    <FormDialog
+    <EffectDialog
       title={title}
       okText={t('retire')}
+      preview={previewRetirement}
       danger
       endpoint={retirePile}
       fixed={{ code: pile.code }}
@@ -82,7 +72,7 @@ export function RetireDialog({ pile }: { pile: Pile }): ReactNode {
     >
       <Typography.Paragraph type="secondary">{t('retireHelp')}</Typography.Paragraph>
       <HandoverFields pile={pile} />
-    </FormDialog>
+    </EffectDialog>
   );
 }
 

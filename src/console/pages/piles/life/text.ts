@@ -9,7 +9,7 @@ export const useText = defineText('pileLife', {
     transfer: '过户',
     transferHelp: '原车主的卡、邻里共享和充电计划将随之停用。生效时间之前开始的订单仍归原车主，迟到的也是。',
     buyer: '新车主',
-    effectiveAt: '生效时间',
+
     now: '现在',
     closingKwh: '交接读数 (kWh)',
     lastReported: '不填则取桩最后上报的读数',
@@ -27,7 +27,7 @@ export const useText = defineText('pileLife', {
     transferHelp:
       "The seller's cards, guests and schedule stop working. Charges that started before the effective time stay the seller's, even those that arrive late.",
     buyer: 'New owner',
-    effectiveAt: 'Effective time',
+
     now: 'Now',
     closingKwh: 'Closing reading (kWh)',
     lastReported: 'Left empty, it is the last reading that the pile reported',

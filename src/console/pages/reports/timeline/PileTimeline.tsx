@@ -5,9 +5,11 @@ import type { Text } from '../../../../contract/kernel/text';
 import type { TimelineEntry } from '../../../../contract/reports/pile-timeline';
 import { getPileTimeline, TIMELINE_KINDS } from '../../../../contract/reports/pile-timeline';
 import { useApi } from '../../../kit/api/hooks';
+import { useDialog } from '../../../kit/dialog/use-dialog';
 import { Loaded } from '../../../kit/display/Loaded';
 import { dateMinute } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
+import { HandoverButtons } from '../../corrections/handovers/HandoverButtons';
 import { Warranties } from '../../work-orders/Warranties';
 import { useText } from './text';
 
@@ -40,6 +42,7 @@ function TimelineItem({ entry: { title, link, details, at, by } }: { entry: Time
 
 function TimelineEntries({ list }: { list: TimelineEntry[] }): ReactNode {
   const t = useText();
+  const dialog = useDialog();
   const [isWhole, setWhole] = useState(false);
   if (!list.length) return <Empty image={Empty.PRESENTED_IMAGE_SIMPLE} description={t('noHistory')} />;
   const shown = isWhole ? list : list.slice(0, SHOWN_AT_FIRST);
@@ -49,12 +52,18 @@ function TimelineEntries({ list }: { list: TimelineEntry[] }): ReactNode {
         items={shown.map((entry) => ({
           key: entry.key,
           color: KINDS[entry.kind].color,
-          content: <TimelineItem entry={entry} />,
+          content: (
+            <>
+              <TimelineItem entry={entry} />
+              <HandoverButtons entry={entry} show={dialog.show} />
+            </>
+          ),
         }))}
       />
       {shown.length < list.length && (
         <Button onClick={() => setWhole(true)}>{t('showAll', { total: list.length })}</Button>
       )}
+      {dialog.element}
     </Flex>
   );
 }

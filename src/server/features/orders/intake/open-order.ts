@@ -2,6 +2,8 @@ import { dayOf } from '../../../../calendar/business-time';
 import { believedTime } from '../../../../pricing/pile-clock';
 import type { Row } from '../../../platform/db/database';
 import type { ChargeEvent, Verdict } from '../../../protocols/port';
+import { holdingAt } from '../../piles/history';
+import { withFlag } from '../pricing/figures';
 import { UNSAVED } from '../pricing/save-orders';
 import type { ChargeRights } from '../rights';
 import { judgeTag } from '../rights';
@@ -107,6 +109,7 @@ export function judgeStart(
   const order = newOrder(pile, zone, start, { startedAtMs, arrivedAtMs }, judged);
   if (judged.verdict !== 'accepted')
     order.notedFlags = JSON.stringify([judged.startMethod === 'plug' ? 'cardMissing' : 'cardRefused']);
+  if (holdingAt(rights.holdings, startedAtMs).isTrial) order.notedFlags = withFlag(order.notedFlags, 'trialCharge');
   return { order, verdict: judged.verdict, commandId: judged.commandId };
 }
 

@@ -7,8 +7,9 @@ import { withoutIdNumbers } from '../../../kernel/masking';
 import { found } from '../../../kernel/refusal';
 import { allOf, among, anyOf, equals } from '../../../platform/db/conditions';
 import type { Db } from '../../../platform/db/database';
+import { eraseHolder } from '../card-holders';
 import { checkNotErased, findOwner } from '../queries';
-import { type Identity, tenuresOf, theirOrders } from './identity';
+import { cardTenuresOf, type Identity, tenuresOf, theirOrders } from './identity';
 import { scrubberOf } from './scrubber';
 
 /** Stored in place of the name, so that every list and export says it without knowing about erasure. */
@@ -26,8 +27,8 @@ async function otherNames(tx: Db, identity: Identity): Promise<string[]> {
 
 /** Lets every feature refuse, and learns from them the words that the owner is known by. */
 async function scrubberFor({ tx, emit }: Change, identity: Identity): Promise<Scrub> {
-  const { owner, cards, cars } = identity;
-  const words = [owner.name, ...cards.map(({ tag }) => tag), ...cars.flatMap(({ vin, plate }) => [vin, plate])];
+  const { owner, cardTenures, cars } = identity;
+  const words = [owner.name, ...cardTenures.map(({ tag }) => tag), ...cars.flatMap(({ vin, plate }) => [vin, plate])];
   await emit('erasureRequested', { identity, knownBy: (...more) => words.push(...more) });
   return scrubberOf(
     owner.phone,
@@ -60,11 +61,13 @@ export async function eraseOwner(change: Change, { id, reason }: { id: number; r
   checkNotErased(owner);
   const cards = await tx.selectFrom('cards').selectAll().where('ownerId', '=', id).execute();
   const cars = await tx.selectFrom('cars').selectAll().where('ownerId', '=', id).execute();
-  const identity: Identity = { owner, cards, cars, tenures: await tenuresOf(tx, id) };
+  const [tenures, cardTenures] = [await tenuresOf(tx, id), await cardTenuresOf(tx, id)];
+  const identity: Identity = { owner, cards, cars, tenures, cardTenures };
   const scrub = await scrubberFor(change, identity);
 
   await change.emit('ownerErased', { identity, scrub });
   await eraseFromLog(tx, id, scrub);
+  await eraseHolder(tx, id);
   await tx.deleteFrom('cards').where('ownerId', '=', id).execute();
   await tx.deleteFrom('cars').where('ownerId', '=', id).execute();
   await tx
