@@ -109,7 +109,7 @@ test("a neighbour's charge is split, paid and refunded", async ({ page, api, add
   await dialog.getByLabel('原因').fill('误刷卡');
   await finish(page, '退款');
   await expect(rowsOf(card(page, '收付款记录'))).toHaveText([
-    /退款.*-19\.60-18\.80-0\.80误刷卡/,
+    /退款.*-19\.60-18\.80-0\.800\.00误刷卡/,
     /邻居付款.*19\.6018\.800\.80/,
   ]);
   await expect(fact(page, '桩主所得 (元)')).toHaveText('0.00');

@@ -34,6 +34,27 @@ export const correctOrder = endpoint({
   returns: Effect,
 });
 
+/** `id` is that of a payment, a payout or a refund. */
+const Reversal = ById.extend({ reason: Reason });
+
+export const previewReversal = endpoint({
+  method: 'POST',
+  path: '/sharePayment/previewReversal',
+  summary: 'What reversing a payment, a payout or a refund would change. Nothing is stored',
+  access: 'correct:order',
+  input: Reversal,
+  returns: Effect,
+});
+
+export const reversePayment = endpoint({
+  method: 'POST',
+  path: '/sharePayment/reverse',
+  summary: 'Reverse a payment, a payout or a refund that was recorded by mistake. Takes `write:share` too',
+  access: 'correct:order',
+  input: Reversal.extend(Shown.shape),
+  returns: Effect,
+});
+
 export const CHANGE_KINDS = [
   'correction',
   'repricing',
@@ -41,6 +62,7 @@ export const CHANGE_KINDS = [
   'retirement',
   'handoverMended',
   'openingUsage',
+  'reversal',
 ] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 

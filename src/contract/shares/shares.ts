@@ -12,17 +12,28 @@ import {
   numeric,
   Reason,
   Saved,
+  Switch,
   text,
 } from '../kernel/fields';
 import { PileCode } from '../kernel/formats';
 import { listQuery, PageQuery, pageOf } from '../kernel/paging';
 import { says } from '../kernel/text';
 import { Clock, Price } from '../tariffs/rates';
+import { SHARE_ROLES } from './ledger';
 
 export const SHARE_STATUSES = ['upcoming', 'active', 'ended'] as const;
 
-/** An owner's permission for a neighbour to charge on their pile, with its latest terms. */
-export const Share = z.object({
+const Terms = z.object({
+  validUntil: z.string().nullable(),
+  weekdays: z.array(z.int()),
+  from: z.string(),
+  to: z.string(),
+  serviceFee: z.string(),
+  platformPercent: z.number(),
+});
+
+/** An owner's permission for a neighbour to charge on their pile, with the terms that hold now, or held last. */
+export const Share = Terms.extend({
   id: z.int(),
   version: z.int(),
   status: z.enum(SHARE_STATUSES),
@@ -35,16 +46,14 @@ export const Share = z.object({
   /** A guest needs a card to charge. */
   guestCardCount: z.int(),
   validFrom: z.string(),
-  validUntil: z.string().nullable(),
-  /** When these terms replace earlier ones. It may be in the future. */
+  /** When these terms replaced earlier ones. */
   revisedAt: Instant.nullable(),
+  /** Terms that will replace these. */
+  nextTerms: Terms.extend({ fromAt: Instant }).nullable(),
   endedAt: Instant.nullable(),
-  weekdays: z.array(z.int()),
-  from: z.string(),
-  to: z.string(),
-  serviceFee: z.string(),
-  platformPercent: z.number(),
   orderCount: z.int(),
+  /** The guest's other shares of this pile that have not ended. */
+  otherShareCount: z.int(),
 });
 export type Share = z.infer<typeof Share>;
 
@@ -96,6 +105,8 @@ export const editShare = endpoint({
           says({ zh: '最多 2 位小数', en: 'May have up to 2 decimals' }),
         ),
     ),
+    /** Accepts hours that another share already gives this guest. By default only a store from an older release does. */
+    allowOverlap: Switch.optional(),
   }).refine(({ validFrom, validUntil }) => !validUntil || validUntil >= validFrom, {
     path: ['validUntil'],
     ...says({ zh: '不能早于生效日期', en: 'Cannot be before the first day' }),
@@ -108,7 +119,10 @@ export const endShare = endpoint({
   path: '/share/end',
   summary: 'End a share now. Charges that have already started keep its terms',
   access: 'write:share',
-  input: ById,
+  input: ById.extend({
+    /** Also ends the guest's other shares of this pile. */
+    withOthers: Switch.optional(),
+  }),
   returns: Nothing,
 });
 
@@ -170,32 +184,57 @@ export const listGuestOrders = endpoint({
 export const PAYMENT_KINDS = ['payment', 'payout', 'refund'] as const;
 export type PaymentKind = (typeof PAYMENT_KINDS)[number];
 
+export const SharePayment = z.object({
+  id: z.int(),
+  orderId: z.int(),
+  kind: z.enum(PAYMENT_KINDS),
+  /** The guest who paid or was paid back. In a payout, the host. */
+  personId: z.int().nullable(),
+  personName: z.string().nullable(),
+  /** What it added to the platform's cash. */
+  cashFen: z.int(),
+  guestFen: z.int(),
+  /** `earnedFen` in a payment or a refund, and `paidOutFen` in a payout. Add up those two, not this. */
+  ownerFen: z.int(),
+  /** The host's part of the guest's money, and what was paid to the host. */
+  earnedFen: z.int(),
+  paidOutFen: z.int(),
+  platformFen: z.int(),
+  /** A reversal has the kind of the record that it undoes, and the opposite figures. */
+  reversesId: z.int().nullable(),
+  reversedById: z.int().nullable(),
+  note: z.string().nullable(),
+  by: z.string(),
+  at: Instant,
+});
+export type SharePayment = z.infer<typeof SharePayment>;
+
 export const listSharePayments = endpoint({
   method: 'GET',
   path: '/sharePayment/getList',
   summary: 'List payments, payouts and refunds, newest first. A refund has the negative of all three figures',
   access: 'read:share',
-  input: PageQuery.extend({ orderId: Id.optional(), kind: z.enum(PAYMENT_KINDS).optional() }),
-  returns: pageOf(
-    z.object({
-      id: z.int(),
-      orderId: z.int(),
-      kind: z.enum(PAYMENT_KINDS),
-      guestFen: z.int(),
-      ownerFen: z.int(),
-      platformFen: z.int(),
-      note: z.string().nullable(),
-      by: z.string(),
-      at: Instant,
-    }),
-  ),
+  input: PageQuery.extend({
+    orderId: Id.optional(),
+    kind: z.enum(PAYMENT_KINDS).optional(),
+    personId: Id.optional(),
+    /** Part of the person's name. */
+    name: text(100).optional(),
+  }),
+  returns: pageOf(SharePayment),
+  dependsOn: ['owner'],
 });
+
+/** The amount that the caller showed or moved. If another is due by now, the call gets 409 and records nothing. */
+const ShownFen = numeric(z.int().min(-1e12).max(1e12));
 
 const Settlement = z.object({
   /** The orders' ids. All are recorded, or none. */
   ids: Deletion.shape.ids,
   /** Such as the bank's reference. */
   note: clearable(text(200)),
+  /** The total of all the orders. */
+  shownFen: ShownFen.optional(),
 });
 
 export const recordPayments = endpoint({
@@ -221,6 +260,16 @@ export const recordRefund = endpoint({
   path: '/sharePayment/refund',
   summary: "Refund a paid order in full, reversing the guest's, the owner's and the platform's figures",
   access: 'write:share',
-  input: ById.extend({ reason: Reason }),
+  input: ById.extend({ reason: Reason, shownFen: ShownFen.optional() }),
+  returns: Nothing,
+});
+
+export const recordPayBack = endpoint({
+  method: 'POST',
+  path: '/sharePayment/payBack',
+  summary:
+    'Record that an overpayment went back: to a guest, as a negative payment, or from a host, as a negative payout',
+  access: 'write:share',
+  input: Settlement.omit({ ids: true }).extend({ orderId: Id, role: z.enum(SHARE_ROLES), personId: Id }),
   returns: Nothing,
 });

@@ -68,11 +68,11 @@ export async function addSharePayments(change: Change, openFromMs: number): Prom
       ['payout', 16],
     ] as const) {
       const atMs = startedAtMs + afterDays * DAY_MS;
-      if (atMs < change.atMs) await recordMoney(actingAs(change, 'editor', atMs), kind, [id], null);
+      if (atMs < change.atMs) await recordMoney(actingAs(change, 'editor', atMs), kind, { ids: [id] });
     }
   }
 
   const disputed = orders.findLast(({ startedAtMs }) => startedAtMs < openFromMs);
   const refund = actingAs(change, 'editor', openFromMs + 20.5 * DAY_MS);
-  if (disputed) await recordMoney(refund, 'refund', [disputed.id], '邻居误刷卡，桩主同意退款');
+  if (disputed) await recordMoney(refund, 'refund', { ids: [disputed.id], note: '邻居误刷卡，桩主同意退款' });
 }

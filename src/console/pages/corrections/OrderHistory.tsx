@@ -14,6 +14,7 @@ const KIND_LABELS: Labels<ChangeKind> = {
   retirement: { zh: '补录退役', en: 'Back-dated retirement' },
   handoverMended: { zh: '更正过户或退役', en: 'Transfer or retirement mended' },
   openingUsage: { zh: '更正期初用量', en: 'Opening usage set' },
+  reversal: { zh: '冲销退款', en: 'Refund reversed' },
 };
 
 /** What staff have changed about an order since it was billed. Most orders have no such history, and show nothing. */

@@ -146,7 +146,9 @@ function OrderView({ order }: { order: OrderDetail }): ReactNode {
         <Bill order={order} />
         <Curve order={order} />
       </Columns>
-      <Can need={listGuestOrders}>{order.guestId !== null && <GuestOrderCard orderId={order.id} />}</Can>
+      <Can need={listGuestOrders}>
+        <GuestOrderCard orderId={order.id} />
+      </Can>
       <OrderHistory orderId={order.id} />
       <OrderSaving order={order} />
       {dialog.element}

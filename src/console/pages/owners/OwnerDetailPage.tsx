@@ -17,6 +17,8 @@ import { Masked } from '../../kit/privacy/Masked';
 import { useTabTitle } from '../../kit/tab';
 import { RecentOrders } from '../orders/OrderTable';
 import { PileTable } from '../piles/PileTable';
+import { useBalanceFact } from '../shares/balances';
+import { DebtsOf } from '../shares/DebtTable';
 import { SharesOf } from '../shares/ShareTable';
 import { StatementButton } from '../statements/StatementButton';
 import { EraseButton } from './EraseButton';
@@ -34,6 +36,7 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
   const dialog = useDialog();
   const department = useDepartmentName()(owner.departmentId);
   const ownerId = owner.id;
+  const balance = useBalanceFact(ownerId);
   useTabTitle(owner.name);
   const phone = (
     <Masked by="revealPhone" record={owner}>
@@ -55,6 +58,12 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
       <OwnerCars ownerId={ownerId} />
     </>
   );
+  const sharing = (
+    <>
+      <DebtsOf of={{ personId: ownerId }} />
+      <SharesOf of={{ ownerId }} />
+    </>
+  );
   return (
     <>
       <HeadCard title={owner.name} actions={actions}>
@@ -63,6 +72,7 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
             [t('phone'), owner.erased ? null : phone],
             department !== undefined && [t('department'), department],
             [t('createdAt'), dateMinute(owner.createdAt)],
+            balance,
             [t('note'), owner.note],
           ]}
         />
@@ -79,7 +89,7 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
             need: listOrders,
             content: <RecentOrders of={{ partyId: ownerId }} />,
           },
-          { key: 'shares', label: t('sharesTab'), need: listShares, content: <SharesOf of={{ ownerId }} /> },
+          { key: 'shares', label: t('sharesTab'), need: listShares, content: sharing },
         ]}
       />
       {dialog.element}

@@ -1,6 +1,6 @@
 import { Button, Card, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import { listGuestOrders, listSharePayments } from '../../../contract/shares/shares';
+import { type GuestOrder, listGuestOrders, listSharePayments } from '../../../contract/shares/shares';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
@@ -9,21 +9,18 @@ import { RecordLink } from '../../kit/display/RecordLink';
 import { StatusTag } from '../../kit/display/StatusTag';
 import { yuan } from '../../kit/format';
 import { useEmbeddedList } from '../../kit/list/use-list';
+import { DebtsOf } from './DebtTable';
 import { PaymentTable } from './PaymentTable';
-import { STATE_LABELS, useSettling } from './settling';
+import { stateLabelOf, useSettling } from './settling';
 import { useText } from './text';
 
 const money = (amountFen: number | null): string | null => (amountFen === null ? null : yuan(amountFen));
 
-/** On the page of a guest's order: who pays, how it is split, and what has changed hands. */
-export function GuestOrderCard({ orderId }: { orderId: number }): ReactNode {
+function GuestBill({ order }: { order: GuestOrder }): ReactNode {
   const t = useText();
   const can = useCan();
   const dialog = useDialog();
   const { actions } = useSettling();
-  const payments = useEmbeddedList(listSharePayments, { orderId });
-  const order = useApi(listGuestOrders, { id: orderId }).data?.list[0];
-  if (!order) return null;
 
   const buttons = actions
     .filter((action) => can(action.need) && action.when(order))
@@ -37,7 +34,7 @@ export function GuestOrderCard({ orderId }: { orderId: number }): ReactNode {
       {order.guestName}
     </RecordLink>
   );
-  const state = <StatusTag label={STATE_LABELS[order.state]} />;
+  const state = <StatusTag label={stateLabelOf(order)} />;
   return (
     <>
       <Card role="region" aria-label={t('shares')} title={t('shares')} extra={<Flex gap="small">{buttons}</Flex>}>
@@ -51,8 +48,24 @@ export function GuestOrderCard({ orderId }: { orderId: number }): ReactNode {
           ]}
         />
       </Card>
-      {payments.total > 0 && <PaymentTable list={payments} />}
       {dialog.element}
+    </>
+  );
+}
+
+/** On an order's page: who pays as a guest, how it is split, and what has changed hands, even if it is no longer a guest's. */
+export function GuestOrderCard({ orderId }: { orderId: number }): ReactNode {
+  const payments = useEmbeddedList(listSharePayments, { orderId });
+  const order = useApi(listGuestOrders, { id: orderId }).data?.list[0];
+  return (
+    <>
+      {order && <GuestBill order={order} />}
+      {payments.total > 0 && (
+        <>
+          <DebtsOf of={{ orderId, isOverpaid: true }} />
+          <PaymentTable list={payments} />
+        </>
+      )}
     </>
   );
 }

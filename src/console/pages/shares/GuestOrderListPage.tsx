@@ -1,13 +1,16 @@
 import type { ReactNode } from 'react';
 import { listGuestOrders } from '../../../contract/shares/shares';
+import { StatusTag } from '../../kit/display/StatusTag';
 import { dateMinute, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
-import { STATE_LABELS, useSettling } from './settling';
+import { useSay } from '../../kit/text';
+import { STATE_LABELS, stateLabelOf, useSettling } from './settling';
 import { useText } from './text';
 
 export default function GuestOrderListPage(): ReactNode {
   const t = useText();
+  const say = useSay();
   const list = useList(listGuestOrders);
   const [first] = list.rows;
   const totals = first && list.query.data?.totals;
@@ -34,7 +37,14 @@ export default function GuestOrderListPage(): ReactNode {
           link: ({ ownerId }) => ['owner', ownerId],
         },
         { field: 'guestName', title: t('guest'), width: 140, link: ({ guestId }) => ['owner', guestId] },
-        { field: 'state', title: t('status'), labels: STATE_LABELS, filter: 'select' },
+        {
+          field: 'state',
+          title: t('status'),
+          labels: STATE_LABELS,
+          filter: 'select',
+          render: (order) => <StatusTag label={stateLabelOf(order)} />,
+          exported: (order) => say(stateLabelOf(order)),
+        },
         {
           field: 'startedAt',
           title: t('startedAt'),

@@ -1,4 +1,4 @@
-import { Checkbox, Input, InputNumber } from 'antd';
+import { Alert, Checkbox, Form, Input, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
 import { EVERY_DAY } from '../../../calendar/windows';
 import { editShare, listShares, type Share } from '../../../contract/shares/shares';
@@ -9,14 +9,22 @@ import { day, weekdayName } from '../../kit/format';
 import { DayPicker } from '../../kit/pickers/DayPicker';
 import { OwnerPicker } from '../../kit/pickers/record-pickers';
 import { useLanguage } from '../../kit/text';
+import { useScheduleWords } from '../power/schedules/wording';
 import { useText } from './text';
 
 const USUAL_TERMS = { weekdays: [1, 2, 3, 4, 5], from: '09:00', to: '17:00', platformPercent: 10 };
 
-/** In an edit, `validFrom` is the day from which the new terms hold. */
+/** An edit starts from the latest terms, and its `validFrom` is the day from which the new ones hold. */
 function forEditing(share: Share | undefined): Share | undefined {
-  const days = [share?.validFrom, day(share?.revisedAt ?? 0), day(Date.now())];
-  return share && { ...share, validFrom: days.sort().at(-1) ?? share.validFrom };
+  const days = [share?.validFrom, day(share?.nextTerms?.fromAt ?? 0), day(Date.now())];
+  return share && { ...share, ...share.nextTerms, validFrom: days.sort().at(-1) ?? share.validFrom };
+}
+
+/** A share's terms in one line. */
+export function useTermsWords(): (terms: Omit<NonNullable<Share['nextTerms']>, 'fromAt'>) => string {
+  const t = useText();
+  const { hours } = useScheduleWords();
+  return (terms) => t('terms', { hours: hours([terms]), fee: terms.serviceFee, percent: terms.platformPercent });
 }
 
 export function ShareDialog({
@@ -28,6 +36,7 @@ export function ShareDialog({
 }): ReactNode {
   const t = useText();
   const language = useLanguage();
+  const termsWords = useTermsWords();
   const today = day(Date.now());
   return (
     <FormDialog
@@ -37,7 +46,17 @@ export function ShareDialog({
       record={forEditing(share)}
       reload={async (id) => forEditing(await findRow(listShares, { pileId: share?.pileId }, id))}
       initial={{ ...USUAL_TERMS, pileCode, validFrom: today }}
+      fixed={{ allowOverlap: false }}
     >
+      {share?.nextTerms && (
+        <Form.Item>
+          <Alert
+            type="info"
+            showIcon
+            title={t('replacesNext', { day: day(share.nextTerms.fromAt), terms: termsWords(share) })}
+          />
+        </Form.Item>
+      )}
       <FieldRow>
         <Field name="pileCode" label={t('pileCode')}>
           <Input disabled={Boolean(share ?? pileCode)} />

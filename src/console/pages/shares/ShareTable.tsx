@@ -1,18 +1,20 @@
-import { Button, Flex } from 'antd';
+import { Button, Checkbox, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { deleteShares, editShare, endShare, listShares, type Share } from '../../../contract/shares/shares';
 import { Can } from '../../kit/Can';
-import { ConfirmDialog, DeleteDialog } from '../../kit/dialog/ConfirmDialog';
+import { DeleteDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
-import { count, dateMinute } from '../../kit/format';
+import { Field } from '../../kit/form/EndpointForm';
+import { FormDialog } from '../../kit/form/FormDialog';
+import { count, dateMinute, day } from '../../kit/format';
 import { Icon } from '../../kit/icons/Icon';
 import { DataTable } from '../../kit/list/DataTable';
 import { type List, useEmbeddedList } from '../../kit/list/use-list';
 import { useScheduleWords } from '../power/schedules/wording';
-import { ShareDialog } from './ShareDialog';
+import { ShareDialog, useTermsWords } from './ShareDialog';
 import { useText } from './text';
 
 const STATUS_LABELS: Labels<Share['status']> = {
@@ -33,6 +35,28 @@ function Guest({ share }: { share: Share }): ReactNode {
   );
 }
 
+function EndDialog({ share }: { share: Share }): ReactNode {
+  const t = useText();
+  const total = share.otherShareCount;
+  return (
+    <FormDialog
+      title={t('endShare')}
+      okText={t('end')}
+      danger
+      endpoint={endShare}
+      fixed={{ id: share.id }}
+      initial={{ withOthers: false }}
+    >
+      <Typography.Paragraph>{t(total ? 'confirmEndOne' : 'confirmEnd', { ...share, total })}</Typography.Paragraph>
+      {total > 0 && (
+        <Field name="withOthers" valuePropName="checked">
+          <Checkbox>{t('withOthers')}</Checkbox>
+        </Field>
+      )}
+    </FormDialog>
+  );
+}
+
 export function ShareTable({
   list,
   pileCode,
@@ -43,6 +67,9 @@ export function ShareTable({
   const t = useText();
   const dialog = useDialog();
   const { hours } = useScheduleWords();
+  const termsWords = useTermsWords();
+  const nextWords = ({ nextTerms }: Share): string | null =>
+    nextTerms && t('fromDay', { day: day(nextTerms.fromAt), terms: termsWords(nextTerms) });
   const isRunning = ({ endedAt }: Share): boolean => endedAt === null;
   const add = (
     <Can need={editShare}>
@@ -72,7 +99,18 @@ export function ShareTable({
         },
         { field: 'guestName', title: t('guest'), render: (share) => <Guest share={share} /> },
         { field: 'status', title: t('status'), labels: STATUS_LABELS, filter: 'select' },
-        { key: 'hours', title: t('hours'), render: (share) => hours([share]), exported: (share) => hours([share]) },
+        {
+          key: 'hours',
+          title: t('hours'),
+          width: 260,
+          render: (share) => (
+            <Flex vertical>
+              {hours([share])}
+              {share.nextTerms && <Typography.Text type="secondary">{nextWords(share)}</Typography.Text>}
+            </Flex>
+          ),
+          exported: (share) => [hours([share]), nextWords(share)].filter(Boolean).join('; '),
+        },
         { field: 'serviceFee', title: t('serviceFee') },
         { field: 'platformPercent', title: t('platformPercent') },
         { field: 'validFrom', title: t('validFrom') },
@@ -93,11 +131,7 @@ export function ShareTable({
           label: t('end'),
           need: endShare,
           when: isRunning,
-          dialog: (share) => (
-            <ConfirmDialog endpoint={endShare} input={{ id: share.id }} okText={t('end')} danger>
-              {t('confirmEnd', share)}
-            </ConfirmDialog>
-          ),
+          dialog: (share) => <EndDialog share={share} />,
         },
         {
           label: t('delete'),

@@ -84,7 +84,9 @@ export async function withEffect(
     };
   });
 
-  const digest = createHash('sha256').update(JSON.stringify(changes)).digest('base64url');
+  const digest = createHash('sha256')
+    .update(JSON.stringify([changes, notes]))
+    .digest('base64url');
   if (cause.shown !== undefined && cause.shown !== digest) throw figuresChanged();
   const reason = cause.reason ? keptReason(cause.reason) : null;
   await addToHistory(change, { kind: cause.kind, reason, createdBy: actor.name }, changes);

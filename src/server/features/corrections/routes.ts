@@ -7,11 +7,16 @@ import { rehearse } from './effect';
 import { listOrderChanges } from './history';
 import { getRepricing, listRepricingItems, listRepricings } from './repricing/queries';
 import { previewRepricing, reprice } from './repricing/start';
+import { reverse } from './reversal';
 import { listTierUsage, setOpeningUsage } from './tier-usage';
 
 export const correctionRoutes: Route[] = [
   route(api.previewCorrection, ({ change, input }) => rehearse(change, (edit) => correctOrder(edit, input))),
   route(api.correctOrder, ({ change, input }) => change((edit) => correctOrder(edit, input))),
+  route(api.previewReversal, ({ change, input, view }) =>
+    rehearse(change, (edit) => reverse(edit, input, view.language)),
+  ),
+  route(api.reversePayment, ({ change, input, view }) => change((edit) => reverse(edit, input, view.language))),
   route(api.listOrderChanges, ({ view, input }) => listOrderChanges(view, input)),
   route(repricing.previewReprice, ({ app, actor, input }) => previewRepricing(app, actor, input)),
   route(repricing.reprice, ({ app, actor, input }) => reprice(app, actor, input)),

@@ -5,7 +5,7 @@ import { openOrdersOf } from '../piles/charging';
 import { decision } from './decisions';
 import { eraseFromOrders, refuseErasureWhileCharging } from './erasure';
 import { relocate } from './pricing/daily-totals';
-import { withFlag } from './pricing/figures';
+import { flagsIn, withFlag } from './pricing/figures';
 import { priceOrder } from './pricing/price-order';
 import { adoptEarlierCharges, adoptGuestsCharges, rejudge } from './rejudge';
 
@@ -35,17 +35,18 @@ async function endOldDevicesOrders(change: Change, { pileId }: Events['deviceSwa
   await tx.deleteFrom('expectedCharges').where('pileId', '=', pileId).execute();
 }
 
-async function noteMoneyOnOrder({ tx, zone, atMs }: Change, { kind, order }: Events['shareMoneyMoved']): Promise<void> {
-  if (kind === 'refund') {
-    await priceOrder(tx, zone, order, {
-      refundedAtMs: atMs,
-      paidFen: 0,
-      notedFlags: withFlag(order.notedFlags, 'refunded'),
-    });
+async function noteMoneyOnOrder({ tx, zone, atMs }: Change, event: Events['shareMoneyMoved']): Promise<void> {
+  const { order, paid, isRefunded } = event;
+  if (isRefunded === undefined) {
+    await tx.updateTable('orders').set(paid).where('id', '=', order.id).execute();
     return;
   }
-  const paid = kind === 'payment' ? { paidFen: order.amountFen ?? 0 } : { paidOutFen: order.ownerFen ?? 0 };
-  await tx.updateTable('orders').set(paid).where('id', '=', order.id).execute();
+  const otherFlags = JSON.stringify(flagsIn(order.notedFlags).filter((flag) => flag !== 'refunded'));
+  await priceOrder(tx, zone, order, {
+    ...paid,
+    refundedAtMs: isRefunded ? atMs : null,
+    notedFlags: isRefunded ? withFlag(otherFlags, 'refunded') : otherFlags,
+  });
 }
 
 async function priceWaitingOrders({ tx, atMs }: Change, { pileIds }: Events['tariffsAssigned']): Promise<void> {

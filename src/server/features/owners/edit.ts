@@ -17,6 +17,7 @@ const USES: Use[] = [
   { table: 'workOrders', column: 'ownerId', what: { zh: '工单', en: 'work orders' } },
   { table: 'shares', column: 'ownerId', what: { zh: '共享', en: 'shares' } },
   { table: 'shares', column: 'guestId', what: { zh: '共享', en: 'shares' } },
+  { table: 'ledgerLines', column: 'personId', what: { zh: '共享账目', en: 'lines in the sharing ledger' } },
   { table: 'statementEntries', column: 'ownerId', what: { zh: '已关账的账单', en: 'lines in closed statements' } },
   { table: 'ownerships', column: 'ownerId', what: { zh: '历史产权记录', en: 'records of past ownership' } },
 ];

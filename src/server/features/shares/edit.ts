@@ -15,6 +15,7 @@ import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { chosenOwner } from '../owners/queries';
 import { namedPile } from '../piles/find';
+import { checkNoOverlap } from './overlaps';
 import { findShare } from './queries';
 import { termsOf } from './terms';
 
@@ -68,6 +69,7 @@ export async function saveShare(change: Change, input: ShareEdit): Promise<Share
   if (!before) await chosenOwner(tx, actor, 'guestId', guestId);
 
   const terms = revisedTerms(change, before, input);
+  await checkNoOverlap(change, { id: before?.id, pileId: pile.id, guestId, terms, allowOverlap: input.allowOverlap });
   const lastDay = terms.at(-1)?.lastDay;
   const share = await saveRecord(
     change,
@@ -99,12 +101,16 @@ export async function endSharesWhere(tx: Db, which: Expression<SqlBool>, endedAt
     .execute();
 }
 
-export async function endShare({ tx, actor, atMs, audit, emit }: Change, id: number): Promise<void> {
+export async function endShare(
+  { tx, actor, atMs, audit, emit }: Change,
+  { id, withOthers }: Given<typeof api.endShare>,
+): Promise<void> {
   const share = found(await findShare(tx, actor, id));
   checkNotEnded(share);
-  await endSharesWhere(tx, sql`id = ${id}`, effectiveNow(atMs));
+  const ofTheGuest = sql<SqlBool>`"pileId" = ${share.pileId} and "guestId" = ${share.guestId}`;
+  await endSharesWhere(tx, withOthers ? ofTheGuest : sql`id = ${id}`, effectiveNow(atMs));
   await emit('guestHoursChanged', { pileId: share.pileId });
-  audit({ subject: share.pileCode, detail: { id } });
+  audit({ subject: share.pileCode, detail: { id, withOthers } });
 }
 
 export async function deleteShares(change: Change, ids: number[]): Promise<void> {

@@ -1,5 +1,5 @@
-import type { PaymentKind } from '../../../contract/shares/shares';
 import type { Row } from '../../platform/db/database';
+import type { Paid } from './ledger';
 
 declare module '../../kernel/events' {
   interface Events {
@@ -7,7 +7,7 @@ declare module '../../kernel/events' {
     shareBegan: { pile: Row<'piles'>; share: Row<'shares'> };
     /** The hours in which guests may charge on a pile are no longer what they were. */
     guestHoursChanged: { pileId: number };
-    /** A guest's order was paid in full, paid out to its host in full, or refunded. */
-    shareMoneyMoved: { kind: PaymentKind; order: Row<'orders'> };
+    /** Money for an order changed hands. `isRefunded` is given when a refund was recorded or reversed. */
+    shareMoneyMoved: { order: Row<'orders'>; paid: Paid; isRefunded: boolean | undefined };
   }
 }

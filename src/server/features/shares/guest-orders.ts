@@ -10,6 +10,7 @@ import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import { cashFenOf } from './ledger';
 import { eitherIsNamed } from './queries';
 
 /** An order that is priced anew after its payment owes the difference. */
@@ -65,17 +66,39 @@ export async function listGuestOrders(
   return { ...page, totals: await billed.executeTakeFirstOrThrow() };
 }
 
+export function visiblePayments(db: Db, actor: Actor) {
+  return db
+    .selectFrom('sharePayments')
+    .innerJoin('orders', 'orders.id', 'sharePayments.orderId')
+    .leftJoin('owners', 'owners.id', 'sharePayments.personId')
+    .leftJoin('sharePayments as reversal', 'reversal.reversesId', 'sharePayments.id')
+    .selectAll('sharePayments')
+    .select(['owners.name as personName', 'reversal.id as reversedById'])
+    .where(mayRead.orders(actor));
+}
+
 export function listSharePayments(
   { db, actor }: View,
   input: Given<typeof api.listSharePayments>,
 ): Promise<OutputOf<typeof api.listSharePayments>> {
-  const payments = db
-    .selectFrom('sharePayments')
-    .innerJoin('orders', 'orders.id', 'sharePayments.orderId')
-    .selectAll('sharePayments')
-    .where(allOf(mayRead.orders(actor), equals('orderId', input.orderId), equals('kind', input.kind)));
+  const payments = visiblePayments(db, actor).where(
+    allOf(
+      equals('sharePayments.orderId', input.orderId),
+      equals('sharePayments.kind', input.kind),
+      equals('sharePayments.personId', input.personId),
+      input.name && contains('owners.name', input.name),
+    ),
+  );
   return paginate(payments, input, {
-    newestFirst: ['atMs', 'sharePayments.id'],
-    show: (row) => ({ ...row, note: row.note && maskPhonesIn(row.note), by: row.createdBy, at: isoOf(row.atMs) }),
+    newestFirst: ['sharePayments.atMs', 'sharePayments.id'],
+    show: (row) => ({
+      ...row,
+      cashFen: cashFenOf(row),
+      earnedFen: row.kind === 'payout' ? 0 : row.ownerFen,
+      paidOutFen: row.kind === 'payout' ? row.ownerFen : 0,
+      note: row.note && maskPhonesIn(row.note),
+      by: row.createdBy,
+      at: isoOf(row.atMs),
+    }),
   });
 }

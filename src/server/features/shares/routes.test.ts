@@ -208,3 +208,39 @@ test('a YKC device is swapped only for one with another code', async () => {
   expect((await server.send(swapPile, { code, openingWh: 0 })).data.fields.newCode).toContain('needs a new code');
   expect(await server.call(swapPile, { code, openingWh: 0, newCode: '00420100000002' })).toEqual({});
 });
+
+test("terms that begin later are listed apart from today's", async () => {
+  const listed = async ({ id }, status) => (await server.call(shares.listShares, { pileId: id, status })).list;
+  const later = { validFrom: addDays(TEST_DAY, 40), validUntil: null, from: '10:00', serviceFee: '1' };
+  const { pile, share } = await shared();
+  await server.call(shares.editShare, { ...share, ...later });
+  expect(await listed(pile, 'active')).toMatchObject([
+    { from: '09:00', serviceFee: '0.40', revisedAt: null, nextTerms: { from: '10:00', serviceFee: '1.00' } },
+  ]);
+  await server.call(shares.endShare, share);
+  expect(await listed(pile, 'ended')).toMatchObject([{ from: '09:00', nextTerms: null }]);
+
+  const lapsed = await shared({ validUntil: TEST_DAY });
+  await server.call(shares.editShare, { ...lapsed.share, ...later });
+  expect(await listed(lapsed.pile)).toMatchObject([{ status: 'upcoming' }]);
+});
+
+test("a guest's shares of one pile do not overlap unless that is asked for, and can be ended together", async () => {
+  const lastDay = addDays(TEST_DAY, 30);
+  const { pile, guest, share, link } = await shared({ weekdays: [7], from: '22:00', to: '06:00', validUntil: lastDay });
+  const add = (terms) => server.send(shares.editShare, { ...share, id: undefined, ...terms });
+  const morning = { weekdays: [1], from: '06:00', to: '09:00' };
+  expect((await add({ ...morning, from: '05:00' })).data.reason).toBe('sharesOverlap');
+  expect((await add({ validFrom: lastDay, validUntil: null })).code).toBe(409);
+  expect((await add({ validFrom: addDays(lastDay, 1), validUntil: null })).code).toBe(200);
+  const { id } = (await add(morning)).data;
+  expect((await add({ id, ...ALWAYS })).code).toBe(409);
+  expect((await add({ ...ALWAYS, allowOverlap: true })).code).toBe(200);
+
+  await server.call(shares.endShare, share);
+  expect((await server.call(shares.listShares, { pileId: pile.id })).list[0].otherShareCount).toBe(2);
+  expect(await verdict(link, guest.tag)).toBe('Accepted');
+  await server.call(shares.endShare, { id, withOthers: true });
+  expect(await verdict(link, guest.tag)).toBe('Invalid');
+  expect((await add({})).code).toBe(200);
+});

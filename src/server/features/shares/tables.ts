@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { LedgerCause, LedgerParty } from '../../../contract/shares/ledger';
 import type { TopicsOf } from '../../kernel/tables';
 import type { Editable, JsonText } from '../../platform/db/columns';
 
@@ -15,16 +16,32 @@ interface ShareTables {
     untilMs: number | null;
     endedAtMs: number | null;
   };
-  /** Money that changed hands. A refund's figures are negative. */
+  /** Money that changed hands. The figures are negative when it went back, as in a refund. */
   sharePayments: {
     id: Generated<number>;
     orderId: number;
     kind: 'payment' | 'payout' | 'refund';
+    /** The guest who paid, or the host who was paid. The order may have become someone else's since. */
+    personId: number | null;
+    /** For a reversal: the mistaken record, whose kind it has and whose figures it negates. */
+    reversesId: number | null;
     guestFen: number;
     ownerFen: number;
     platformFen: number;
     note: string | null;
     createdBy: string;
+    atMs: number;
+  };
+  /** Who owes whom, in double entry: see `ledger.ts`. */
+  ledgerLines: {
+    id: Generated<number>;
+    orderId: number;
+    cause: LedgerCause;
+    party: LedgerParty;
+    /** Set for a guest and for a host. */
+    personId: number | null;
+    /** Negative for a credit. */
+    debitFen: number;
     atMs: number;
   };
 }
@@ -33,4 +50,8 @@ declare module '../../platform/db/database' {
   interface Tables extends ShareTables {}
 }
 
-export const shareTopics: TopicsOf<ShareTables> = { shares: 'share', sharePayments: 'sharePayment' };
+export const shareTopics: TopicsOf<ShareTables> = {
+  shares: 'share',
+  sharePayments: 'sharePayment',
+  ledgerLines: 'shareLedger',
+};

@@ -2,6 +2,7 @@ import { amongMany } from '../../../platform/db/bulk-rows';
 import { insertRows, updateRows } from '../../../platform/db/bulk-writes';
 import type { Db, Row } from '../../../platform/db/database';
 import { sideBySide } from '../../../platform/db/side-by-side';
+import { bookOrderChanges } from '../../shares/ledger';
 import type { Reading } from '../readings';
 import { updateDailyTotals } from './daily-totals';
 import { markLaterOrders, noteTierCycles } from './tier-usage';
@@ -88,6 +89,15 @@ async function replaceLines(tx: Db, savings: Saving[]): Promise<void> {
   await insertRows(tx, 'billLines', lines, { columns: LINE_COLUMNS });
 }
 
+/** The ledger follows guests' bills, and says what an order's new guest and host have paid and been paid. */
+async function updateLedger(tx: Db, changes: { before: Order; after: Order }[]): Promise<void> {
+  const paid = await bookOrderChanges(tx, changes);
+  if (!paid.length) return;
+  await updateRows(tx, 'orders', ['id'], ['paidFen', 'paidOutFen'], paid);
+  const byId = new Map(paid.map((figures) => [figures.id, figures]));
+  for (const { after } of changes) Object.assign(after, byId.get(after.id));
+}
+
 /**
  * The only writer of an order's status, energy, amount and lines. It takes the same few statements for any number of
  * orders, and returns them as they now are.
@@ -112,17 +122,15 @@ export async function saveOrders(tx: Db, edits: PricedEdit[]): Promise<Order[]> 
   const readings = savings.flatMap(({ after, readings = [] }) =>
     readings.map((reading) => ({ orderId: after.id, ...reading })),
   );
+  const changes = savings.map(({ order, after }) => ({ before: order, after }));
   await sideBySide(
     tx,
     () => insertRows(tx, 'readings', readings, { ending: 'on conflict do nothing' }),
     () => replaceLines(tx, savings),
     () => noteTierCycles(tx, savings),
     () => markLaterOrders(tx, savings),
-    () =>
-      updateDailyTotals(
-        tx,
-        savings.map(({ order, after }) => ({ before: order, after })),
-      ),
+    () => updateDailyTotals(tx, changes),
+    () => updateLedger(tx, changes),
   );
   return savings.map(({ after }) => after);
 }
