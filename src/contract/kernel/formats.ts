@@ -39,10 +39,13 @@ export const PileCode = folded(48).refine(
   }),
 );
 
-/** A pile's key is stored under a fast hash, which is safe only because it is long. */
+/** A pile's key is stored under a fast hash, which is safe only if it is at least this long. */
+export const SAFE_PILE_KEY_LENGTH = 16;
+
+/** Some piles leave the factory with a key of 8 digits, and must connect before they can be given a better one. */
 export const PileKey = z
   .string()
-  .min(16)
+  .min(8)
   .max(64)
   .refine(
     (key) => /^[\x20-\x7e]*$/.test(key),

@@ -46,6 +46,26 @@ export const ORDER_FLAGS = {
     zh: '电量超过了此桩在这段时间内能够输出的上限',
     en: 'The energy is more than this pile can deliver in that time',
   },
+  aboveRating: {
+    zh: '读数上升得比此桩的额定功率所允许的更快',
+    en: "The readings rise faster than this pile's rating allows",
+  },
+  meterRestarted: {
+    zh: '电表在充电途中重新计数',
+    en: 'The meter began counting again in mid-charge',
+  },
+  moreEnergyShown: {
+    zh: '桩上报的数据互相矛盾，电量可能少计',
+    en: "The pile's other readings show more energy than its total",
+  },
+  readingsUnusable: {
+    zh: '桩的中间读数都与起止读数对不上',
+    en: "None of the pile's readings fits its start and stop",
+  },
+  scheduleIgnored: {
+    zh: '桩接受了充电计划，却在计划不允许的时段充电，或超过了限定的功率。请检查桩的时钟和设置',
+    en: 'The pile accepted a schedule, but charged in its closed hours or above its limit. Check its clock and settings',
+  },
   energyUnknown: {
     zh: '没有足够的读数，无法得出电量',
     en: 'There are too few readings to tell the energy',

@@ -117,6 +117,8 @@ export interface PilePort extends OptionalReports {
 export interface OptionalReports {
   /** Says whom a charge is allowed for, when its events will not. */
   expectCharge(ref: string, tag: string): Promise<void>;
+  /** The tag that `expectCharge` was given, for a `ref` that is not the charge's name. */
+  expectedTag(ref: string): Promise<string | null>;
   /** These two stand in for `status` where states and faults come in separate messages. */
   state(report: StateReport): Promise<void>;
   trouble(trouble: Trouble): Promise<void>;
@@ -175,6 +177,8 @@ export interface ChargeEnd extends Moment {
   reason: string | null;
   /** The energy as the pile sorted it into bands, which then splits the total. */
   bandMilliWh?: BandSplit | undefined;
+  /** The energy by the pile's other figures, when that is more than its total. */
+  shownMilliWh?: number | undefined;
   /** By the pile's own prices. It is shown beside ours, and never billed. */
   amountFen?: number;
   /** The message in hex, when its figures could not be read. An operator then has to settle the order. */
@@ -237,6 +241,8 @@ export interface PileReading {
   atMs: number | null;
   milliWh: number | null;
   powerW: number | null;
+  /** The register is labelled as another than the connector's own. It counts only if the charge has no better. */
+  isElsewhere?: boolean | undefined;
 }
 
 /** A line of the pile's message log. */

@@ -5,6 +5,7 @@ import { startConnectionJobs } from '../features/connections/jobs';
 import { startCorrectionJobs } from '../features/corrections/jobs';
 import { startImportJobs } from '../features/imports/jobs';
 import { startOrderJobs } from '../features/orders/jobs';
+import { watchForIgnoredSchedules } from '../features/power/ignored-schedules';
 import { startPowerJobs } from '../features/power/jobs';
 import type { App } from '../kernel/app';
 import type { Job } from '../platform/background';
@@ -20,6 +21,7 @@ export function startJobs(app: App, cluster: Cluster): Job {
     startCommandJobs(app, COMMAND_KINDS),
     startOrderJobs(app, app.settings.readingDays),
     startPowerJobs(app),
+    watchForIgnoredSchedules(app),
     startChannels(app),
     startAlarmJobs(app),
     startConnectionJobs(app, cluster, app.settings),

@@ -1,6 +1,7 @@
 import { Checkbox, Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { getPileAccess } from '../../../contract/connections/connections';
+import { SAFE_PILE_KEY_LENGTH } from '../../../contract/kernel/formats';
 import type { Owner } from '../../../contract/owners/owners';
 import { editPile, getPile, type Pile } from '../../../contract/piles/piles';
 import { getTariffForPlace } from '../../../contract/tariffs/tariffs';
@@ -25,10 +26,11 @@ const USUAL_KW = 7;
 
 function KeyField(): ReactNode {
   const t = useText();
+  const { length } = Form.useWatch<string | undefined>('password') ?? '';
   // A YKC pile has no key.
   if (Form.useWatch('protocol') === 'ykc') return null;
   return (
-    <Field name="password" label={t('key')}>
+    <Field name="password" label={t('key')} extra={length > 0 && length < SAFE_PILE_KEY_LENGTH && t('keyShort')}>
       <Input placeholder={t('keyHelp')} />
     </Field>
   );
@@ -74,7 +76,7 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
         <Field name="protocol" label={t('protocol')}>
           <Select options={protocols.map((value) => ({ value, label: say(PROTOCOL_LABELS[value]) }))} />
         </Field>
-        <Field name="ratedKw" label={t('ratedKw')}>
+        <Field name="ratedKw" label={t('ratedKw')} extra={pile && t('ratedKwHelp')}>
           <InputNumber />
         </Field>
       </FieldRow>

@@ -123,6 +123,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
     return {
       async boot(device) {
         const isNew = await boot(device);
+        charges.noteBoot();
         // A boot may queue a command, and need not be the first message on its connection.
         deliver(id);
         return isNew;

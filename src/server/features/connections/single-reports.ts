@@ -3,14 +3,14 @@ import type { Db } from '../../platform/db/database';
 import type { PilePort } from '../../protocols/port';
 import { storeFileProgress } from '../commands/maintenance/file-transfers';
 import { storeSettings } from '../commands/maintenance/pile-settings';
-import { expectCharge } from '../orders/intake/expected';
+import { expectCharge, expectedTags } from '../orders/intake/expected';
 import type { LinkedPile } from '../piles/presence';
 import { storeTrouble } from './connector-reports';
 
-type SingleReports = Pick<PilePort, 'expectCharge' | 'trouble' | 'fileTransfer' | 'settings'>;
+type SingleReports = Pick<PilePort, 'expectCharge' | 'expectedTag' | 'trouble' | 'fileTransfer' | 'settings'>;
 
 /** The part of the port that a fleet does not use all at once, and so is stored report by report. */
-export function singleReports({ commit, hints }: Core, pile: LinkedPile, onStatus: () => void): SingleReports {
+export function singleReports({ db, commit, hints }: Core, pile: LinkedPile, onStatus: () => void): SingleReports {
   async function store(topics: string[], work: (tx: Db, arrivedAtMs: number) => Promise<void>): Promise<void> {
     const arrivedAtMs = Date.now();
     await commit((tx) => work(tx, arrivedAtMs), { piles: () => [pile.id] });
@@ -19,6 +19,7 @@ export function singleReports({ commit, hints }: Core, pile: LinkedPile, onStatu
 
   return {
     expectCharge: (ref, tag) => store([], (tx) => expectCharge(tx, pile.id, ref, tag)),
+    expectedTag: async (ref) => (await expectedTags(db, [[pile.id, ref]])).get(pile.id) ?? null,
     trouble: (trouble) =>
       store(['pile', 'alarm'], (tx, arrivedAtMs) => storeTrouble(tx, pile.id, trouble, arrivedAtMs)).then(onStatus),
     fileTransfer: (report) => store(['pileTransfer'], (tx) => storeFileProgress(tx, pile.id, report)),

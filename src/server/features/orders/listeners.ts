@@ -7,6 +7,7 @@ import { eraseFromOrders, refuseErasureWhileCharging } from './erasure';
 import { relocate } from './pricing/daily-totals';
 import { flagsIn, withFlag } from './pricing/figures';
 import { priceOrder } from './pricing/price-order';
+import { applyRaisedRating } from './raised-rating';
 import { adoptEarlierCharges, adoptGuestsCharges, rejudge } from './rejudge';
 
 async function applyPileEdit({ tx, atMs }: Change, { before, after }: Events['pileEdited']): Promise<void> {
@@ -21,9 +22,7 @@ async function applyPileEdit({ tx, atMs }: Change, { before, after }: Events['pi
   if (regionCode !== before.regionCode) {
     await relocate(tx, await orders.where('regionCode', 'is', null).execute(), { regionCode });
   }
-  // A rating that was typed too low makes honest charges look impossible.
-  if (ratedW > before.ratedW)
-    await toPriceAgain.set({ ratedW }).where('status', 'in', ['charging', 'review']).execute();
+  if (ratedW > before.ratedW) await applyRaisedRating(tx, after.id, ratedW, atMs);
 }
 
 /** The old device will never report a stop, and the new meter's readings must not join its order. */

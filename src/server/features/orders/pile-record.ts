@@ -1,4 +1,5 @@
 import type { BandSplit } from '../../../pricing/band-split';
+import type { Point } from '../../../pricing/chain';
 import type { Row } from '../../platform/db/database';
 import type { ChargeEvent } from '../../protocols/port';
 import type { Reading } from './readings';
@@ -18,6 +19,10 @@ export interface PileRecord {
   /** By the pile's own prices. */
   amountFen?: number;
   unreadable?: string;
+  /** The energy by the pile's other figures, when that is more than its total. */
+  shownMilliWh?: number;
+  /** The start reading of the charge that superseded this one. Any protocol's order may have it. */
+  nextStart?: Point;
 }
 
 /** A pile that numbers its events wildly must not grow its order without end. */
@@ -37,6 +42,8 @@ export function recordAfter(order: Row<'orders'>, { start, end, sequence, timedO
     bandMilliWh: record.bandMilliWh ?? end?.bandMilliWh,
     unreadable: record.unreadable ?? end?.unreadable,
     amountFen: record.amountFen ?? end?.amountFen,
+    shownMilliWh: record.shownMilliWh ?? end?.shownMilliWh,
+    nextStart: record.nextStart,
   };
 }
 

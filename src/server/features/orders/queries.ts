@@ -1,7 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Given } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
-import { ORDER_FLAGS } from '../../../contract/orders/order-flags';
 import type * as api from '../../../contract/orders/orders';
 import type { Order } from '../../../contract/orders/orders';
 import type { Actor } from '../../kernel/actor';
@@ -14,6 +13,7 @@ import { allOf, equals, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 import { inDivision, provincesOf } from '../regions/divisions';
+import { flagNotesOf } from './flag-notes';
 import { flagsIn } from './pricing/figures';
 
 export type NamedOrder = Row<'orders'> & Pick<Order, 'pileCode' | 'ownerName' | 'guestName'>;
@@ -72,7 +72,7 @@ export function showOrder(row: NamedOrder, language: Language): Order {
   const flags = flagsIn(row.flags);
   return {
     guestId: row.shareId === null ? null : row.payerId,
-    flagNotes: flags.map((flag) => ORDER_FLAGS[flag][language]),
+    flagNotes: flagNotesOf(flags, row.flagFigures, language),
     startedAt: isoOf(row.startedAtMs),
     endedAt: isoOf(row.endedAtMs),
     electricityFen: row.amountFen === null ? null : row.amountFen - row.serviceFen - row.surchargeFen,

@@ -13,10 +13,11 @@ const COLUMNS = {
   powerW: 'bigint',
   arrivedAtMs: 'bigint',
   sequence: 'bigint',
+  elsewhere: 'bigint',
 } as const;
 
-/** In the order of `COLUMNS`. `readingLots` stores lists of these, so a change needs a migration. Older ones lack the last. */
-export type SentReading = [number, number, number, number, number, number, number];
+/** In the order of `COLUMNS`. `readingLots` stores lists of these, so a change needs a migration. Older ones lack the last two. */
+export type SentReading = [number, number, number, number, number, number, number, number];
 
 /** So many readings in one commit mean that piles are waiting for us, as after an outage. */
 export const CROWD = 200;
@@ -65,8 +66,9 @@ async function file(tx: Db, readings: SentReading[]): Promise<void> {
   const isUnmarked = sql`coalesce(orders."staleSinceMs", ${sql.lit(BEING_PRICED)}) = ${sql.lit(BEING_PRICED)}`;
   for (const chunk of inChunks(readings, ROWS_PER_STATEMENT)) {
     await sql`
-      insert into readings ("orderId", "reportedAtMs", "milliWh", "powerW", "arrivedAtMs", sequence)
-      select "orderId", "reportedAtMs", "milliWh", sent."powerW", "arrivedAtMs", coalesce(sequence, ${sql.lit(NOT_REPORTED)})
+      insert into readings ("orderId", "reportedAtMs", "milliWh", "powerW", "arrivedAtMs", sequence, elsewhere)
+      select "orderId", "reportedAtMs", "milliWh", sent."powerW", "arrivedAtMs", coalesce(sequence, ${sql.lit(NOT_REPORTED)}),
+        coalesce(elsewhere, 0)
       from ${asTable(tx, chunk)} as sent cross join orders
       where ${isItsOrder} and ${afterJoining(isOpenToIt)} on conflict do nothing`.execute(tx);
 

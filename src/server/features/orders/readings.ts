@@ -7,7 +7,7 @@ import { NOT_REPORTED } from './tables';
 export type Reading = Omit<Row<'readings'>, 'orderId'>;
 
 export function asStored(
-  { atMs, milliWh, powerW }: PileReading,
+  { atMs, milliWh, powerW, isElsewhere }: PileReading,
   arrivedAtMs: number,
   sequence = NOT_REPORTED,
 ): Reading {
@@ -17,7 +17,17 @@ export function asStored(
     powerW: powerW ?? NOT_REPORTED,
     arrivedAtMs,
     sequence,
+    elsewhere: isElsewhere ? 1 : 0,
   };
+}
+
+/** A reading with no value says that the pile booted during the charge. It is stored with the others, at no cost. */
+export function bootMark(atMs: number | null): PileReading {
+  return { atMs, milliWh: null, powerW: null };
+}
+
+export function isBootMark({ milliWh, powerW }: Reading): boolean {
+  return milliWh === NOT_REPORTED && powerW === NOT_REPORTED;
 }
 
 export function readingsOf(db: Db, orderId: number): Promise<Row<'readings'>[]> {

@@ -78,6 +78,8 @@ interface OrderFigures {
   powerW: number | null;
   tariffVersionId: number | null;
   flags: JsonText;
+  /** The `MeterFigures` behind its flags, if they have some. */
+  flagFigures: JsonText | null;
   estimated: Generated<Bit>;
   /** How much less it would have cost: see `Alternatives` in pricing. */
   pluggedInSavingFen: Generated<number>;
@@ -93,7 +95,7 @@ export const NOT_REPORTED = -1;
 
 interface OrderTables {
   orders: { id: Generated<number> } & OrderFacts & OrderFigures;
-  /** The first four columns are the key, so the same reading is stored once. */
+  /** The first four columns are the key, so the same reading is stored once. A row with no value is a `bootMark`. */
   readings: {
     orderId: number;
     reportedAtMs: number;
@@ -102,6 +104,8 @@ interface OrderTables {
     arrivedAtMs: number;
     /** The number of the event that brought it, which its order's `PileRecord` may lack. */
     sequence: number;
+    /** Its register is labelled as another than the connector's own. */
+    elsewhere: Generated<Bit>;
   };
   /** Confirmed readings that have yet to be moved to `readings`, which takes a moment: see `storeSentReadings`. */
   readingLots: { id: Generated<number>; readings: JsonText };

@@ -21,6 +21,7 @@ import { tiersAndSplits } from './migrations/0016-tiers-and-splits';
 import { tariffRegions } from './migrations/0017-tariff-regions';
 import { datedRights } from './migrations/0018-dated-rights';
 import { ledger } from './migrations/0019-ledger';
+import { meterEvidence } from './migrations/0020-meter-evidence';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -44,6 +45,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0017-tariff-regions': tariffRegions,
   '0018-dated-rights': datedRights,
   '0019-ledger': ledger,
+  '0020-meter-evidence': meterEvidence,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

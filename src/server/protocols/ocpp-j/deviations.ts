@@ -13,6 +13,10 @@ export const deviations = {
     zh: `${field} 无法识别，已忽略`,
     en: `${field} is unreadable and was ignored`,
   }),
+  oddlyWritten: (field: string): Deviation => ({
+    zh: `${field} 的写法不符合标准`,
+    en: `${field} is not written as the standard asks`,
+  }),
   tooLong: (field: string): Deviation => ({
     zh: `${field} 超过标准长度`,
     en: `${field} is longer than the standard allows`,

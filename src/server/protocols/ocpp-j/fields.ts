@@ -1,4 +1,5 @@
 import { type Deviation, deviations } from './deviations';
+import { plainNumber, plainTimestamp } from './spellings';
 
 /**
  * Reads a message leniently. Real piles break the schemas, so each getter takes what it can,
@@ -12,8 +13,11 @@ export interface Fields<Name extends string = string> {
   /** One of `options`, whatever its letter case. */
   oneOf<Option extends string>(name: Name, options: readonly Option[]): Option | null;
   integer(name: Name): number | null;
-  /** A decimal times ten to the `power`, rounded to a whole number. `type` is how the standard writes it. */
-  scaled(name: Name, power: number, type: 'number' | 'string'): number | null;
+  /**
+   * A decimal times ten to the `power`, rounded to a whole number. `type` is how the standard writes it, and `isKilo`
+   * says that it is in kWh or kW.
+   */
+  scaled(name: Name, power: number, type: 'number' | 'string', isKilo?: boolean): number | null;
   instant(name: Name): number | null;
   list(name: Name): Fields[];
   /** An absent object reads as one with no fields. */
@@ -28,6 +32,8 @@ export interface ReadingContext {
 }
 
 const MAX_TEXT = 255;
+/** For the fields that the standard lets be longer than that, such as a setting's value. */
+const MAX_LONG_TEXT = 2500;
 /** No meter reads higher than this, and beyond it sums would leave the integers that a double holds exactly. */
 const MAX_SCALED = 1e15;
 const HALF_CHARACTER = /\p{Surrogate}/gu;
@@ -68,10 +74,15 @@ class FieldReader implements Fields {
     return text.replaceAll('\0', '').trim() || null;
   }
 
-  scaled(name: string, power: number, type: 'number' | 'string'): number | null {
+  scaled(name: string, power: number, type: 'number' | 'string', isKilo = false): number | null {
     const text = this.scalar(name, type);
     if (text === null) return null;
-    const value = WHOLE.test(text) && power >= 0 ? Number(text) * 10 ** power : withPointMoved(text, power);
+    let value = WHOLE.test(text) && power >= 0 ? Number(text) * 10 ** power : withPointMoved(text, power);
+    if (Number.isNaN(value) && text.length <= MAX_TEXT) {
+      const { digits, shift } = plainNumber(text, isKilo);
+      value = withPointMoved(digits, power + shift);
+      if (!Number.isNaN(value)) this.context.note(deviations.oddlyWritten(name));
+    }
     return Math.abs(value) <= MAX_SCALED ? value : this.unreadable(name);
   }
 
@@ -87,7 +98,9 @@ class FieldReader implements Fields {
     const text = this.scalar(name, 'string');
     if (text && text.length > standardLength) this.context.note(deviations.tooLong(name));
     // Half a character, sent so or left by the cut, would make PostgreSQL refuse the rows that travel with it as JSON.
-    return text?.slice(0, MAX_TEXT).replace(HALF_CHARACTER, '\uFFFD') ?? null;
+    return (
+      text?.slice(0, standardLength > MAX_TEXT ? MAX_LONG_TEXT : MAX_TEXT).replace(HALF_CHARACTER, '\uFFFD') ?? null
+    );
   }
 
   oneOf<Option extends string>(name: string, options: readonly Option[]): Option | null {
@@ -100,8 +113,15 @@ class FieldReader implements Fields {
     const text = this.scalar(name, 'string')?.slice(0, MAX_TEXT);
     if (text === undefined) return null;
     const atMs = this.context.parseTime(text);
-    if (atMs === undefined) return this.unreadable(name);
+    if (atMs === undefined) return this.oddInstant(name, text);
     if (!text.endsWith('Z') && !ZONE_AT_END.test(text)) this.context.note(deviations.noZone(name));
+    return atMs;
+  }
+
+  private oddInstant(name: string, text: string): number | null {
+    const atMs = this.context.parseTime(plainTimestamp(text) ?? '');
+    if (atMs === undefined) return this.unreadable(name);
+    this.context.note(deviations.oddlyWritten(name));
     return atMs;
   }
 

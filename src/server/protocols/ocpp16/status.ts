@@ -1,14 +1,17 @@
 import type { OCPP16 } from 'typed-ocpp';
-import { handle } from '../ocpp-j/dialect';
+import { handle, type Peer } from '../ocpp-j/dialect';
+import type { Fields } from '../ocpp-j/fields';
 import type { StatusReport } from '../port';
 import { faultOf } from './faults';
 import { connectorIn } from './terms';
 
-type Status = OCPP16.StatusNotificationRequest['status'];
+/** With 2.0.1's own word, which some piles send on either socket. */
+type Status = OCPP16.StatusNotificationRequest['status'] | 'Occupied';
 
 const STATUSES: Record<Status, StatusReport['status']> = {
   Available: 'available',
   Preparing: 'pluggedIn',
+  Occupied: 'pluggedIn',
   Charging: 'charging',
   SuspendedEVSE: 'paused',
   SuspendedEV: 'paused',
@@ -17,20 +20,29 @@ const STATUSES: Record<Status, StatusReport['status']> = {
   Unavailable: 'unavailable',
   Faulted: 'faulted',
 };
+const NAMES = Object.keys(STATUSES) as Status[];
+const NO_ERROR = /^(no[ _-]?error|none|0+)$/i;
+
+/** Stores a status that comes with its error code, as in 1.6. A fault counts even if the status cannot be read. */
+export async function reportStatusWithFault(pile: Peer, message: Fields): Promise<void> {
+  const connector = connectorIn(message, message.has('evseId') ? 'evseId' : 'connectorId');
+  const status = message.oneOf(message.has('status') ? 'status' : 'connectorStatus', NAMES);
+  const said = message.text('errorCode', 50);
+  const errorCode = said && !NO_ERROR.test(said) ? said : status === 'Faulted' && 'OtherError';
+  const details = [message.text('vendorErrorCode', 50), message.text('info', 50)];
+  const faults = errorCode ? [faultOf(errorCode, details)] : [];
+  if (status !== null && (connector !== null || faults.length)) {
+    const atMs = message.instant('timestamp');
+    return pile.status({ connector: connector ?? 0, status: STATUSES[status], faults, atMs });
+  }
+  for (const fault of faults) await pile.trouble({ connector: connector ?? 0, isOver: false, ...fault });
+}
 
 export const statusNotification = handle<OCPP16.StatusNotificationRequest, OCPP16.StatusNotificationResponse>(
   ['connectorId', 'errorCode', 'info', 'status', 'timestamp', 'vendorId', 'vendorErrorCode'],
   async (pile, message) => {
     message.expect('connectorId', 'errorCode', 'status');
-    const connector = connectorIn(message);
-    const status = message.oneOf('status', Object.keys(STATUSES) as Status[]);
-    if (connector === null || status === null) return {};
-
-    const errorCode = message.text('errorCode', 50) ?? 'NoError';
-    const details = [message.text('vendorErrorCode', 50), message.text('info', 50)];
-    const isWell = errorCode === 'NoError' && status !== 'Faulted';
-    const faults = isWell ? [] : [faultOf(errorCode === 'NoError' ? 'OtherError' : errorCode, details)];
-    await pile.status({ connector, status: STATUSES[status], faults, atMs: message.instant('timestamp') });
+    await reportStatusWithFault(pile, message);
     return {};
   },
 );

@@ -19,8 +19,8 @@ export function tagInfo(verdict: Verdict): TagInfo {
 }
 
 /** 0 is the pile as a whole. */
-export function connectorIn(message: Fields<'connectorId'>): number | null {
-  const connector = message.integer('connectorId');
+export function connectorIn(message: Fields, name = 'connectorId'): number | null {
+  const connector = message.integer(name);
   return connector !== null && connector >= 0 && connector <= MAX_CONNECTOR ? connector : null;
 }
 

@@ -1,6 +1,6 @@
 import type { OCPP16 } from 'typed-ocpp';
 import { handle } from '../ocpp-j/dialect';
-import { readingsIn } from './meter-values';
+import { toReadings } from '../ocpp-j/samples';
 import { connectorIn, meterIn, orderRefIn, TAG_LENGTH, tagInfo } from './terms';
 
 export const authorize = handle<OCPP16.AuthorizeRequest, OCPP16.AuthorizeResponse>(['idTag'], async (pile, message) => {
@@ -39,7 +39,7 @@ export const stopTransaction = handle<OCPP16.StopTransactionRequest, OCPP16.Stop
       milliWh: meterIn(message, 'meterStop'),
       reason: message.text('reason', 50) ?? 'Local',
     };
-    const readings = readingsIn(message.list('transactionData'));
+    const readings = toReadings(message.list('transactionData'), 'string');
     await pile.chargeEvent({ ref, connector: null, tag, atMs: end.atMs, end, readings });
     // A stop cannot be refused, so there is nothing to say about its tag.
     return {};

@@ -1,9 +1,9 @@
-import { randomInt } from 'node:crypto';
 import type { OCPP20 } from 'typed-ocpp';
 import { periodsOf, type Steps } from '../ocpp-j/charging-rates';
 import { outcomeOf, type Peer } from '../ocpp-j/dialect';
 import type { CommandOutcome, PileCommand, ScheduleCommand } from '../port';
 import { sendMaintenance } from './maintenance';
+import { newRemoteStartId } from './remote-starts';
 import { getCount, getVariable } from './variables';
 
 type Profile = OCPP20.SetChargingProfileRequest['chargingProfile'];
@@ -52,8 +52,7 @@ async function requestStart(
   const request: OCPP20.RequestStartTransactionRequest = {
     evseId: connector,
     idToken: { idToken: tag, type: 'Central' },
-    // Required, but never read back: the token is what ties the charge to its command.
-    remoteStartId: randomInt(1, 2 ** 31),
+    remoteStartId: await newRemoteStartId(pile, tag),
     chargingProfile,
   };
   return outcomeOf(await pile.call('RequestStartTransaction', request));

@@ -1,6 +1,7 @@
 import type { OCPP20 } from 'typed-ocpp';
 import { handle, type Peer } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
+import { reportStatusWithFault } from '../ocpp16/status';
 import type { StateReport } from '../port';
 import { evseIn } from './terms';
 
@@ -37,12 +38,19 @@ export async function reportStatus(
   await pile.state({ connector: evse, status: STATUSES[overall], atMs: message.instant('timestamp') });
 }
 
+/** Some piles keep 1.6's fields or words on a 2.0.1 socket. */
+function isIn16Terms(message: Fields): boolean {
+  const status = message.text('connectorStatus', 50)?.toLowerCase();
+  return message.has('errorCode') || !NAMES.some((name) => name.toLowerCase() === status);
+}
+
 export const statusNotification = handle<OCPP20.StatusNotificationRequest, OCPP20.StatusNotificationResponse>(
   ['timestamp', 'connectorStatus', 'evseId', 'connectorId'],
   async (pile, message) => {
     message.expect('timestamp', 'connectorStatus', 'evseId', 'connectorId');
     const where = { evse: evseIn(message, 'evseId'), plug: message.integer('connectorId') };
-    await reportStatus(pile, where, message, 'connectorStatus');
+    if (where.evse === null || isIn16Terms(message)) await reportStatusWithFault(pile, message);
+    else await reportStatus(pile, where, message, 'connectorStatus');
     return {};
   },
 );

@@ -17,9 +17,12 @@ export function tokenInfo(verdict: Verdict): TokenInfo {
   return { status: TOKEN_STATUSES[verdict] };
 }
 
-/** Null for a start by button or by plugging in. */
-export function tagIn(token: Fields): string | null {
-  return token.text('type', 20)?.toLowerCase() === 'noauthorization' ? null : token.text('idToken', 36);
+/** Null for a start by button or by plugging in. A card that comes as bare text, as in 1.6, must not pass for that. */
+export function tagIn(message: Fields): string | null {
+  if (!message.has('idToken')) return message.text('idTag', 36);
+  const token = message.object('idToken');
+  if (token.text('type', 20)?.toLowerCase() === 'noauthorization') return null;
+  return token.has('idToken') || token.has('type') ? token.text('idToken', 36) : message.text('idToken', 36);
 }
 
 /** An EVSE charges one car at a time, so it is what we call a connector. 0 is the pile as a whole. */

@@ -1,8 +1,9 @@
 import type { OCPP20 } from 'typed-ocpp';
 import { handle } from '../ocpp-j/dialect';
 import type { Fields } from '../ocpp-j/fields';
-import { type SampleValue, toReadings } from '../ocpp-j/samples';
+import { toReadings } from '../ocpp-j/samples';
 import type { ChargeEvent, PileReading } from '../port';
+import { withRemoteStartTag } from './remote-starts';
 import { evseIn, tagIn, tokenInfo } from './terms';
 
 type ChargingState = NonNullable<OCPP20.TransactionEventRequest['transactionInfo']['chargingState']>;
@@ -17,27 +18,19 @@ const STATES: Record<ChargingState, ChargeEvent['status']> = {
 
 /** A reading this close to a start or an end counts as the meter at that moment. */
 const SAME_MOMENT_MS = 60_000;
-const MAX_MULTIPLIER = 20;
 
 const contextOf = (sample: Fields): string | undefined => sample.text('context', 50)?.toLowerCase();
 
-const numberIn: SampleValue = (sample, powerByUnit) => {
-  const unitOfMeasure = sample.object('unitOfMeasure');
-  const unit = unitOfMeasure.text('unit', 20)?.toLowerCase() ?? '';
-  const power = Object.hasOwn(powerByUnit, unit) ? powerByUnit[unit] : undefined;
-  const multiplier = unitOfMeasure.integer('multiplier') ?? 0;
-  if (power === undefined || Math.abs(multiplier) > MAX_MULTIPLIER) return null;
-  return sample.scaled('value', power + multiplier, 'number');
-};
-
 function readingsIn(meterValues: Fields[], context: string): PileReading[] {
-  return toReadings(meterValues, (sample, units) => (contextOf(sample) === context ? numberIn(sample, units) : null));
+  return toReadings(meterValues, 'number', (sample) => contextOf(sample) === context);
 }
 
 /** The meter nearest to an instant, for piles that do not label their first and last readings. */
 function meterAt(readings: PileReading[], atMs: number | null): number | null {
   const gapMs = (reading: PileReading): number => Math.abs((reading.atMs ?? atMs ?? 0) - (atMs ?? reading.atMs ?? 0));
-  const near = readings.filter((reading) => reading.milliWh !== null && gapMs(reading) <= SAME_MOMENT_MS);
+  const near = readings.filter(
+    (reading) => reading.milliWh !== null && !reading.isElsewhere && gapMs(reading) <= SAME_MOMENT_MS,
+  );
   return near.sort((a, b) => gapMs(a) - gapMs(b))[0]?.milliWh ?? null;
 }
 
@@ -45,7 +38,7 @@ export const authorize = handle<OCPP20.AuthorizeRequest, OCPP20.AuthorizeRespons
   ['idToken', 'certificate', 'iso15118CertificateHashData'],
   async (pile, message) => {
     message.expect('idToken');
-    return { idTokenInfo: tokenInfo(await pile.authorize(tagIn(message.object('idToken')))) };
+    return { idTokenInfo: tokenInfo(await pile.authorize(tagIn(message))) };
   },
 );
 
@@ -71,14 +64,14 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
     const type = message.oneOf('eventType', ['Started', 'Updated', 'Ended']);
     const atMs = message.instant('timestamp');
     const connector = evseIn(message.object('evse'), 'id') || null;
-    const tag = tagIn(message.object('idToken'));
+    const tag = tagIn(message);
     const state = info.oneOf('chargingState', Object.keys(STATES) as ChargingState[]);
 
     const meterValues = message.list('meterValue');
     const contexts = new Set<string | undefined>();
-    const readings = toReadings(meterValues, (sample, powerByUnit) => {
+    const readings = toReadings(meterValues, 'number', (sample) => {
       contexts.add(contextOf(sample));
-      return numberIn(sample, powerByUnit);
+      return true;
     });
     const labelled = (context: string): number | undefined =>
       contexts.has(context)
@@ -87,9 +80,10 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
     // The start reading comes with the first event that names the EVSE, or from some piles only with the last event.
     const startMilliWh = labelled('transaction.begin');
 
-    const { verdict } = await pile.chargeEvent({
-      // With no id, a connector's events still belong together, and each start begins a new charge.
-      ref: { by: 'name', name: info.text('transactionId', 36) ?? '' },
+    // With no id, a connector's events still belong together, and each start begins a new charge.
+    const name = info.text('transactionId', 36) ?? '';
+    const event: ChargeEvent = {
+      ref: { by: 'name', name },
       sequence: message.integer('seqNo') ?? undefined,
       connector,
       tag,
@@ -106,7 +100,11 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
               reason: info.text('stoppedReason', 50) ?? 'Local',
             }
           : undefined,
-    });
+    };
+    const remoteStartId = tag === null ? info.integer('remoteStartId') : null;
+    const { verdict } = await withRemoteStartTag(pile, name, remoteStartId, (remoteTag) =>
+      pile.chargeEvent(remoteTag ? { ...event, tag: remoteTag } : event),
+    );
     return message.has('idToken') ? { idTokenInfo: tokenInfo(verdict ?? (await pile.authorize(null))) } : {};
   },
 );
@@ -116,8 +114,8 @@ export const meterValues = handle<OCPP20.MeterValuesRequest, OCPP20.MeterValuesR
   ['evseId', 'meterValue'],
   async (pile, message) => {
     message.expect('evseId', 'meterValue');
-    const connector = evseIn(message, 'evseId');
-    const readings = toReadings(message.list('meterValue'), numberIn);
+    const connector = evseIn<string>(message, message.has('evseId') ? 'evseId' : 'connectorId');
+    const readings = toReadings(message.list('meterValue'), 'number');
     // EVSE 0 is the main meter, which may count more than this charge.
     if (!connector || !readings.length) return {};
     await pile.chargeEvent({ ref: { by: 'guess', isPlaceholder: false }, connector, tag: null, atMs: null, readings });

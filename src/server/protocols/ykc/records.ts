@@ -1,4 +1,5 @@
 import type { Text } from '../../../contract/kernel/text';
+import { KWH_IN_MILLI_WH } from '../../../pricing/meter-scale';
 import { BANDS } from '../../../pricing/tariff';
 import type { ReceivedFrame } from '../../../wire/ykc-frames';
 import { type ChargeRecord, RECORD_LAYOUTS, recordOpening, recordReply, STARTED_BY } from '../../../wire/ykc-messages';
@@ -51,6 +52,16 @@ async function tagOf(session: Session, { startedBy, card, vin }: ChargeRecord): 
   return isByCard && /[^0]/.test(card) ? (await identify(session, card)).tag : null;
 }
 
+/** What the meters say, or the bands where the meters stand still, if that is more than the total by any rounding. */
+function shownIn({ startMilliWh, endMilliWh, milliWh }: ChargeRecord, inBands: number): number | undefined {
+  const hasMeters = endMilliWh > startMilliWh;
+  const areWholeKwh = hasMeters && startMilliWh % KWH_IN_MILLI_WH === 0 && endMilliWh % KWH_IN_MILLI_WH === 0;
+  const shownMilliWh = hasMeters ? endMilliWh - startMilliWh : inBands;
+  return shownMilliWh - milliWh >= (areWholeKwh ? KWH_IN_MILLI_WH : 2 * ROUNDING_MILLI_WH + milliWh / 50)
+    ? shownMilliWh
+    : undefined;
+}
+
 function endOf(record: ChargeRecord, noted: Text[]): Omit<ChargeEnd, 'atMs'> {
   const { startMilliWh, endMilliWh, milliWh } = record;
   if (Math.abs(endMilliWh - startMilliWh - milliWh) > ROUNDING_MILLI_WH) noted.push(deviations.metersDisagree);
@@ -67,6 +78,7 @@ function endOf(record: ChargeRecord, noted: Text[]): Omit<ChargeEnd, 'atMs'> {
     milliWh: startMilliWh + milliWh,
     reason: stopReasonOf(record.stopReason),
     bandMilliWh: isSplit ? Object.fromEntries(used.map((band) => [band, record[band]?.milliWh])) : undefined,
+    shownMilliWh: shownIn(record, inBands),
     amountFen: Math.round(record.amountMilliFen / 1000),
   };
 }

@@ -1,3 +1,4 @@
+import { believedTime } from '../../../../pricing/pile-clock';
 import type { Row } from '../../../platform/db/database';
 import type { ChargeEvent } from '../../../protocols/port';
 import { pileRecordOf, recordAfter } from '../pile-record';
@@ -40,6 +41,13 @@ export function factsIn({ event, arrivedAtMs }: Arrival, order: Order): Facts {
   if (event.ref.by !== 'name') return facts;
   if (event.connector !== null && event.connector !== order.connector) facts.connector = event.connector;
   return Object.assign(facts, startFacts(order, event, arrivedAtMs));
+}
+
+/** Ends an order that a later charge shows to be over, and keeps that one's start reading as a witness. */
+export function supersededFacts({ event: { start }, arrivedAtMs }: Arrival, order: Order): Facts {
+  if (!start?.milliWh) return { endedBy: 'nextStart' };
+  const nextStart = { atMs: believedTime({ reportedAtMs: start.atMs, arrivedAtMs }), milliWh: start.milliWh };
+  return { endedBy: 'nextStart', pileAccount: JSON.stringify({ ...pileRecordOf(order), nextStart }) };
 }
 
 /** What an event changes that no figure has to follow at once. */

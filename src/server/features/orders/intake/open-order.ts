@@ -82,6 +82,7 @@ export function newOrder(
     powerW: null,
     tariffVersionId: null,
     flags: '[]',
+    flagFigures: null,
     estimated: 0,
     pluggedInSavingFen: 0,
     shiftedSavingFen: 0,

@@ -13,6 +13,7 @@ import { fileBatches, storeSentReadings } from '../reading-batches';
 import { asStored } from '../readings';
 import type { Outcome } from './apply-event';
 import { applyEvent } from './apply-event';
+import { supersededFacts } from './event-facts';
 import { loadStates } from './load-states';
 import { stopKeyOf } from './match';
 import type { Arrival, PileState } from './pile-state';
@@ -44,12 +45,21 @@ async function storeReadings(tx: Db, steps: Step[]): Promise<void> {
   for (const { arrival, outcome, order } of steps) {
     if (outcome.readingsFor === undefined) continue;
     for (const reading of arrival.event.readings) {
-      const { reportedAtMs, milliWh, powerW, arrivedAtMs, sequence } = asStored(
+      const { reportedAtMs, milliWh, powerW, arrivedAtMs, sequence, elsewhere } = asStored(
         reading,
         arrival.arrivedAtMs,
         arrival.event.sequence,
       );
-      readings.push([outcome.readingsFor, arrival.pileId, reportedAtMs, milliWh, powerW, arrivedAtMs, sequence]);
+      readings.push([
+        outcome.readingsFor,
+        arrival.pileId,
+        reportedAtMs,
+        milliWh,
+        powerW,
+        arrivedAtMs,
+        sequence,
+        elsewhere,
+      ]);
     }
     if (order && Object.keys(outcome.notes ?? {}).length) {
       noted.push(Object.assign(order, outcome.notes, { staleSinceMs: order.staleSinceMs || arrival.arrivedAtMs }));
@@ -62,8 +72,9 @@ async function storeReadings(tx: Db, steps: Step[]): Promise<void> {
 async function storeOrders(tx: Db, zone: string, steps: Step[]): Promise<void> {
   const editing = steps.filter(({ outcome }) => outcome.edit);
   const edits = editing.flatMap(({ outcome }) => outcome.edit ?? []);
-  for (const { outcome } of editing)
-    if (outcome.superseded) edits.push({ order: outcome.superseded, facts: { endedBy: 'nextStart' } });
+  for (const { arrival, outcome } of editing)
+    if (outcome.superseded)
+      edits.push({ order: outcome.superseded, facts: supersededFacts(arrival, outcome.superseded) });
   if (edits.some(({ order }) => order.id !== UNSAVED) && !isPostgres(tx)) await fileBatches(tx);
   const orders = await priceOrders(tx, zone, edits, READINGS_PRICED_PER_BATCH);
   for (const [index, step] of editing.entries()) step.order = orders[index];

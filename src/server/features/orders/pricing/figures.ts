@@ -3,8 +3,10 @@ import type { OrderFlag } from '../../../../contract/orders/order-flags';
 import type { OrderStatus } from '../../../../contract/orders/orders';
 import { type BandSplit, billByBands } from '../../../../pricing/band-split';
 import { type Bill, billFor } from '../../../../pricing/bill';
-import type { Point } from '../../../../pricing/chain';
+import { deliverableMilliWh, generousRatingW, type Point } from '../../../../pricing/chain';
 import { meanPowerW, scaledCurve, steadyCurve } from '../../../../pricing/curve';
+import { type MeterFigures, wholeWh } from '../../../../pricing/meter-faults';
+import { KWH_IN_MILLI_WH } from '../../../../pricing/meter-scale';
 import { type Reading as MeterReading, measure } from '../../../../pricing/metering';
 import { type ChargeTimes, chargeTimes, isBelievable } from '../../../../pricing/pile-clock';
 import { withAmount } from '../../../../pricing/set-amount';
@@ -12,8 +14,8 @@ import type { GuestBill } from '../../../../pricing/sharing';
 import { guestBill, refundedBill } from '../../../../pricing/sharing';
 import type { Rates } from '../../../../pricing/tariff';
 import type { Row } from '../../../platform/db/database';
-import { lacksEvents, pileRecordOf } from '../pile-record';
-import type { Reading } from '../readings';
+import { lacksEvents, type PileRecord, pileRecordOf } from '../pile-record';
+import { isBootMark, type Reading } from '../readings';
 import { NOT_REPORTED } from '../tables';
 
 type Order = Row<'orders'>;
@@ -27,6 +29,7 @@ export interface Measurement {
   powerW: number | null;
   estimated: boolean;
   flags: OrderFlag[];
+  figures: MeterFigures;
   /** The pile's own split of the energy, if it gave one. */
   bandShares?: BandSplit | undefined;
 }
@@ -34,6 +37,10 @@ export interface Measurement {
 /** An operator must look at these before the order is billed. */
 const DOUBTS: OrderFlag[] = [
   'energyImpossible',
+  'aboveRating',
+  'meterRestarted',
+  'moreEnergyShown',
+  'readingsUnusable',
   'energyUnknown',
   'powerContradicts',
   'endMissing',
@@ -77,7 +84,7 @@ function measureImported(order: Order): Measurement {
   if (order.settledWh !== null) flags.push('settled');
   const energyWh = order.settledWh ?? measured.energyWh;
   const curve = steadyCurve(startMs, endMs, energyWh);
-  return { startMs, endMs, curve, energyWh, powerW: null, estimated: energyWh > 0, flags };
+  return { startMs, endMs, curve, energyWh, powerW: null, estimated: energyWh > 0, flags, figures: measured.figures };
 }
 
 export function measurementOf(order: Order, stored: Reading[]): Measurement {
@@ -89,12 +96,17 @@ export function measurementOf(order: Order, stored: Reading[]): Measurement {
     atMs: times.timeOf(row),
     milliWh: reported(row.milliWh),
     powerW: reported(row.powerW),
+    isElsewhere: !!row.elsewhere,
   }));
+  const record = pileRecordOf(order);
   const measured = measure({
     ratedW: order.ratedW,
     start: { atMs: times.startMs, milliWh: order.startMilliWh },
     stop: times.endMs === undefined ? undefined : { atMs: times.endMs, milliWh: order.stopMilliWh },
     readings,
+    hasLostStop: order.endedBy !== null && times.endMs === undefined,
+    hasRebooted: stored.some(isBootMark),
+    isTimedOnArrival: record.timedOnArrival,
   });
 
   const isOpen = order.endedBy === null;
@@ -106,14 +118,20 @@ export function measurementOf(order: Order, stored: Reading[]): Measurement {
       ? measured.curve
       : (scaledCurve(measured.curve, energyWh) ?? steadyCurve(times.startMs, endMs, energyWh));
 
-  const record = pileRecordOf(order);
-  const faults = measured.faults.filter((fault) => fault !== 'readingsDropped' || !record.timedOnArrival);
+  const faults = measured.faults.filter(
+    (fault) =>
+      !(fault === 'readingsDropped' && record.timedOnArrival) &&
+      // The pile's own split and total do not depend on its readings.
+      !(fault === 'aboveRating' && record.bandMilliWh),
+  );
   const flags = [...flagsIn(order.notedFlags), ...faults];
   if (order.endedBy === 'pile' && lacksEvents(record, stored)) flags.push('eventsMissing');
   if (record.unreadable) flags.push('recordUnreadable');
   if (times.corrected || !stamps.every(isBelievable)) flags.push('clockWrong');
   if (order.endedBy === 'nextStart') flags.push('superseded');
   if (order.endedBy === 'operator') flags.push('endedByOperator');
+  const shownWh = measured.figures.moreEnergyShown ? undefined : moreShownWh(order, record, times, measured.energyWh);
+  if (shownWh) flags.push('moreEnergyShown');
   if (order.settledWh !== null) flags.push('settled');
 
   return {
@@ -126,7 +144,25 @@ export function measurementOf(order: Order, stored: Reading[]): Measurement {
     estimated:
       !isOpen && energyWh > 0 && !record.bandMilliWh && !curve.some(({ atMs }) => atMs > times.startMs && atMs < endMs),
     flags,
+    figures: shownWh
+      ? { ...measured.figures, moreEnergyShown: { shownWh, energyWh: measured.energyWh } }
+      : measured.figures,
   };
+}
+
+/** The energy by the other figures of the pile's record, or by the next charge's start if nothing else tells of any. */
+function moreShownWh(order: Order, record: PileRecord, times: ChargeTimes, energyWh: number): number | undefined {
+  const { shownMilliWh, nextStart } = record;
+  if (shownMilliWh) {
+    // A pile that has no start reading sends zero, and then its meters' difference is its whole life's energy.
+    const limitW = order.startMilliWh ? generousRatingW(order.ratedW) : order.ratedW;
+    const fits = shownMilliWh <= deliverableMilliWh(limitW, (times.endMs ?? times.startMs) - times.startMs);
+    return fits ? wholeWh(shownMilliWh) : undefined;
+  }
+  if (!nextStart || order.endedBy !== 'nextStart' || order.startMilliWh === null || energyWh > 0) return undefined;
+  const gained = nextStart.milliWh - order.startMilliWh;
+  const mostMilliWh = deliverableMilliWh(generousRatingW(order.ratedW), nextStart.atMs - times.startMs);
+  return gained >= KWH_IN_MILLI_WH && gained <= mostMilliWh ? wholeWh(gained) : undefined;
 }
 
 /** The pile's own figure when it is as fresh as its meter; otherwise what the last two readings imply. */

@@ -17,13 +17,13 @@ export interface LongCharge {
   zone: string;
 }
 
-const NUMBERS_PER_READING = 5;
+const NUMBERS_PER_READING = 6;
 
 export function packReadings(readings: Reading[]): Float64Array<ArrayBuffer> {
   const packed = new Float64Array(readings.length * NUMBERS_PER_READING);
   for (const [index, each] of readings.entries())
     packed.set(
-      [each.reportedAtMs, each.milliWh, each.powerW, each.arrivedAtMs, each.sequence],
+      [each.reportedAtMs, each.milliWh, each.powerW, each.arrivedAtMs, each.sequence, each.elsewhere],
       index * NUMBERS_PER_READING,
     );
   return packed;
@@ -31,11 +31,11 @@ export function packReadings(readings: Reading[]): Float64Array<ArrayBuffer> {
 
 export function unpackReadings(packed: Float64Array[]): Reading[] {
   return packed.flatMap((numbers) =>
-    Array.from({ length: numbers.length / NUMBERS_PER_READING }, (_, index) => {
-      const [reportedAtMs = 0, milliWh = 0, powerW = 0, arrivedAtMs = 0, sequence = 0] = numbers.subarray(
+    Array.from({ length: numbers.length / NUMBERS_PER_READING }, (_, index): Reading => {
+      const [reportedAtMs = 0, milliWh = 0, powerW = 0, arrivedAtMs = 0, sequence = 0, elsewhere] = numbers.subarray(
         index * NUMBERS_PER_READING,
       );
-      return { reportedAtMs, milliWh, powerW, arrivedAtMs, sequence };
+      return { reportedAtMs, milliWh, powerW, arrivedAtMs, sequence, elsewhere: elsewhere ? 1 : 0 };
     }),
   );
 }

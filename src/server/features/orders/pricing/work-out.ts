@@ -99,6 +99,7 @@ export function workOut(order: Order, readings: Reading[], prices: Prices, zone:
     powerW: measurement.powerW,
     tariffVersionId: version?.id ?? null,
     flags: JSON.stringify(flags),
+    flagFigures: Object.keys(measurement.figures).length ? JSON.stringify(measurement.figures) : null,
     estimated: bit(measurement.estimated),
     pluggedInSavingFen,
     shiftedSavingFen,
