@@ -22,16 +22,19 @@ export interface GuestBill extends Bill {
   platformFen: number;
 }
 
-export function isWithinHours({ weekdays, from, to }: Window, zone: string, atMs: number): boolean {
+/** When the hours that are open at an instant close, which is within a day. Undefined if they are not open then. */
+export function closingMs({ weekdays, from, to }: Window, zone: string, atMs: number): number | undefined {
   const opens = minuteOf(from) % MINUTES_PER_DAY;
   const closes = minuteOf(to) > opens ? minuteOf(to) : minuteOf(to) + MINUTES_PER_DAY;
   const today = dayOf(atMs, zone);
-  return [today, addDays(today, -1)].some(
-    (day) =>
-      weekdays.includes(new Date(day).getUTCDay() || 7) &&
-      instantAt(day, opens, zone) <= atMs &&
-      atMs < instantAt(day, closes, zone),
-  );
+  return [today, addDays(today, -1)]
+    .filter((day) => weekdays.includes(new Date(day).getUTCDay() || 7) && instantAt(day, opens, zone) <= atMs)
+    .map((day) => instantAt(day, closes, zone))
+    .find((closesAtMs) => atMs < closesAtMs);
+}
+
+export function isWithinHours(window: Window, zone: string, atMs: number): boolean {
+  return closingMs(window, zone, atMs) !== undefined;
 }
 
 /** The terms in force at an instant, of versions in time order. */

@@ -3,7 +3,7 @@ import { asPayload, type Payload } from './ocpp-socket';
 import type { Schedule } from './pace';
 import type { Controls } from './uplink';
 
-const VOLTS = 230;
+const VOLTS = 220;
 
 /** Reads a charging profile of either version. One that does not recur is followed as if it did so weekly. */
 export function scheduleIn({ recurrencyKind, chargingSchedule }: Payload): Schedule | undefined {

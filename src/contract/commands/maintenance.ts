@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
 import { Id, Instant, text } from '../kernel/fields';
 import { PageQuery, pageOf } from '../kernel/paging';
+import { WORKAROUND_NAMES } from './workarounds';
 
 export const FILE_TRANSFER_KINDS = ['firmware', 'diagnostics'] as const;
 export type FileTransferKind = (typeof FILE_TRANSFER_KINDS)[number];
@@ -55,6 +56,10 @@ export const getUpkeep = endpoint({
     keyRotatedAt: Instant.nullable(),
     locked: z.boolean(),
     powerPercent: z.int(),
+    /** The pile has yet to confirm `locked` and `powerPercent`, and may still follow earlier ones. */
+    limitsPending: z.boolean(),
+    /** The forms of commands that this device took after it had refused the standard ones. */
+    workarounds: z.array(z.enum(WORKAROUND_NAMES)),
     /**
      * A YKC pile stores prices as four bands in half hours.
      * These are the ways in which its tariff does not fit that.

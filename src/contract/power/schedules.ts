@@ -22,6 +22,7 @@ export const Schedule = z.object({
   status: z.enum(SCHEDULE_STATUSES),
   /** The plan that the pile last accepted, which is the one in force. */
   heldPlan: SchedulePlan.nullable(),
+  /** Null beside a `heldPlan` when that was cleared for a plan which the pile then refused. It is sent again. */
   acceptedAt: Instant.nullable(),
   /** The status of the latest command that sends or removes this schedule. */
   commandStatus: z.enum(COMMAND_STATUSES),
@@ -55,8 +56,10 @@ export const getPileSchedule = endpoint({
     schedule: Schedule.nullable(),
     /** The valley hours of its tariff. */
     valley: Windows,
-    /** Whether the charge in progress has been freed from the schedule. */
+    /** Whether a charge in progress has been freed from the schedule. */
     lifted: z.boolean(),
+    /** The connectors whose charge in progress still keeps to it. */
+    limitedConnectors: z.array(z.int()),
   }),
   dependsOn: ['command', 'pile', 'tariff'],
 });

@@ -1,6 +1,7 @@
 import type { FaultKind } from '../../contract/alarms/faults';
 import type { FileTransferKind, FileTransferStage } from '../../contract/commands/maintenance';
 import type { MaintenanceRequest } from '../../contract/commands/maintenance-requests';
+import type { Workaround } from '../../contract/commands/workarounds';
 import type { PileMessage } from '../../contract/connections/connections';
 import type { Text } from '../../contract/kernel/text';
 import type { ConnectorStatus, Protocol } from '../../contract/piles/piles';
@@ -40,14 +41,38 @@ export interface RegisteredPile {
 
 /** What the business may ask of a connected pile. */
 export interface PileLink {
-  send(command: PileCommand): Promise<CommandOutcome>;
+  send(command: PileCommand, traits: DeviceTraits): Promise<CommandOutcome>;
   close(): void;
+}
+
+/** What is known of the device that a command goes to. */
+export interface DeviceTraits {
+  /** The forms that worked before. The protocol edits this set as it learns, and it is stored with the outcome. */
+  workarounds: Set<Workaround>;
+  hasOneConnector: boolean;
 }
 
 /** A protocol is sent only the commands of the capabilities that `canDo` gives it. */
 export type PileCommand = SwitchCommand | ScheduleCommand | MaintenanceCommand;
 
-type SwitchCommand = { action: 'start'; connector: number; tag: string } | ({ action: 'stop' } & RunningCharge);
+type SwitchCommand =
+  | ({ action: 'start' } & RemoteStart)
+  /** `hasEnded` says that the pile has reported the end of this charge since the stop was asked for. */
+  | ({ action: 'stop'; askedAtMs: number; hasEnded: boolean } & RunningCharge);
+
+export interface RemoteStart {
+  connector: number;
+  /** Good for this one charge. */
+  tag: string;
+  /** The owner's valid cards, likeliest first, for a pile that starts only for a tag that it knows. */
+  ownerCards: OfflineCard[];
+}
+
+export interface TypedTag {
+  tag: string;
+  /** As this device has reported it, where its protocol has types. */
+  type: string;
+}
 
 export interface RunningCharge {
   connector: number;
@@ -71,19 +96,20 @@ export type MaintenanceCommand =
   /** The result of the first is the name of the file. */
   | (Asked<'getDiagnostics' | 'updateFirmware'> & { commandId: number });
 
-export interface OfflineCard {
-  tag: string;
-  isBlocked: boolean;
-  validUntilMs: number | null;
+export interface OfflineCard extends TypedTag {
+  verdict: Verdict;
+  terms: TagTerms;
 }
 
 /** `ratedW` is what "no limit" means on this pile. */
 export type ScheduleCommand =
-  | { action: 'setSchedule'; profile: PowerProfile; ratedW: number }
+  /** `held` is another schedule that the pile has now, and must keep if it refuses this one. */
+  | { action: 'setSchedule'; profile: PowerProfile; held: PowerProfile | undefined; ratedW: number }
   | { action: 'clearSchedule' }
   /** These two free one charge from the schedule: the one in progress, or a new one. */
   | ({ action: 'liftLimit'; ratedW: number } & RunningCharge)
-  | { action: 'startUnlimited'; connector: number; tag: string; ratedW: number };
+  /** `open` is a charge on that connector which seems to draw nothing until it is started. */
+  | ({ action: 'startUnlimited'; ratedW: number; open: RunningCharge | undefined } & RemoteStart);
 
 export interface CommandOutcome {
   status: 'accepted' | 'rejected' | 'unknown';
@@ -93,6 +119,10 @@ export interface CommandOutcome {
   problem?: Text;
   /** What the pile answered, for a command that asks for something. It is stored as JSON. */
   result?: unknown;
+  /** The pile's schedule was cleared to make room for another, and now it has neither. */
+  hasLostSchedule?: boolean;
+  /** What an accepted `startUnlimited` left out: the lift, which is due once the charge has begun, or the start. */
+  leftOut?: 'lift' | 'start';
 }
 
 /** What a connected pile may tell the business. */
@@ -106,7 +136,7 @@ export interface PilePort extends OptionalReports {
   /** Resolves to true when this device or its firmware is new to us. What is left out stays as it is. */
   boot(device: Partial<Device>): Promise<boolean>;
   status(report: StatusReport): Promise<void>;
-  authorize(tag: string | null): Promise<Verdict>;
+  authorize(tag: string | null): Promise<TagAnswer>;
   /** For every start, reading and stop. A start opens an order even if its card is refused: the pile may be charging. */
   chargeEvent(event: ChargeEvent): Promise<ChargeReply>;
   log(exchange: Exchange): void;
@@ -119,6 +149,10 @@ export interface OptionalReports {
   expectCharge(ref: string, tag: string): Promise<void>;
   /** The tag that `expectCharge` was given, for a `ref` that is not the charge's name. */
   expectedTag(ref: string): Promise<string | null>;
+  /** Says that the next charge with this card answers a remote start. Returns the way to take that back. */
+  expectCard(card: OfflineCard, start: Pick<RemoteStart, 'connector' | 'tag'>): () => void;
+  /** Notes a card's type, which the pile's offline list has to repeat. */
+  cardSeen(card: TypedTag): Promise<void>;
   /** These two stand in for `status` where states and faults come in separate messages. */
   state(report: StateReport): Promise<void>;
   trouble(trouble: Trouble): Promise<void>;
@@ -126,7 +160,14 @@ export interface OptionalReports {
   settings(settings: ReportedSetting[]): Promise<void>;
   /** Today's prices, for a pile that shows its own amount. Null when it has no tariff. */
   priceTable(): Promise<PriceTable | null>;
-  workLimits(): Promise<{ locked: boolean; powerPercent: number }>;
+  /** `isPending` says that the pile has yet to confirm them. */
+  workLimits(): Promise<WorkLimits & { isPending: boolean }>;
+  confirmWorkLimits(limits: WorkLimits): Promise<void>;
+}
+
+export interface WorkLimits {
+  locked: boolean;
+  powerPercent: number;
 }
 
 /** How a message says which charge it is about. */
@@ -144,6 +185,7 @@ export interface ChargeReply {
   orderId: number | null;
   /** On the event's card. Null when it needs none. */
   verdict: Verdict | null;
+  terms?: TagTerms | undefined;
   /** The pile has ended this charge, now or before. */
   isOver: boolean;
 }
@@ -155,6 +197,8 @@ export interface ChargeEvent {
   sequence?: number | undefined;
   connector: number | null;
   tag: string | null;
+  /** The card that the pile named, where `tag` is that of the remote start for which the card stood in. */
+  standInCard?: string;
   atMs: number | null;
   /** The pile gave no time, and `atMs` is when the event arrived. */
   timedOnArrival?: boolean;
@@ -236,6 +280,19 @@ export interface PileFault {
 }
 
 export type Verdict = 'accepted' | 'blocked' | 'expired' | 'unknown';
+
+/** What a pile should remember with a tag that it may accept. */
+export interface TagTerms {
+  /** From then on it must ask again, and refuse the tag while it is offline. */
+  validUntilMs: number | null;
+  /** Tags of one group may stop each other's charges. */
+  group: string | null;
+}
+
+export interface TagAnswer {
+  verdict: Verdict;
+  terms?: TagTerms | undefined;
+}
 
 export interface PileReading {
   atMs: number | null;

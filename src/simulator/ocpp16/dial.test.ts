@@ -183,8 +183,8 @@ test('a profile holds a charge back and slows it, and one for the charge itself 
   ]);
   await pile.plugIn(CAR, startMs);
   await status().toBe('SuspendedEVSE');
-  // Four hours at 10 A and 230 V, give or take the meter's rounding.
-  expect(server.of('MeterValues').at(-1).meterValue[0].sampledValue[0].value - 5000).toBeCloseTo(9200, -1);
+  // Four hours at 10 A and 220 V, give or take the meter's rounding.
+  expect(server.of('MeterValues').at(-1).meterValue[0].sampledValue[0].value - 5000).toBeCloseTo(8800, -1);
 
   await send('TxProfile', [[0, 32]], { transactionId: 77 });
   await status().toBe('Charging');

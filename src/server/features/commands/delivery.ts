@@ -7,6 +7,7 @@ import type { Db } from '../../platform/db/database';
 import type { Commit } from '../../platform/db/group-commit';
 import type { CommandOutcome, PileLink } from '../../protocols/port';
 import { isLinkedTo } from '../piles/presence';
+import { loadTraits } from './device-traits';
 import type { CommandKinds, Dispatch } from './kind';
 import { kindOf, UNSUPPORTED } from './kind';
 import { requestOf } from './queue';
@@ -43,14 +44,18 @@ export async function deliverCommands(
     if (!pile) return;
     const request = requestOf(command);
     const dispatch = await kindOf(kinds, request).dispatch({ db, zone, pile, command }, request);
+    const traits = await loadTraits(db, pileId);
     if (!(await commit((tx) => claim(tx, command.id, nodeId, dispatch), forPile))) continue;
     hints.publish('command', pile.departmentId);
 
     // The pile may have been given another protocol while the command waited.
     const outcome: CommandOutcome = canDo(pile, command.action)
-      ? await link.send(dispatch.send)
+      ? await link.send(dispatch.send, traits)
       : { status: 'rejected', problem: UNSUPPORTED };
-    await commitThroughOutages((tx) => storeOutcome(tx, command.id, outcome, dispatch), forPile);
+    await commitThroughOutages(async (tx) => {
+      await storeOutcome(tx, command.id, outcome, dispatch);
+      await traits.store(tx);
+    }, forPile);
     hints.publish('command', pile.departmentId);
   }
 }

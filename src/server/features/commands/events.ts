@@ -1,5 +1,8 @@
+import type { CommandAction } from '../../../contract/commands/commands';
+
 export interface Withdrawal {
-  jobId: number;
+  action: CommandAction;
+  pileIds: number[];
 }
 
 declare module '../../kernel/events' {

@@ -5,9 +5,11 @@ import type { Job } from '../../platform/background';
 import { repeat, together } from '../../platform/background';
 import { startBulkRunner } from './bulk/runner';
 import type { CommandKinds } from './kind';
+import { queueDueLifts } from './later-lifts';
 import { reviewCards } from './maintenance/offline-cards';
 
 const EXPIRY_CHECK_MS = 2000;
+const LIFT_CHECK_MS = 500;
 
 async function expireCommands({ db, change }: Core): Promise<void> {
   const overdue = db
@@ -24,6 +26,7 @@ async function expireCommands({ db, change }: Core): Promise<void> {
 export function startCommandJobs(core: Core, kinds: CommandKinds): Job {
   return together(
     repeat(core.log, 'expiring commands', EXPIRY_CHECK_MS, () => expireCommands(core)),
+    repeat(core.log, 'lifting limits', LIFT_CHECK_MS, () => queueDueLifts(core)),
     startBulkRunner(core, kinds),
     repeat(core.log, 'reviewing offline cards', MINUTE_MS, () => reviewCards(core)),
   );

@@ -38,6 +38,11 @@ export function queueCommand(
     .executeTakeFirstOrThrow();
 }
 
+export function waitingCommand(db: Db, pileId: number, action: CommandAction): Promise<Row<'commands'> | undefined> {
+  const own = db.selectFrom('commands').selectAll().where('pileId', '=', pileId).where('action', '=', action);
+  return own.where('status', '=', 'queued').executeTakeFirst();
+}
+
 export async function cancelQueued(tx: Db, pileId: number, actions: CommandAction[]): Promise<void> {
   await tx
     .updateTable('commands')

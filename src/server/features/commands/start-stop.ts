@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
+import type { ConnectorStatus } from '../../../contract/piles/piles';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
-import type { RunningCharge } from '../../protocols/port';
+import type { RemoteStart, RunningCharge } from '../../protocols/port';
 import { openOrdersOf } from '../piles/charging';
 import { connectorsOf, isDelivering } from '../piles/connectors';
-import type { CommandKinds } from './kind';
+import { likeliestCards } from './cards/owner-cards';
+import type { CommandKinds, Sending } from './kind';
 import type { Target } from './queue';
 import { queueCommand } from './queue';
 
@@ -17,9 +19,7 @@ export const START_AND_STOP: CommandKinds<'start' | 'stop'> = {
         request,
         await startTarget(change.tx, pile.id, request.connector),
       ),
-    dispatch: ({ command }) => ({
-      send: { action: 'start', connector: stored(command.connector), tag: stored(command.tag) },
-    }),
+    dispatch: async (sending) => ({ send: { action: 'start', ...(await remoteStartOf(sending)) } }),
   },
   stop: {
     queue: async (change, pile, request) =>
@@ -29,18 +29,50 @@ export const START_AND_STOP: CommandKinds<'start' | 'stop'> = {
         request,
         await chargeTarget(change.tx, pile.id, request.connector),
       ),
-    dispatch: async ({ db, command }) => ({ send: { action: 'stop', ...(await chargeOf(db, command)) } }),
+    dispatch: async ({ db, command }) => ({
+      send: { action: 'stop', askedAtMs: command.createdAtMs, ...(await chargeOf(db, command)) },
+    }),
   },
 };
 
 /** The charge that a queued command is about. */
-export async function chargeOf(db: Db, command: Row<'commands'>): Promise<RunningCharge> {
+export async function chargeOf(db: Db, command: Row<'commands'>): Promise<RunningCharge & { hasEnded: boolean }> {
   const orderId = stored(command.orderId);
-  const order = await db.selectFrom('orders').select('pileRef').where('id', '=', orderId).executeTakeFirst();
-  return { connector: stored(command.connector), orderId, pileRef: order?.pileRef ?? null };
+  const order = await db
+    .selectFrom('orders')
+    .select(['pileRef', 'endedBy'])
+    .where('id', '=', orderId)
+    .executeTakeFirst();
+  return {
+    connector: stored(command.connector),
+    orderId,
+    pileRef: order?.pileRef ?? null,
+    hasEnded: order?.endedBy === 'pile',
+  };
 }
 
-export function stored<Value>(value: Value | null): Value {
+export async function remoteStartOf({ db, zone, pile, command }: Sending): Promise<RemoteStart> {
+  const ownerCards = await likeliestCards(db, zone, pile);
+  return { connector: stored(command.connector), tag: stored(command.tag), ownerCards };
+}
+
+export function isRemoteStartTag(tag: string): boolean {
+  return /^R[0-9A-F]{16}$/.test(tag);
+}
+
+/**
+ * Whether an open order will draw nothing until its connector is started. Its pile may have lost the stop. One that names
+ * its charges may also open them as the plug goes in, before anyone has allowed them.
+ */
+export function awaitsStart(order: Row<'orders'>, status: ConnectorStatus | undefined): boolean {
+  if (status === 'available') return true;
+  if (order.pileRef === null) return status === 'pluggedIn';
+  const wasRefused = /"card(Missing|Refused)"/.test(order.notedFlags);
+  if (status === 'paused') return wasRefused && order.energyWh === 0;
+  return (status ?? 'pluggedIn') === 'pluggedIn' && (wasRefused || order.startMethod === 'plug');
+}
+
+function stored<Value>(value: Value | null): Value {
   if (value === null) throw new Error('A stored command lacks what it needs');
   return value;
 }
@@ -57,9 +89,9 @@ export async function startTarget(db: Db, pileId: number, chosen: number | undef
     sockets.find(({ status }) => status === 'pluggedIn') ?? sockets.find(({ status }) => status === 'available');
   const connector = chosen ?? ready?.number ?? 1;
   // An open order alone does not make a connector busy: its pile may have lost the stop, and a new start ends it.
+  const status = sockets.find(({ number }) => number === connector)?.status;
   const isBusy =
-    isDelivering(sockets.find(({ number }) => number === connector)?.status) &&
-    (await openOrdersOn(db, pileId, connector)).length > 0;
+    isDelivering(status) && (await openOrdersOn(db, pileId, connector)).some((order) => !awaitsStart(order, status));
   if (isBusy) throw new Refusal(409, 'charging', { zh: '此桩正在充电', en: 'This pile is already charging' });
   // A start hands the pile a tag that is good for this one charge. Piles take up to 20 characters.
   return { connector, tag: `R${randomBytes(8).toString('hex').toUpperCase()}` };

@@ -15,6 +15,8 @@ interface CommandTables {
     /** What a start hands to the pile in place of a card. */
     tag: string | null;
     orderId: number | null;
+    /** For a "charge now" that went as a plain start: its lift is `due` once the charge begins, and then `past`. */
+    laterLift: 'due' | 'past' | null;
     status: CommandStatus;
     /** The node that sent it, or 0. */
     sentBy: Generated<number>;
@@ -42,12 +44,18 @@ interface CommandTables {
     pileId: number;
     locked: Generated<Bit>;
     powerPercent: Generated<number>;
+    /** The pile has yet to confirm those two. */
+    limitsPending: Generated<Bit>;
+    /** The names of the forms that this device took after refusing the standard ones. */
+    workarounds: Generated<JsonText>;
     /** Tells whether the cards last sent are still the owner's. Null until cards are first sent. */
     cardsFingerprint: string | null;
     cardCount: number | null;
     cardsAcceptedAtMs: number | null;
     keyRotatedAtMs: number | null;
   };
+  /** The tags, in upper case, to which a device has given another type than the usual one. */
+  cardTypes: { id: Generated<number>; pileId: number; tag: string; type: string };
   pileSettings: { pileId: number; name: string; value: string | null; readOnly: Bit; readAtMs: number };
   /** A pile's latest of each kind. */
   pileTransfers: {
@@ -72,6 +80,7 @@ export const commandTopics: TopicsOf<CommandTables> = {
   bulkJobs: 'bulkJob',
   bulkItems: 'bulkJob',
   pileUpkeep: 'pileUpkeep',
+  cardTypes: null,
   pileSettings: 'pileSetting',
   pileTransfers: 'pileTransfer',
 };

@@ -1,5 +1,6 @@
 import type { Db } from '../../platform/db/database';
 import { clearOfflineAlarms } from '../alarms/store';
+import { cardTypesOfPiles } from '../commands/cards/card-types';
 import { finishFirmwareUpdates } from '../commands/maintenance/file-transfers';
 import { finishKeyRotation } from '../commands/maintenance/key-rotation';
 import type { Queueing } from '../commands/queue';
@@ -23,14 +24,16 @@ function onOwnConnection(tx: Db): Queueing {
 export async function storeAttachments(
   tx: Db,
   attachments: Attachment[],
-): Promise<{ pile: LinkedPile | undefined; wasMissed: boolean }[]> {
+): Promise<{ pile: LinkedPile | undefined; wasMissed: boolean; cardTypes: Map<string, string> | undefined }[]> {
   const [pileIds, atMs] = [attachments.map(({ pileId }) => pileId), Date.now()];
   for (const { pileId, newKeyHash } of attachments) if (newKeyHash) await finishKeyRotation(tx, pileId, newKeyHash);
   await resendUnanswered(onOwnConnection(tx), pileIds);
   await markOnline(tx, attachments, atMs);
   const piles = await linkedPiles(tx, pileIds);
   const missed = await clearOfflineAlarms(tx, pileIds, atMs);
-  return pileIds.map((id) => ({ pile: piles.get(id), wasMissed: missed.has(id) }));
+  const withTypes = pileIds.filter((id) => piles.get(id)?.protocol === 'ocpp2.0.1');
+  const types = await cardTypesOfPiles(tx, withTypes);
+  return pileIds.map((id) => ({ pile: piles.get(id), wasMissed: missed.has(id), cardTypes: types.get(id) }));
 }
 
 /** Returns whether each device or its firmware is new to us, or undefined for a pile that has been deleted. */

@@ -7,9 +7,10 @@ import { inBatches } from '../../platform/db/batches';
 import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db } from '../../platform/db/database';
 import { readInBatches } from '../../platform/db/read-batches';
-import type { PilePort, Verdict } from '../../protocols/port';
+import type { PilePort, TagAnswer } from '../../protocols/port';
 import { upkeepOfPiles } from '../commands/maintenance/upkeep';
-import { judgeTag, loadRights } from '../orders/rights';
+import { loadRights } from '../orders/rights';
+import { answerTag } from '../orders/tag-answer';
 import type { LinkedPile } from '../piles/presence';
 import { ratesNow } from '../tariffs/versions';
 import { storeBoots } from './arrivals';
@@ -27,7 +28,7 @@ export function batchedReports({
   const storeBoot = inBatches(commit, storeBoots);
   const storeStatus = inBatches(commit, storeStatusReports);
   const storeState = inBatches(commit, storeStateReports);
-  const verdictOn = readInBatches((shown: ShownTag[]) => verdictsOn(db, zone, shown));
+  const answerTo = readInBatches((shown: ShownTag[]) => answersTo(db, zone, shown));
   const upkeepOf = readInBatches((pileIds: number[]) => upkeepOfPiles(db, pileIds));
   const priceTableFor = readInBatches((pileIds: number[]) => priceTablesOf(db, zone, pileIds));
 
@@ -49,14 +50,14 @@ export function batchedReports({
     state: async (report) =>
       tellStatus(pile, onStatus, await storeState({ pileId: pile.id, report, arrivedAtMs: Date.now() })),
     async authorize(tag) {
-      const verdict = await verdictOn({ pileId: pile.id, tag });
-      if (!verdict) throw new Error(`Pile ${pile.id} has been deleted`);
-      return verdict;
+      const answer = await answerTo({ pileId: pile.id, tag });
+      if (!answer) throw new Error(`Pile ${pile.id} has been deleted`);
+      return answer;
     },
     priceTable: async () => (await priceTableFor(pile.id)) ?? null,
     async workLimits() {
-      const { locked = 0, powerPercent = 100 } = (await upkeepOf(pile.id)) ?? {};
-      return { locked: !!locked, powerPercent };
+      const { locked = 0, powerPercent = 100, limitsPending = 0 } = (await upkeepOf(pile.id)) ?? {};
+      return { locked: !!locked, powerPercent, isPending: !!limitsPending };
     },
   });
 }
@@ -66,7 +67,7 @@ interface ShownTag {
   tag: string | null;
 }
 
-async function verdictsOn(db: Db, zone: string, shown: ShownTag[]): Promise<Map<ShownTag, Verdict>> {
+async function answersTo(db: Db, zone: string, shown: ShownTag[]): Promise<Map<ShownTag, TagAnswer>> {
   const byPile = groupsOf(shown, ({ pileId }) => pileId);
   const piles = await db
     .selectFrom('piles')
@@ -74,13 +75,13 @@ async function verdictsOn(db: Db, zone: string, shown: ShownTag[]): Promise<Map<
     .where(amongMany(db, 'id', [...byPile.keys()]))
     .execute();
   const recordsOf = await loadRights(db, shown);
-  const now = { atMs: Date.now(), arrivedAtMs: Date.now() };
-  const verdicts = new Map<ShownTag, Verdict>();
+  const nowMs = Date.now();
+  const answers = new Map<ShownTag, TagAnswer>();
   for (const pile of piles) {
     for (const each of byPile.get(pile.id) ?? [])
-      verdicts.set(each, judgeTag(recordsOf(pile.id), zone, pile, each.tag, now).verdict);
+      answers.set(each, answerTag(recordsOf(pile.id), zone, pile, each.tag, nowMs));
   }
-  return verdicts;
+  return answers;
 }
 
 /** Today's prices by pile, worked out once for each tariff. */

@@ -20,6 +20,7 @@ import { oncePerBatch } from './hints';
 import { startMessageLog } from './message-log';
 import { type Connection, connectionOf, reviewConnections, startReviews } from './review';
 import { singleReports } from './single-reports';
+import { standInCards } from './stand-in-cards';
 import { startUnknownPileLog } from './unknown-piles/turned-away';
 
 /** The piles that are connected to this node. */
@@ -47,6 +48,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
   const stopping = new AbortController();
   const commitThroughOutages = retryingThroughOutages(commit, stopping.signal);
   const chargeIntakeOf = chargeIntakes(core);
+  const standInsOf = standInCards();
   const findCredentials = readInBatches((codes: string[]) => credentialsByCode(db, codes));
   const queuedFor = readInBatches((pileIds: number[]) => countQueued(db, pileIds));
   const storeAttachment = inBatches(commit, storeAttachments);
@@ -104,7 +106,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
     const newKeyHash = unconfirmedKeys.get(registered);
     const linkId = nextLinkId();
     attaching.add(linkId);
-    const { pile, wasMissed } = await storeAttachment({ pileId: id, linkId, newKeyHash }).catch((error) => {
+    const { pile, wasMissed, cardTypes } = await storeAttachment({ pileId: id, linkId, newKeyHash }).catch((error) => {
       attaching.delete(linkId);
       throw error;
     });
@@ -128,7 +130,6 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
         deliver(id);
         return isNew;
       },
-      chargeEvent: charges.store,
       parseTime: (text) => parseInstant(text, pile.clockIsUtc ? 'UTC' : zone),
       wallClock: () => wallClockAt(Date.now(), pile.clockIsUtc ? 'UTC' : zone),
       log: (exchange) => messages.add(pile, exchange),
@@ -139,7 +140,8 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
       },
       detach: () => detach(connection),
       ...batched,
-      ...singleReports(core, pile, charges.forget),
+      ...standInsOf(id, charges.store),
+      ...singleReports(core, pile, charges.forget, cardTypes),
     };
   }
 

@@ -29,9 +29,9 @@ export interface Connection {
 export function connectionOf(pile: LinkedPile, { send, close }: PileLink, linkId: string): Connection {
   const link: PileLink = {
     close,
-    async send(command) {
-      if (command.action !== 'rotateKey') return send(command);
-      const outcome = await send(command);
+    async send(command, traits) {
+      if (command.action !== 'rotateKey') return send(command, traits);
+      const outcome = await send(command, traits);
       if (outcome.status === 'accepted') connection.newKey = command.key;
       return outcome;
     },

@@ -1,10 +1,13 @@
 import { fingerprintOf } from '../../../power-profile/profile';
 import { Refusal } from '../../kernel/refusal';
+import type { Db } from '../../platform/db/database';
 import type { CommandKind } from '../commands/kind';
-import { queueCommand } from '../commands/queue';
-import { chargeOf, chargeTarget, openOrdersOn, startTarget, stored } from '../commands/start-stop';
+import { liftOnceStarted } from '../commands/later-lifts';
+import { queueCommand, spendRemoteStarts, type Target } from '../commands/queue';
+import { awaitsStart, chargeOf, chargeTarget, openOrdersOn, remoteStartOf, startTarget } from '../commands/start-stop';
+import { connectorsOf } from '../piles/connectors';
 import { profileOf, tariffWindows } from './profile';
-import { dropSchedule, saveSchedule, storeClearAnswer, storeSetAnswer } from './schedules';
+import { dropSchedule, saveSchedule, scheduleOf, storeClearAnswer, storeSetAnswer } from './schedules';
 
 function noSchedule(): Refusal {
   return new Refusal(409, 'noSchedule', { zh: '此桩没有充电计划', en: 'This pile has no schedule' });
@@ -27,10 +30,13 @@ const setSchedule: CommandKind<'setSchedule'> = {
   },
   async dispatch({ db, zone, pile, command }, { plan }) {
     const profile = await profileOf(db, zone, pile, plan);
-    const held = { plan, fingerprint: fingerprintOf(profile, pile.ratedW) };
+    const sent = { plan, fingerprint: fingerprintOf(profile, pile.ratedW) };
+    const heldPlan = (await scheduleOf(db, pile.id))?.heldPlan;
+    const isAnother = heldPlan && heldPlan !== JSON.stringify(plan);
+    const held = isAnother ? await profileOf(db, zone, pile, JSON.parse(heldPlan)) : undefined;
     return {
-      send: { action: 'setSchedule', profile, ratedW: pile.ratedW },
-      storeAnswer: (tx, { status }) => storeSetAnswer(tx, command, status, held),
+      send: { action: 'setSchedule', profile, held, ratedW: pile.ratedW },
+      storeAnswer: (tx, outcome) => storeSetAnswer(tx, command, outcome, sent),
     };
   },
 };
@@ -47,21 +53,42 @@ const clearSchedule: CommandKind<'clearSchedule'> = {
   }),
 };
 
+/** The charge in progress, or a start where there is none or it draws nothing without one. */
+async function chargeNowTarget(db: Db, pileId: number, chosen: number | undefined): Promise<Target> {
+  const [order, another] = await openOrdersOn(db, pileId, chosen);
+  if (!order) return startTarget(db, pileId, chosen);
+  const status = (await connectorsOf(db, pileId)).find(({ number }) => number === order.connector)?.status;
+  if (another || !awaitsStart(order, status)) return chargeTarget(db, pileId, chosen);
+  return startTarget(db, pileId, order.connector || undefined);
+}
+
 /** Frees one charge from the schedule: the one in progress, or else a new one. */
 const chargeNow: CommandKind<'chargeNow'> = {
   async queue(change, { id: pileId }, request) {
     const { tx, actor } = change;
-    if (!(await tx.selectFrom('schedules').select('pileId').where('pileId', '=', pileId).executeTakeFirst()))
-      throw noSchedule();
-    const hasCharge = (await openOrdersOn(tx, pileId, request.connector)).length > 0;
-    const target = await (hasCharge ? chargeTarget : startTarget)(tx, pileId, request.connector);
+    if (!(await scheduleOf(tx, pileId))) throw noSchedule();
+    const target = await chargeNowTarget(tx, pileId, request.connector);
     return queueCommand(change, { pileId, by: actor.name }, request, target);
   },
-  dispatch: async ({ db, pile: { ratedW }, command }) => ({
-    send: command.tag
-      ? { action: 'startUnlimited', tag: command.tag, connector: stored(command.connector), ratedW }
-      : { action: 'liftLimit', ...(await chargeOf(db, command)), ratedW },
-  }),
+  async dispatch(sending) {
+    const { db, pile, command } = sending;
+    const { ratedW } = pile;
+    if (!command.tag) return { send: { action: 'liftLimit', ...(await chargeOf(db, command)), ratedW } };
+    const start = await remoteStartOf(sending);
+    // A charge that began after the command was given may be somebody else's.
+    const order = (await openOrdersOn(db, pile.id, undefined)).find(
+      ({ connector, startArrivedAtMs }) =>
+        (connector || start.connector) === start.connector && startArrivedAtMs <= command.createdAtMs,
+    );
+    const open = order && { connector: start.connector, orderId: order.id, pileRef: order.pileRef };
+    return {
+      send: { action: 'startUnlimited', ...start, open, ratedW },
+      async storeAnswer(tx, { leftOut }) {
+        if (leftOut === 'lift') await liftOnceStarted(tx, command.id);
+        if (leftOut === 'start' && open) await spendRemoteStarts(tx, [{ id: command.id, orderId: open.orderId }]);
+      },
+    };
+  },
 };
 
 export const SCHEDULE_COMMANDS = { setSchedule, clearSchedule, chargeNow };

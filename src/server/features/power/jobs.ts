@@ -1,9 +1,10 @@
 import { setTimeout as rest } from 'node:timers/promises';
-import { MINUTE_MS } from '../../../calendar/business-time';
+import { HOUR_MS, MINUTE_MS } from '../../../calendar/business-time';
 import { fingerprintOf } from '../../../power-profile/profile';
 import { SYSTEM } from '../../kernel/actor';
 import type { Core } from '../../kernel/app';
 import { type Job, repeat } from '../../platform/background';
+import type { Db } from '../../platform/db/database';
 import { profileOf } from './profile';
 import { resendSchedule } from './schedules';
 
@@ -22,6 +23,13 @@ export function startPowerJobs(core: Core): Job {
   };
 }
 
+/** A pile that has refused a schedule is not asked at every review. */
+async function wasAskedLately(db: Db, pileId: number): Promise<boolean> {
+  const asked = db.selectFrom('commands').select('id').where('pileId', '=', pileId).where('action', '=', 'setSchedule');
+  const lately = asked.where((eb) => eb('createdAtMs', '>', Date.now() - HOUR_MS).or('status', '=', 'queued'));
+  return !!(await lately.limit(1).executeTakeFirst());
+}
+
 /**
  * Sends a schedule again when its plan no longer gives the profile that its pile holds: the clocks changed, a season began,
  * or the pile's tariff or rating was edited. It writes nothing for the others.
@@ -32,16 +40,19 @@ export async function reviewSchedules(core: Core, signal?: AbortSignal): Promise
     const piles = await db
       .selectFrom('schedules')
       .innerJoin('piles', 'piles.id', 'schedules.pileId')
-      .select(['piles.id', 'tariffId', 'ratedW', 'plan', 'heldFingerprint'])
-      .where('schedules.status', '=', 'active')
+      .select(['piles.id', 'tariffId', 'ratedW', 'heldPlan', 'heldFingerprint', 'schedules.status'])
+      .where('schedules.status', 'in', ['active', 'rejected'])
+      .where('heldPlan', 'is not', null)
+      .$narrowType<{ heldPlan: string }>()
       .where('pileId', '>', afterId)
       .orderBy('pileId')
       .limit(PILES_AT_ONCE)
       .execute();
     for (const pile of piles) {
       afterId = pile.id;
-      const profile = await profileOf(db, zone, pile, JSON.parse(pile.plan));
+      const profile = await profileOf(db, zone, pile, JSON.parse(pile.heldPlan));
       if (fingerprintOf(profile, pile.ratedW) === pile.heldFingerprint) continue;
+      if (pile.status === 'rejected' && (await wasAskedLately(db, pile.id))) continue;
       await change(SYSTEM, (edit) => resendSchedule(edit, pile.id));
     }
     if (piles.length < PILES_AT_ONCE) return;

@@ -1,5 +1,5 @@
 import type { Listeners } from '../../kernel/change';
-import { dropSchedule, forgetWithdrawn, resendSchedule } from './schedules';
+import { dropSchedule, forgetWithdrawn, resendSchedule, SCHEDULE_ACTIONS } from './schedules';
 
 export const powerListeners: Listeners = {
   pileGivenUp: (change, { pileId }) => dropSchedule(change, pileId),
@@ -7,5 +7,7 @@ export const powerListeners: Listeners = {
   pileMoved: (change, { pileId }) => resendSchedule(change, pileId),
   deviceSwapped: (change, { pileId }) => resendSchedule(change, pileId),
   guestHoursChanged: (change, { pileId }) => resendSchedule(change, pileId),
-  commandsWithdrawn: ({ tx }) => forgetWithdrawn(tx),
+  async commandsWithdrawn(change, { action, pileIds }) {
+    if (SCHEDULE_ACTIONS.includes(action)) await forgetWithdrawn(change, pileIds);
+  },
 };

@@ -11,6 +11,7 @@ import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { detailOf } from '../commands/queries';
+import { openOrdersOf } from '../piles/charging';
 import { findPile } from '../piles/find';
 import { openWindows, tariffWindows } from './profile';
 
@@ -67,18 +68,21 @@ export async function getPileSchedule(view: View, pileId: number): Promise<Outpu
   const { db, actor, zone } = view;
   const pile = found(await findPile(db, actor, pileId));
   const row = await visibleSchedules(db, actor).where('piles.id', '=', pileId).executeTakeFirst();
-  const lifting = await db
+  const lifts = await db
     .selectFrom('commands')
     .innerJoin('orders', 'orders.id', 'commands.orderId')
-    .select('commands.id')
+    .select('orders.id')
     .where('commands.pileId', '=', pileId)
     .where('action', '=', 'chargeNow')
     .where('commands.status', '=', 'accepted')
+    .where('laterLift', 'is', null)
     .where('endedBy', 'is', null)
-    .executeTakeFirst();
+    .execute();
+  const limited = (await openOrdersOf(db, pileId)).filter((order) => !lifts.some(({ id }) => id === order.id));
   return {
     schedule: row ? await showSchedule(view, row) : null,
     valley: await tariffWindows(db, zone, pile.tariffId),
-    lifted: !!lifting,
+    lifted: lifts.length > 0,
+    limitedConnectors: limited.map(({ connector }) => connector).sort((a, b) => a - b),
   };
 }

@@ -107,7 +107,7 @@ test('a plan that the pile cannot follow is shown as refused, and the one before
   await ask(pile, 'setSchedule', weekly([1, 2, 3]));
   await becomes(pile, refusal('needs 7 periods'));
   await ask(pile, 'setSchedule', { kind: 'limit', limitKw: 3 });
-  await becomes(pile, refusal('at least 4.2 kW'));
+  await becomes(pile, refusal('at least 4 kW'));
   link.answers.SetChargingProfile = 'NotSupported';
   await ask(pile, 'setSchedule', VALLEY);
   await becomes(pile, refusal('does not support schedules'));

@@ -1,14 +1,18 @@
-import { type SqlBool, sql } from 'kysely';
-import type { CommandRequest, CommandStatus } from '../../../contract/commands/commands';
+import type { CommandAction, CommandRequest, CommandStatus } from '../../../contract/commands/commands';
 import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import type { Change } from '../../kernel/change';
 import { amongMany } from '../../platform/db/bulk-rows';
+import { updateRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
+import type { CommandOutcome } from '../../protocols/port';
+import { reviveEarlier } from '../commands/bulk/withdrawal';
 import type { Queueing } from '../commands/queue';
-import { cancelQueued, queueCommand, UNTIL_IT_RETURNS_MS } from '../commands/queue';
+import { cancelQueued, queueCommand, requestOf, UNTIL_IT_RETURNS_MS } from '../commands/queue';
 
 type Command = Row<'commands'>;
 type Schedule = Row<'schedules'> & { commandStatus: CommandStatus };
+
+export const SCHEDULE_ACTIONS: CommandAction[] = ['setSchedule', 'clearSchedule'];
 
 function schedulesOf(db: Db, pileIds: number[]): Promise<Schedule[]> {
   return db
@@ -20,9 +24,13 @@ function schedulesOf(db: Db, pileIds: number[]): Promise<Schedule[]> {
     .execute();
 }
 
+export async function scheduleOf(db: Db, pileId: number): Promise<Schedule | undefined> {
+  return (await schedulesOf(db, [pileId]))[0];
+}
+
 /** Replaces any schedule command that still waits, so that an offline pile gets only the latest. */
 async function queueInstead(queueing: Queueing, pileId: number, request: CommandRequest, by: string): Promise<Command> {
-  await cancelQueued(queueing.tx, pileId, ['setSchedule', 'clearSchedule']);
+  await cancelQueued(queueing.tx, pileId, SCHEDULE_ACTIONS);
   return queueCommand(queueing, { pileId, by }, request, { lifeMs: UNTIL_IT_RETURNS_MS });
 }
 
@@ -47,7 +55,7 @@ export async function saveSchedule(change: Change, pileId: number, plan: Schedul
 /** Takes a pile's schedule off it, if it has one: on request, or when the pile changes hands.  */
 export async function dropSchedule(change: Change, pileId: number): Promise<Command | undefined> {
   const [tx, by] = [change.tx, change.actor.name];
-  if (!(await schedulesOf(tx, [pileId])).length) return undefined;
+  if (!(await scheduleOf(tx, pileId))) return undefined;
   const command = await queueInstead(change, pileId, { action: 'clearSchedule' }, by);
   await tx
     .updateTable('schedules')
@@ -57,10 +65,15 @@ export async function dropSchedule(change: Change, pileId: number): Promise<Comm
   return command;
 }
 
-/** Sends these piles' schedules again, as they come out now. One that its pile refused is left to an operator. */
+/** Sends these piles' schedules again, as they come out now. Where a pile refused a plan, it gets the one before. */
 export async function resendSchedules(queueing: Queueing, pileIds: number[]): Promise<void> {
   for (const schedule of await schedulesOf(queueing.tx, pileIds)) {
-    if (schedule.commandStatus !== 'queued' && schedule.status !== 'rejected') await resend(queueing, schedule);
+    const { pileId, status, plan, heldPlan, updatedBy } = schedule;
+    if (schedule.commandStatus === 'queued') continue;
+    if (status !== 'rejected' || heldPlan === plan) await resend(queueing, schedule);
+    // The schedule keeps pointing at the refused command, so that it goes on showing why.
+    else if (heldPlan)
+      await queueInstead(queueing, pileId, { action: 'setSchedule', plan: JSON.parse(heldPlan) }, updatedBy);
   }
 }
 
@@ -82,24 +95,54 @@ async function resend(queueing: Queueing, { pileId, plan, status, updatedBy }: S
   await queueing.tx.updateTable('schedules').set({ commandId: id }).where('pileId', '=', pileId).execute();
 }
 
-/** Where a schedule's command was withdrawn unsent, goes back to the plan that its pile holds, or to none. */
-export async function forgetWithdrawn(tx: Db): Promise<void> {
-  const withdrawn = sql<SqlBool>`(select status from commands where commands.id = schedules."commandId") = 'cancelled'`;
-  await tx.deleteFrom('schedules').where(withdrawn).where('heldPlan', 'is', null).execute();
-  await tx.updateTable('schedules').set({ plan: sql`"heldPlan"`, status: 'active' }).where(withdrawn).execute();
+/** What a schedule was before a command that is now withdrawn: what its pile still waits for, else what it holds. */
+function asBefore(schedule: Schedule, earlier: Command | undefined): Row<'schedules'> | undefined {
+  const { heldPlan } = schedule;
+  if (!earlier || earlier.status === 'accepted' || earlier.status === 'rejected') {
+    return heldPlan ? { ...schedule, plan: heldPlan, status: 'active' } : undefined;
+  }
+  const request = requestOf(earlier);
+  const restored = {
+    ...schedule,
+    commandId: earlier.id,
+    updatedBy: earlier.createdBy,
+    updatedAtMs: earlier.createdAtMs,
+  };
+  if (request.action !== 'setSchedule') return { ...restored, plan: heldPlan ?? schedule.plan, status: 'removing' };
+  const plan = JSON.stringify(request.plan);
+  return { ...restored, plan, status: plan === heldPlan ? 'active' : 'pending' };
+}
+
+/** Undoes what the withdrawn commands did to these piles' schedules. */
+export async function forgetWithdrawn(change: Change, pileIds: number[]): Promise<void> {
+  const { tx } = change;
+  const earlier = await reviveEarlier(change, pileIds, SCHEDULE_ACTIONS);
+  const [kept, dropped]: [Row<'schedules'>[], number[]] = [[], []];
+  for (const schedule of await schedulesOf(tx, pileIds)) {
+    const before = asBefore(schedule, earlier.get(schedule.pileId));
+    if (before) kept.push(before);
+    else dropped.push(schedule.pileId);
+  }
+  await updateRows(tx, 'schedules', ['pileId'], ['plan', 'status', 'commandId', 'updatedBy', 'updatedAtMs'], kept);
+  if (dropped.length)
+    await tx
+      .deleteFrom('schedules')
+      .where(amongMany(tx, 'pileId', dropped))
+      .execute();
 }
 
 export async function storeSetAnswer(
   tx: Db,
   { id, pileId }: Command,
-  answer: CommandStatus,
-  held: { plan: SchedulePlan; fingerprint: string },
+  { status: answer, hasLostSchedule }: CommandOutcome,
+  sent: { plan: SchedulePlan; fingerprint: string },
 ): Promise<void> {
-  if (answer === 'unknown') return;
   const schedule = tx.updateTable('schedules').where('pileId', '=', pileId);
+  if (hasLostSchedule) await schedule.set({ heldFingerprint: null, acceptedAtMs: null }).execute();
+  if (answer === 'unknown') return;
   if (answer === 'accepted') {
     await schedule
-      .set({ heldPlan: JSON.stringify(held.plan), heldFingerprint: held.fingerprint, acceptedAtMs: Date.now() })
+      .set({ heldPlan: JSON.stringify(sent.plan), heldFingerprint: sent.fingerprint, acceptedAtMs: Date.now() })
       .execute();
   }
   // Someone may have asked for another plan while this one was on its way.

@@ -22,6 +22,7 @@ import { tariffRegions } from './migrations/0017-tariff-regions';
 import { datedRights } from './migrations/0018-dated-rights';
 import { ledger } from './migrations/0019-ledger';
 import { meterEvidence } from './migrations/0020-meter-evidence';
+import { workarounds } from './migrations/0021-workarounds';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -46,6 +47,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0018-dated-rights': datedRights,
   '0019-ledger': ledger,
   '0020-meter-evidence': meterEvidence,
+  '0021-workarounds': workarounds,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

@@ -75,7 +75,7 @@ export function serveConnection(
 
   inbox.add(async () => {
     const port = await gate.attach(pile, {
-      send: (command) => dialect.send(peer, command),
+      send: (command, traits) => dialect.send(peer, command, traits),
       close: () => socket.terminate(),
     });
     peer = { call: (action, payload) => inbox.done().then(() => callPile(port, outgoing, action, payload)), ...port };

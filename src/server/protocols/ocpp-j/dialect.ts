@@ -1,5 +1,5 @@
 import type { Undecodable } from '../../../wire/ocpp-frames';
-import type { CommandOutcome, PileCommand, PilePort, RegisteredPile } from '../port';
+import type { CommandOutcome, DeviceTraits, PileCommand, PilePort, RegisteredPile } from '../port';
 import type { Fields } from './fields';
 
 /** What differs between the OCPP versions. Sockets, framing, ordering and timeouts are shared. */
@@ -15,7 +15,7 @@ export interface Dialect {
   carriesOnlyReadings(call: { action: string; payload: unknown }): boolean;
   /** Whether its standard requires a server to offer WebSocket compression. */
   wantsCompression: boolean;
-  send(peer: Peer, command: PileCommand): Promise<CommandOutcome>;
+  send(peer: Peer, command: PileCommand, traits: DeviceTraits): Promise<CommandOutcome>;
 }
 
 /** A connected pile, as a handler sees it. */

@@ -1,6 +1,6 @@
 import type { FileTransferKind, FileTransferStage } from '../../../contract/commands/maintenance';
 import type { Text } from '../../../contract/kernel/text';
-import type { CommandOutcome, OfflineCard } from '../port';
+import type { CommandOutcome } from '../port';
 import { type Answer, type Handler, handle, outcomeOf } from './dialect';
 
 /** What the OCPP versions have in common in maintaining a pile. */
@@ -61,42 +61,3 @@ export const NOT_IN_OCPP: CommandOutcome = {
   status: 'rejected',
   problem: { zh: 'OCPP 没有这条指令', en: 'OCPP has no such command' },
 };
-
-export interface CardList {
-  /** The version that the pile holds. */
-  version: number;
-  perMessage: number | null;
-  send(cards: OfflineCard[], version: number, updateType: 'Full' | 'Differential'): Promise<Answer>;
-}
-
-const USUAL_PER_MESSAGE = 20;
-
-/** Replaces a pile's list: one Full update, and Differentials for what does not fit in it. */
-export async function replaceCards(cards: OfflineCard[], list: CardList): Promise<CommandOutcome> {
-  const size = list.perMessage || USUAL_PER_MESSAGE;
-  let version = Math.max(list.version, 0);
-  async function sendAll(): Promise<CommandOutcome> {
-    for (let from = 0; from === 0 || from < cards.length; from += size) {
-      const outcome = outcomeOf(
-        await list.send(cards.slice(from, from + size), ++version, from ? 'Differential' : 'Full'),
-      );
-      if (outcome.status !== 'accepted') return outcome;
-    }
-    return { status: 'accepted', result: cards.length };
-  }
-  const outcome = await sendAll();
-  // After either of these the standard has us begin again with a Full update.
-  return /^(Failed|VersionMismatch)$/i.test(outcome.detail ?? '') ? sendAll() : outcome;
-}
-
-/** A listed card's status and expiry. Each version puts `until` under its own field name. */
-export function cardStatus({ isBlocked, validUntilMs }: OfflineCard): {
-  status: 'Accepted' | 'Blocked';
-  until?: string;
-} {
-  const until = validUntilMs === null ? undefined : new Date(Math.min(validUntilMs, LAST_INSTANT_MS)).toISOString();
-  return { status: isBlocked ? 'Blocked' : 'Accepted', until };
-}
-
-/** The schemas take no year of five digits, which is where "valid until 9999-12-31" ends in some zones. */
-const LAST_INSTANT_MS = Date.UTC(9999, 11, 31);

@@ -1,9 +1,10 @@
 import type { OCPP16 } from 'typed-ocpp';
 import type { Trigger } from '../../../contract/commands/maintenance-requests';
+import { afterSwitchingOn, type CardList, replaceCards } from '../ocpp-j/cards';
 import { type Answer, outcomeOf, type Peer } from '../ocpp-j/dialect';
-import { cardStatus, maintenanceOutcome, NOT_IN_OCPP, replaceCards } from '../ocpp-j/maintenance';
-import type { CommandOutcome, MaintenanceCommand, OfflineCard, ReportedSetting } from '../port';
-import { TAG_LENGTH } from './terms';
+import { maintenanceOutcome, NOT_IN_OCPP } from '../ocpp-j/maintenance';
+import type { CommandOutcome, DeviceTraits, MaintenanceCommand, OfflineCard, ReportedSetting } from '../port';
+import { TAG_LENGTH, tagInfo } from './terms';
 
 type Command<Name> = Extract<MaintenanceCommand, { action: Name }>;
 
@@ -17,7 +18,11 @@ const TRIGGERS: Record<Trigger, OCPP16.TriggerMessageRequest['requestedMessage']
 
 const [MAX_KEY, MAX_VALUE] = [50, 500];
 
-export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): Promise<CommandOutcome> {
+export async function sendMaintenance(
+  pile: Peer,
+  command: MaintenanceCommand,
+  traits: DeviceTraits,
+): Promise<CommandOutcome> {
   const ask = async (action: string, payload: object): Promise<CommandOutcome> =>
     maintenanceOutcome(await pile.call(action, payload));
 
@@ -43,7 +48,7 @@ export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): 
     case 'clearCache':
       return ask('ClearCache', {});
     case 'sendCards':
-      return sendCards(pile, command.cards);
+      return sendCards(pile, command.cards, traits);
     case 'readConfiguration': {
       const answer = await pile.call('GetConfiguration', {});
       await pile.settings(settingsIn(answer));
@@ -76,14 +81,24 @@ function acceptedIfAnswered(answer: Answer): CommandOutcome {
   return answer.kind === 'result' ? { status: 'accepted' } : outcomeOf(answer);
 }
 
-function settingsIn(answer: Answer): ReportedSetting[] {
+export function settingsIn(answer: Answer): ReportedSetting[] {
   return (answer.kind === 'result' ? answer.fields.list('configurationKey') : []).flatMap((entry) => {
     const name = entry.text('key', MAX_KEY);
     return name ? { name, value: entry.text('value', MAX_VALUE), readOnly: entry.flag('readonly') ?? false } : [];
   });
 }
 
-async function sendCards(pile: Peer, cards: OfflineCard[]): Promise<CommandOutcome> {
+async function sendCards(pile: Peer, cards: OfflineCard[], traits: DeviceTraits): Promise<CommandOutcome> {
+  const switchOn = async (key: string): Promise<CommandOutcome> =>
+    maintenanceOutcome(await pile.call('ChangeConfiguration', { key, value: 'true' }));
+  // While this key is off, a pile may refuse a list or claim to have none. Where it cannot be changed, the list may work.
+  const switched = await switchOn('LocalAuthListEnabled');
+  const outcome = await sendList(pile, cards, traits);
+  if (outcome.status === 'accepted') await switchOn('LocalAuthorizeOffline');
+  return afterSwitchingOn(switched, outcome);
+}
+
+async function sendList(pile: Peer, cards: OfflineCard[], traits: DeviceTraits): Promise<CommandOutcome> {
   const held = await pile.call('GetLocalListVersion', {});
   if (held.kind !== 'result') return outcomeOf(held);
   const version = held.fields.integer('listVersion') ?? 0;
@@ -92,23 +107,23 @@ async function sendCards(pile: Peer, cards: OfflineCard[]): Promise<CommandOutco
 
   const [limit] = settingsIn(await pile.call('GetConfiguration', { key: ['SendLocalListMaxLength'] }));
   const readable = cards.filter(({ tag }) => tag.length <= TAG_LENGTH);
-  const outcome = await replaceCards(readable, {
+  const list: CardList = {
     version,
     perMessage: /^\d+$/.test(limit?.value ?? '') ? Number(limit?.value) : null,
     send(chunk, listVersion, updateType) {
-      const localAuthorizationList = chunk.map((card) => {
-        const { status, until } = cardStatus(card);
-        return { idTag: card.tag, idTagInfo: { status, expiryDate: until } };
-      });
+      const localAuthorizationList = chunk.map((card) => ({ idTag: card.tag, idTagInfo: tagInfo(card) }));
       const request: OCPP16.SendLocalListRequest = { listVersion, updateType };
       return pile.call('SendLocalList', chunk.length ? { ...request, localAuthorizationList } : request);
     },
-  });
-  // The list has no effect until these keys are on. A refusal is ignored: on that pile they cannot be changed.
-  for (const key of outcome.status === 'accepted' ? ['LocalAuthListEnabled', 'LocalAuthorizeOffline'] : []) {
-    await pile.call('ChangeConfiguration', { key, value: 'true' });
-  }
-  return outcome;
+  };
+  const outcome = await replaceCards(readable, list, traits);
+  const tooLong = cards.length - readable.length;
+  if (outcome.status !== 'accepted' || !tooLong) return outcome;
+  const problem = {
+    zh: `${tooLong} 张卡的卡号超过 ${TAG_LENGTH} 位，OCPP 1.6 无法保存`,
+    en: `Cards left out, as OCPP 1.6 takes no number of over ${TAG_LENGTH} characters: ${tooLong}`,
+  };
+  return { ...outcome, problem };
 }
 
 async function getDiagnostics(pile: Peer, { url }: Command<'getDiagnostics'>): Promise<CommandOutcome> {

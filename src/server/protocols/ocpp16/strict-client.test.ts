@@ -50,7 +50,7 @@ test('a whole charge becomes an order that is right to the fen', async () => {
   expect(await client.call('DataTransfer', { vendorId: 'acme' })).toEqual({ status: 'UnknownVendorId' });
   await client.call('FirmwareStatusNotification', { status: 'Idle' });
   expect(await client.call('Authorize', { idTag: pile.tag.toLowerCase() })).toEqual({
-    idTagInfo: { status: 'Accepted' },
+    idTagInfo: { status: 'Accepted', parentIdTag: `HOME${pile.ownerId}` },
   });
 
   const { transactionId } = await client.call('StartTransaction', {

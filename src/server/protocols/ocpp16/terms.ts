@@ -1,6 +1,7 @@
 import type { OCPP16 } from 'typed-ocpp';
+import { expiryOf } from '../ocpp-j/cards';
 import type { Fields } from '../ocpp-j/fields';
-import type { OrderRef, Verdict } from '../port';
+import type { OrderRef, TagAnswer, Verdict } from '../port';
 
 export const TAG_LENGTH = 20;
 const MAX_CONNECTOR = 99;
@@ -14,8 +15,12 @@ const TAG_STATUSES: Record<Verdict, TagInfo['status']> = {
   unknown: 'Invalid',
 };
 
-export function tagInfo(verdict: Verdict): TagInfo {
-  return { status: TAG_STATUSES[verdict] };
+export function tagInfo({ verdict, terms }: TagAnswer): TagInfo {
+  return {
+    status: TAG_STATUSES[verdict],
+    expiryDate: terms && expiryOf(terms),
+    parentIdTag: terms?.group ?? undefined,
+  };
 }
 
 /** 0 is the pile as a whole. */

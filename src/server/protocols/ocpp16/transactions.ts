@@ -16,7 +16,7 @@ export const startTransaction = handle<OCPP16.StartTransactionRequest, OCPP16.St
     const connector = connectorIn(message) || 1;
     const tag = message.text('idTag', TAG_LENGTH);
     const start = { atMs: message.instant('timestamp'), milliWh: meterIn(message, 'meterStart') };
-    const { orderId, verdict } = await pile.chargeEvent({
+    const { orderId, verdict, terms } = await pile.chargeEvent({
       ref: { by: 'start' },
       connector,
       tag,
@@ -25,7 +25,7 @@ export const startTransaction = handle<OCPP16.StartTransactionRequest, OCPP16.St
       readings: [],
     });
     if (orderId === null || verdict === null) throw new Error('A start opened no order');
-    return { transactionId: orderId, idTagInfo: tagInfo(verdict) };
+    return { transactionId: orderId, idTagInfo: tagInfo({ verdict, terms }) };
   },
 );
 

@@ -1,90 +1,58 @@
 import type { OCPP20 } from 'typed-ocpp';
-import { periodsOf, type Steps } from '../ocpp-j/charging-rates';
-import { outcomeOf, type Peer } from '../ocpp-j/dialect';
-import type { CommandOutcome, PileCommand, ScheduleCommand } from '../port';
+import type { ChargingCalls, Profile } from '../ocpp-j/charging-calls';
+import { commandSender } from '../ocpp-j/commands';
+import { outcomeOf } from '../ocpp-j/dialect';
+import type { RunningCharge } from '../port';
 import { sendMaintenance } from './maintenance';
 import { newRemoteStartId } from './remote-starts';
-import { getCount, getVariable } from './variables';
+import { tokenOf } from './tokens';
+import { getVariable } from './variables';
 
-type Profile = OCPP20.SetChargingProfileRequest['chargingProfile'];
-type Schedule = Profile['chargingSchedule'][0];
-
-/** Fixed ids, so that a new profile replaces the old one: two on one level would be refused. */
-const SCHEDULE = { id: 1, stackLevel: 0, chargingProfilePurpose: 'TxDefaultProfile' } as const;
-const ONE_CHARGE = {
-  id: 2,
-  stackLevel: 0,
-  chargingProfilePurpose: 'TxProfile',
-  chargingProfileKind: 'Relative',
-} as const;
-const FULL_POWER: Steps = [{ afterSeconds: 0, limitW: null }];
-
-export async function sendCommand(pile: Peer, command: PileCommand): Promise<CommandOutcome> {
-  switch (command.action) {
-    case 'start':
-      return requestStart(pile, command);
-    case 'stop':
-      return outcomeOf(await pile.call('RequestStopTransaction', { transactionId: transactionOf(command) }));
-    case 'clearSchedule': {
-      const outcome = outcomeOf(await pile.call('ClearChargingProfile', { chargingProfileId: SCHEDULE.id }));
-      // "Unknown" means that it has no such profile, which is what we want.
-      return outcome.detail?.toLowerCase() === 'unknown' ? { status: 'accepted' } : outcome;
-    }
-    case 'setSchedule':
-    case 'liftLimit':
-    case 'startUnlimited':
-      return sendProfile(pile, command);
-    default:
-      return sendMaintenance(pile, command);
-  }
-}
+type WireProfile = OCPP20.SetChargingProfileRequest['chargingProfile'];
 
 /** The pile's id for a charge. For one that began before the pile was upgraded from 1.6, that is our order id. */
-function transactionOf({ pileRef, orderId }: { pileRef: string | null; orderId: number }): string {
+function transactionOf({ pileRef, orderId }: RunningCharge): string {
   return (pileRef ?? String(orderId)).slice(0, 36);
 }
 
-async function requestStart(
-  pile: Peer,
-  { connector, tag }: { connector: number; tag: string },
-  chargingProfile?: Profile,
-): Promise<CommandOutcome> {
-  const request: OCPP20.RequestStartTransactionRequest = {
-    evseId: connector,
-    idToken: { idToken: tag, type: 'Central' },
-    remoteStartId: await newRemoteStartId(pile, tag),
-    chargingProfile,
+function profileOf({ id, stackLevel, purpose, kind, recurrency, schedule, charge }: Profile): WireProfile {
+  return {
+    id,
+    stackLevel,
+    chargingProfilePurpose: purpose,
+    chargingProfileKind: kind,
+    recurrencyKind: recurrency,
+    transactionId: charge && transactionOf(charge),
+    chargingSchedule: [{ id, ...schedule } as WireProfile['chargingSchedule'][0]],
   };
-  return outcomeOf(await pile.call('RequestStartTransaction', request));
 }
 
-async function sendProfile(
-  pile: Peer,
-  command: Exclude<ScheduleCommand, { action: 'clearSchedule' }>,
-): Promise<CommandOutcome> {
-  // A pile that names no unit is sent amps, which nearly every AC pile takes.
-  const unit = /\bW\b/i.test(await getVariable(pile, 'SmartChargingCtrlr.RateUnit')) ? 'W' : 'A';
-  const maxPeriods = await getCount(pile, 'SmartChargingCtrlr.PeriodsPerSchedule');
-  const steps = command.action === 'setSchedule' ? command.profile.steps : FULL_POWER;
-  const periods = periodsOf(steps, command.ratedW, { unit, maxPeriods });
-  if (!Array.isArray(periods)) return { status: 'rejected', problem: periods };
+const CALLS: ChargingCalls = {
+  maxTagLength: 36,
+  async start(pile, { connector, tag, card, profile }) {
+    const request: OCPP20.RequestStartTransactionRequest = {
+      evseId: connector,
+      idToken: card ? tokenOf(card) : { idToken: tag, type: 'Central' },
+      remoteStartId: await newRemoteStartId(pile, tag),
+      chargingProfile: profile && profileOf(profile),
+    };
+    return outcomeOf(await pile.call('RequestStartTransaction', request));
+  },
+  stop: async (pile, charge) =>
+    outcomeOf(await pile.call('RequestStopTransaction', { transactionId: transactionOf(charge) })),
+  rateSettings: async (pile) => ({
+    units: await getVariable(pile, 'SmartChargingCtrlr.RateUnit'),
+    maxPeriods: await getVariable(pile, 'SmartChargingCtrlr.PeriodsPerSchedule'),
+  }),
+  canSwitchPhases: async (pile) => /^true$/i.test(await getVariable(pile, 'SmartChargingCtrlr.Phases3to1')),
+  setProfile: async (pile, evseId, profile) =>
+    outcomeOf(await pile.call('SetChargingProfile', { evseId, chargingProfile: profileOf(profile) })),
+  async clearProfile(pile, which) {
+    if ('id' in which) return outcomeOf(await pile.call('ClearChargingProfile', { chargingProfileId: which.id }));
+    const { connector, ...criteria } = which;
+    const chargingProfileCriteria = { ...criteria, evseId: connector };
+    return outcomeOf(await pile.call('ClearChargingProfile', { chargingProfileCriteria }));
+  },
+};
 
-  const chargingSchedulePeriod = periods as Schedule['chargingSchedulePeriod'];
-  const schedule: Schedule = { id: 1, chargingRateUnit: unit, chargingSchedulePeriod };
-  const oneCharge: Profile = { ...ONE_CHARGE, chargingSchedule: [schedule] };
-  const set = async (evseId: number, chargingProfile: Profile): Promise<CommandOutcome> =>
-    outcomeOf(await pile.call('SetChargingProfile', { evseId, chargingProfile }));
-
-  if (command.action === 'startUnlimited') return requestStart(pile, command, oneCharge);
-  if (command.action === 'liftLimit') {
-    return set(command.connector || 1, { ...oneCharge, transactionId: transactionOf(command) });
-  }
-  const isDaily = command.profile.repeats === 'daily';
-  const startSchedule = new Date(command.profile.startMs).toISOString();
-  return set(0, {
-    ...SCHEDULE,
-    chargingProfileKind: 'Recurring',
-    recurrencyKind: isDaily ? 'Daily' : 'Weekly',
-    chargingSchedule: [{ ...schedule, startSchedule, duration: (isDaily ? 1 : 7) * 86_400 }],
-  });
-}
+export const sendCommand = commandSender(CALLS, sendMaintenance);

@@ -1,9 +1,12 @@
 import { randomInt } from 'node:crypto';
 import type { OCPP20 } from 'typed-ocpp';
 import type { Trigger } from '../../../contract/commands/maintenance-requests';
+import { afterSwitchingOn, type CardList, replaceCards } from '../ocpp-j/cards';
 import { outcomeOf, type Peer } from '../ocpp-j/dialect';
-import { cardStatus, maintenanceOutcome, NOT_IN_OCPP, replaceCards } from '../ocpp-j/maintenance';
-import type { CommandOutcome, MaintenanceCommand, OfflineCard } from '../port';
+import { maintenanceOutcome, NOT_IN_OCPP } from '../ocpp-j/maintenance';
+import type { CommandOutcome, DeviceTraits, MaintenanceCommand, OfflineCard } from '../port';
+import { tokenInfo } from './terms';
+import { tokenOf } from './tokens';
 import { getCount, setVariable } from './variables';
 
 const TRIGGERS: Record<Trigger, OCPP20.TriggerMessageRequest['requestedMessage']> = {
@@ -14,7 +17,11 @@ const TRIGGERS: Record<Trigger, OCPP20.TriggerMessageRequest['requestedMessage']
   diagnostics: 'LogStatusNotification',
 };
 
-export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): Promise<CommandOutcome> {
+export async function sendMaintenance(
+  pile: Peer,
+  command: MaintenanceCommand,
+  traits: DeviceTraits,
+): Promise<CommandOutcome> {
   const ask = async (action: string, payload: object): Promise<CommandOutcome> =>
     maintenanceOutcome(await pile.call(action, payload));
 
@@ -37,7 +44,7 @@ export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): 
     case 'clearCache':
       return ask('ClearCache', {});
     case 'sendCards':
-      return sendCards(pile, command.cards);
+      return sendCards(pile, command.cards, traits);
     case 'readConfiguration':
       return ask('GetBaseReport', { requestId: randomInt(1, 2 ** 31), reportBase: 'FullInventory' });
     case 'changeConfiguration':
@@ -65,27 +72,22 @@ export async function sendMaintenance(pile: Peer, command: MaintenanceCommand): 
   }
 }
 
-async function sendCards(pile: Peer, cards: OfflineCard[]): Promise<CommandOutcome> {
+async function sendCards(pile: Peer, cards: OfflineCard[], traits: DeviceTraits): Promise<CommandOutcome> {
+  // While this variable is off, a pile may refuse both calls. Where it cannot be changed, the list may still work.
+  const switched = await setVariable(pile, 'LocalAuthListCtrlr.Enabled', 'true');
   const held = await pile.call('GetLocalListVersion', {});
-  if (held.kind !== 'result') return outcomeOf(held);
-  // A pile may refuse a list while this variable is off. A refusal to set it is ignored: there it cannot be changed.
-  await setVariable(pile, 'LocalAuthListCtrlr.Enabled', 'true');
+  if (held.kind !== 'result') return afterSwitchingOn(switched, outcomeOf(held));
 
-  const outcome = await replaceCards(cards, {
+  const list: CardList = {
     version: held.fields.integer('versionNumber') ?? 0,
     perMessage: await getCount(pile, 'LocalAuthListCtrlr.ItemsPerMessage'),
     send(chunk, versionNumber, updateType) {
-      const localAuthorizationList = chunk.map((card) => {
-        const { status, until } = cardStatus(card);
-        return {
-          idToken: { idToken: card.tag, type: 'ISO14443' },
-          idTokenInfo: { status, cacheExpiryDateTime: until },
-        };
-      });
+      const localAuthorizationList = chunk.map((card) => ({ idToken: tokenOf(card), idTokenInfo: tokenInfo(card) }));
       // An empty list is written by leaving it out.
       return pile.call('SendLocalList', { versionNumber, updateType, ...(chunk.length && { localAuthorizationList }) });
     },
-  });
+  };
+  const outcome = await replaceCards(cards, list, traits);
   if (outcome.status === 'accepted') await setVariable(pile, 'AuthCtrlr.LocalAuthorizeOffline', 'true');
-  return outcome;
+  return afterSwitchingOn(switched, outcome);
 }

@@ -1,6 +1,7 @@
 import type { OCPP20 } from 'typed-ocpp';
+import { expiryOf } from '../ocpp-j/cards';
 import type { Fields } from '../ocpp-j/fields';
-import type { Verdict } from '../port';
+import type { TagAnswer, Verdict } from '../port';
 
 const MAX_EVSE = 99;
 
@@ -13,8 +14,12 @@ const TOKEN_STATUSES: Record<Verdict, TokenInfo['status']> = {
   unknown: 'Unknown',
 };
 
-export function tokenInfo(verdict: Verdict): TokenInfo {
-  return { status: TOKEN_STATUSES[verdict] };
+export function tokenInfo({ verdict, terms }: TagAnswer): TokenInfo {
+  return {
+    status: TOKEN_STATUSES[verdict],
+    cacheExpiryDateTime: terms && expiryOf(terms),
+    groupIdToken: terms?.group ? { idToken: terms.group, type: 'Central' } : undefined,
+  };
 }
 
 /** Null for a start by button or by plugging in. A card that comes as bare text, as in 1.6, must not pass for that. */

@@ -5,6 +5,7 @@ import { toReadings } from '../ocpp-j/samples';
 import type { ChargeEvent, PileReading } from '../port';
 import { withRemoteStartTag } from './remote-starts';
 import { evseIn, tagIn, tokenInfo } from './terms';
+import { noteType } from './tokens';
 
 type ChargingState = NonNullable<OCPP20.TransactionEventRequest['transactionInfo']['chargingState']>;
 
@@ -38,6 +39,7 @@ export const authorize = handle<OCPP20.AuthorizeRequest, OCPP20.AuthorizeRespons
   ['idToken', 'certificate', 'iso15118CertificateHashData'],
   async (pile, message) => {
     message.expect('idToken');
+    await noteType(pile, message);
     return { idTokenInfo: tokenInfo(await pile.authorize(tagIn(message))) };
   },
 );
@@ -102,10 +104,12 @@ export const transactionEvent = handle<OCPP20.TransactionEventRequest, OCPP20.Tr
           : undefined,
     };
     const remoteStartId = tag === null ? info.integer('remoteStartId') : null;
-    const { verdict } = await withRemoteStartTag(pile, name, remoteStartId, (remoteTag) =>
+    const { verdict, terms } = await withRemoteStartTag(pile, name, remoteStartId, (remoteTag) =>
       pile.chargeEvent(remoteTag ? { ...event, tag: remoteTag } : event),
     );
-    return message.has('idToken') ? { idTokenInfo: tokenInfo(verdict ?? (await pile.authorize(null))) } : {};
+    if (!message.has('idToken')) return {};
+    await noteType(pile, message);
+    return { idTokenInfo: tokenInfo(verdict ? { verdict, terms } : await pile.authorize(null)) };
   },
 );
 

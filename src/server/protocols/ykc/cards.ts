@@ -26,7 +26,7 @@ export async function identify({ port }: Session, chip: string): Promise<{ tag: 
     return chip.endsWith(padding) ? chip.slice(0, -padding.length) : [];
   });
   for (const tag of [chip, ...trimmed, chip.replace(/^0+/, '')]) {
-    const verdict = await port.authorize(tag);
+    const { verdict } = await port.authorize(tag);
     if (verdict !== 'unknown') return { tag, verdict };
   }
   return { tag: chip, verdict: 'unknown' };
@@ -41,7 +41,7 @@ export async function answerCard(
   const { gun, method, card } = request;
   const vin = [...request.reversedVin].reverse().join('');
   const { tag, verdict } =
-    method === BY_VIN ? { tag: vin, verdict: await port.authorize(vin) } : await identify(session, card);
+    method === BY_VIN ? { tag: vin, ...(await port.authorize(vin)) } : await identify(session, card);
 
   const refusal = method === BY_VIN && verdict === 'unknown' ? 'unknownVin' : verdict;
   const reason = REASONS[(await port.workLimits()).locked ? 'locked' : refusal];

@@ -1,6 +1,7 @@
 import { unescape as unescaped } from 'node:querystring';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as ykc from '../../../wire/ykc-messages';
-import type { CommandOutcome, PileCommand } from '../port';
+import type { CommandOutcome, PileCommand, WorkLimits } from '../port';
 import { AMPLE_BALANCE_FEN, newSerial } from './cards';
 import { pushModel } from './prices';
 import type { Session } from './session';
@@ -11,6 +12,10 @@ const START_REFUSALS = ['', 'WrongPileCode', 'AlreadyCharging', 'Fault', 'Offlin
 const NOT_PLUGGED_IN = 5;
 const STOP_REFUSALS = ['', 'WrongPileCode', 'NotCharging', 'Other'];
 const DOWNLOAD_MINUTES = 60;
+/** A charging gun reports every 15 seconds, even if it ignores being asked. */
+const REPORT_WITHIN_MS = 20_000;
+/** The frames of a backlog follow each other more closely than this. */
+const BACKLOG_GAP_MS = 500;
 
 function impossible(zh: string, en: string): CommandOutcome {
   return { status: 'rejected', problem: { zh, en } };
@@ -34,10 +39,8 @@ export async function sendCommand(session: Session, command: PileCommand): Promi
     }
     case 'trigger':
       return readRealtime(session, command);
-    case 'setWorkLimits': {
-      const limits = { locked: +command.locked, powerPercent: command.powerPercent };
-      return outcomeOf(await session.ask(ykc.setWorkLimits, limits, ykc.setWorkLimitsReply));
-    }
+    case 'setWorkLimits':
+      return setWorkLimits(session, command);
     case 'syncClock':
       return setClock(session);
     case 'syncPrices':
@@ -54,6 +57,28 @@ export async function setClock(session: Session): Promise<CommandOutcome> {
   return { status: answer ? 'accepted' : 'unknown' };
 }
 
+async function setWorkLimits(session: Session, { locked, powerPercent }: WorkLimits): Promise<CommandOutcome> {
+  return outcomeOf(await session.ask(ykc.setWorkLimits, { locked: +locked, powerPercent }, ykc.setWorkLimitsReply));
+}
+
+/**
+ * For each login. Limits cannot be read back, and nothing says that they outlast a restart. An unlock that the pile
+ * never confirmed is sent again too.
+ */
+export function resendWorkLimits(
+  session: Session,
+  { isPending, ...limits }: WorkLimits & { isPending: boolean },
+): void {
+  if (isPending) {
+    setWorkLimits(session, limits)
+      .then(({ status }) => (status === 'accepted' ? session.port.confirmWorkLimits(limits) : undefined))
+      // If the confirmation cannot be stored, the limits stay pending and the next login sends them again.
+      .catch(() => {});
+  } else if (limits.locked || limits.powerPercent < 100) {
+    session.tell(ykc.setWorkLimits, { ...limits, locked: +limits.locked });
+  }
+}
+
 async function start(session: Session, { connector: gun, tag }: Command<'start'>): Promise<CommandOutcome> {
   if ((await session.port.workLimits()).locked) return impossible('此桩已锁定', 'This pile is locked');
   const request = { gun, serial: await newSerial(session, gun, tag), balanceFen: AMPLE_BALANCE_FEN };
@@ -63,11 +88,31 @@ async function start(session: Session, { connector: gun, tag }: Command<'start'>
   return { status: 'accepted', problem: { zh: '尚未插枪，请在 60 秒内插枪', en: 'Plug in within 60 seconds' } };
 }
 
-async function stop(session: Session, { connector: gun, pileRef }: Command<'stop'>): Promise<CommandOutcome> {
-  // YKC's stop names only a gun, so check the charge here. A stop that was queued for long could end the next charge.
-  if ((session.guns.get(gun)?.charging ?? pileRef) !== pileRef || !pileRef) {
-    return impossible('该次充电已经结束', 'That charge is over already');
+/** Asks a gun what it is doing, and waits until the frames that the pile kept while offline have passed too. */
+async function awaitFreshReport(session: Session, gun: number): Promise<void> {
+  const askedAtMs = performance.now();
+  session.tell(ykc.readRealtime, { gun });
+  while (!session.hasEnded() && performance.now() - askedAtMs < REPORT_WITHIN_MS) {
+    const reportedAtMs = session.guns.get(gun)?.reportedAtMs;
+    if (reportedAtMs !== undefined && performance.now() - Math.max(reportedAtMs, askedAtMs) >= BACKLOG_GAP_MS) return;
+    await sleep(50);
   }
+}
+
+/** YKC's stop names only a gun, so it is sent only once that gun has said that it is still on the same charge. */
+async function stop(session: Session, command: Command<'stop'>): Promise<CommandOutcome> {
+  const { connector: gun, pileRef } = command;
+  const isOver = impossible('该次充电已经结束', 'That charge is over already');
+  if (command.hasEnded || !pileRef) return isOver;
+  const hasReported = (): boolean => session.guns.get(gun)?.reportedAtMs !== undefined;
+  if (!hasReported() || command.askedAtMs <= session.loggedInAtMs) await awaitFreshReport(session, gun);
+  if (!hasReported()) {
+    return impossible(
+      '桩没有报告当前是哪一次充电，为免停错，未发送停止指令。请稍后重试',
+      'The pile has not said which charge is running, so no stop was sent. Try again shortly',
+    );
+  }
+  if (session.guns.get(gun)?.charging !== pileRef) return isOver;
   const answer = await session.ask(ykc.remoteStop, { gun }, ykc.remoteStopReply, (each) => each.gun === gun);
   return outcomeOf(answer, STOP_REFUSALS);
 }
@@ -85,7 +130,12 @@ function readRealtime(session: Session, { message, connector }: Command<'trigger
 function updateFirmware(session: Session, { url, signature }: Command<'updateFirmware'>): CommandOutcome {
   if (signature) return impossible('云快充协议不能校验固件签名', 'YKC cannot check a signature');
   const { protocol, hostname, port, username, password, pathname } = new URL(url);
-  const place = { host: hostname, user: unescaped(username), password: unescaped(password), path: unescaped(pathname) };
+  // In an FTP address the first slash only ends the host. A path from the server's root takes a second one.
+  const path = unescaped(pathname.slice(1));
+  const place = { host: hostname, user: unescaped(username), password: unescaped(password), path };
+  if (Object.values(place).some((part) => /[^\x20-\x7e]/.test(part))) {
+    return impossible('云快充桩的固件地址只能含 ASCII 字符', "A YKC pile's firmware address must be all ASCII");
+  }
   const isShort =
     [place.host, place.user, place.password].every(({ length }) => length <= 16) && place.path.length <= 32;
   if (protocol !== 'ftp:' || !isShort) {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { listAlarms } from '../../../contract/alarms/alarms';
+import { listCommands, sendCommand } from '../../../contract/commands/commands';
 import { getUpkeep } from '../../../contract/commands/maintenance';
 import { listPileMessages } from '../../../contract/connections/connections';
 import { getOrder } from '../../../contract/orders/orders';
@@ -216,6 +217,57 @@ test('a lock holds here too, and is sent again at login', async () => {
   const again = await logInYkc(server, pile);
   expect(await again.next(ykc.setWorkLimits)).toMatchObject({ locked: 1, powerPercent: 50 });
   again.socket.destroy();
+});
+
+test('an unlock is shown as pending, and reaches the pile however late and however often it takes', async () => {
+  const pile = await addPileOf(server, 'ykc');
+  const upkeep = () => server.call(getUpkeep, { pileId: pile.id });
+  for (const locked of [true, false])
+    await server.call(sendCommand, { code: pile.code, action: 'setWorkLimits', locked, powerPercent: 100 });
+  const commands = async () => (await server.call(listCommands, { pileId: pile.id })).list;
+  const [unlock, lock] = await commands();
+  expect([lock.status, Date.parse(unlock.expiresAt) > Date.now() + 86_400_000]).toEqual(['cancelled', true]);
+
+  const deaf = await logInYkc(server, pile);
+  await expect.poll(async () => (await commands())[0].status).toBe('sent');
+  deaf.socket.destroy();
+  await expect.poll(async () => (await commands())[0].status).toBe('unknown');
+  expect(await upkeep()).toMatchObject({ locked: false, limitsPending: true });
+
+  const link = await logInYkc(server, pile);
+  onTestFinished(() => link.socket.destroy());
+  expect(await link.next(ykc.setWorkLimits)).toMatchObject({ locked: 0, powerPercent: 100 });
+  link.send(ykc.setWorkLimitsReply, { done: 1 });
+  await expect.poll(upkeep).toMatchObject({ limitsPending: false });
+});
+
+test.each([
+  [1, 'accepted'],
+  [2, 'rejected'],
+])('a stop for charge 1 that waited for a reconnection, after which charge %i runs, is %s', async (running, status) => {
+  const pile = await connect();
+  pile.send(ykc.realtime, CHARGING);
+  await pile.settled();
+  pile.socket.destroy();
+  await expect.poll(async () => (await server.call(getPile, { id: pile.id })).online).toBe(false);
+  const { id } = await server.call(sendCommand, { code: pile.code, action: 'stop' });
+
+  const link = await logInYkc(server, pile);
+  onTestFinished(() => link.socket.destroy());
+  await link.next(ykc.readRealtime);
+  // The first frame is one that the pile kept while it was offline.
+  for (const number of [1, running]) link.send(ykc.realtime, { ...CHARGING, serial: serial(number) });
+  if (running === 1) await link.next(ykc.remoteStop).then(() => link.send(ykc.remoteStopReply, { gun: 1, done: 1 }));
+  await expect.poll(async () => (await server.call(listCommands, { id })).list[0].status).toBe(status);
+  expect(link.received.map(({ type }) => type)).not.toContain(ykc.remoteStop.type);
+});
+
+test("a firmware path starts at the login folder, or with a second slash at the server's root", async () => {
+  const pile = await connect();
+  for (const path of ['AC-7KW/20180131', '/pub/box.bin']) {
+    await pile.command({ action: 'updateFirmware', url: `ftp://files.test/${path}` });
+    expect(await pile.next(ykc.updateFirmware)).toMatchObject({ path });
+  }
 });
 
 test('the billing model is checked, fetched, and pushed once the tariff has changed', async () => {

@@ -3,7 +3,7 @@ import type { BodyOf, Message } from '../../../wire/ykc-fields';
 import type { ReceivedFrame } from '../../../wire/ykc-frames';
 import * as ykc from '../../../wire/ykc-messages';
 import { answerCard } from './cards';
-import { setClock } from './commands';
+import { resendWorkLimits, setClock } from './commands';
 import { checkModel, pushModelIfStale, sendModel } from './prices';
 import { storeRealtime } from './realtime';
 import { storeRecord } from './records';
@@ -69,6 +69,7 @@ export async function answer(session: Session, frame: ReceivedFrame): Promise<vo
 async function answerLogin(session: Session, hello: BodyOf<typeof ykc.login>, frame: ReceivedFrame): Promise<Handled> {
   const { port } = session;
   session.isAc = hello.isAc !== 0;
+  session.loggedInAtMs = Date.now();
   session.guns.clear();
   await port.boot({ firmware: hello.firmware || null });
   const limits = await port.workLimits();
@@ -77,9 +78,7 @@ async function answerLogin(session: Session, hello: BodyOf<typeof ykc.login>, fr
   if (isDue(session, 'greeting', MINUTE_MS)) {
     session.doneAtMs.set('clock', Date.now()).set('prices', Date.now());
     void setClock(session);
-    // Send the work limits again: they cannot be read back, and nothing says that they outlast a restart.
-    if (limits.locked || limits.powerPercent < 100)
-      session.tell(ykc.setWorkLimits, { ...limits, locked: +limits.locked });
+    resendWorkLimits(session, limits);
   }
   port.ready();
   return { reply };

@@ -78,6 +78,7 @@ export async function storeRealtime(session: Session, data: Realtime): Promise<H
     if (isOver) return {};
   }
   gun.charging = isCharging ? serial : undefined;
+  gun.reportedAtMs = performance.now();
 
   const condition = JSON.stringify(report);
   const isNews = condition !== gun.condition;

@@ -31,6 +31,8 @@ export interface Gun {
   isSound?: boolean;
   /** The serial of the charge in progress. */
   charging?: string | undefined;
+  /** When its last realtime frame was handled, by `performance.now()`. */
+  reportedAtMs?: number;
   heartbeatFault?: number;
 }
 
@@ -40,6 +42,8 @@ export interface Session {
   ratedW: number;
   port: PilePort;
   isAc: boolean;
+  loggedInAtMs: number;
+  hasEnded(): boolean;
   guns: Map<number, Gun>;
   /** The number of the billing model that the pile holds, once it has said so. */
   model: string | undefined;
@@ -88,6 +92,8 @@ export function openSession(pile: RegisteredPile, port: PilePort, write: (frame:
     ratedW,
     port,
     isAc: true,
+    loggedInAtMs: Date.now(),
+    hasEnded: () => isOver,
     guns: new Map(),
     model: undefined,
     doneAtMs: new Map(),

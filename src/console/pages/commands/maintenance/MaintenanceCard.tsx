@@ -4,6 +4,7 @@ import { DAY_MS } from '../../../../calendar/business-time';
 import { ACTIONS, type CommandStatus, canDo, listCommands, sendCommand } from '../../../../contract/commands/commands';
 import { getUpkeep, listPileSettings } from '../../../../contract/commands/maintenance';
 import { MAINTENANCE_ACTIONS } from '../../../../contract/commands/maintenance-requests';
+import { WORKAROUNDS } from '../../../../contract/commands/workarounds';
 import { useApi } from '../../../kit/api/hooks';
 import { useCan } from '../../../kit/Can';
 import { COMMAND_STATUS_LABELS } from '../../../kit/charging/labels';
@@ -74,6 +75,17 @@ export function MaintenanceCard({ pile }: { pile: LivePile }): ReactNode {
                 canDo(pile, 'setWorkLimits') && [t('lock'), t(upkeep.locked ? 'locked' : 'unlocked')],
                 canDo(pile, 'setWorkLimits') && [t('powerLimit'), upkeep.powerPercent],
               ]}
+            />
+          )}
+          {upkeep?.limitsPending && canDo(pile, 'setWorkLimits') && (
+            <Alert type="warning" showIcon title={t('limitsPending')} />
+          )}
+          {!!upkeep?.workarounds.length && (
+            <Alert
+              type="info"
+              showIcon
+              title={t('workarounds')}
+              description={upkeep.workarounds.map((name) => <div key={name}>{say(WORKAROUNDS[name])}</div>)}
             />
           )}
           <TariffMisfits misfits={upkeep?.tariffMisfits ?? []} />

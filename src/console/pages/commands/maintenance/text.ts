@@ -39,7 +39,8 @@ export const useText = defineText('maintenance', {
     value: '值',
     uploadTo: '上传地址',
     firmwareUrl: '固件地址',
-    ftpOnly: '云快充桩只支持 ftp://，主机名不超过 16 个字符，路径不超过 32 个',
+    ftpOnly:
+      '云快充桩只支持 ftp://，主机名不超过 16 个字符，路径不超过 32 个。路径从登录目录算起；从根目录算起请写两个 /',
     certificate: '签名证书（PEM）',
     certificateHelp: '仅带签名的固件需要填写证书和签名',
     signature: '签名（Base64）',
@@ -47,6 +48,8 @@ export const useText = defineText('maintenance', {
     locked: '已锁定',
     unlocked: '未锁定',
     powerLimit: '功率上限 (%)',
+    limitsPending: '充电桩尚未确认上面的锁定状态和功率上限，可能仍按原来的设置运行。它每次登录时都会重新下发',
+    workarounds: '这台设备拒绝过标准形式的指令，现改用以下方式。更换设备后恢复',
     model: '型号',
     serialNumber: '序列号',
     firmwareVersion: '固件版本',
@@ -116,7 +119,8 @@ export const useText = defineText('maintenance', {
     value: 'Value',
     uploadTo: 'Upload to',
     firmwareUrl: 'Address of the image',
-    ftpOnly: 'A YKC pile needs ftp://, with a host of up to 16 characters and a path of up to 32',
+    ftpOnly:
+      'A YKC pile needs ftp://, with a host of up to 16 characters and a path of up to 32. The path starts at the login folder; for the root, write two slashes',
     certificate: 'Signing certificate (PEM)',
     certificateHelp: 'Only a signed image needs a certificate and a signature',
     signature: 'Signature (Base64)',
@@ -124,6 +128,10 @@ export const useText = defineText('maintenance', {
     locked: 'Locked',
     unlocked: 'Not locked',
     powerLimit: 'Power limit (%)',
+    limitsPending:
+      'The pile has not confirmed this lock and power limit, and may still follow earlier ones. They are sent at each login',
+    workarounds:
+      'This device refused the standard form of some commands, so Homepile does as follows until it is swapped',
     model: 'Model',
     serialNumber: 'Serial number',
     firmwareVersion: 'Firmware',

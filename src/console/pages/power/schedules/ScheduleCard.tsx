@@ -21,7 +21,7 @@ import { SCHEDULE_STATUS_LABELS, useScheduleWords } from './wording';
 export function ScheduleState({ schedule }: { schedule: Schedule }): ReactNode {
   const t = useText();
   const words = useScheduleWords();
-  const { plan, windows, status, heldPlan, commandStatus } = schedule;
+  const { plan, windows, status, heldPlan, acceptedAt, commandStatus } = schedule;
   const whyPending = words.whyPending(schedule);
   return (
     <>
@@ -34,7 +34,7 @@ export function ScheduleState({ schedule }: { schedule: Schedule }): ReactNode {
           showIcon
           type={commandStatus === 'rejected' ? 'error' : 'info'}
           title={whyPending}
-          description={heldPlan && t('stillHeld', { plan: words.plan(heldPlan) })}
+          description={heldPlan && t(acceptedAt ? 'stillHeld' : 'heldLost', { plan: words.plan(heldPlan) })}
         />
       )}
     </>
@@ -46,15 +46,19 @@ function ScheduleView({
   schedule,
   valley,
   lifted,
+  limitedConnectors,
 }: { pile: Pile } & OutputOf<typeof getPileSchedule>): ReactNode {
   const t = useText();
   const words = useScheduleWords();
   const dialog = useDialog();
   const { code } = pile;
   const isLimit = schedule?.plan.kind === 'limit';
-  const chargeNow = (
-    <ConfirmDialog endpoint={sendCommand} input={{ code, action: 'chargeNow' }} okText={t('chargeNow')}>
-      {t('askChargeNow', { code })}
+  // With several charges in progress, each one that keeps to the schedule has a button of its own.
+  const hasSeveral = limitedConnectors.length + Number(lifted) > 1;
+  const targets = hasSeveral ? limitedConnectors.map((connector) => connector || undefined) : [undefined];
+  const chargeNow = (connector: number | undefined): ReactNode => (
+    <ConfirmDialog endpoint={sendCommand} input={{ code, action: 'chargeNow', connector }} okText={t('chargeNow')}>
+      {t('askChargeNow', { code: connector ? t('connectorOf', { code, connector }) : code })}
     </ConfirmDialog>
   );
 
@@ -73,20 +77,22 @@ function ScheduleView({
           {t(isLimit ? 'acceptedLimit' : 'accepted', { at: dateMinute(schedule.acceptedAt) })}
         </Typography.Text>
       )}
-      {lifted && <Alert type="success" showIcon title={t('lifted')} />}
+      {lifted && <Alert type="success" showIcon title={t(hasSeveral ? 'partlyLifted' : 'lifted')} />}
       <Can need={sendCommand}>
         <Flex wrap gap="small">
           {!schedule && valley.length > 0 && <ValleyButton code={code} />}
-          {schedule?.heldPlan && (
-            <Button
-              type="primary"
-              icon={<Icon name="flashlight-line" />}
-              disabled={lifted || !pile.online}
-              onClick={() => dialog.show(chargeNow)}
-            >
-              {t('chargeNow')}
-            </Button>
-          )}
+          {schedule?.heldPlan &&
+            targets.map((connector) => (
+              <Button
+                key={connector ?? 0}
+                type="primary"
+                icon={<Icon name="flashlight-line" />}
+                disabled={(lifted && !hasSeveral) || !pile.online}
+                onClick={() => dialog.show(chargeNow(connector))}
+              >
+                {connector ? t('chargeNowOn', { connector }) : t('chargeNow')}
+              </Button>
+            ))}
           <Button onClick={() => dialog.show(<ScheduleDialog code={code} schedule={schedule} valley={valley} />)}>
             {t(schedule ? 'edit' : 'create')}
           </Button>

@@ -26,6 +26,10 @@ export const useText = defineText('schedules', {
     chargeNow: '立即充电',
     askChargeNow: '让 {{code}} 这一次不受计划限制，马上以全功率充电？这次可能按更高的电价计费，下次充电仍按计划进行。',
     lifted: '本次充电不受计划限制，下次充电恢复按计划进行',
+    chargeNowOn: '{{connector}} 号枪立即充电',
+    connectorOf: '{{code}} 的 {{connector}} 号枪',
+    partlyLifted: '部分充电枪本次不受计划限制，其余仍按计划进行',
+    heldLost: '原来的计划（{{plan}}）已被清除且未能恢复，充电暂不受限制。平台每小时及桩重启时会重新下发',
     waitsForPile: '充电桩不在线，上线后会自动下发',
     waitsForAnswer: '等待充电桩确认',
     unanswered: '充电桩没有应答，下次连接时会重发',
@@ -61,6 +65,11 @@ export const useText = defineText('schedules', {
     askChargeNow:
       'Let {{code}} charge at full power now, this once? It may cost more. The next charge keeps to the schedule again.',
     lifted: 'This charge is free of the schedule. The next one keeps to it again',
+    chargeNowOn: 'Charge now on connector {{connector}}',
+    connectorOf: 'connector {{connector}} of {{code}}',
+    partlyLifted: 'Some connectors are free of the schedule for this charge. The others keep to it',
+    heldLost:
+      'The earlier schedule ({{plan}}) was cleared and could not be put back, so nothing limits charging. It is sent again hourly, and when the pile restarts',
     waitsForPile: 'The pile is offline, and gets it when it returns',
     waitsForAnswer: 'Waiting for the pile to confirm',
     unanswered: 'The pile did not answer. It is sent again on the next connection',

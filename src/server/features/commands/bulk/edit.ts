@@ -2,17 +2,16 @@ import { sql } from 'kysely';
 import type * as api from '../../../../contract/commands/bulk';
 import { loggableRequest } from '../../../../contract/commands/commands';
 import type { Given } from '../../../../contract/kernel/endpoint';
-import type { Text } from '../../../../contract/kernel/text';
 import { MAX_BULK_PILES } from '../../../../contract/piles/pile-choice';
 import type { Change } from '../../../kernel/change';
 import { Refusal } from '../../../kernel/refusal';
-import { allOf, among } from '../../../platform/db/conditions';
+import { allOf, among, anyOf } from '../../../platform/db/conditions';
 import { visiblePiles } from '../../piles/find';
 import { pileFilters } from '../../piles/queries';
+import { restoreWorkLimits } from '../maintenance/work-limits';
 import { demandCommand } from '../send';
 import { findJob, itemOutcome, visibleItems } from './queries';
-
-const WITHDRAWN: Text = { zh: '任务已撤回', en: 'The job was withdrawn' };
+import { WITHDRAWN } from './withdrawal';
 
 /** Stores one command for many piles. The runner turns it into a command for each. */
 export async function startBulkJob(
@@ -48,23 +47,32 @@ export async function startBulkJob(
   return job;
 }
 
-/** Withdraws what has not been sent yet, for the piles that the actor may see. */
-export async function cancelBulkJob({ tx, actor, audit, emit }: Change, id: number): Promise<void> {
+/** Withdraws what has not been sent yet, for the piles that the actor may see. What they waited for before stands. */
+export async function cancelBulkJob(change: Change, id: number): Promise<void> {
+  const { tx, actor, audit, emit } = change;
   const job = await findJob(tx, actor, id);
   demandCommand(actor, job.action);
   const items = visibleItems(tx, actor, id);
+  // A pile that was waiting for its cards already shares that command with the job, and keeps it.
+  const sharesEarlier = sql<boolean>`commands.status = 'queued' and commands."createdAtMs" < ${job.createdAtMs}`;
   await tx
     .updateTable('bulkItems')
-    .set({ objection: JSON.stringify(WITHDRAWN) })
+    .set({ objection: WITHDRAWN, commandId: null })
     .where('jobId', '=', id)
-    .where('pileId', 'in', items.select('piles.id').where(itemOutcome, '=', 'waiting'))
+    .where('pileId', 'in', items.select('piles.id').where(anyOf(sql`${itemOutcome} = 'waiting'`, sharesEarlier)))
     .execute();
-  await tx
-    .updateTable('commands')
-    .set({ status: 'cancelled', problem: JSON.stringify(WITHDRAWN) })
+  const own = tx.updateTable('commands').where('id', 'in', items.select('commandId'));
+  // Those that a later command has replaced are marked too, or withdrawing that one would bring them back.
+  await own.set({ problem: WITHDRAWN }).where('status', '=', 'cancelled').execute();
+  const withdrawn = await own
+    .set({ status: 'cancelled', problem: WITHDRAWN })
     .where('status', '=', 'queued')
-    .where('id', 'in', items.select('commandId'))
+    .returning('pileId')
     .execute();
-  await emit('commandsWithdrawn', { jobId: id });
+  const pileIds = withdrawn.map(({ pileId }) => pileId);
+  if (pileIds.length) {
+    if (job.action === 'setWorkLimits') await restoreWorkLimits(change, pileIds);
+    await emit('commandsWithdrawn', { action: job.action, pileIds });
+  }
   audit({ subject: `#${id}` });
 }

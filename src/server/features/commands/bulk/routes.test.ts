@@ -6,7 +6,8 @@ import {
   listBulkResults,
   startBulkJob,
 } from '../../../../contract/commands/bulk';
-import { listCommands } from '../../../../contract/commands/commands';
+import { listCommands, sendCommand } from '../../../../contract/commands/commands';
+import { getUpkeep } from '../../../../contract/commands/maintenance';
 import { listSchedules } from '../../../../contract/power/schedules';
 import { addDepartment } from '../../../testing/test-department';
 import { addPile, dial } from '../../../testing/test-pile';
@@ -60,6 +61,29 @@ test('withdrawing a job leaves each pile with the schedule that it holds', async
   expect((await server.call(listSchedules, {})).list).toMatchObject([
     { id: held.id, status: 'active', plan: VALLEY.plan },
   ]);
+});
+
+test('withdrawing jobs leaves what a pile was waiting for before them', async () => {
+  const pile = await addPile(server);
+  const ykc = await addPile(server, { protocol: 'ykc', code: '32010600019236', password: undefined });
+  const limits = (powerPercent) => ({ action: 'setWorkLimits', locked: false, powerPercent });
+  const earlier = [
+    await server.call(sendCommand, { code: pile.code, ...VALLEY }),
+    await server.call(sendCommand, { code: pile.code, action: 'sendCards' }),
+    await server.call(sendCommand, { code: ykc.code, ...limits(50) }),
+  ];
+  const limit = (limitKw) => ({ action: 'setSchedule', plan: { kind: 'limit', limitKw } });
+  const jobs = [];
+  for (const command of [limit(5), limit(6), limits(80), { action: 'sendCards' }]) {
+    jobs.push(await server.call(startBulkJob, { piles: { ids: [pile.id, ykc.id] }, command }));
+  }
+  await progress(jobs.at(-1).id).toMatchObject({ offline: 1, skipped: 1 });
+  for (const job of jobs) await server.call(cancelBulkJob, job);
+
+  for (const { id } of jobs) await progress(id).toMatchObject({ pending: 0 });
+  expect((await server.call(listCommands, { status: 'queued' })).list).toMatchObject(earlier.toReversed());
+  expect(await server.call(getUpkeep, { pileId: ykc.id })).toMatchObject({ powerPercent: 50, limitsPending: true });
+  expect((await server.call(listSchedules, {})).list).toMatchObject([{ status: 'pending', plan: VALLEY.plan }]);
 });
 
 test("a job reaches, and shows, only the caller's department", async () => {

@@ -1,7 +1,6 @@
 import { DAY_MS } from '../../../../calendar/business-time';
 import type { MaintenanceAction } from '../../../../contract/commands/maintenance-requests';
 import { fieldRefusal } from '../../../kernel/refusal';
-import { bit } from '../../../platform/db/columns';
 import { openOrdersOf } from '../../piles/charging';
 import type { CommandKind, CommandKinds } from '../kind';
 import { queueCommand } from '../queue';
@@ -9,7 +8,7 @@ import { trackFileTransfer } from './file-transfers';
 import { keyRotation } from './key-rotation';
 import { cardSending, queueCards } from './offline-cards';
 import { storeSettings } from './pile-settings';
-import { saveUpkeep } from './upkeep';
+import { workLimits } from './work-limits';
 
 type Queue = CommandKind<MaintenanceAction>['queue'];
 
@@ -71,12 +70,5 @@ export const MAINTENANCE: CommandKinds<MaintenanceAction> = {
       ...trackFileTransfer(sending, 'firmware', request.url),
     }),
   },
-  setWorkLimits: {
-    // Stored at once: a lock holds here whatever the pile does, and the pile is told again each time it connects.
-    async queue(change, pile, request) {
-      await saveUpkeep(change.tx, pile.id, { locked: bit(request.locked), powerPercent: request.powerPercent });
-      return promptly(change, pile, request);
-    },
-    dispatch: (_, send) => ({ send }),
-  },
+  setWorkLimits: workLimits,
 };

@@ -20,6 +20,8 @@ export async function getUpkeep({ db, actor }: View, pileId: number): Promise<Ou
     keyRotatedAt: isoOf(upkeep?.keyRotatedAtMs ?? null),
     locked: !!upkeep?.locked,
     powerPercent: upkeep?.powerPercent ?? 100,
+    limitsPending: !!upkeep?.limitsPending,
+    workarounds: JSON.parse(upkeep?.workarounds ?? '[]'),
     tariffMisfits: rates ? misfitsOf(rates) : [],
   };
 }

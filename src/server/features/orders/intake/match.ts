@@ -7,8 +7,8 @@ import type { Arrival } from './pile-state';
 type Order = Row<'orders'>;
 
 /** The content of a start, by which its repeat is known. */
-export function startKeyOf({ connector, start, tag }: ChargeEvent): string {
-  return [connector, start?.atMs, start?.milliWh, tag?.toUpperCase()].join('|');
+export function startKeyOf({ connector, start, tag, standInCard }: ChargeEvent): string {
+  return [connector, start?.atMs, start?.milliWh, (standInCard ?? tag)?.toUpperCase()].join('|');
 }
 
 export function stopKeyOf({ atMs, milliWh }: ChargeEnd): string {

@@ -11,6 +11,7 @@ import { UNSAVED } from '../pricing/save-orders';
 import type { SentReading } from '../reading-batches';
 import { fileBatches, storeSentReadings } from '../reading-batches';
 import { asStored } from '../readings';
+import { termsForCharge } from '../tag-answer';
 import type { Outcome } from './apply-event';
 import { applyEvent } from './apply-event';
 import { supersededFacts } from './event-facts';
@@ -142,6 +143,14 @@ export async function storeChargeEvents(tx: Db, zone: string, arrivals: Arrival[
   return steps.map(({ arrival, state, outcome, order }) => ({
     orderId: order?.id ?? null,
     verdict: outcome.verdict,
+    terms:
+      outcome.verdict === 'accepted' && state.surroundings
+        ? termsForCharge(state.surroundings, zone, {
+            tag: arrival.event.tag,
+            payerId: order?.payerId ?? null,
+            nowMs: arrival.arrivedAtMs,
+          })
+        : undefined,
     isOver: order?.endedBy === 'pile',
     topics: topicsOf(outcome),
     running: runningAfter(
