@@ -47,7 +47,7 @@ export const ImportOptions = z.object({
   headerRow: numeric(z.int().min(1).max(MAX_IMPORT_ROWS)).optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   decimalMark: z.enum(['point', 'comma']).optional(),
-  /** Orders: the zone of times that name none. Business time by default. */
+  /** Orders: the zone of times that name none. By default the one in their header, or else business time. */
   timeZone: text(64).optional(),
   /** Orders: registers the piles that are missing, with `protocol` and `ratedKw`. */
   createPiles: Switch.optional(),
@@ -104,7 +104,7 @@ export const ImportPreview = z.object({
   /** Orders: how many of the file's piles are not registered. */
   missingPiles: z.int(),
   notes: z.array(z.string()),
-  /** The first rows, then the first of the later ones that cannot be read. */
+  /** The first rows, then the first of the later ones that cannot be read or that repeat a pile's code. */
   rows: z.array(
     z.object({
       row: z.int(),
@@ -190,7 +190,10 @@ export const getImport = endpoint({
 const ImportRemark = Remark.extend({
   id: z.int(),
   rejected: z.boolean(),
-  /** A rejected row's cells as they were typed, by header. Only mapped columns are kept. */
+  /**
+   * A rejected row's cells as they were typed, by header. Only mapped columns are kept.
+   * A header gains what else it took to read its column, such as `[Wh]` or `[UTC]`.
+   */
   cells: z.array(z.object({ field: z.string(), header: z.string(), typed: z.string() })),
 });
 export type ImportRemark = z.infer<typeof ImportRemark>;

@@ -82,6 +82,14 @@ export const ORDER_FLAGS = {
     zh: '导入的记录时长不可能：结束不晚于开始，或长达 60 天以上',
     en: 'The imported record has an impossible duration: it ends no later than it starts, or lasts over 60 days',
   },
+  mayBeDuplicate: {
+    zh: '与同一把枪的另一笔订单时间重叠，其中有导入的记录，可能是同一次充电。如确属重复，请按 0 kWh 核定',
+    en: 'It overlaps another order on its connector, and one of them is imported, so they may be one charge. If so, settle it at 0 kWh',
+  },
+  overlapsAnother: {
+    zh: '导入的记录与同一把枪的另一笔订单时间重叠，请核对是否重复计费',
+    en: 'The imported record overlaps another order on its connector. Check that no charge is billed twice',
+  },
   eventsMissing: {
     zh: '桩的部分充电事件尚未送达，送达后本单会自动更新',
     en: "Some of the pile's events have not arrived. The order follows them once they do",

@@ -11,6 +11,7 @@ import { saveKeys } from './keys';
 import { type ImportContext, loadImportContext } from './plan';
 import { previewOf } from './preview';
 import type { ImportQueue } from './queue';
+import { isTimeZone } from './reading/columns';
 import type { ParsedFile } from './reading/file';
 import { parseInThread } from './reading/in-thread';
 import { type Run, type RunResult, storeRows } from './run';
@@ -26,14 +27,11 @@ export interface ImportRequest {
 }
 
 function checkZone(timeZone: string | undefined): void {
-  try {
-    new Intl.DateTimeFormat('en', { timeZone });
-  } catch {
-    throw fieldRefusal('timeZone', 'unknownTimeZone', {
-      zh: '须为时区名，如 Europe/Oslo',
-      en: 'Must be a time zone, such as Europe/Oslo',
-    });
-  }
+  if (isTimeZone(timeZone)) return;
+  throw fieldRefusal('timeZone', 'unknownTimeZone', {
+    zh: '须为时区名，如 Europe/Oslo',
+    en: 'Must be a time zone, such as Europe/Oslo',
+  });
 }
 
 /** Receives and parses the file. Files are parsed one at a time, because a large one takes much memory. */

@@ -1,6 +1,6 @@
 import type { ImportKind } from '../../../contract/imports/import-fields';
 import { orderImporter } from './orders';
 import { pileImporter } from './piles';
-import type { RowImporter } from './plan';
+import type { Importer } from './plan';
 
-export const IMPORTERS: Record<ImportKind, RowImporter<unknown>> = { pile: pileImporter, order: orderImporter };
+export const IMPORTERS: Record<ImportKind, Importer<unknown>> = { pile: pileImporter, order: orderImporter };

@@ -4,16 +4,14 @@ import { maySee } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import type { Values } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
-import type { Db, Row } from '../../platform/db/database';
-import { pileWithCode } from '../piles/find';
+import type { Row } from '../../platform/db/database';
 import { keyFor } from '../piles/keys';
 import { addPile } from '../piles/store';
 import type { ImportContext } from './plan';
 
-/** The pile with this code, if there is one. One that the actor may not see rejects the row. */
-export async function pileNamed(db: Db, { actor }: ImportContext, code: string): Promise<Row<'piles'> | undefined> {
-  const pile = await pileWithCode(db, code);
-  if (!pile || maySee(actor, pile.departmentId)) return pile;
+/** A pile that the actor may not see rejects its row. */
+export function checkPileVisible({ actor }: ImportContext, pile: Row<'piles'>): void {
+  if (maySee(actor, pile.departmentId)) return;
   throw fieldRefusal('code', 'codeTaken', {
     zh: '此桩编号已在其他部门登记',
     en: 'This code is registered in another department',

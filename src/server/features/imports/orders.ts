@@ -1,34 +1,62 @@
+import { sql } from 'kysely';
 import { sheetTime } from '../../../calendar/sheet-time';
 import { NEW_PILE } from '../../../contract/imports/imports';
 import type { Change } from '../../kernel/change';
 import { fieldRefusal } from '../../kernel/refusal';
+import { amongMany } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
-import { addImportedOrder, endImportedOrder, findByStart } from '../orders/intake/imported';
-import { addImportedPile, checkCodeFits, checkDepartment, pileNamed } from './new-piles';
-import type { ImportContext, Plan, RowImporter, StoredRow } from './plan';
+import { ordersAround, storeImportedCharges } from '../orders/intake/imported';
+import { type OverlapFlag, spanOf } from '../orders/intake/overlaps';
+import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible } from './new-piles';
+import { type KnownCharge, keyOf, matchRow, spanOfRow } from './order-matching';
+import type { ImportContext, Plan, Planner, SliceImporter } from './plan';
 import type { OrderRow } from './reading/orders';
 
-type Order = Row<'orders'>;
-
-const BY_ID = 'id|';
-
-/** What an imported order is known by on its pile: its source's id, or else its content. */
-function keyOf({ sourceId, startMs, endMs, energyWh, duplicateIndex }: OrderRow): string {
-  return sourceId ? BY_ID + sourceId : ['row', startMs, endMs, energyWh, duplicateIndex].join('|');
+interface Charge extends KnownCharge {
+  /** Undefined until a new charge is stored. */
+  order: Row<'orders'> | undefined;
+  tag: string | null;
+  overlap?: OverlapFlag | undefined;
 }
 
-function isSameCharge(order: Order, { startMs, endMs, energyWh }: OrderRow): boolean {
-  const [orderEndMs, orderWh] = order.imported
-    ? [order.stopReportedAtMs, (order.stopMilliWh ?? 0) / 1000]
-    : [order.endedAtMs, order.energyWh];
-  return order.startedAtMs === startMs && orderEndMs === endMs && orderWh === energyWh;
+/** A pile as the rows so far have left it. `pile` is undefined until a new one is registered. */
+interface PileCharges {
+  pile: Row<'piles'> | undefined;
+  charges: Charge[];
 }
 
-async function importOrder(change: Change, pile: Row<'piles'>, line: OrderRow): Promise<StoredRow> {
-  return { inReview: (await addImportedOrder(change, pile, keyOf(line), line)).status === 'review' };
+/** What an import remembers of the slices that it has committed. */
+interface Earlier {
+  /** Each order's `rowKey`, by its id. Null stands for the order's own key, to save memory. */
+  rowKeys: Map<number, string | null>;
+  /** The orders that it added with no end. A later row that supplies one may take them out of review. */
+  unendedIds: Set<number>;
 }
 
-function planWithNewPile(context: ImportContext, line: OrderRow): Plan {
+/** The rows' piles by code in lower case, each with the orders that its rows may concern, in three statements. */
+async function loadPiles(db: Db, lines: OrderRow[], { rowKeys }: Earlier): Promise<Map<string, PileCharges>> {
+  const codes = [...new Set(lines.map(({ code }) => code.toLowerCase()))];
+  const piles = await db.selectFrom('piles').selectAll().where(amongMany(db, sql`lower(code)`, codes)).execute();
+  const ids = new Map(piles.map(({ id, code }) => [code.toLowerCase(), id]));
+  const around = await ordersAround(
+    db,
+    lines.flatMap((line) => {
+      const pileId = ids.get(line.code.toLowerCase());
+      return pileId ? { pileId, startKey: keyOf(line), span: spanOfRow(line) } : [];
+    }),
+  );
+  const chargeOf = (order: Row<'orders'>): Charge => {
+    const { id, startKey, tag, settledWh } = order;
+    const rowKey = rowKeys.has(id) ? (rowKeys.get(id) ?? startKey) : undefined;
+    return { order, startKey, tag, rowKey, isSettled: settledWh !== null, ...spanOf(order) };
+  };
+  return new Map(
+    piles.map((pile) => [pile.code.toLowerCase(), { pile, charges: around.get(pile.id)?.map(chargeOf) ?? [] }]),
+  );
+}
+
+/** Checks that a missing pile may be registered, and returns the step that does so. */
+function planNewPile(context: ImportContext, code: string, added: PileCharges): Plan['store'] {
   const { createPiles, protocol = NEW_PILE.protocol, ratedKw = NEW_PILE.ratedKw } = context.options;
   if (!createPiles) {
     throw fieldRefusal('code', 'unknownRecord', {
@@ -37,55 +65,80 @@ function planWithNewPile(context: ImportContext, line: OrderRow): Plan {
     });
   }
   const { departmentId } = context.actor;
-  checkCodeFits(line.code, protocol);
+  checkCodeFits(code, protocol);
   checkDepartment(context, departmentId);
-  return {
-    outcome: 'added',
-    async store(change) {
-      const values = { code: line.code, protocol, ratedW: Math.round(ratedKw * 1000), departmentId };
-      const { pile, key } = await addImportedPile(change, values);
-      return { ...(await importOrder(change, pile, line)), key, pileAdded: true };
-    },
+  return async (change) => {
+    const values = { code, protocol, ratedW: Math.round(ratedKw * 1000), departmentId };
+    const { pile, key } = await addImportedPile(change, values);
+    added.pile = pile;
+    return { key, pileAdded: true };
   };
 }
 
-/** A later export may have the end of a charge that was still running in an earlier one. Nothing else is rewritten. */
-function planRepeat(order: Order, line: OrderRow): Plan {
-  if (isSameCharge(order, line)) return { outcome: 'unchanged' };
-  const isSameStart = order.startedAtMs === line.startMs;
-  if (isSameStart && line.endMs === null && order.stopReportedAtMs !== null) return { outcome: 'unchanged' };
-  if (isSameStart && order.stopReportedAtMs === null && order.settledWh === null) {
-    return { outcome: 'updated', store: (change) => endImportedOrder(change, order, line).then(() => ({})) };
+/** Plans rows against what was loaded and what the rows before them did, and then stores all their charges at once. */
+function orderPlanner(context: ImportContext, piles: Map<string, PileCharges>, earlier: Earlier): Planner<OrderRow> {
+  const toStore = new Map<Charge, PileCharges>();
+  const added = new Set<Charge>();
+
+  async function plan(line: OrderRow): Promise<Plan> {
+    const found = piles.get(line.code.toLowerCase());
+    const place = found ?? { pile: undefined, charges: [] };
+    if (place.pile) checkPileVisible(context, place.pile);
+    const store = found ? undefined : planNewPile(context, line.code, place);
+    piles.set(line.code.toLowerCase(), place);
+
+    const match = matchRow(place.charges, line, context.zone);
+    const notes = match.note ? [{ field: '', text: match.note }] : [];
+    const rowKey = keyOf(line);
+    if (match.kind === 'new') {
+      const own = { order: undefined, startKey: rowKey, rowKey, tag: line.tag ?? null, isSettled: false };
+      const charge = { overlap: match.overlap, ...own, ...spanOfRow(line) };
+      place.charges.push(charge);
+      toStore.set(charge, place);
+      added.add(charge);
+      return { outcome: 'added', notes, store };
+    }
+    if (match.kind === 'completes') {
+      Object.assign(match.known, { endMs: line.endMs, energyWh: line.energyWh, overlap: match.overlap, rowKey });
+      toStore.set(match.known, place);
+      return { outcome: 'updated', notes };
+    }
+    if (match.kind === 'same') match.known.rowKey ??= rowKey;
+    return { outcome: 'unchanged', notes };
   }
-  throw fieldRefusal('sourceId', 'importedDifferently', {
-    zh: `已导入为订单 #${order.id}，但时间或电量与此行不同`,
-    en: `Was imported as order #${order.id}, with other times or energy than this row has`,
-  });
+
+  async function store(change: Change): Promise<{ inReview: number }> {
+    const orders = await storeImportedCharges(
+      change,
+      [...toStore].map(([charge, { pile }]) => ({ pile: pile as Row<'piles'>, overlap: undefined, ...charge })),
+    );
+    let inReview = 0;
+    for (const [index, charge] of [...toStore.keys()].entries()) {
+      const order = orders[index] as Row<'orders'>;
+      if (added.has(charge) && order.status === 'review') inReview++;
+      if (earlier.unendedIds.has(order.id) && order.status !== 'review') inReview--;
+      charge.order = order;
+    }
+    return { inReview };
+  }
+
+  function remember(): void {
+    for (const charge of [...piles.values()].flatMap(({ charges }) => charges)) {
+      const { order, rowKey, startKey, endMs } = charge;
+      if (!order || rowKey === undefined) continue;
+      earlier.rowKeys.set(order.id, rowKey === startKey ? null : rowKey);
+      if (added.has(charge) && endMs === null) earlier.unendedIds.add(order.id);
+    }
+  }
+  return { plan, store, remember };
 }
 
-async function planOrder(db: Db, context: ImportContext, line: OrderRow): Promise<Plan> {
-  const pile = await pileNamed(db, context, line.code);
-  if (!pile) return planWithNewPile(context, line);
-
-  const known = await findByStart(db, pile.id, keyOf(line));
-  if (known) return planRepeat(known, line);
-
-  // The same charge may have come from the pile itself, or from a file whose ids were not mapped the same way.
-  const sameStart = await db
-    .selectFrom('orders')
-    .selectAll()
-    .where('pileId', '=', pile.id)
-    .where('startedAtMs', '=', line.startMs)
-    .execute();
-  const alike = sameStart.filter((order) => isSameCharge(order, line));
-  const rivals = line.sourceId ? alike.filter(({ startKey }) => !startKey.startsWith(BY_ID)) : alike;
-  if (rivals.length > line.duplicateIndex) return { outcome: 'unchanged' };
-  return { outcome: 'added', store: (change) => importOrder(change, pile, line) };
-}
-
-export const orderImporter: RowImporter<OrderRow> = {
-  plan: planOrder,
-  show: ({ code, sourceId, startMs, endMs, energyWh, connector, tag }, zone) => ({
+export const orderImporter: SliceImporter<OrderRow> = {
+  begin(context) {
+    const earlier: Earlier = { rowKeys: new Map(), unendedIds: new Set() };
+    return async (db, lines) => orderPlanner(context, await loadPiles(db, lines, earlier), earlier);
+  },
+  show: ({ code, sourceId, startMs, endMs, energyWh, connector = 1, tag }, zone) => ({
     code,
     sourceId,
     startedAt: sheetTime(startMs, zone),

@@ -31,6 +31,11 @@ export function describes({ ownerName, phone }: PileRow, owner: Row<'owners'>): 
   return (!phone || phone === owner.phone) && (!ownerName || sameName(ownerName, owner.name));
 }
 
+/** Whether a row is about someone else. The same name with another phone is the same person with a new number. */
+export function namesAnother(line: PileRow, owner: Row<'owners'>): boolean {
+  return line.ownerName ? !sameName(line.ownerName, owner.name) : !describes(line, owner);
+}
+
 /** The owner that a row names: the one with its phone and name, or else a new one. Undefined when it names none. */
 export async function planOwner(
   db: Db,

@@ -3,12 +3,13 @@ import type { Text } from '../../../contract/kernel/text';
 import { findRecord } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
+import { pileWithCode } from '../piles/find';
 import { keyFor, pileKeyMatches } from '../piles/keys';
 import { updatePile } from '../piles/store';
 import { divisionName } from '../regions/divisions';
 import { tariffForNewPile } from '../tariffs/regions';
-import { addImportedPile, checkCodeFits, checkDepartment, madeKey, pileNamed } from './new-piles';
-import { describes, maskedRefusal, type OwnerPlan, planOwner } from './owners';
+import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey } from './new-piles';
+import { describes, maskedRefusal, namesAnother, type OwnerPlan, planOwner } from './owners';
 import type { ImportContext, Plan, RowImporter } from './plan';
 import type { PileRow } from './reading/piles';
 import type { CellRemark } from './reading/row';
@@ -24,6 +25,10 @@ const KEY_KEPT: Text = { zh: '导入不会更改已有的密钥', en: 'An import
 const OWNER_KEPT: Text = {
   zh: '导入不会更换或修改已有的车主，请在充电桩或车主页面修改',
   en: "An import never changes a pile's owner. Do that on the pile's or the owner's page",
+};
+const NOT_THE_OWNER: Text = {
+  zh: '不是此桩现在的车主，桩编号可能填错了。请核对桩编号；如确已易主，请先在充电桩页面过户',
+  en: "Is not this pile's owner, so the code may be mistyped. Check it, or if the pile has changed hands, transfer it on its page first",
 };
 const OWNER_ERASED: Text = {
   zh: '此桩车主的个人信息已抹除，姓名、手机号和地址不会恢复',
@@ -108,12 +113,12 @@ async function ownerOfKnown(
   context: ImportContext,
   line: PileRow,
   { id, ownerId, departmentId }: Row<'piles'>,
-): Promise<{ first?: OwnerPlan | undefined; isErased?: boolean; notes: CellRemark[] }> {
+): Promise<{ first?: OwnerPlan | undefined; isErased?: boolean; isAnother?: boolean; notes: CellRemark[] }> {
   const namesOne = Boolean(line.ownerName || line.phone);
   const remark = (text: Text): CellRemark[] => (namesOne ? [{ field: line.phone ? 'phone' : 'ownerName', text }] : []);
   const owner = ownerId === null ? undefined : await findRecord(db, 'owners', ownerId);
   if (owner?.erasedAtMs) return { isErased: true, notes: remark(OWNER_ERASED) };
-  if (owner) return { notes: describes(line, owner) ? [] : remark(OWNER_KEPT) };
+  if (owner) return { isAnother: namesAnother(line, owner), notes: describes(line, owner) ? [] : remark(OWNER_KEPT) };
 
   const former = await db
     .selectFrom('ownerships')
@@ -122,7 +127,7 @@ async function ownerOfKnown(
     .where('pileId', '=', id)
     .execute();
   if (former.some(({ erasedAtMs }) => erasedAtMs)) return { isErased: true, notes: remark(OWNER_ERASED) };
-  if (former.length) return { notes: remark(OWNER_KEPT) };
+  if (former.length) return { isAnother: namesOne, notes: remark(OWNER_KEPT) };
   const first = await planOwner(db, context, line, departmentId);
   return { first, notes: first?.notes ?? [] };
 }
@@ -134,7 +139,7 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
   const { protocol = before.protocol, departmentId = before.departmentId } = columns;
   checkCodeFits(before.code, protocol);
   checkDepartment(context, departmentId);
-  const { first, isErased, notes } = await ownerOfKnown(db, context, line, { ...before, departmentId });
+  const { first, isErased, isAnother, notes } = await ownerOfKnown(db, context, line, { ...before, departmentId });
   if (isErased) Object.assign(columns, { address: undefined, name: undefined });
 
   // Whether a guess matches is told only to those who could set the key anyway.
@@ -147,6 +152,7 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
   const differs = ([column, value]: [string, unknown]): boolean =>
     value !== undefined && value !== before[column as keyof typeof columns];
   if (!first && !needsKey && !Object.entries(columns).some(differs)) return { outcome: 'unchanged', notes };
+  if (isAnother) throw fieldRefusal(line.ownerName ? 'ownerName' : 'phone', 'codeTaken', NOT_THE_OWNER);
   return {
     outcome: 'updated',
     notes,
@@ -160,9 +166,11 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
 
 export const pileImporter: RowImporter<PileRow> = {
   async plan(db, context, line) {
-    const before = await pileNamed(db, context, line.code);
+    const before = await pileWithCode(db, line.code);
+    if (before) checkPileVisible(context, before);
     return before ? planKnown(db, context, line, before) : planNew(db, context, line);
   },
+  unique: { field: 'code', keyOf: ({ code }) => code.toLowerCase() },
   show: ({ masked, key, region, ...values }) => ({
     ...values,
     key: key && '****',

@@ -5,7 +5,7 @@ import type { Language } from '../../../contract/kernel/text';
 import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
 import { IMPORTERS } from './kinds';
-import { type ImportContext, planRow } from './plan';
+import { type ImportContext, beginPlanning, planRow, valuesOf } from './plan';
 import type { ParsedFile, ParsedRow } from './reading/file';
 import { rowAt } from './reading/packed-rows';
 
@@ -23,7 +23,8 @@ async function countMissingPiles(db: Db, codes: string[]): Promise<number> {
 function rowsToShow(file: ParsedFile): ParsedRow[] {
   const length = Math.min(FIRST_ROWS, file.packedRows.count);
   const first = Array.from({ length }, (_, index) => rowAt(file.packedRows, index));
-  return [...first, ...file.firstUnreadable.filter(({ row }) => row > (first.at(-1)?.row ?? 0))];
+  const later = [...file.firstUnreadable, ...file.firstRepeats.map((index) => rowAt(file.packedRows, index))];
+  return [...first, ...later.filter(({ row }) => row > (first.at(-1)?.row ?? 0)).sort((a, b) => a.row - b.row)];
 }
 
 /** What importing a file would do. It tells the caller only what they sent, and whether each row is new. */
@@ -35,8 +36,10 @@ export async function previewOf(
 ): Promise<ImportPreview> {
   const importer = IMPORTERS[file.kind];
   const rows: ImportPreview['rows'] = [];
-  for (const parsed of rowsToShow(file)) {
-    const { outcome, reason } = await planRow(db, context, file, importer, parsed);
+  const toShow = rowsToShow(file);
+  const planner = await beginPlanning(importer, context)(db, valuesOf(toShow));
+  for (const parsed of toShow) {
+    const { outcome, reason } = await planRow(file, planner, parsed);
     const shown = Object.entries(parsed.values ? importer.show(parsed.values, context.zone) : parsed.typed);
     const values = Object.fromEntries(shown.map(([field, value]) => [field, String(value ?? '')]));
     rows.push({ row: parsed.row, outcome, reason: reason?.[language] ?? null, values });

@@ -4,7 +4,7 @@ import type { Change } from '../../kernel/change';
 import { saveKeys } from './keys';
 import { IMPORTERS } from './kinds';
 import { startPacer } from './pace';
-import { type ImportContext, planRow } from './plan';
+import { type ImportContext, beginPlanning, type PlannerSource, planRow, valuesOf } from './plan';
 import type { ParsedFile } from './reading/file';
 import { rowAt } from './reading/packed-rows';
 import { type Remark, saveRemarks } from './remarks';
@@ -27,41 +27,52 @@ export interface RunResult {
 interface Slice extends Omit<RunResult, 'finished'> {
   /** The index of the row at which the next slice begins. */
   nextAt: number;
+  msPerRow: number;
+  remember(): void;
 }
 
+/** A slice of orders takes the same statements whatever its size, so a smaller one would hardly end sooner. */
+const MIN_SLICE_ROWS = 8;
 const MAX_SLICE_ROWS = 500;
 
-/** Stores rows for about `forMs`. The import's counts are saved in the same transaction, so they always match. */
+/**
+ * Stores as many rows as should take `forMs`, going by the slices before. The import's counts are saved in the same
+ * transaction, so they always match.
+ */
 async function storeSlice(
   change: Change,
   run: Run,
-  before: RunResult['counts'],
-  fromAt: number,
+  plannerFor: PlannerSource<unknown>,
+  before: Pick<Slice, 'counts' | 'nextAt' | 'msPerRow'>,
   forMs: number,
 ): Promise<Slice> {
   const { tx } = change;
-  const { id, file, context } = run;
-  const slice: Slice = { counts: { ...before }, remarks: [], keys: [], nextAt: fromAt };
-  const { counts } = slice;
+  const { id, file } = run;
+  const beganMs = performance.now();
+  const wanted = Math.max(MIN_SLICE_ROWS, Math.floor(forMs / before.msPerRow));
+  const length = Math.min(wanted, MAX_SLICE_ROWS, file.packedRows.count - before.nextAt);
+  const rows = Array.from({ length }, (_, index) => rowAt(file.packedRows, before.nextAt + index));
+  const planner = await plannerFor(tx, valuesOf(rows));
+  const counts = { ...before.counts };
+  const slice: Slice = { ...before, counts, remarks: [], keys: [], remember: planner.remember };
 
+  // Rows that take statements of their own can be slower than expected, so the slice may end early.
   const untilMs = performance.now() + forMs;
-
-  for (let rows = 0; slice.nextAt < file.packedRows.count && rows < MAX_SLICE_ROWS; rows++) {
-    if (rows && performance.now() > untilMs) break;
-    const parsed = rowAt(file.packedRows, slice.nextAt);
-    const { outcome, reason, store } = await planRow(tx, context, file, IMPORTERS[file.kind], parsed);
+  for (const parsed of rows) {
+    if (slice.nextAt > before.nextAt && performance.now() > untilMs) break;
+    const { outcome, reason, store } = await planRow(file, planner, parsed);
     const stored = await store?.(change);
     slice.nextAt++;
 
     counts[outcome]++;
     if (outcome === 'unchanged') counts.updated++;
-    if (stored?.inReview) counts.inReview++;
     if (stored?.pileAdded) counts.pilesAdded++;
     if (stored?.key) slice.keys.push(stored.key);
 
     if (reason) slice.remarks.push({ row: parsed.row, rejected: outcome === 'rejected', reason, typed: parsed.typed });
   }
 
+  counts.inReview += (await planner.store?.(change))?.inReview ?? 0;
   await saveRemarks(tx, id, file, slice.remarks);
   if (run.savesKeys) await saveKeys(tx, id, slice.keys);
   await tx
@@ -69,6 +80,7 @@ async function storeSlice(
     .set({ ...counts, activeAtMs: change.atMs })
     .where('id', '=', id)
     .execute();
+  slice.msPerRow = (before.msPerRow + (performance.now() - beganMs) / (slice.nextAt - before.nextAt)) / 2;
   return slice;
 }
 
@@ -99,12 +111,14 @@ export async function storeRows(
   const step = (work: (change: Change) => Promise<void>): Promise<void> =>
     app.change(context.actor, work, { isStep: true });
   const pacer = startPacer(app, context.actor, id);
-  let at = 0;
+  const plannerFor = beginPlanning(IMPORTERS[file.kind], context);
+  let progress = { counts: result.counts, nextAt: 0, msPerRow: 1 };
   try {
     if (file.notes.length) await step(({ tx }) => saveRemarks(tx, id, file, result.remarks));
-    while (at < file.packedRows.count && !stopping.aborted) {
-      const slice = await pacer.slice((change, forMs) => storeSlice(change, run, result.counts, at, forMs));
-      at = slice.nextAt;
+    while (progress.nextAt < file.packedRows.count && !stopping.aborted) {
+      const slice = await pacer.slice((change, forMs) => storeSlice(change, run, plannerFor, progress, forMs));
+      slice.remember();
+      progress = slice;
       result.counts = slice.counts;
       result.remarks.push(...slice.remarks);
       result.keys.push(...slice.keys);
@@ -114,7 +128,7 @@ export async function storeRows(
   }
 
   pacer.stop();
-  result.finished = at === file.packedRows.count;
+  result.finished = progress.nextAt === file.packedRows.count;
   await step((change) => recordEnd(change, id, result)).catch((err) =>
     app.log.error({ err, importId: id }, 'recording the end of an import failed'),
   );

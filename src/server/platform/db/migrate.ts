@@ -23,6 +23,7 @@ import { datedRights } from './migrations/0018-dated-rights';
 import { ledger } from './migrations/0019-ledger';
 import { meterEvidence } from './migrations/0020-meter-evidence';
 import { workarounds } from './migrations/0021-workarounds';
+import { importedOverlaps } from './migrations/0022-imported-overlaps';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -48,6 +49,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0019-ledger': ledger,
   '0020-meter-evidence': meterEvidence,
   '0021-workarounds': workarounds,
+  '0022-imported-overlaps': importedOverlaps,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

@@ -3,7 +3,7 @@ import type { ImportOptions } from '../../../../contract/imports/imports';
 import type { Text } from '../../../../contract/kernel/text';
 import { isBlank } from '../sheets/cells';
 import { squeeze } from '../sheets/grid';
-import { headerMatcher, type Mapping } from '../sheets/headers';
+import { headerMatcher, type Mapping, withoutHints } from '../sheets/headers';
 import { unreadableFile } from '../sheets/refusals';
 import { readTable, type Table } from '../sheets/table';
 import { guessOrderColumns, orderReader } from './orders';
@@ -32,6 +32,8 @@ export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' 
   mapping: Mapping;
   /** The mapped columns' headers, by field. */
   headers: Record<string, string>;
+  /** The same, with what else it takes to read each column's cells without the rest of the file. */
+  hintedHeaders: Record<string, string>;
   /** Required fields that have no column. While there are any, no row is read. */
   missing: string[];
   notes: Text[];
@@ -39,6 +41,8 @@ export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' 
   /** How many rows have faults. */
   unreadable: number;
   firstUnreadable: ParsedRow[];
+  /** The indexes of the first rows of a pile file that share their code with another. */
+  firstRepeats: number[];
   /** The distinct piles that an order file names, in lower case. */
   pileCodes: string[];
   /** Empty while a column is `missing`. */
@@ -46,6 +50,7 @@ export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' 
 }
 
 const UNREADABLE_SHOWN = 50;
+const REPEATS_SHOWN = 20;
 const MAX_KEPT_CELL = 600;
 
 export const OVERFLOW: CellRemark = {
@@ -56,6 +61,19 @@ export const OVERFLOW: CellRemark = {
   },
 };
 
+const MERGED_ENERGY: CellRemark = {
+  field: 'energyKwh',
+  text: {
+    zh: '是跨行合并的单元格，分不清每一行的电量：请取消合并，逐行填写',
+    en: "Is merged across rows, so each row's energy cannot be told: unmerge it, and fill in every row",
+  },
+};
+
+function columnCalled(headers: string[], name: string): number {
+  const at = headers.map(squeeze).indexOf(squeeze(name));
+  return at >= 0 ? at : headers.findIndex((header) => squeeze(withoutHints(header)) === squeeze(name));
+}
+
 /** The columns that the headers name, overruled by those that the user chose. */
 function mappingOf(kind: ImportKind, table: Table, chosen: ImportOptions['mapping'] = {}): Mapping {
   const fields = IMPORT_FIELDS[kind];
@@ -64,7 +82,7 @@ function mappingOf(kind: ImportKind, table: Table, chosen: ImportOptions['mappin
     if (!Object.hasOwn(fields, field))
       throw unreadableFile({ zh: `没有字段 ${field}`, en: `There is no field ${field}` });
     if (column === null) return [];
-    const at = typeof column === 'number' ? column - 1 : table.headers.map(squeeze).indexOf(squeeze(column));
+    const at = typeof column === 'number' ? column - 1 : columnCalled(table.headers, column);
     if (at >= 0 && at < table.headers.length) return [[field, at]];
     throw unreadableFile({ zh: `文件中没有“${column}”这一列`, en: `The file has no column "${column}"` });
   });
@@ -88,7 +106,12 @@ export function notesOn({ sheetsLeftOut, headers }: Table, mapping: Mapping): Te
   ];
 }
 
-function* parseRows({ kind, options, zone }: FileToParse, table: Table, mapping: Mapping): Generator<ParsedRow> {
+/** It adds what it learns of the whole file to `hintedHeaders` and `notes`. */
+function* parseRows(
+  { kind, options, zone }: FileToParse,
+  table: Table,
+  { mapping, hintedHeaders, notes }: Pick<ParsedFile, 'mapping' | 'hintedHeaders' | 'notes'>,
+): Generator<ParsedRow> {
   const column: ReaderInput<string>['column'] = (field) => {
     const at = mapping[field] ?? -1;
     return {
@@ -100,6 +123,11 @@ function* parseRows({ kind, options, zone }: FileToParse, table: Table, mapping:
     column,
     options,
     zone,
+    hint(field, text, isSaidBy = (header) => header.includes(text)) {
+      const header = hintedHeaders[field];
+      if (header !== undefined && !isSaidBy(header)) hintedHeaders[field] = `${header} [${text}]`;
+    },
+    note: (text) => notes.push(text),
   });
   const neverBlank = kind === 'pile' ? ['code'] : ['code', 'startedAt', 'energyKwh'];
   const mapped = Object.entries(mapping).sort(([, a], [, b]) => a - b);
@@ -110,6 +138,7 @@ function* parseRows({ kind, options, zone }: FileToParse, table: Table, mapping:
     );
     const cells = cellsOf(row, typed, neverBlank);
     const values = row.overflows ? undefined : read(cells);
+    if (row.mergedColumns?.includes(mapping.energyKwh ?? -1)) cells.faults.push(MERGED_ENERGY);
     const faults = row.overflows ? [OVERFLOW] : cells.faults;
     yield faults.length ? { row: row.number, typed, faults } : { row: row.number, typed, values };
   }
@@ -128,14 +157,24 @@ export async function parseFile(file: FileToParse): Promise<ParsedFile> {
     (field) => IMPORT_FIELDS[kind][field]?.required && !(field in mapping),
   );
 
+  const headers = Object.fromEntries(Object.entries(mapping).map(([field, at]) => [field, table.headers[at] ?? '']));
+  const layout = { mapping, hintedHeaders: { ...headers }, notes: notesOn(table, mapping) };
+
   const packer = rowPacker<ParsedRow>();
   const firstUnreadable: ParsedRow[] = [];
-  const pileCodes = new Set<string>();
-  let unreadable = 0;
-  for (const parsed of missing.length ? [] : parseRows(file, table, mapping)) {
+  const firstIndexes = new Map<string, number>();
+  const repeats = new Set<number>();
+  let [index, unreadable] = [0, 0];
+  for (const parsed of missing.length ? [] : parseRows(file, table, layout)) {
     packer.add(parsed);
     if (parsed.faults && ++unreadable <= UNREADABLE_SHOWN) firstUnreadable.push(parsed);
-    if (parsed.values && kind === 'order') pileCodes.add((parsed.values as { code: string }).code.toLowerCase());
+    const code = (parsed.values as { code?: string } | undefined)?.code?.toLowerCase();
+    if (code) {
+      const first = firstIndexes.get(code);
+      if (first === undefined) firstIndexes.set(code, index);
+      else if (kind === 'pile' && repeats.size < REPEATS_SHOWN) repeats.add(first).add(index);
+    }
+    index++;
   }
 
   const sample = table.rows.slice(0, 20);
@@ -149,14 +188,14 @@ export async function parseFile(file: FileToParse): Promise<ParsedFile> {
       header,
       example: sample.find(({ cells }) => cells[at])?.cells[at]?.slice(0, 40) ?? '',
     })),
-    mapping,
-    headers: Object.fromEntries(Object.entries(mapping).map(([field, at]) => [field, table.headers[at] ?? ''])),
+    ...layout,
+    headers,
     missing,
-    notes: notesOn(table, mapping),
     total: table.rows.length,
     unreadable,
     firstUnreadable,
-    pileCodes: [...pileCodes],
+    firstRepeats: [...repeats],
+    pileCodes: kind === 'order' ? [...firstIndexes.keys()] : [],
     packedRows: packer.finish(),
   };
 }

@@ -6,9 +6,10 @@ import { CardTag } from '../../../../contract/kernel/formats';
 import { isBlank, readCode } from '../sheets/cells';
 import { dateReader, instantOf } from '../sheets/dates';
 import type { Mapping } from '../sheets/headers';
-import { ENERGY, quantityReader } from '../sheets/numbers';
+import { ENERGY } from '../sheets/numbers';
 import { unreadableCell } from '../sheets/refusals';
 import type { Table } from '../sheets/table';
+import { canonicalZone, dateColumns, quantityColumn, zoneIn } from './columns';
 import { readPileCode } from './piles';
 import { type ReaderInput, type RowCells, validated } from './row';
 
@@ -19,7 +20,7 @@ export interface OrderRow {
   startMs: number;
   endMs: number | null;
   energyWh: number;
-  connector: number;
+  connector?: number | undefined;
   tag?: string | undefined;
   /** How many earlier rows have the same pile, times and energy, but differ in another cell. */
   duplicateIndex: number;
@@ -67,17 +68,30 @@ function duplicateCounter(): (charge: string, cells: string[]) => number {
   };
 }
 
-export function orderReader({
-  column,
-  options,
-  zone,
-}: ReaderInput<OrderField>): (cells: RowCells<OrderField>) => OrderRow {
-  const readEnergyWh = quantityReader(ENERGY, column('energyKwh'), options.decimalMark);
-  const readDate = dateReader([...column('startedAt').cells, ...column('endedAt').cells], options.dateOrder);
+/** The zone of a column's times: the chosen one, or else the one that a header names, or else business time. */
+function zoneOf({ column, options, zone, hint, note }: ReaderInput<OrderField>, field: OrderField): string {
+  const [own, start, end] = ([field, 'startedAt', 'endedAt'] as const).map((each) => zoneIn(column(each).header));
+  const stated = own ?? start ?? end;
+  const used = options.timeZone || stated;
+  if (used) hint(field, canonicalZone(used), (header) => zoneIn(header) === used);
+  if (stated && !options.timeZone && field === 'startedAt') {
+    note({
+      zh: `表头“${column(start ? field : 'endedAt').header}”注明了时区，时间已按它换算为业务时间`,
+      en: `The header "${column(start ? field : 'endedAt').header}" names a time zone, so times are converted from it to business time`,
+    });
+  }
+  return used || zone;
+}
+
+export function orderReader(input: ReaderInput<OrderField>): (cells: RowCells<OrderField>) => OrderRow {
+  const { column } = input;
+  const readEnergyWh = quantityColumn(input, 'energyKwh', ENERGY);
+  const readDate = dateColumns(input, ['startedAt', 'endedAt']);
   const latestMs = Date.now() + DAY_MS;
   const duplicateIndexOf = duplicateCounter();
 
   function timeReader(field: OrderField): (cell: string) => number {
+    const zone = zoneOf(input, field);
     // Some programs write midnight as a bare day, so accept one if other cells of the column have times.
     const sample = column(field).cells.slice(0, 1000);
     const hasTimes = sample.some((cell) => readOrSkip(readDate, cell)?.timeMs !== undefined);
@@ -89,7 +103,7 @@ export function orderReader({
           en: 'Has a day but no time, so it cannot be priced: write it like 2026-03-18 19:30',
         });
       }
-      const atMs = instantOf(date, options.timeZone || zone);
+      const atMs = instantOf(date, zone);
       if (atMs > latestMs) throw unreadableCell({ zh: '是将来的时间', en: 'Is in the future' });
       return atMs;
     };
@@ -103,7 +117,7 @@ export function orderReader({
       startMs: read('startedAt', readStart) ?? 0,
       endMs: read('endedAt', readEnd) ?? null,
       energyWh: read('energyKwh', (cell) => Math.round(validated(EnergyKwh, readEnergyWh(cell) / 1000) * 1000)) ?? 0,
-      connector: read('connector', readConnector) ?? 1,
+      connector: read('connector', readConnector),
       tag: read('tag', (cell) => validated(CardTag, readCode(cell))),
     };
     const content = [order.code.toLowerCase(), order.startMs, order.endMs, order.energyWh].join();

@@ -6,10 +6,11 @@ import { Phone, PileCode, PileKey } from '../../../../contract/kernel/formats';
 import type { Protocol } from '../../../../contract/piles/piles';
 import { withoutIdNumbers } from '../../../kernel/masking';
 import { readCode } from '../sheets/cells';
-import { dateReader, instantOf } from '../sheets/dates';
+import { instantOf } from '../sheets/dates';
 import { squeeze } from '../sheets/grid';
-import { POWER, quantityReader } from '../sheets/numbers';
+import { POWER } from '../sheets/numbers';
 import { unreadableCell } from '../sheets/refusals';
+import { dateColumns, quantityColumn } from './columns';
 import { readRegion } from './regions';
 import { type ReaderInput, type RowCells, validated } from './row';
 
@@ -62,28 +63,23 @@ function readPhone(cell: string): string {
   return validated(Phone, readCode(cell).replaceAll('.', ''));
 }
 
-export function pileReader({ column, options, zone }: ReaderInput<PileField>): (cells: RowCells<PileField>) => PileRow {
-  const readPowerW = quantityReader(POWER, column('ratedKw'), options.decimalMark);
-  const readDate = dateReader(column('installedOn').cells, options.dateOrder);
-  const firstRows = new Map<string, number>();
+export function pileReader(input: ReaderInput<PileField>): (cells: RowCells<PileField>) => PileRow {
+  const { zone } = input;
+  const readPowerW = quantityColumn(input, 'ratedKw', POWER);
+  const readDate = dateColumns(input, ['installedOn']);
 
   function readDay(cell: string): string {
     const date = readDate(cell);
     return date.offsetMinutes === undefined ? date.day : dayOf(instantOf(date, zone), zone);
   }
 
-  return ({ read, fault, number }) => {
+  return ({ read }) => {
     const masked: PileField[] = [];
     const unlessMasked = (field: PileField, reader: (cell: string) => string): string | undefined =>
       read(field, (cell) => (MASKS[field]?.test(cell) ? void masked.push(field) : reader(cell)));
 
-    const code = read('code', readPileCode) ?? '';
-    const firstRow = firstRows.get(code.toLowerCase());
-    if (code && firstRow) fault('code', { zh: `与第 ${firstRow} 行重复`, en: `Repeats row ${firstRow}` });
-    else firstRows.set(code.toLowerCase(), number);
-
     return {
-      code,
+      code: read('code', readPileCode) ?? '',
       protocol: read('protocol', readProtocol),
       ratedKw: read('ratedKw', (cell) => validated(RatedKw, readPowerW(cell) / 1000)),
       ownerName: unlessMasked('ownerName', (cell) => validated(OwnerName, withoutIdNumbers(cell))),

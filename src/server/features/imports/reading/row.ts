@@ -24,32 +24,32 @@ export interface ReaderInput<Field extends string> {
   zone: string;
   /** A field's header, with any unit from the row below it, and all its cells. */
   column(field: Field): { header: string; cells: string[] };
+  /** Adds to the header under which a field's rejected cells are kept, unless that header says so already. */
+  hint(field: Field, text: string, isSaidBy?: (header: string) => boolean): void;
+  /** Tells the user something about the whole file. */
+  note(text: Text): void;
 }
 
 /** One row's cells. A fault is recorded instead of thrown, so that a row's faults are all told at once. */
 export interface RowCells<Field extends string> {
-  number: number;
   /** All of the row, mapped or not. */
   whole: string[];
   /** Undefined when the cell is blank or at fault. */
   read<Value>(field: Field, reader: (cell: string) => Value): Value | undefined;
-  fault(field: Field, text: Text): undefined;
 }
 
 const REQUIRED: Text = { zh: '不能为空', en: 'Cannot be empty' };
 
 export function cellsOf(
-  row: { number: number; cells: string[] },
+  row: { cells: string[] },
   typed: TypedCells,
   required: string[],
 ): RowCells<string> & { faults: CellRemark[] } {
   const faults: CellRemark[] = [];
   const fault = (field: string, text: Text): undefined => void faults.push({ field, text });
   return {
-    number: row.number,
     whole: row.cells,
     faults,
-    fault,
     read(field, reader) {
       const cell = typed[field] ?? '';
       if (isBlank(cell)) return required.includes(field) ? fault(field, REQUIRED) : undefined;

@@ -3,6 +3,7 @@ import { unreadableCell } from './refusals';
 /** What people and programs put in a cell that has no value. */
 const NOTHING = /^(|NA|N\/A|n\/a|n\.a\.|NULL|null|\\N|None|NaN|nan|NaT|[-–—－/]+|无|暂无|空)$/;
 const SPREADSHEET_ERROR = /^#(#+|N\/A|[A-Z/0]+[!?])$/;
+const DITTO = /^(同上|同前|〃|ditto|same as above)$/i;
 const MAX_CELL_LENGTH = 500;
 
 export function isBlank(cell: string): boolean {
@@ -13,6 +14,9 @@ export function isBlank(cell: string): boolean {
 export function checkCell(cell: string): void {
   if (SPREADSHEET_ERROR.test(cell)) {
     throw unreadableCell({ zh: '是表格的错误值，请填入实际内容', en: 'Is a spreadsheet error: type the value itself' });
+  }
+  if (DITTO.test(cell)) {
+    throw unreadableCell({ zh: '请填入实际内容，不要写“同上”', en: 'Refers to the row above: type the value itself' });
   }
   if (cell.includes('\uFFFD')) {
     throw unreadableCell({

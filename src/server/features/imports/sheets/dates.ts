@@ -24,6 +24,9 @@ const [FIRST_YEAR, LAST_YEAR] = [2000, 2099];
 const SERIAL_EPOCH_MS = Date.UTC(1899, 11, 30);
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
+/** The shape of a date such as 03.04.2026, which has its day first wherever it is written. */
+const DOTTED = '.4';
+
 const WEEKDAY = /\(?((星期|周)[一二三四五六日天]|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?)\)?/;
 const TIME =
   /(?:[t ,]+|(?<=[日号]))(?:at )?(上午|下午|凌晨|晚上)? ?(\d\d?)[:时点.](\d\d?)(?:[:分.](\d\d?)(?:[.,](\d+))?秒?|分)? ?(?:([ap])\.?m\.?)? ?(z|utc|gmt)?(?:([+-])(\d\d?):?(\d\d)?)?$/;
@@ -109,14 +112,32 @@ function ordersThatFit(cells: string[]): Map<string, DateOrder[]> {
     const common = (fitting.get(parts.shape) ?? own).filter((order) => own.includes(order));
     fitting.set(parts.shape, common);
   }
-  // A date with points, such as 03.04.2026, has its day first wherever it is written.
-  if (fitting.get('.4')?.includes('dmy')) fitting.set('.4', ['dmy']);
   return fitting;
 }
 
-/** Reads the date cells of one file, which between them tell whether the day or the month comes first. */
-export function dateReader(cells: string[], chosenOrder?: DateOrder): (cell: string) => CellDate {
+/** The date order that a file's cells prove, where some cell alone would be read otherwise or not at all. */
+export function settledOrderOf(cells: string[]): DateOrder | undefined {
+  const settled = [...ordersThatFit(cells)].flatMap(([shape, orders]) => {
+    const isUsual = shape === 'plain' || (shape === DOTTED && orders[0] === 'dmy');
+    return orders.length === 1 && !isUsual ? orders : [];
+  });
+  return new Set(settled).size === 1 ? settled[0] : undefined;
+}
+
+/**
+ * Reads the date cells of one file, which between them tell whether the day or the month comes first.
+ * `statedOrder` is from a header, and counts only where the cells allow it.
+ */
+export function dateReader(
+  cells: string[],
+  chosenOrder?: DateOrder,
+  statedOrder?: DateOrder,
+): (cell: string) => CellDate {
   const fitting = ordersThatFit(cells);
+  for (const [shape, orders] of fitting) {
+    if (statedOrder && orders.includes(statedOrder)) fitting.set(shape, [statedOrder]);
+    else if (shape === DOTTED && orders.includes('dmy')) fitting.set(shape, ['dmy']);
+  }
   return (cell) => {
     const parts = datePartsOf(cell);
     const own = parts ? ordersOf(parts) : [];

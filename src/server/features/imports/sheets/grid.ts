@@ -8,6 +8,14 @@ export interface Grid {
   rows: string[][];
   /** Whether separators made the cells, so that a stray one shifts the rest of its row. */
   delimited: boolean;
+  merges?: Merge[];
+}
+
+/** A workbook's cell that spans several rows, of which only the first holds its text. Indexes count from 0. */
+export interface Merge {
+  column: number;
+  firstRow: number;
+  lastRow: number;
 }
 
 /** Leaves room for titles, headers and totals besides the rows of data. */

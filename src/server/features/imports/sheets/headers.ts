@@ -10,6 +10,11 @@ const BRACKETED = /[([【][^()[\]【】]*[)\]】]/g;
 const UNIT_ENDING = /(?<=.)(kwh?|wh|千瓦时?)$/;
 const MAX_HEADER_LENGTH = 80;
 
+/** A header of downloaded rejected rows, as its first file had it: without an ending such as " [Wh] [1.234,5]". */
+export function withoutHints(header: string): string {
+  return header.endsWith(']') ? header.replace(/( \[[^[\]]{1,40}\]){1,6}$/, '') : header;
+}
+
 /** The names to look a header up by, best first: as typed, without brackets, without its unit, each half if bilingual. */
 function spellingsOf(header: string): string[] {
   const plain = header.normalize('NFKC');
@@ -35,7 +40,8 @@ export function headerMatcher(fields: Fields): HeaderMatcher {
   }
 
   function match(cells: string[]): Mapping {
-    const named = cells.flatMap((cell, column) => {
+    const named = cells.flatMap((typed, column) => {
+      const cell = withoutHints(typed);
       if (!cell || cell.length > MAX_HEADER_LENGTH) return [];
       const meaning = spellingsOf(cell)
         .map((spelling) => known.get(spelling))

@@ -40,7 +40,7 @@ function partsOf(cell: string): { digits: string; exponent: number; unit: string
 }
 
 /** The decimal mark of a column's unambiguous cells, if they all use the same one. */
-function markOf(cells: string[]): DecimalMark | undefined {
+export function markOf(cells: string[]): DecimalMark | undefined {
   const proven = new Set<DecimalMark>();
   for (const cell of cells) {
     const { digits } = partsOf(cell);
@@ -51,7 +51,7 @@ function markOf(cells: string[]): DecimalMark | undefined {
 }
 
 /** The unit at the end of a header: "Energy (Wh)", "El_kWh", "energyWh", "功率/W". */
-function unitIn(header: string, { units }: Measure): string | undefined {
+export function unitIn(header: string, { units }: Measure): string | undefined {
   const words = header
     .normalize('NFKC')
     .replace(/\b([kK]) ?[wW] ?([hH]?)\b/g, '$1w$2')

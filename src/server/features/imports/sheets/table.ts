@@ -12,6 +12,8 @@ export interface TableRow {
   cells: string[];
   /** It has more cells than the header, so some are under the wrong column. */
   overflows: boolean;
+  /** The columns in which it shares one merged cell with other rows. */
+  mergedColumns?: number[];
 }
 
 /** The data in a file, without its titles, totals and empty rows. */
@@ -33,7 +35,7 @@ type Choice = Pick<ImportOptions, 'encoding' | 'sheet' | 'headerRow'>;
 
 const ROWS_SEARCHED = 60;
 const TOTAL = /^(合计|总计|小计|共计|汇总|total|totals|grandtotal|subtotal|sum)$/;
-const UNIT = /^[([（]?(k?wh?|千瓦时?|瓦|度|h|s|min|元|-+|[ymdhs年月日 :./-]{5,}|必填|选填|required|optional)[)\]）]?$/i;
+const UNIT = /^[([（]?(k?wh?|千瓦时?|瓦|度|h|s|min|utc|元|-+|[ymdhs年月日 :./-]{5,}|必填|选填|required|optional)[)\]）]?$/i;
 /** A code fence, or a line that is drawn with signs. */
 const DECORATION = /^(```.*|[-=_*+:— ]*)$/;
 
@@ -89,6 +91,24 @@ function dataRows({ rows, delimited }: Grid, dataIndex: number, headers: string[
   });
 }
 
+/** Gives a merged cell's text to every row of data that it spans, as the sheet shows it. */
+function spreadMerges({ merges = [] }: Grid, rows: TableRow[]): void {
+  const byIndex = new Map(merges.length ? rows.map((row) => [row.number - 1, row]) : []);
+  const lastIndex = (rows.at(-1)?.number ?? 0) - 1;
+  for (const { column, firstRow, lastRow } of merges) {
+    const first = byIndex.get(firstRow);
+    const text = first?.cells[column];
+    if (!text) continue;
+    const length = Math.min(lastRow, lastIndex) - firstRow;
+    const below = Array.from({ length }, (_, step) => byIndex.get(firstRow + step + 1) ?? []).flat();
+    for (const row of below.length ? [first, ...below] : []) {
+      while (row.cells.length < column) row.cells.push('');
+      row.cells[column] ||= text;
+      row.mergedColumns = [...(row.mergedColumns ?? []), column];
+    }
+  }
+}
+
 function isWord(cell: string): boolean {
   return /\p{L}/u.test(cell) && !/^\d/.test(cell);
 }
@@ -138,6 +158,7 @@ export async function readTable(bytes: Buffer, fields: Fields, choice: Choice = 
   const rows = dataRows(grid, dataIndex, headers);
   const units = rows[0] && filledIn(rows[0].cells).every((cell) => UNIT.test(cell)) ? rows.shift()?.cells : [];
   if (rows.length > MAX_IMPORT_ROWS) throw tooManyRows();
+  spreadMerges(grid, rows);
 
   const others = choice.sheet ? [] : grids.filter((other) => other !== grid && other.header.score >= 2);
   return {

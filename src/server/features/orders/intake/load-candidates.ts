@@ -14,7 +14,7 @@ const MAX_NAMESAKES = 20;
 
 const asKeys = bulkRows({ pileId: 'bigint', key: 'text' });
 
-async function withKey(db: Db, column: 'startKey' | 'stopKey', keys: Keyed[]): Promise<Order[]> {
+export async function withKey(db: Db, column: 'startKey' | 'stopKey', keys: Keyed[]): Promise<Order[]> {
   if (!keys.length) return [];
   const { rows } = await sql<Order>`
     select orders.* from ${asKeys(db, keys)} as asked cross join orders

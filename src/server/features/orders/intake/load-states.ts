@@ -9,6 +9,7 @@ import type { RightsRecords } from '../rights';
 import { loadRights } from '../rights';
 import { addsOnlyReadings } from './event-facts';
 import { expectedTags } from './expected';
+import { IMPORTED_UNTIL } from './imported';
 import { loadCandidates, openOrdersOfPiles } from './load-candidates';
 import { matchOrder } from './match';
 import type { Arrival, PileState, Surroundings } from './pile-state';
@@ -91,6 +92,7 @@ async function loadSurroundings(db: Db, matched: Matched[]): Promise<Map<number,
       db
         .selectFrom('piles')
         .select(['id', 'code', 'plugAndCharge', 'departmentId', 'regionCode', 'ratedW'])
+        .select(IMPORTED_UNTIL)
         .where(amongMany(db, 'id', pileIds))
         .execute(),
     () => openOrdersOfPiles(db, pileIds, ownIds),

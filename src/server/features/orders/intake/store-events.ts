@@ -15,6 +15,7 @@ import { termsForCharge } from '../tag-answer';
 import type { Outcome } from './apply-event';
 import { applyEvent } from './apply-event';
 import { supersededFacts } from './event-facts';
+import { editsForRepeats } from './imported';
 import { loadStates } from './load-states';
 import { stopKeyOf } from './match';
 import type { Arrival, PileState } from './pile-state';
@@ -79,6 +80,9 @@ async function storeOrders(tx: Db, zone: string, steps: Step[]): Promise<void> {
   if (edits.some(({ order }) => order.id !== UNSAVED) && !isPostgres(tx)) await fileBatches(tx);
   const orders = await priceOrders(tx, zone, edits, READINGS_PRICED_PER_BATCH);
   for (const [index, step] of editing.entries()) step.order = orders[index];
+  const surroundings = editing.map(({ state }) => state.surroundings);
+  const repeats = await editsForRepeats(tx, orders, surroundings);
+  if (repeats.length) await priceOrders(tx, zone, repeats, READINGS_PRICED_PER_BATCH);
   await spendRemoteStarts(
     tx,
     editing.flatMap(({ outcome: { commandIds = [] }, order }) =>

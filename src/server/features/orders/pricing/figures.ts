@@ -45,10 +45,11 @@ const DOUBTS: OrderFlag[] = [
   'powerContradicts',
   'endMissing',
   'durationImpossible',
+  'mayBeDuplicate',
   'recordUnreadable',
 ];
 
-const MAX_IMPORTED_DURATION_MS = 60 * DAY_MS;
+export const MAX_IMPORTED_DURATION_MS = 60 * DAY_MS;
 
 export function flagsIn(json: string): OrderFlag[] {
   return JSON.parse(json);

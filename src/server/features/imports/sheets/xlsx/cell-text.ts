@@ -1,11 +1,12 @@
 import { DAY_MS } from '../../../../../calendar/business-time';
 import type { Attributes } from './archive';
 import { keptText } from './strings';
+import type { NumberStyle } from './styles';
 
 /** What a workbook's cells refer to. */
 export interface CellLookups {
   sharedStrings: string[];
-  dateStyles: boolean[];
+  numberStyles: NumberStyle[];
   /** Whether dates count from 1904, as on old Macs, instead of from 1900. */
   isFrom1904: boolean;
 }
@@ -43,6 +44,10 @@ export function cellText({ t: type, s: style }: Attributes, value: string, looku
     if (shared === undefined) throw new Error('A cell refers to a text that is missing');
     return shared;
   }
-  if (!lookups.dateStyles[Number(style)]) return numberText(number);
+  const shownAs = lookups.numberStyles[Number(style)];
+  if (shownAs !== 'date') {
+    const text = numberText(number);
+    return shownAs && /^\d+$/.test(text) ? shownAs(text) : text;
+  }
   return dateText((number - (lookups.isFrom1904 ? DAYS_1904_TO_1970 : DAYS_1900_TO_1970)) * DAY_MS);
 }

@@ -1,5 +1,5 @@
 import { MAX_IMPORT_COLUMNS } from '../../../../../contract/imports/imports';
-import { MAX_FILLED_ROWS, MAX_SHEET_ROWS, tooManyColumns, tooManyRows } from '../grid';
+import { type Grid, MAX_FILLED_ROWS, type Merge, MAX_SHEET_ROWS, tooManyColumns, tooManyRows } from '../grid';
 import { unreadableWorkbook } from '../refusals';
 import type { Archive, Attributes } from './archive';
 import { type CellLookups, cellText } from './cell-text';
@@ -22,11 +22,12 @@ function positionOf(address: string): [number, number] {
 }
 
 /** Reads one workbook's sheets into rows of text. A limit is applied at the first cell that is past it. */
-export function sheetReader(archive: Archive, lookups: CellLookups): (path: string) => Promise<string[][]> {
+export function sheetReader(archive: Archive, lookups: CellLookups): (path: string) => Promise<Pick<Grid, 'rows' | 'merges'>> {
   let cellsLeft = MAX_CELLS;
 
   return async (path) => {
     const rows: string[][] = [];
+    const merges: Merge[] = [];
     const [value, inline] = [textCollector('v'), textCollector('t')];
     let cells: string[] = [];
     let cell: Attributes | undefined;
@@ -56,10 +57,18 @@ export function sheetReader(archive: Archive, lookups: CellLookups): (path: stri
       cells = [];
     }
 
+    function addMerge(range = ''): void {
+      if (!/^[A-Z]+\d+:[A-Z]+\d+$/.test(range)) return;
+      const [[top = 0, left = 0] = [], [bottom = 0] = []] = range.split(':').map(positionOf);
+      const isFilled = !!rows[top - 1]?.[left - 1];
+      if (isFilled && bottom > top) merges.push({ column: left - 1, firstRow: top - 1, lastRow: bottom - 1 });
+    }
+
     await archive.read(path, {
       open(tag, attributes) {
         if (tag === 'row') [row, column] = [Number(attributes().r ?? row + 1), 0];
         else if (tag === 'c') cell = attributes();
+        else if (tag === 'mergeCell') addMerge(attributes().ref);
         else if (cell) (tag === 'v' ? value : inline).open(tag, attributes);
       },
       text(text) {
@@ -74,6 +83,6 @@ export function sheetReader(archive: Archive, lookups: CellLookups): (path: stri
         } else if (cell) (tag === 'v' ? value : inline).close(tag);
       },
     });
-    return rows;
+    return { rows, merges };
   };
 }

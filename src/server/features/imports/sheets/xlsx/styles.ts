@@ -1,4 +1,8 @@
 import type { Archive } from './archive';
+import { type CodeFormat, codeFormatOf } from './number-formats';
+
+/** What a cell style makes of a number. Undefined when it stays a number. */
+export type NumberStyle = 'date' | CodeFormat | undefined;
 
 /** The first and last ids of the built-in formats for dates and times: Western, East Asian and Thai. */
 const BUILT_IN_DATES = [
@@ -20,9 +24,9 @@ function isDateFormat(code: string): boolean {
   return bare.split(';').some((section) => section.match(/[a-z0#?%]+/g)?.every((token) => DATE_TOKEN.test(token)));
 }
 
-/** For each cell style, whether it shows a number as a date. Nothing else tells a date from a number. */
-export async function readDateStyles(archive: Archive, path: string): Promise<boolean[]> {
-  const dateFormats = new Set<number>();
+/** For each cell style, what it shows a number as. Nothing else tells a date or a code from a number. */
+export async function readNumberStyles(archive: Archive, path: string): Promise<NumberStyle[]> {
+  const ownFormats = new Map<number, NumberStyle>();
   const formatIds = { cellStyleXfs: [] as number[], cellXfs: [] as number[] };
   let list: number[] = [];
   if (!archive.has(path)) return [];
@@ -33,10 +37,12 @@ export async function readDateStyles(archive: Archive, path: string): Promise<bo
       const { numFmtId, formatCode = '', xfId } = attributes();
       if (tag === 'xf') list.push(Number(numFmtId ?? formatIds.cellStyleXfs[Number(xfId)]));
       // A format after the styles belongs to conditional formatting, which numbers its own.
-      else if (!formatIds.cellXfs.length && isDateFormat(formatCode)) dateFormats.add(Number(numFmtId));
+      else if (!formatIds.cellXfs.length) {
+        ownFormats.set(Number(numFmtId), isDateFormat(formatCode) ? 'date' : codeFormatOf(formatCode));
+      }
     },
   });
   return formatIds.cellXfs.map(
-    (id) => dateFormats.has(id) || BUILT_IN_DATES.some(([first, last]) => id >= first && id <= last),
+    (id) => (BUILT_IN_DATES.some(([first, last]) => id >= first && id <= last) ? 'date' : ownFormats.get(id)),
   );
 }

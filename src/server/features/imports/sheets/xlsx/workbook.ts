@@ -5,7 +5,7 @@ import { unreadableWorkbook } from '../refusals';
 import { type Archive, type Attributes, openArchive } from './archive';
 import { sheetReader } from './sheet';
 import { readSharedStrings, unescaped } from './strings';
-import { readDateStyles } from './styles';
+import { readNumberStyles } from './styles';
 
 const DAMAGED = {
   zh: '文件已损坏，或不是 xlsx 工作簿：请用 Excel 或 WPS 另存为 .xlsx 或 CSV',
@@ -31,7 +31,7 @@ async function readSheets(archive: Archive): Promise<Grid[]> {
   const [properties] = await tagsIn(archive, 'xl/workbook.xml', 'workbookPr');
   const readRows = sheetReader(archive, {
     sharedStrings: await readSharedStrings(archive, pathOf('sharedStrings')),
-    dateStyles: await readDateStyles(archive, pathOf('styles')),
+    numberStyles: await readNumberStyles(archive, pathOf('styles')),
     isFrom1904: ['1', 'true'].includes(properties?.date1904 ?? ''),
   });
 
@@ -40,7 +40,7 @@ async function readSheets(archive: Archive): Promise<Grid[]> {
     const part = parts.find((each) => each.id === id);
     // A sheet may also be a chart, which has no cells.
     if (!name || part?.kind !== 'worksheet') continue;
-    grids.push({ name: unescaped(name), rows: await readRows(part.path), delimited: false });
+    grids.push({ name: unescaped(name), delimited: false, ...(await readRows(part.path)) });
   }
   return grids;
 }
