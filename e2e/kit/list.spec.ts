@@ -44,7 +44,11 @@ test('a list pages, sorts and filters through the URL, and exports all that matc
     await expect(firstCode).toHaveText(codeOf(1));
     await piles.getByRole('columnheader', { name: '桩编号' }).click();
     await expect(firstCode).toHaveText(codeOf(1001));
+    await rowsOf(piles).first().getByRole('checkbox').check();
     await piles.getByTitle('2', { exact: true }).click();
+    await expect(firstCode).toHaveText(codeOf(981));
+    await rowsOf(piles).first().getByRole('checkbox').check();
+    await expect(piles).toContainText('已选 2 项');
     await expect(page).toHaveURL(
       /piles\?code=0000&pageNo=2&sortBy=code&sortOrder=desc$|piles\?code=0000&sortBy=code&sortOrder=desc&pageNo=2$/,
     );

@@ -32,6 +32,20 @@ function tooBig({ origin, maximum }: z.core.$ZodIssueTooBig): Text {
   return { zh: `不能大于 ${maximum}`, en: `Must be at most ${maximum}` };
 }
 
+/** A field that is typed in a larger unit than the endpoint takes, such as kWh for Wh. */
+export interface TypedUnit {
+  perUnit: number;
+}
+
+/** A number's fault as it reads in the unit that was typed. */
+function inUnit(issue: Issue, { perUnit }: TypedUnit): Text | undefined {
+  if (issue.code === 'too_small') return tooSmall({ ...issue, minimum: Number(issue.minimum) / perUnit });
+  if (issue.code === 'too_big') return tooBig({ ...issue, maximum: Number(issue.maximum) / perUnit });
+  if (issue.code !== 'invalid_type' || issue.expected !== 'int') return undefined;
+  const decimals = Math.log10(perUnit);
+  return { zh: `最多 ${decimals} 位小数`, en: `May have up to ${decimals} decimals` };
+}
+
 function describe(issue: Issue, value: unknown): Text {
   if (issue.code === 'custom') return issue.params?.text ?? BAD_FORMAT;
   if (value === undefined || value === null || value === '') return REQUIRED;
@@ -52,11 +66,17 @@ function describe(issue: Issue, value: unknown): Text {
 }
 
 /** Turns a failed parse of `input` into plain words: the first fault of each field, by dotted path. */
-export function fieldFaults(issues: readonly Issue[], input: unknown): Record<string, Text> {
+export function fieldFaults(
+  issues: readonly Issue[],
+  input: unknown,
+  units?: Map<string, TypedUnit>,
+): Record<string, Text> {
   const faults: Record<string, Text> = {};
   for (const issue of issues) {
     const value = issue.path.reduce((inner, key) => (inner as Record<PropertyKey, unknown> | null)?.[key], input);
-    faults[issue.path.join('.')] ??= describe(issue, value);
+    const path = issue.path.join('.');
+    const unit = units?.get(path);
+    faults[path] ??= (unit && inUnit(issue, unit)) ?? describe(issue, value);
   }
   return faults;
 }

@@ -61,5 +61,12 @@ export function useAction<E extends Endpoint>(
     refetchTopics();
     return data;
   }
-  return useMutation<OutputOf<E>, ApiError, InputOf<E>>({ mutationFn }, queryClient);
+  return useMutation<OutputOf<E>, ApiError, InputOf<E>>({ mutationFn, meta: { announce } }, queryClient);
+}
+
+/** Calls `listener` whenever an action has saved something. Returns the way to stop that. */
+export function onSaved(listener: () => void): () => void {
+  return queryClient.getMutationCache().subscribe((event) => {
+    if (event.type === 'updated' && event.action.type === 'success' && event.mutation.meta?.announce) listener();
+  });
 }

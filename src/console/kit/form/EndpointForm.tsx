@@ -12,6 +12,7 @@ import {
   useRef,
   useState,
 } from 'react';
+import type { TypedUnit } from '../../../contract/kernel/field-faults';
 import styles from './form.module.css';
 import { useText } from './text';
 import type { FormState } from './use-endpoint-form';
@@ -87,7 +88,7 @@ interface FieldProps extends Omit<FormItemProps, 'name' | 'rules' | 'children'> 
   name: string | (string | number)[];
   /** The endpoint's dotted path for it, where that is not `name`: inside a `Form.List`, or with `toInput`. */
   path?: string;
-  children: ReactElement<{ 'aria-invalid'?: boolean }>;
+  children: ReactElement<{ 'aria-invalid'?: boolean; unit?: TypedUnit }>;
 }
 
 /** One input of an `EndpointForm`. The endpoint says whether it is required, and what is wrong with it. */
@@ -95,6 +96,10 @@ export function Field({ name, path = [name].flat().join('.'), children, ...item 
   const t = useText();
   const form = useContext(FormContext)?.form;
   const fault = useFault(path);
+  const [units, { unit }] = [form?.units, children.props];
+  useEffect(() => {
+    if (unit) units?.set(path, unit);
+  }, [units, path, unit]);
 
   const mine = form?.clashes?.[path];
   const clashWords = typeof mine === 'string' && mine ? t('clashWith', { mine }) : t('clash');

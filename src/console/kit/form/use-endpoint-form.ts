@@ -2,7 +2,7 @@ import { Form, type FormInstance } from 'antd';
 import { useEffect, useState } from 'react';
 import type * as z from 'zod';
 import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
-import { fieldFaults, inLanguage } from '../../../contract/kernel/field-faults';
+import { fieldFaults, inLanguage, type TypedUnit } from '../../../contract/kernel/field-faults';
 import type { ApiError } from '../api/client';
 import { useAction } from '../api/hooks';
 import { inputShape } from '../input-shape';
@@ -39,6 +39,8 @@ export interface FormState {
   initialValues: Values;
   /** By dotted field path. */
   faults: Record<string, string>;
+  /** By dotted field path. Each `Field` enters its own. */
+  units: Map<string, TypedUnit>;
   /** A refusal that names no field. */
   refusal: string | undefined;
   stale: boolean;
@@ -67,6 +69,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   // Held in state: a live refetch must not hand this edit a version that the user never saw.
   const [record, setRecord] = useState(options.record);
   const [faults, setFaults] = useState<Record<string, string>>({});
+  const [units] = useState(() => new Map<string, TypedUnit>());
   const [refusal, setRefusal] = useState<string>();
   const [clashes, setClashes] = useState<Values>();
   const [dirty, setDirty] = useState(false);
@@ -81,7 +84,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   }
 
   function check(input: Values): Record<string, string> {
-    return inLanguage(fieldFaults(endpoint.input?.safeParse(input).error?.issues ?? [], input), language);
+    return inLanguage(fieldFaults(endpoint.input?.safeParse(input).error?.issues ?? [], input, units), language);
   }
 
   function showFaults(found: Record<string, string>): void {
@@ -152,6 +155,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
     shape,
     initialValues: valuesOf(record),
     faults,
+    units,
     refusal,
     stale: isStale(save.error),
     clashes,

@@ -1,4 +1,4 @@
-import { Card, Empty, Table, type TableColumnsType, type TableProps } from 'antd';
+import { Button, Card, Empty, Table, type TableColumnsType, type TableProps } from 'antd';
 import type { ReactNode } from 'react';
 import type { ListEndpoint, RowOf } from '../api/list-endpoint';
 import { useIsMobile, useIsPhone } from '../appearance';
@@ -75,12 +75,20 @@ export function DataTable<E extends ListEndpoint>(props: DataTableProps<E>): Rea
     list.change(order ? { sortBy: String(columnKey), sortOrder } : { sortBy: undefined, sortOrder: undefined });
   };
 
+  const ticked = (
+    <>
+      <span>{t('selected', { total: selected.length })}</span>
+      <Button type="link" size="small" onClick={list.clearSelection}>
+        {t('clearSelection')}
+      </Button>
+    </>
+  );
   const whyEmpty = Object.keys(list.filters).length ? t('noMatch') : empty;
   return (
     <Card role="region" aria-label={title} classNames={{ body: styles.card }}>
       <div className={styles.head}>
         <h2>{title}</h2>
-        <div className={styles.summary}>{selected.length ? t('selected', { total: selected.length }) : summary}</div>
+        <div className={styles.summary}>{selected.length ? ticked : summary}</div>
         <div className={styles.tools}>
           {selected.length > 0 && bulkButtons?.(selected)}
           {toolbar}

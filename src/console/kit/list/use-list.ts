@@ -4,7 +4,7 @@ import { useSearchParams } from 'react-router';
 import type * as z from 'zod';
 import type { InputOf, OutputOf } from '../../../contract/kernel/endpoint';
 import { DEFAULT_PAGE_SIZE } from '../../../contract/kernel/paging';
-import { useApi } from '../api/hooks';
+import { onSaved, useApi } from '../api/hooks';
 import type { ListEndpoint, PageOf, RowOf } from '../api/list-endpoint';
 import { inputShape } from '../input-shape';
 
@@ -28,10 +28,12 @@ export interface List<E extends ListEndpoint> {
   /** The whole query that is sent to the endpoint. */
   input: Record<string, unknown>;
   embedded: boolean;
-  /** Ticked rows of this page. */
+  /** Ticked rows. Those of other pages are as they were last shown. */
   selected: RowOf<E>[];
+  /** Sets this page's ticks. */
   select(ids: unknown[]): void;
-  /** Anything but a change of page goes back to the first page. */
+  clearSelection(): void;
+  /** Anything but a change of page goes back to the first page. A change of filter clears the ticks. */
   change(changes: Params): void;
 }
 
@@ -42,6 +44,7 @@ interface Place {
 }
 
 const EMBEDDED_PAGE_SIZE = 10;
+const PAGING = ['pageNo', 'pageSize', 'sortBy', 'sortOrder'];
 
 function useListAt<E extends ListEndpoint>(place: Place, endpoint: E, fixed: object = {}): List<E> {
   const { params, setParams, embedded } = place;
@@ -55,12 +58,28 @@ function useListAt<E extends ListEndpoint>(place: Place, endpoint: E, fixed: obj
   const input = { ...filters, sortBy, sortOrder, ...fixed, pageNo, pageSize };
   const query = useApi(endpoint, input as InputOf<E>, { keepPrevious: true, quiet: true });
   const { list: rows = [], total = 0 } = (query.data ?? {}) as Partial<PageOf<E>>;
-  const [selectedIds, select] = useState<unknown[]>([]);
+  const [ticks, setTicks] = useState<{ row: RowOf<E>; view: string }[]>([]);
+  const view = [pageNo, pageSize, sortBy, sortOrder].join();
+  // A row that has gone from the page on which it was ticked, as after a deletion, loses its tick.
+  const standing = ticks.flatMap((tick) => {
+    const shown = rows.find(({ id }) => id === tick.row.id);
+    if (query.isPlaceholderData || (!shown && tick.view !== view)) return tick;
+    return shown ? { row: shown, view } : [];
+  });
+
+  // Rows of other pages are not fetched again, so after a save their ticks could stand for rows that are gone.
+  const reachesOtherPages = standing.some((tick) => tick.view !== view);
+  useEffect(() => (reachesOtherPages ? onSaved(() => setTicks([])) : undefined), [reachesOtherPages]);
+
+  function select(ids: unknown[]): void {
+    const elsewhere = standing.filter(({ row }) => !rows.some(({ id }) => id === row.id));
+    setTicks([...elsewhere, ...rows.filter(({ id }) => ids.includes(id)).map((row) => ({ row, view }))]);
+  }
 
   function change(changes: Params): void {
     const next = Object.entries({ ...Object.fromEntries(accepted), pageNo: undefined, ...changes } as Params);
     setParams(new URLSearchParams(next.filter((entry): entry is [string, string] => Boolean(entry[1]))));
-    select([]);
+    setTicks(Object.keys(changes).every((name) => PAGING.includes(name)) ? standing : []);
   }
 
   // Deleting the last rows, or an old link, can leave the list past its end.
@@ -84,8 +103,9 @@ function useListAt<E extends ListEndpoint>(place: Place, endpoint: E, fixed: obj
     ignored: given.filter((entry) => !accepted.includes(entry)).map(([name]) => name),
     input,
     embedded,
-    selected: rows.filter((row) => selectedIds.includes(row.id)),
+    selected: standing.map(({ row }) => row),
     select,
+    clearSelection: () => setTicks([]),
     change,
   };
 }

@@ -1,4 +1,4 @@
-import { Input, InputNumber, Select, Typography } from 'antd';
+import { Input, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import {
   type Alarm,
@@ -12,6 +12,7 @@ import { useApi } from '../../kit/api/hooks';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import type { ControlProps } from '../../kit/pickers/control';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { useText } from './text';
 
 export function AssigneePicker({ value, ...control }: ControlProps<number | string>): ReactNode {
@@ -67,10 +68,10 @@ export function RulesDialog({ rules }: { rules: AlarmRules }): ReactNode {
   return (
     <FormDialog title={t('rules')} endpoint={editAlarmRules} initial={rules}>
       <Field name="offlineMinutes" label={t('offlineMinutes')} extra={t('offlineHelp')}>
-        <InputNumber />
+        <NumberInput />
       </Field>
       <Field name="stuckMinutes" label={t('stuckMinutes')} extra={t('stuckHelp')}>
-        <InputNumber />
+        <NumberInput />
       </Field>
     </FormDialog>
   );

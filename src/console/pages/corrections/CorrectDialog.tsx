@@ -5,8 +5,8 @@ import type { OrderDetail } from '../../../contract/orders/orders';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import type { Values } from '../../kit/form/values';
 import { BLANK, kwh, yuan } from '../../kit/format';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { OwnerPicker, TariffPicker } from '../../kit/pickers/record-pickers';
-import { UnitInput } from '../../kit/pickers/UnitInput';
 import { EffectDialog } from './EffectDialog';
 import { ReasonField } from './PreviewDialog';
 import { useText } from './text';
@@ -18,7 +18,7 @@ function EnergyField({ order }: { order: OrderDetail }): ReactNode {
     <div>
       {!usesMeter && (
         <Field name="energyWh" label={t('energy')} extra={t('now', { value: kwh(order.energyWh) })}>
-          <UnitInput unit={kwh} />
+          <NumberInput unit={kwh} />
         </Field>
       )}
       {order.flags.includes('settled') && !order.readingsPruned && (
@@ -55,7 +55,7 @@ export function CorrectDialog({ order }: { order: OrderDetail }): ReactNode {
       <FieldRow>
         <EnergyField order={order} />
         <Field name="amountFen" label={t('amount')} extra={`${now(yuan(order.amountFen ?? 0))} · ${t('amountHelp')}`}>
-          <UnitInput unit={yuan} />
+          <NumberInput unit={yuan} />
         </Field>
       </FieldRow>
       <Field name="tariffId" label={t('tariff')} extra={now(order.tariff?.name)}>

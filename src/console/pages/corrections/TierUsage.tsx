@@ -10,7 +10,7 @@ import { Field } from '../../kit/form/EndpointForm';
 import { kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useEmbeddedList } from '../../kit/list/use-list';
-import { UnitInput } from '../../kit/pickers/UnitInput';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { EffectDialog } from './EffectDialog';
 import { ReasonField } from './PreviewDialog';
 import { useTierUsageText } from './tier-usage-text';
@@ -33,7 +33,7 @@ export function TierUsageTable({ pileId }: { pileId: number }): ReactNode {
         initial={{ openingWh }}
       >
         <Field name="openingWh" label={t('opening')} extra={t('openingHelp')}>
-          <UnitInput unit={kwh} />
+          <NumberInput unit={kwh} />
         </Field>
         <ReasonField />
       </EffectDialog>,

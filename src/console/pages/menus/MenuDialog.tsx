@@ -1,4 +1,4 @@
-import { Alert, Checkbox, Form, Input, InputNumber, Select, TreeSelect } from 'antd';
+import { Alert, Checkbox, Form, Input, Select, TreeSelect } from 'antd';
 import type { ReactNode } from 'react';
 import type { Language } from '../../../contract/kernel/text';
 import {
@@ -12,6 +12,7 @@ import { useApi } from '../../kit/api/hooks';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { IconPicker } from '../../kit/pickers/IconPicker';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { titleOf } from '../../kit/routes';
 import { useLanguage } from '../../kit/text';
 import { GuardInput } from './GuardInput';
@@ -73,7 +74,7 @@ function PlaceFields({ entry }: { entry: MenuEntry | undefined }): ReactNode {
           />
         </Field>
         <Field name="order" label={t('order')}>
-          <InputNumber min={0} precision={0} />
+          <NumberInput />
         </Field>
         {isWebLink(path) && (
           <Field name="target" label={t('target')}>

@@ -1,9 +1,10 @@
-import { Input, InputNumber, Typography } from 'antd';
+import { Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { endOrder, type OrderDetail, settleOrder } from '../../../contract/orders/orders';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { kwh } from '../../kit/format';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { TariffPicker } from '../../kit/pickers/record-pickers';
 import { useText } from './text';
 
@@ -22,23 +23,13 @@ function ReasonField(): ReactNode {
 export function SettleDialog({ order }: { order: OrderDetail }): ReactNode {
   const t = useText();
   return (
-    <FormDialog
-      title={t('settle')}
-      okText={t('settleNow')}
-      endpoint={settleOrder}
-      fixed={{ id: order.id }}
-      toInput={({ energyKwh, ...rest }) => ({
-        ...rest,
-        energyWh: typeof energyKwh === 'number' ? Math.round(energyKwh * kwh.perUnit) : undefined,
-      })}
-    >
+    <FormDialog title={t('settle')} okText={t('settleNow')} endpoint={settleOrder} fixed={{ id: order.id }}>
       <Field
-        name="energyKwh"
-        path="energyWh"
+        name="energyWh"
         label={t('energyToBill')}
         extra={t('energyToBillHelp', { kwh: kwh(order.energyWh), most: MOST_KWH })}
       >
-        <InputNumber placeholder={kwh(order.energyWh)} style={{ width: '100%' }} />
+        <NumberInput unit={kwh} placeholder={kwh(order.energyWh)} />
       </Field>
       {!order.tariff && (
         <Field name="tariffId" label={t('tariff')} required>

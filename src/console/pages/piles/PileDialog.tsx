@@ -1,4 +1,4 @@
-import { Checkbox, Form, Input, InputNumber, Select } from 'antd';
+import { Checkbox, Form, Input, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { getPileAccess } from '../../../contract/connections/connections';
 import { SAFE_PILE_KEY_LENGTH } from '../../../contract/kernel/formats';
@@ -14,6 +14,7 @@ import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { DayPicker } from '../../kit/pickers/DayPicker';
 import { DepartmentField } from '../../kit/pickers/DepartmentField';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { OwnerPicker, TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';
@@ -77,7 +78,7 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
           <Select options={protocols.map((value) => ({ value, label: say(PROTOCOL_LABELS[value]) }))} />
         </Field>
         <Field name="ratedKw" label={t('ratedKw')} extra={pile && t('ratedKwHelp')}>
-          <InputNumber />
+          <NumberInput />
         </Field>
       </FieldRow>
       <FieldRow>

@@ -1,4 +1,4 @@
-import { Alert, Checkbox, Form, Input, InputNumber } from 'antd';
+import { Alert, Checkbox, Form, Input } from 'antd';
 import type { ReactNode } from 'react';
 import { EVERY_DAY } from '../../../calendar/windows';
 import { editShare, listShares, type Share } from '../../../contract/shares/shares';
@@ -7,6 +7,7 @@ import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { day, weekdayName } from '../../kit/format';
 import { DayPicker } from '../../kit/pickers/DayPicker';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { OwnerPicker } from '../../kit/pickers/record-pickers';
 import { useLanguage } from '../../kit/text';
 import { useScheduleWords } from '../power/schedules/wording';
@@ -84,7 +85,7 @@ export function ShareDialog({
           <Input inputMode="decimal" />
         </Field>
         <Field name="platformPercent" label={t('platformPercent')} extra={t('platformHelp')}>
-          <InputNumber inputMode="decimal" />
+          <NumberInput />
         </Field>
       </FieldRow>
       <FieldRow>

@@ -1,4 +1,4 @@
-import { Alert, Card, Flex, Form, Input, InputNumber, Typography } from 'antd';
+import { Alert, Card, Flex, Form, Input, Typography } from 'antd';
 import { type ReactNode, useId, useState } from 'react';
 import { fieldFaults } from '../../../contract/kernel/field-faults';
 import { tryTariff } from '../../../contract/tariffs/tariffs';
@@ -7,6 +7,7 @@ import { useApi } from '../../kit/api/hooks';
 import { BillLines } from '../../kit/charging/BillLines';
 import { day } from '../../kit/format';
 import { DayPicker } from '../../kit/pickers/DayPicker';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { useSay } from '../../kit/text';
 import styles from './tariffs.module.css';
 import { useText } from './text';
@@ -48,10 +49,10 @@ export function Calculator({ rates }: { rates: Rates }): ReactNode {
           label={t('chargeHours')}
           {...complain(faults.minutes && t('badHours', { most: LONGEST_HOURS }))}
         >
-          <InputNumber step={0.5} />
+          <NumberInput />
         </Form.Item>
         <Form.Item name="powerKw" label={t('chargePower')} {...complain(faults.powerKw && say(faults.powerKw))}>
-          <InputNumber />
+          <NumberInput />
         </Form.Item>
         {rates.tiers && (
           <Form.Item
@@ -59,7 +60,7 @@ export function Calculator({ rates }: { rates: Rates }): ReactNode {
             label={tierText(rates.tiers.cycle === 'year' ? 'usedYear' : 'usedMonth')}
             {...complain(faults.usedKwh && say(faults.usedKwh))}
           >
-            <InputNumber />
+            <NumberInput />
           </Form.Item>
         )}
       </Form>

@@ -7,7 +7,7 @@ import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { day, yuan } from '../../kit/format';
-import { UnitInput } from '../../kit/pickers/UnitInput';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { CoverField } from './opening-dialogs';
 import { SwapFields } from './SwapFields';
@@ -30,7 +30,7 @@ function RepairOutcome({ order }: StepProps): ReactNode {
         </Form.Item>
       ) : (
         <Field name="feeFen" label={t('fee')}>
-          <UnitInput unit={yuan} />
+          <NumberInput unit={yuan} />
         </Field>
       )}
       <Can need={swapPile}>

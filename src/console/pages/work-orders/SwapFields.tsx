@@ -1,11 +1,11 @@
-import { Input, InputNumber, Select, Typography } from 'antd';
+import { Input, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { PROTOCOLS, type Protocol } from '../../../contract/piles/piles';
 import { PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { OverrideField } from '../../kit/form/OverrideField';
 import { kwh } from '../../kit/format';
-import { UnitInput } from '../../kit/pickers/UnitInput';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { useSay } from '../../kit/text';
 import { useText } from './swap-text';
 
@@ -29,10 +29,10 @@ export function SwapFields({ at, protocol }: { at: string[]; protocol: Protocol 
       <Typography.Paragraph type="secondary">{t('swapHelp')}</Typography.Paragraph>
       <FieldRow>
         <Field name={[...at, 'closingWh']} label={t('oldMeter')}>
-          <UnitInput unit={kwh} placeholder={t('unreadable')} />
+          <NumberInput unit={kwh} placeholder={t('unreadable')} />
         </Field>
         <Field name={[...at, 'openingWh']} label={t('newMeter')} required>
-          <UnitInput unit={kwh} />
+          <NumberInput unit={kwh} />
         </Field>
         <Field name={[...at, 'newCode']} label={t('newCode')} required={protocol === 'ykc'} normalize={orNothing}>
           <Input placeholder={protocol === 'ykc' ? '' : t('unchanged')} />
@@ -44,7 +44,7 @@ export function SwapFields({ at, protocol }: { at: string[]; protocol: Protocol 
           <Select allowClear options={useProtocolOptions()} placeholder={t('unchanged')} />
         </Field>
         <Field name={[...at, 'ratedKw']} label={t('ratedKw')} normalize={orNothing}>
-          <InputNumber inputMode="decimal" placeholder={t('unchanged')} />
+          <NumberInput placeholder={t('unchanged')} />
         </Field>
       </FieldRow>
       <OddReadingField at={at} />

@@ -1,4 +1,4 @@
-import { Button, Checkbox, InputNumber, Typography } from 'antd';
+import { Button, Checkbox, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { openInstallation } from '../../../contract/work-orders/work-order-steps';
 import { editWorkRules, getWorkRules, type WorkRules } from '../../../contract/work-orders/work-orders';
@@ -9,7 +9,7 @@ import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { yuan } from '../../kit/format';
 import { Icon } from '../../kit/icons/Icon';
-import { UnitInput } from '../../kit/pickers/UnitInput';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { InstallationDialog, MoveDialog, RepairDialog } from './opening-dialogs';
 import { useText } from './text';
 
@@ -20,14 +20,14 @@ function RulesDialog({ rules }: { rules: WorkRules }): ReactNode {
       <Typography.Paragraph type="secondary">{t('rulesHelp')}</Typography.Paragraph>
       <FieldRow>
         <Field name="packageM" label={t('packageM')}>
-          <InputNumber />
+          <NumberInput />
         </Field>
         <Field name="fenPerMetre" label={t('pricePerMetre')}>
-          <UnitInput unit={yuan} />
+          <NumberInput unit={yuan} />
         </Field>
         {(['deviceYears', 'worksYears'] as const).map((name) => (
           <Field key={name} name={name} label={t(name)}>
-            <InputNumber />
+            <NumberInput />
           </Field>
         ))}
       </FieldRow>

@@ -1,4 +1,4 @@
-import { Form, Input, InputNumber, Radio, Select } from 'antd';
+import { Form, Input, Radio, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { recordAcceptance, recordInstallation, recordSurvey } from '../../../contract/work-orders/work-order-steps';
 import { getWorkRules } from '../../../contract/work-orders/work-orders';
@@ -9,15 +9,13 @@ import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { kwh, yuan } from '../../kit/format';
-import { UnitInput } from '../../kit/pickers/UnitInput';
+import { NumberInput } from '../../kit/pickers/NumberInput';
 import { useSay } from '../../kit/text';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { CHECK_LABELS, SUPPLY_LABELS, useOptions } from './labels';
 import { OddReadingField, useProtocolOptions } from './SwapFields';
 import { NoteField, type StepProps } from './step-parts';
 import { useText } from './text';
-
-const FULL_WIDTH = { width: '100%' };
 
 function QuotePreview(): ReactNode {
   const t = useText();
@@ -37,7 +35,7 @@ export function SurveyDialog({ order: { id } }: StepProps): ReactNode {
         <Radio.Group options={useOptions(SUPPLY_LABELS)} />
       </Field>
       <Field name="cableM" label={t('surveyedM')} extra={<QuotePreview />}>
-        <InputNumber inputMode="decimal" style={FULL_WIDTH} />
+        <NumberInput />
       </Field>
       <NoteField />
     </FormDialog>
@@ -73,7 +71,7 @@ export function InstallDialog({ order }: StepProps): ReactNode {
               <Select allowClear options={protocols} placeholder={t('unlessKnown', { value: 'OCPP 1.6' })} />
             </Field>
             <Field name="ratedKw" label={t('ratedKw')}>
-              <InputNumber inputMode="decimal" placeholder={t('unlessKnown', { value: 7 })} />
+              <NumberInput placeholder={t('unlessKnown', { value: 7 })} />
             </Field>
           </FieldRow>
         </>
@@ -83,7 +81,7 @@ export function InstallDialog({ order }: StepProps): ReactNode {
           <Input placeholder={order.gridAccount ?? ''} />
         </Field>
         <Field name="cableM" label={t('laidM')}>
-          <InputNumber inputMode="decimal" />
+          <NumberInput />
         </Field>
       </FieldRow>
       <NoteField />
@@ -98,7 +96,7 @@ export function AcceptDialog({ order: { id, kind, pileOnline } }: StepProps): Re
   return (
     <FormDialog title={t('accept')} endpoint={recordAcceptance} fixed={{ id }}>
       <Field name="earthOhm" label={t('earthOhm')} extra={t('earthHelp', { most: MAX_EARTH_OHM })}>
-        <InputNumber inputMode="decimal" style={FULL_WIDTH} />
+        <NumberInput />
       </Field>
       <FieldRow>
         <Field name="leakagePassed" label={say(CHECK_LABELS.leakage)}>
@@ -110,7 +108,7 @@ export function AcceptDialog({ order: { id, kind, pileOnline } }: StepProps): Re
       </FieldRow>
       {kind === 'move' && (
         <Field name="closingWh" label={t('closingKwh')}>
-          <UnitInput unit={kwh} />
+          <NumberInput unit={kwh} />
         </Field>
       )}
       {kind === 'move' && <OddReadingField />}

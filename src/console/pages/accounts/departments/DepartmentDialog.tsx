@@ -1,10 +1,11 @@
-import { Input, InputNumber } from 'antd';
+import { Input } from 'antd';
 import type { ReactNode } from 'react';
 import { type Department, editDepartment, listDepartments } from '../../../../contract/accounts/departments';
 import { findRow } from '../../../kit/api/list-endpoint';
 import { Field } from '../../../kit/form/EndpointForm';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { DepartmentPicker } from '../../../kit/pickers/DepartmentPicker';
+import { NumberInput } from '../../../kit/pickers/NumberInput';
 import { useText } from './text';
 
 export function DepartmentDialog({
@@ -30,7 +31,7 @@ export function DepartmentDialog({
         <DepartmentPicker without={department?.id} placeholder={t('topLevel')} />
       </Field>
       <Field name="order" label={t('order')} extra={t('orderHint')}>
-        <InputNumber min={0} precision={0} />
+        <NumberInput />
       </Field>
     </FormDialog>
   );

@@ -1,4 +1,4 @@
-import { Input, InputNumber, Radio, Select } from 'antd';
+import { Input, Radio, Select } from 'antd';
 import type { JSX, ReactNode } from 'react';
 import {
   MAINTENANCE_ACTIONS,
@@ -8,6 +8,7 @@ import {
 } from '../../../../contract/commands/maintenance-requests';
 import type { Protocol } from '../../../../contract/piles/piles';
 import { Field } from '../../../kit/form/EndpointForm';
+import { NumberInput } from '../../../kit/pickers/NumberInput';
 import { useText } from './text';
 
 export const ALL_ACTIONS = Object.keys(MAINTENANCE_ACTIONS) as MaintenanceAction[];
@@ -100,7 +101,7 @@ export function MaintenanceFields({ action, at = [], protocol, connectors = [] }
       return (
         <>
           {field('locked', t('lock'), choice([false, t('unlocked')], [true, t('locked')]))}
-          {field('powerPercent', t('powerLimit'), <InputNumber step={10} />)}
+          {field('powerPercent', t('powerLimit'), <NumberInput />)}
         </>
       );
     default:

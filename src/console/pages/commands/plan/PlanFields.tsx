@@ -1,4 +1,4 @@
-import { Button, Checkbox, Form, Input, InputNumber, Radio } from 'antd';
+import { Button, Checkbox, Form, Input, Radio } from 'antd';
 import type { ReactNode } from 'react';
 import type { Window } from '../../../../calendar/windows';
 import { EVERY_DAY } from '../../../../calendar/windows';
@@ -6,6 +6,7 @@ import { MAX_WINDOWS, type SchedulePlan } from '../../../../contract/commands/sc
 import { Field } from '../../../kit/form/EndpointForm';
 import { weekdayName } from '../../../kit/format';
 import { Icon } from '../../../kit/icons/Icon';
+import { NumberInput } from '../../../kit/pickers/NumberInput';
 import { useLanguage } from '../../../kit/text';
 import styles from './plan.module.css';
 import { useText } from './text';
@@ -81,7 +82,7 @@ export function PlanFields({ at }: { at: string[] }): ReactNode {
       </Field>
       {kind === 'weekly' && <WindowFields at={at} />}
       <Field name={[...at, 'limitKw']} label={t('limitKw')} required={kind === 'limit'}>
-        <InputNumber step={0.5} placeholder={kind === 'limit' ? '' : t('fullPower')} />
+        <NumberInput placeholder={kind === 'limit' ? '' : t('fullPower')} />
       </Field>
     </>
   );

@@ -4,9 +4,12 @@ import type { ReactNode } from 'react';
 import { instantAt } from '../../../../calendar/business-time';
 import { Field } from '../../../kit/form/EndpointForm';
 import type { Values } from '../../../kit/form/values';
-import { DAY_FORMAT } from '../../../kit/pickers/DayPicker';
+import { DAY_FORMAT, DAY_FORMATS } from '../../../kit/pickers/DayPicker';
 import { useSession } from '../../../kit/session';
 import { useText } from './text';
+
+/** A day that is typed alone means its midnight. */
+const FORMATS = [' HH:mm', ' H:mm', ''].flatMap((time) => DAY_FORMATS.map((day) => day + time));
 
 /** The time is picked as business time, whatever the browser's zone. */
 export function withInstant({ effectiveAt, ...values }: Values): Values {
@@ -21,13 +24,7 @@ export function withInstant({ effectiveAt, ...values }: Values): Values {
 export function EffectiveAtField({ placeholder }: { placeholder?: string }): ReactNode {
   return (
     <Field name="effectiveAt" label={useText()('effectiveAt')}>
-      <DatePicker
-        showTime
-        showNow={false}
-        needConfirm={false}
-        format={`${DAY_FORMAT} HH:mm`}
-        placeholder={placeholder}
-      />
+      <DatePicker showTime showNow={false} needConfirm={false} format={FORMATS} placeholder={placeholder} />
     </Field>
   );
 }

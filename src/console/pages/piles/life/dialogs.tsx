@@ -9,8 +9,8 @@ import { useDialogHost } from '../../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../../kit/form/EndpointForm';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { kwh } from '../../../kit/format';
+import { NumberInput } from '../../../kit/pickers/NumberInput';
 import { OwnerPicker } from '../../../kit/pickers/record-pickers';
-import { UnitInput } from '../../../kit/pickers/UnitInput';
 import { KeyDialog } from '../../connections/access/KeyDialog';
 import { EffectDialog } from '../../corrections/EffectDialog';
 import { EffectiveAtField, withInstant } from '../../corrections/handovers/EffectiveAtField';
@@ -25,7 +25,7 @@ function HandoverFields({ pile }: { pile: Pile }): ReactNode {
       <FieldRow>
         <EffectiveAtField placeholder={t('now')} />
         <Field name="closingWh" label={t('closingKwh')} extra={t('lastReported')}>
-          <UnitInput unit={kwh} placeholder={meterWh === null ? '' : kwh(meterWh)} />
+          <NumberInput unit={kwh} placeholder={meterWh === null ? '' : kwh(meterWh)} />
         </Field>
       </FieldRow>
       <OddReadingField />
