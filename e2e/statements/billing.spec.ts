@@ -80,7 +80,7 @@ test("a company car's statement adds up, and after closing a late order changes 
   await expect(fact(page, '费用合计 (元)')).toHaveText('5.80');
 });
 
-test("a neighbour's charge is split, paid and refunded", async ({ page, api, addCharger }) => {
+test("a neighbour's charge is split, paid and refunded, and the refund reversed", async ({ page, api, addCharger }) => {
   const host = await api('/owner/doEdit', { name: '高一宁', phone: '13900006666' });
   const guest = await api('/owner/doEdit', { name: '郑晓雨', phone: '13900007777' });
   await api('/card/doEdit', { tag: 'GUEST1', ownerId: guest.id });
@@ -113,4 +113,11 @@ test("a neighbour's charge is split, paid and refunded", async ({ page, api, add
     /邻居付款.*19\.6018\.800\.80/,
   ]);
   await expect(fact(page, '桩主所得 (元)')).toHaveText('0.00');
+
+  await button(rowsOf(card(page, '收付款记录')).first(), '冲销').click();
+  await dialog.getByLabel('原因').fill('退错了订单');
+  await button(dialog, '预览').click();
+  await expect(dialog).toContainText('0.00 → 19.60');
+  await finish(page, '确认冲销');
+  await expect(fact(page, '桩主所得 (元)')).toHaveText('18.80');
 });

@@ -89,3 +89,8 @@ export function parseInstant(text: string, zone: string): number | undefined {
   const offset = (sign === '-' ? -1 : 1) * (Number(offsetHours ?? 0) * 60 + Number(offsetMinutes ?? 0));
   return midnight.getTime() + (minuteOfDay - offset) * MINUTE_MS + restMs;
 }
+
+/** An instant as a message gives it: '2026-03-18 19:30'. */
+export function minuteText(atMs: number, zone: string): string {
+  return new Intl.DateTimeFormat('sv-SE', { timeZone: zone, dateStyle: 'short', timeStyle: 'short' }).format(atMs);
+}

@@ -23,6 +23,11 @@ export function roundingOf({ start, stop }: Ends, samples: Point[]): number {
   return isCoarse ? KWH_IN_MILLI_WH : ROUNDING_MILLI_WH;
 }
 
+/** A reading at the very start or stop often repeats that end with other rounding, and then tells nothing. */
+function isRoundedCopy({ atMs, milliWh }: Point, end: Point | undefined): boolean {
+  return atMs === end?.atMs && milliWh !== end.milliWh && Math.abs(milliWh - end.milliWh) < ROUNDING_MILLI_WH;
+}
+
 /** Takes a reading that is just below the start or just above the stop to be that end. */
 function roundedToEnds({ start, stop }: Ends, samples: Point[], rounding: number): Point[] {
   return samples.map((point) => {
@@ -38,7 +43,7 @@ function rescaled(ends: Ends, samples: Point[], rounding: number): Point[] | und
   const mostMilliWh = deliverableMilliWh(generousRatingW(ratedW), (samples.at(-1)?.atMs ?? 0) - start.atMs);
   const topMilliWh = stop?.milliWh ?? start.milliWh + mostMilliWh;
   const isBetween = ({ milliWh }: Point): boolean => milliWh >= start.milliWh && milliWh <= topMilliWh;
-  if (samples.some(isBetween)) return undefined;
+  if (roundedToEnds(ends, samples, rounding).some(isBetween)) return undefined;
   // On a meter that is near zero, a stray value fits some scale by chance.
   const isTelling = start.milliWh > mostMilliWh || (!!stop && samples.length > 1);
   return WRONG_SCALES.filter((scale) => isTelling || (scale > 1 && stop))
@@ -48,9 +53,10 @@ function rescaled(ends: Ends, samples: Point[], rounding: number): Point[] | und
 }
 
 /** The readings as the start's own meter would show them: they may count from zero, in another unit, or rounded. */
-export function onStartsMeter(ends: Ends, samples: Point[]): Point[] {
+export function onStartsMeter(ends: Ends, sent: Point[]): Point[] {
   const { start, stop, ratedW } = ends;
-  const rounding = roundingOf(ends, samples);
+  const rounding = roundingOf(ends, sent);
+  const samples = sent.filter((point) => !isRoundedCopy(point, start) && !isRoundedCopy(point, stop));
   const asSent = roundedToEnds(ends, samples, rounding);
   if (start.milliWh === 0) return asSent;
   const scaled = rescaled(ends, samples, rounding);

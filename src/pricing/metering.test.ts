@@ -72,7 +72,7 @@ test.each([
   ['a spike that is the only reading', hour(1000, [[10, 7000]], 8000), [0, 7000], DROPPED],
   ['a spike as the last reading', lostStop(hour(1000, [[10, 2000], [20, 3000], [30, 4e9]])), [0, 1000, 2000], DROPPED],
   ['a spike on an idle meter', lostStop(hour(1000, [[10, 1000], [20, 1000], [30, 4e9]])), [0, 0, 0], DROPPED],
-  ['a spike past the stop', hour(0, [[20, 2000], [40, 4000], [55, 6900]], 6000), [0, 2000, 4000, 6000], DROPPED],
+  ['a spike past the stop', hour(0, [[20, 2000], [40, 4000], [55, 6900]], 6050), [0, 2000, 4000, 6050], DROPPED],
   ['a spike as the first reading', hour(0, [[10, 2200], [20, 1000], [30, 1500]], 3000), [0, 1000, 1500, 3000], DROPPED],
   ['a dip as the last reading', lostStop(hour(0, [...BEFORE_REBOOT, [40, 600]])), [0, 1200, 2400, 3500], DROPPED],
   ['a dip after a boot', rebooted(hour(9e6, [[10, 9_001_000], [20, 5], [30, 9_003_000]], 9_007_000)), [0, 1000, 3000, 7000], DROPPED],

@@ -134,7 +134,7 @@ function choosePoints(charge: MeteredCharge, start: Point | undefined, samples: 
 
   const baseline = baselineFor(start, samples, ratedW, stop);
   if (baseline) {
-    const later = samples.filter(({ atMs }) => atMs >= baseline.atMs);
+    const later = samples.filter((point) => point !== baseline && point.atMs >= baseline.atMs);
     const choice = between(charge, { ratedW, isTimedOnArrival, start: baseline, stop }, later);
     return { ...choice, faults: ['startReadingUnusable', ...choice.faults] };
   }

@@ -53,10 +53,12 @@ const StatementLine = Split.extend({
   /** The closed month that this line adjusts. */
   adjusts: z.string().nullable(),
   startedAt: Instant,
-  /** In a closed month, these three are as they were when it was closed. */
+  /** In a closed month, these four are as they were when it was closed. */
   pileCode: z.string().nullable(),
   carName: z.string().nullable(),
   refunded: z.boolean(),
+  /** It was made before the pile's installation was accepted. */
+  trial: z.boolean(),
   energyWh: z.int(),
   amountFen: z.int(),
   bands: z.array(BandTotal),

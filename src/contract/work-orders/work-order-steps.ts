@@ -126,8 +126,8 @@ export const recordInstallation = endpoint({
     /** Needed for an installation. A move keeps its pile. */
     pileCode: PileCode.optional(),
     /** For an installation. Left out, a registered pile keeps its own, and a new one gets OCPP 1.6 and 7 kW. */
-    protocol: z.enum(PROTOCOLS).optional(),
-    ratedKw: RatedKw.optional(),
+    protocol: z.enum(PROTOCOLS).optional().meta({ default: 'ocpp1.6' }),
+    ratedKw: RatedKw.optional().meta({ default: 7 }),
     cableM: CableM,
     note: Note,
   }),

@@ -71,17 +71,19 @@ test('six months of history add up, with only the mishaps that were put there', 
 
   expect((await flagged()).map(({ status, flags }) => `${status} ${JSON.parse(flags)}`).sort()).toEqual([
     'finished cardRefused',
+    'finished corrected,energyImpossible,settled',
     'finished endedByOperator',
-    'finished energyImpossible,settled',
     ...Array(2).fill('finished readingsDropped'),
     'finished refunded',
     ...Array(2).fill('finished stopReadingUnusable'),
     'finished superseded',
+    ...Array(4).fill('finished trialCharge'),
     ...Array(3).fill('review energyImpossible'),
     'review energyUnknown',
   ]);
   expect(await count('"unmatchedStops"')).toBe(3);
-  expect(await rows('select distinct "tariffVersionId" from orders')).toHaveLength(5);
+  expect(await rows('select distinct "tariffVersionId" from orders')).toHaveLength(6);
+  expect(await count('orders where "surchargeFen" > 0')).toBeGreaterThan(20);
 });
 
 test('it has work orders at every stage, every kind of dated record, guests and adjusted statements', async () => {

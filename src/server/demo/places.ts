@@ -1,5 +1,5 @@
 /** `default` is the example that every new store has. */
-export type TariffName = 'default' | 'seasonal' | 'serviced' | 'revised';
+export type TariffName = 'default' | 'seasonal' | 'serviced' | 'revised' | 'tiered';
 
 export interface City {
   /** The first four digits of its districts' codes. */
@@ -26,7 +26,7 @@ export const CENTRES: Record<string, Record<string, City[]>> = {
     中原湘水机电: [city('4301', 'CS', '湘A', 9, 'seasonal'), city('4101', 'ZZ', '豫A', 8, 'seasonal')],
   },
   华东运营中心: {
-    浦澜电力工程: [city('3101', 'SH', '沪A', 20, 'revised'), city('3205', 'SU', '苏E', 14, 'revised')],
+    浦澜电力工程: [city('3101', 'SH', '沪A', 20, 'revised'), city('3205', 'SU', '苏E', 14, 'tiered')],
     钱塘绿桩服务: [
       city('3301', 'HZ', '浙A', 17, 'revised'),
       city('3401', 'HF', '皖A', 7, 'seasonal'),

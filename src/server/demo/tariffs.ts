@@ -48,6 +48,17 @@ const SERVICED: Rates = {
   seasons: [],
 };
 
+const TIERED: Rates = {
+  ...twoBands('0.56', '0.36'),
+  tiers: {
+    cycle: 'month',
+    steps: [
+      { aboveKwh: 150, extra: '0.05' },
+      { aboveKwh: 300, extra: '0.30' },
+    ],
+  },
+};
+
 /** Adds the demo's tariffs, and returns the id of each. */
 export async function addTariffs(change: Change): Promise<Record<TariffName, number>> {
   const { tx, zone, atMs } = change;
@@ -67,5 +78,6 @@ export async function addTariffs(change: Change): Promise<Record<TariffName, num
     seasonal: await add('seasonal', '演示 · 分季峰谷电价', SEASONAL),
     serviced: await add('serviced', '演示 · 物业转供（含服务费）', SERVICED),
     revised: await add('revised', '演示 · 峰谷两段（已调价）', twoBands('0.617', '0.307'), twoBands('0.641', '0.331')),
+    tiered: await add('tiered', '演示 · 峰谷加月阶梯', TIERED),
   };
 }

@@ -90,18 +90,16 @@ describe.each(['ocpp1.6', 'ocpp2.0.1'])('%s', (protocol) => {
       ['18:30', 15_000],
     );
     await pile.charge(EVENING, ['31:00', 33_000]);
-    await pile
-      .orders()
-      .toMatchObject([
-        { status: 'review' },
-        { status: 'review', energyWh: 22_000 },
-        { status: 'finished', amountFen: 950, flags: ['readingsDropped'] },
-        {
-          status: 'review',
-          amountFen: null,
-          flagNotes: [expect.stringContaining('33 kWh in 180 min, or 11 kW, on a pile rated 7 kW')],
-        },
-      ]);
+    await pile.orders().toMatchObject([
+      { status: 'review' },
+      { status: 'review', energyWh: 22_000 },
+      { status: 'finished', amountFen: 950, flags: ['readingsDropped'] },
+      {
+        status: 'review',
+        amountFen: null,
+        flagNotes: [expect.stringContaining('33 kWh in 180 min, or 11 kW, on a pile rated 7 kW')],
+      },
+    ]);
     const [first, , , last] = await pile.stored();
     expect(flagNotesOf(['aboveRating'], last.flagFigures, 'zh')[0]).toContain('180 分钟计了 33 kWh，平均 11 kW');
     await server.call(settleOrder, { id: first.id, reason: '与车主核对', energyWh: 10_000 });
@@ -205,6 +203,7 @@ describe('ykc', () => {
 
 test.each(['Started', 'Updated'])('a remote start is known by its id alone in a %s event', async (eventType) => {
   const pile = await connect('ocpp2.0.1', { plugAndCharge: false });
+  await pile.call('Heartbeat', {});
   if (eventType === 'Updated')
     await pile.event('Started', soon(0), { value: 0 }, { info: { chargingState: 'EVConnected' } });
   await outcomeOf(server, pile, { action: 'start' });

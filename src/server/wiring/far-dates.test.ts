@@ -2,6 +2,8 @@ import { afterAll, expect, test } from 'vitest';
 import * as z from 'zod';
 import { dayOf } from '../../calendar/business-time';
 import { editDepartment } from '../../contract/accounts/departments';
+import { transferPile } from '../../contract/piles/pile-life';
+import { getPileTimeline } from '../../contract/reports/pile-timeline';
 import { openMove } from '../../contract/work-orders/work-order-steps';
 import { addPile, at, dial } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
@@ -40,7 +42,15 @@ const periods = [{ band: 'flat', from: '00:00', to: '00:00', price: '0.5' }];
 const { id: departmentId } = await server.call(editDepartment, { name: 'Installer' });
 const host = await addPile(server);
 await (await dial(server, host)).charge(at('10:00'), at('12:00'), 7000);
+const opening = { pileId: host.id, cycle: '2026-01', openingWh: 1000, reason: 'Far' };
 let serial = 0;
+
+async function redating() {
+  const pile = await addPile(server);
+  await server.call(transferPile, { code: pile.code, toOwnerId: host.ownerId });
+  const { list } = await server.call(getPileTimeline, { id: pile.id });
+  return { id: list.find(({ handover }) => handover?.mayRedate).handover.id, effectiveAt: at('09:00'), reason: 'Far' };
+}
 
 /** For each endpoint that needs more than its dates, an input that it takes. */
 const USUAL = {
@@ -50,6 +60,14 @@ const USUAL = {
   '/order/previewReprice': () => ({ from: today, to: today, reason: 'Far', pileCode: host.code }),
   '/order/reprice': () => ({ from: today, to: today, reason: 'Far', pileCode: host.code }),
   '/pile/doEdit': () => ({ code: `FAR${++serial}`, protocol: 'ocpp1.6', ratedKw: 7, ownerId: host.ownerId }),
+  '/pile/previewRedateHandover': redating,
+  '/pile/previewRetirement': async () => ({ code: (await addPile(server)).code, reason: 'Old' }),
+  '/pile/previewTransfer': async () => ({
+    code: (await addPile(server)).code,
+    toOwnerId: host.ownerId,
+    reason: 'Sold',
+  }),
+  '/pile/redateHandover': redating,
   '/pile/retire': async () => ({ code: (await addPile(server)).code, reason: 'Old' }),
   '/pile/transfer': async () => ({ code: (await addPile(server)).code, toOwnerId: host.ownerId }),
   '/share/doEdit': async () => ({
@@ -64,6 +82,8 @@ const USUAL = {
     return { id: data.id, name, periods: [{ ...periods[0], price: '0.6' }] };
   },
   '/tariff/tryCharge': () => ({ periods, day: today, start: '23:00', minutes: 4320, powerKw: 7 }),
+  '/tierUsage/previewOpening': () => opening,
+  '/tierUsage/setOpening': () => opening,
   '/workOrder/dispatch': async () => {
     const site = {
       pileCode: (await addPile(server)).code,

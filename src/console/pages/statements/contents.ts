@@ -38,8 +38,13 @@ function sectionsOf(statement: Statement, t: Say, language: Language): Section[]
   const bandName = (band: BandTotal['band']): string => (band ? BAND_NAMES[band][language] : t('noBand'));
   const energy = { title: t('energy'), unit: kwh };
   const amount = { title: t('amount'), unit: yuan };
-  const remarkOn = ({ role, adjusts, refunded }: StatementLine): string =>
-    [adjusts && t('adjusts', { month: adjusts }), role === 'guest' && t('asGuest'), refunded && t('refunded')]
+  const remarkOn = ({ role, adjusts, refunded, trial }: StatementLine): string =>
+    [
+      adjusts && t('adjusts', { month: adjusts }),
+      role === 'guest' && t('asGuest'),
+      refunded && t('refunded'),
+      trial && t('trial'),
+    ]
       .filter(Boolean)
       .join(' · ');
 

@@ -40,6 +40,7 @@ export const useText = defineText('statements', {
     beingPricedHelp: '无需操作，稍等即可；现在关账，差额会成为下个月的调整。',
     omitted: '关账时，本月有 {{total}} 笔订单待核定或尚未结束，未计入；它们计费后作为调整计入之后的月份。',
     refunded: '已退款',
+    trial: '安装试充',
     noOwners: '还没有车主。添加车主并产生订单后，账单会自动生成。',
     close: '关账',
     carryOn: '继续关账',
@@ -118,6 +119,7 @@ export const useText = defineText('statements', {
     omitted:
       'Orders that were in review or had not ended at closing are left out: {{total}}. Once billed, they are adjustments in a later month.',
     refunded: 'Refunded',
+    trial: 'Trial charge',
     noOwners: "There are no owners yet. Statements follow by themselves from owners' orders.",
     close: 'Close the month',
     carryOn: 'Carry on closing',

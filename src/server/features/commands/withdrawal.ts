@@ -1,10 +1,10 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import type { CommandAction } from '../../../../contract/commands/commands';
-import type { Text } from '../../../../contract/kernel/text';
-import type { Change } from '../../../kernel/change';
-import { amongMany } from '../../../platform/db/bulk-rows';
-import { allOf } from '../../../platform/db/conditions';
-import type { Row } from '../../../platform/db/database';
+import type { CommandAction } from '../../../contract/commands/commands';
+import type { Text } from '../../../contract/kernel/text';
+import type { Change } from '../../kernel/change';
+import { amongMany } from '../../platform/db/bulk-rows';
+import { allOf } from '../../platform/db/conditions';
+import type { Row } from '../../platform/db/database';
 
 /** As it is stored in `problem`, where it tells a withdrawn command from one that a newer command replaced. */
 export const WITHDRAWN = JSON.stringify({ zh: '任务已撤回', en: 'The job was withdrawn' } satisfies Text);

@@ -1,3 +1,4 @@
+import { minuteText } from '../../../calendar/business-time';
 import type { Text } from '../../../contract/kernel/text';
 import { findRecord } from '../../kernel/records';
 import type { Db } from '../../platform/db/database';
@@ -101,4 +102,11 @@ export async function notesOnUndoing(db: Db, handover: RecordedHandover): Promis
       en: 'Any schedule that was cleared then, move that was cancelled or alarm that was closed does not come back',
     },
   ];
+}
+
+/** Repeats the time as it was understood, so that one which did not get through is noticed. */
+export function noteOnTime(effectiveAt: string | null | undefined, zone: string): Text {
+  if (!effectiveAt) return { zh: '生效时间：现在', en: 'Takes effect: now' };
+  const time = minuteText(Date.parse(effectiveAt), zone);
+  return { zh: `生效时间：${time}`, en: `Takes effect: ${time}` };
 }

@@ -60,6 +60,7 @@ test('a guest still owes for the charges that a transfer is dated back over, and
   await link.charge(at('13:00'), at('14:00'), 10_000);
   await link.stop(await link.start(at('14:00'), 0, { idTag: buyersTag }), at('15:00'), 10_000);
   expect((await server.call(api.previewTransfer, sale('12:45'))).notes).toEqual([
+    expect.stringMatching(/^Takes effect: .* 12:45$/),
     expect.stringContaining('Guests still pay'),
     expect.stringMatching(/^Sharing with .* ends$/),
   ]);

@@ -10,7 +10,7 @@ import { namedPile } from '../piles/find';
 import { findHandover, redateHandover, undoHandover } from '../piles/mend-handover';
 import { retirePile, transferPile } from '../piles/transfer';
 import { type Cause, withEffect } from './effect';
-import { notesOnChanges, notesOnRedating, notesOnUndoing, setupOf } from './handover-notes';
+import { noteOnTime, notesOnChanges, notesOnRedating, notesOnUndoing, setupOf } from './handover-notes';
 
 /** Runs a change of a pile's holders. Its effect also says what became of the shares, schedule and work orders. */
 async function withNotes(
@@ -23,7 +23,7 @@ async function withNotes(
   const effect = await withEffect(change, cause, async () => {
     const before = await setupOf(change.tx, cause.pileId);
     await work();
-    return [...notesOnChanges(before, await setupOf(change.tx, cause.pileId)), ...more].map((note) => note[language]);
+    return [...more, ...notesOnChanges(before, await setupOf(change.tx, cause.pileId))].map((note) => note[language]);
   });
   // The right to transfer a pile does not include reading its orders.
   return mayCall(change.actor, 'read:order') ? effect : { ...effect, list: [] };
@@ -36,7 +36,9 @@ export async function transfer(
 ): Promise<Effect> {
   const { id: pileId } = await namedPile(change.tx, change.actor, 'code', input.code);
   const cause = { kind: 'transfer', pileId, reason: input.reason, shown: input.shown } as const;
-  return withNotes(change, cause, language, () => transferPile(change, input));
+  return withNotes(change, cause, language, () => transferPile(change, input), [
+    noteOnTime(input.effectiveAt, change.zone),
+  ]);
 }
 
 export async function retire(
@@ -46,7 +48,9 @@ export async function retire(
 ): Promise<Effect> {
   const { id: pileId } = await namedPile(change.tx, change.actor, 'code', input.code);
   const cause = { kind: 'retirement', pileId, reason: input.reason, shown: input.shown } as const;
-  return withNotes(change, cause, language, () => retirePile(change, input));
+  return withNotes(change, cause, language, () => retirePile(change, input), [
+    noteOnTime(input.effectiveAt, change.zone),
+  ]);
 }
 
 export async function redate(
@@ -58,7 +62,7 @@ export async function redate(
   const handover = await findHandover(change, id);
   const fromMs = Date.parse(effectiveAt);
   const cause = { kind: 'handoverMended', pileId: handover.pile.id, reason, shown } as const;
-  const notes = await notesOnRedating(change.tx, handover, fromMs);
+  const notes = [noteOnTime(effectiveAt, change.zone), ...(await notesOnRedating(change.tx, handover, fromMs))];
   return withNotes(change, cause, language, () => redateHandover(change, handover, fromMs, reason), notes);
 }
 

@@ -53,10 +53,10 @@ test("another platform's file: piles on request, doubts in review, and nothing d
   expect((await run(FOREIGN, { mapping })).rejected).toHaveLength(6);
 
   const options = { mapping, createPiles: true, timeZone: 'Europe/Oslo' };
-  expect(await run(FOREIGN, options)).toMatchObject({ added: 6, pilesAdded: 2, inReview: 4, rejected: [] });
-  expect((await ordersOf(server, { code: 'G-1' })).map(({ startedAt }) => startedAt)).toEqual(
-    Array(2).fill('2018-12-21T09:20:00.000Z'),
-  );
+  expect(await run(FOREIGN, options)).toMatchObject({ added: 6, pilesAdded: 2, inReview: 5, rejected: [] });
+  const twins = await ordersOf(server, { code: 'G-1' });
+  expect(twins.map(({ startedAt }) => startedAt)).toEqual(Array(2).fill('2018-12-21T09:20:00.000Z'));
+  expect(twins.flatMap(({ flags }) => flags)).toEqual(['mayBeDuplicate']);
   const doubtful = await ordersOf(server, { code: 'G-2' });
   expect(doubtful.map(({ status, energyWh, amountFen, flags }) => [status, energyWh, amountFen, ...flags])).toEqual([
     ['review', 15_560, null, 'endMissing'],
@@ -83,7 +83,9 @@ test('an id tells charges apart, completes one that had no end, and never rewrit
   });
   const later = await run([HEAD, row('1.001', ended, 5), row(2, ended, 6), row(3, ended, 10), row(3, '', 2)]);
   expect(later).toMatchObject({ added: 0, updated: 3, unchanged: 2, rejected: [{ row: 3 }] });
-  expect((await ordersOf(server, { code })).map(({ amountFen }) => amountFen).sort()).toEqual([215, 215, 430]);
+  expect((await ordersOf(server, { code })).map(({ energyWh }) => energyWh).sort()).toEqual([10_000, 5000, 5000]);
+  // They overlap, so only the first is billed until someone has looked.
+  expect((await ordersOf(server, { code })).map(({ amountFen }) => amountFen).sort()).toEqual([215, null, null]);
   expect(await run([HEAD, row('', ended, 5)])).toMatchObject({ added: 0 });
 });
 

@@ -36,7 +36,11 @@ interface Earlier {
 /** The rows' piles by code in lower case, each with the orders that its rows may concern, in three statements. */
 async function loadPiles(db: Db, lines: OrderRow[], { rowKeys }: Earlier): Promise<Map<string, PileCharges>> {
   const codes = [...new Set(lines.map(({ code }) => code.toLowerCase()))];
-  const piles = await db.selectFrom('piles').selectAll().where(amongMany(db, sql`lower(code)`, codes)).execute();
+  const piles = await db
+    .selectFrom('piles')
+    .selectAll()
+    .where(amongMany(db, sql`lower(code)`, codes))
+    .execute();
   const ids = new Map(piles.map(({ id, code }) => [code.toLowerCase(), id]));
   const around = await ordersAround(
     db,

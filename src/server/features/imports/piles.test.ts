@@ -53,7 +53,13 @@ test('piles come with their owners, the default tariff, and keys that work', asy
 test('a second import updates a pile, but never its key or owner, and stores no mask', async () => {
   await run([`${HEAD},密钥`, `B1,1.6,7,李四,13912340002,江岸区解放大道2号,,${TEST_KEY}`]);
   const before = await stored('B1');
-  const again = await run([`${HEAD},密钥`, 'b1,,11,王五,13912340003,江岸区****,2026-01-02,another-key-of-20-ch']);
+  const mistyped = await run([HEAD, 'b1,,22,王五,13912340003,别处路9号,']);
+  expect(mistyped).toMatchObject({
+    updated: 0,
+    rejected: [{ reason: expect.stringContaining("Is not this pile's owner") }],
+  });
+  expect(await pile('B1')).toMatchObject({ ratedKw: 7 });
+  const again = await run([`${HEAD},密钥`, 'b1,,11,李四,13912340003,江岸区****,2026-01-02,another-key-of-20-ch']);
   expect(again).toMatchObject({ added: 0, updated: 1, unchanged: 0, rejected: [] });
   expect(again.notes[0].reason).toMatch(/never changes a pile's owner.*never changes a key/);
   expect(await pile('B1')).toMatchObject({ ratedKw: 11, protocol: 'ocpp1.6', installedOn: '2026-01-02' });

@@ -80,7 +80,8 @@ export function beginPlanning<Values>(importer: Importer<Values>, context: Impor
         if (!unique) return importer.plan(db, context, values);
         const key = unique.keyOf(values);
         const first = acceptedRows.get(key) ?? committedRows.get(key);
-        if (first) throw fieldRefusal(unique.field, 'codeTaken', { zh: `与第 ${first} 行重复`, en: `Repeats row ${first}` });
+        if (first)
+          throw fieldRefusal(unique.field, 'codeTaken', { zh: `与第 ${first} 行重复`, en: `Repeats row ${first}` });
         const plan = await importer.plan(db, context, values);
         acceptedRows.set(key, row);
         return plan;

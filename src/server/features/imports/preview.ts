@@ -5,7 +5,7 @@ import type { Language } from '../../../contract/kernel/text';
 import { inChunks } from '../../platform/db/chunks';
 import type { Db } from '../../platform/db/database';
 import { IMPORTERS } from './kinds';
-import { type ImportContext, beginPlanning, planRow, valuesOf } from './plan';
+import { beginPlanning, type ImportContext, planRow, valuesOf } from './plan';
 import type { ParsedFile, ParsedRow } from './reading/file';
 import { rowAt } from './reading/packed-rows';
 

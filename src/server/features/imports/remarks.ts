@@ -16,7 +16,12 @@ export interface Remark {
 }
 
 /** Only a rejected row keeps its cells, so that it can be downloaded and mended. */
-export async function saveRemarks(tx: Db, importId: number, { hintedHeaders }: ParsedFile, remarks: Remark[]): Promise<void> {
+export async function saveRemarks(
+  tx: Db,
+  importId: number,
+  { hintedHeaders }: ParsedFile,
+  remarks: Remark[],
+): Promise<void> {
   const rows = remarks.map(({ row, rejected, reason, typed }) => {
     const cells = Object.entries(rejected ? typed : {}).map(([field, cell]) => ({
       field,

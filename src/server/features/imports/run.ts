@@ -4,7 +4,7 @@ import type { Change } from '../../kernel/change';
 import { saveKeys } from './keys';
 import { IMPORTERS } from './kinds';
 import { startPacer } from './pace';
-import { type ImportContext, beginPlanning, type PlannerSource, planRow, valuesOf } from './plan';
+import { beginPlanning, type ImportContext, type PlannerSource, planRow, valuesOf } from './plan';
 import type { ParsedFile } from './reading/file';
 import { rowAt } from './reading/packed-rows';
 import { type Remark, saveRemarks } from './remarks';

@@ -5,9 +5,9 @@ import { amongMany } from '../../platform/db/bulk-rows';
 import { updateRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
 import type { CommandOutcome } from '../../protocols/port';
-import { reviveEarlier } from '../commands/bulk/withdrawal';
 import type { Queueing } from '../commands/queue';
 import { cancelQueued, queueCommand, requestOf, UNTIL_IT_RETURNS_MS } from '../commands/queue';
+import { reviveEarlier } from '../commands/withdrawal';
 
 type Command = Row<'commands'>;
 type Schedule = Row<'schedules'> & { commandStatus: CommandStatus };

@@ -23,7 +23,7 @@ async function expectAgreement() {
     const filters = { ...PERIOD, ...place };
     const dashboard = await server.call(getDashboard, filters);
     const { list, total } = await finished(filters);
-    expect(dashboard.total).toEqual(total);
+    expect(dashboard.total).toEqual({ ...total, surchargeFen: sum(list, 'surchargeFen') });
     expect(dashboard.hourWh.reduce((a, b) => a + b)).toBe(total.energyWh);
     expect(sum(dashboard.provinces, 'amountFen')).toBe(total.amountFen);
     for (const { day, ...figures } of dashboard.days)
@@ -50,7 +50,7 @@ test('the figures agree with the orders, late and corrected ones too', async () 
   const [wuhan, shenzhen, nowhere] = await Promise.all(piles.map((pile) => dial(server, pile)));
   const evening = await wuhan.charge(at('19:30'), at('25:30'), 42_000);
   const alone = await server.call(getDashboard, PERIOD);
-  expect(alone.total).toEqual({ orders: 1, energyWh: 42_000, amountFen: 2559 });
+  expect(alone.total).toEqual({ orders: 1, energyWh: 42_000, amountFen: 2559, surchargeFen: 0 });
   expect(alone.hourWh).toEqual([7000, 3500, ...Array(17).fill(0), 3500, 7000, 7000, 7000, 7000]);
 
   const doubted = await shenzhen.charge(at('30:00'), at('32:00'), 900_000);
@@ -101,7 +101,12 @@ test("a pile's figures follow it to another department", async () => {
     faultsByModel: null,
   });
   await server.call(editPile, { id: pile.id, code: pile.code, protocol: 'ocpp1.6', ratedKw: 11, departmentId });
-  expect((await local.call(getDashboard, PERIOD)).total).toEqual({ orders: 1, energyWh: 5000, amountFen: 290 });
+  expect((await local.call(getDashboard, PERIOD)).total).toEqual({
+    orders: 1,
+    energyWh: 5000,
+    amountFen: 290,
+    surchargeFen: 0,
+  });
   await expectAgreement();
 });
 

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { minuteText } from '../../../calendar/business-time';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { mayCall, type Permission } from '../../../contract/kernel/access';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
@@ -90,10 +91,9 @@ const mendedHandovers: Source = async (db, pileId, _, zone) => {
     .where('pileId', '=', pileId)
     .orderBy('handoverCorrections.id')
     .execute();
-  const clock = new Intl.DateTimeFormat('sv-SE', { timeZone: zone, dateStyle: 'short', timeStyle: 'short' });
   return rows.map(({ isRetirement, sellerName, buyerName, wasFromMs, fromMs, reason, createdBy, atMs }) => {
     const { zh, en } = handoverTitle(isRetirement, sellerName, buyerName);
-    const was = clock.format(wasFromMs);
+    const was = minuteText(wasFromMs, zone);
     return {
       kind: isRetirement ? 'retired' : 'owner',
       atMs,
@@ -102,7 +102,9 @@ const mendedHandovers: Source = async (db, pileId, _, zone) => {
           ? { zh: `已撤销“${zh}”`, en: `Undid "${en}"` }
           : { zh: `已更正“${zh}”的时间`, en: `Corrected the date of "${en}"` },
       details: [
-        fromMs === null ? { zh: `原生效时间 ${was}`, en: `It was dated ${was}` } : `${was} → ${clock.format(fromMs)}`,
+        fromMs === null
+          ? { zh: `原生效时间 ${was}`, en: `It was dated ${was}` }
+          : `${was} → ${minuteText(fromMs, zone)}`,
         maskPhonesIn(reason),
       ],
       by: createdBy,

@@ -63,7 +63,8 @@ function unstated(ownerIds: number[], fromMs: number, untilMs: number): RawBuild
     group by ${KEY} having ${eachAmount((column) => `sum(${column}) != 0`, ' or ')}`;
   return sql`
     select entry.*, piles.code as "pileCode", coalesce(cars.plate, cars.vin) as "carName",
-      case when orders."refundedAtMs" is null then 0 else 1 end as refunded
+      case when orders."refundedAtMs" is null then 0 else 1 end as refunded,
+      case when orders.flags like '%"trialCharge"%' then 1 else 0 end as trial
     from (${differences}) as entry
     left join orders on orders.id = entry."orderId"
     left join piles on piles.id = orders."pileId"
@@ -124,7 +125,7 @@ export async function freeze(
 ): Promise<void> {
   const firstOpen = lastClosed ? addMonths(lastClosed, 1) : '';
   const untilMs = monthStartMs(addMonths(month, 1), zone);
-  const columns = sql`${KEY}, ${eachAmount((column) => column)}, "pileCode", "carName", refunded`;
+  const columns = sql`${KEY}, ${eachAmount((column) => column)}, "pileCode", "carName", refunded, trial`;
   await sql`
     insert into "statementEntries" (month, ${columns})
     select case when "orderMonth" < ${firstOpen} then ${firstOpen} else "orderMonth" end, ${columns}

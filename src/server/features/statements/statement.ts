@@ -41,7 +41,7 @@ function linesOf(entries: StatementEntry[], month: string): StatementLine[] {
     const [bands, sum] = [bandTotals(group), sumOf(group)];
     // A correction that only moved a charge from one car to another leaves the owner's own statement as it was.
     if (!first || !(bands.length || Object.values(sum).some(Boolean))) return [];
-    const { orderId, role, orderMonth, startedAtMs, pileCode, carName, refunded } = first;
+    const { orderId, role, orderMonth, startedAtMs, pileCode, carName, refunded, trial } = first;
     return {
       ...sum,
       ...(role === 'host' ? NO_SPLIT : splitOf(sum)),
@@ -51,6 +51,7 @@ function linesOf(entries: StatementEntry[], month: string): StatementLine[] {
       pileCode,
       carName,
       refunded: !!refunded,
+      trial: !!trial,
       adjusts: orderMonth === month ? null : orderMonth,
       startedAt: isoOf(startedAtMs),
     };

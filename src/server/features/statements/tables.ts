@@ -26,6 +26,7 @@ export interface StatementEntry extends Amounts {
   pileCode: string | null;
   carName: string | null;
   refunded: Bit;
+  trial: Bit;
 }
 
 interface StatementTables {

@@ -73,7 +73,9 @@ test("a pile from stock takes its site's tariff when it is installed, unless its
   const installed = [];
   for (const tariffId of [null, example.id, guangdong, await tariff('Jiangxi', ['360000'])]) {
     const { id } = await register(`STOCK-${tariffId}`, { tariffId });
-    await server.app.change(SYSTEM, async (change) => installPile(change, await pileOf(change.tx, id), site, null));
+    await server.app.change(SYSTEM, async (change) =>
+      installPile(change, await pileOf(change.tx, id), site, { departmentId: null, mountedAtMs: change.atMs }),
+    );
     installed.push((await server.call(getPile, { id })).tariffId);
   }
   expect(installed).toEqual([shenzhen, shenzhen, guangdong, shenzhen]);
@@ -134,7 +136,7 @@ test('a change to one tariff prices waiting orders, and leaves retired piles and
   const waiting = await addPile(server, { departmentId, regionCode: '420106', tariffId: null });
   await (await dial(server, waiting)).charge(at('10:00'), at('11:00'), 1000);
   const retired = await addPile(server, { departmentId });
-  await server.call(retirePile, { id: retired.id, reason: 'Worn out' });
+  await server.call(retirePile, { code: retired.code, reason: 'Worn out' });
   const others = await addPile(server);
 
   const request = { piles: { ids: [waiting.id, retired.id, others.id] }, tariffId: guangdong };

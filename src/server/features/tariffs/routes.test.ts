@@ -14,7 +14,7 @@ import { SYSTEM } from '../../kernel/actor';
 import { addPile, at, dial, ordersOf, TEST_DAY } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 import { saveTariff } from './edit';
-import { mendVersion } from './versions';
+import { mendVersion } from './mend';
 
 const server = await startTestServer();
 afterAll(server.close);

@@ -11,6 +11,7 @@ import { swapPile, transferPile } from '../../../contract/piles/pile-life';
 import { getPile } from '../../../contract/piles/piles';
 import { getPileTimeline } from '../../../contract/reports/pile-timeline';
 import { editShare, listShares } from '../../../contract/shares/shares';
+import { getStatement } from '../../../contract/statements/statements';
 import * as steps from '../../../contract/work-orders/work-order-steps';
 import {
   addPhoto,
@@ -79,6 +80,8 @@ test('an installation runs from its application to a bound pile with both warran
   expect(await ordersOf(server, { code: 'NEW001' })).toMatchObject([
     { ownerId, amountFen: 58, flags: ['trialCharge'] },
   ]);
+  const statement = await server.call(getStatement, { ownerId, month: at('10:00').slice(0, 7) });
+  expect(statement.lines).toMatchObject([{ amountFen: 58, trial: true }]);
   expect(await detail(id)).toMatchObject({
     stage: 'done',
     feeFen: 81_000,

@@ -39,7 +39,10 @@ async function newWorld(seed) {
     { band: 'valley', from: '18:00', to: '08:00', price: '0.3583' },
   ];
   const tiers = { cycle: 'month', steps: [{ aboveKwh: TIER.aboveWh / 1000, extra: '0.30' }] };
-  const tariffIds = [(await admin.call(listTariffs, {})).list[0].id, (await admin.call(editTariff, { name: 'Tiered', periods, tiers })).id];
+  const tariffIds = [
+    (await admin.call(listTariffs, {})).list[0].id,
+    (await admin.call(editTariff, { name: 'Tiered', periods, tiers })).id,
+  ];
   const homes = [];
   for (const tariffId of [...tariffIds, ...tariffIds]) homes.push(await addPile(admin, { tariffId }));
   const heldBy = ({ ownerId }) => [{ fromMs: Date.now(), ownerId }];
@@ -49,7 +52,9 @@ async function newWorld(seed) {
     people: homes.map(({ ownerId }) => ownerId),
     cards: homes.map((home) => ({ id: home.cardId, tag: home.tag, holders: heldBy(home) })),
     // Few piles, so that steps meet on them.
-    piles: homes.slice(0, 2).map((home) => ({ id: home.id, code: home.code, key: TEST_KEY, holders: heldBy(home), meterWh: 0 })),
+    piles: homes
+      .slice(0, 2)
+      .map((home) => ({ id: home.id, code: home.code, key: TEST_KEY, holders: heldBy(home), meterWh: 0 })),
   };
 }
 
@@ -59,7 +64,14 @@ async function expectOrdersRight(world) {
     const order = await world.admin.call(getOrder, { id: charge.orderId });
     const energyWh = charge.corrected.energyWh ?? charge.energyWh;
     const isRefunded = order.flags.includes('refunded');
-    expect({ id: order.id, status: order.status, payerId: order.guestId ?? order.ownerId, energyWh: order.energyWh, bandsWh: sum(order.lines, (line) => line.energyWh), amountFen: order.amountFen }).toEqual({
+    expect({
+      id: order.id,
+      status: order.status,
+      payerId: order.guestId ?? order.ownerId,
+      energyWh: order.energyWh,
+      bandsWh: sum(order.lines, (line) => line.energyWh),
+      amountFen: order.amountFen,
+    }).toEqual({
       id: order.id,
       status: 'finished',
       payerId: payerOf(world, charge),
@@ -75,8 +87,13 @@ async function expectOrdersRight(world) {
 function expectSurchargesRight({ tariffIds }, priced, all) {
   const monthOf = ({ startedAt }) => dayOf(Date.parse(startedAt), ZONE).slice(0, 7);
   for (const order of priced) {
-    const earlier = all.filter((each) => each.pileId === order.pileId && monthOf(each) === monthOf(order) && each.startedAt < order.startedAt);
-    const aboveWh = Math.min(order.energyWh, Math.max(0, sum(earlier, (each) => each.energyWh) + order.energyWh - TIER.aboveWh));
+    const earlier = all.filter(
+      (each) => each.pileId === order.pileId && monthOf(each) === monthOf(order) && each.startedAt < order.startedAt,
+    );
+    const aboveWh = Math.min(
+      order.energyWh,
+      Math.max(0, sum(earlier, (each) => each.energyWh) + order.energyWh - TIER.aboveWh),
+    );
     const dueFen = order.tariff?.id === tariffIds[1] ? (aboveWh * TIER.extraFenPerKwh) / 1000 : 0;
     // Each of its two bands' surcharges is rounded by itself.
     expect(Math.abs(order.surchargeFen - dueFen), `the surcharge of order ${order.id}`).toBeLessThanOrEqual(1);
@@ -88,19 +105,30 @@ async function expectBooksRight({ admin, people }, orders) {
   const { list, totals } = await admin.call(listBalances, {});
   const shared = orders.filter(({ guestId }) => guestId !== null);
   for (const id of people) {
-    const billedFen = sum(shared, (order) => (order.guestId === id ? order.amountFen : 0) - (order.ownerId === id ? order.ownerFen : 0));
+    const billedFen = sum(
+      shared,
+      (order) => (order.guestId === id ? order.amountFen : 0) - (order.ownerId === id ? order.ownerFen : 0),
+    );
     const paidFen = sum(payments, (payment) => (payment.personId === id ? payment.cashFen : 0));
     expect([id, list.find((row) => row.id === id)?.netFen ?? 0]).toEqual([id, billedFen - paidFen]);
   }
-  expect(totals).toMatchObject({ cashFen: sum(payments, (payment) => payment.cashFen), incomeFen: sum(shared, (order) => order.platformFen) });
+  expect(totals).toMatchObject({
+    cashFen: sum(payments, (payment) => payment.cashFen),
+    incomeFen: sum(shared, (order) => order.platformFen),
+  });
   expect(totals.cashFen + totals.owesFen).toBe(totals.isOwedFen + totals.incomeFen);
 }
 
 async function expectTotalsAgree({ admin, people, firstDay, today, closed }, orders) {
-  for (const statement of closed) expect(await admin.call(getStatement, { ownerId: statement.ownerId, month: statement.month })).toEqual(statement);
+  // `cars` is only what the page offers to choose from.
+  for (const { cars: _, ...statement } of closed)
+    expect(await admin.call(getStatement, { ownerId: statement.ownerId, month: statement.month })).toMatchObject(
+      statement,
+    );
   for (const ownerId of people) {
     const lines = [];
-    for (let month = firstDay.slice(0, 7); month <= today.slice(0, 7); month = addMonths(month, 1)) lines.push(...(await admin.call(getStatement, { ownerId, month })).lines);
+    for (let month = firstDay.slice(0, 7); month <= today.slice(0, 7); month = addMonths(month, 1))
+      lines.push(...(await admin.call(getStatement, { ownerId, month })).lines);
     const stated = (isHost) => sum(lines, (line) => ((line.role === 'host') === isHost ? line.amountFen : 0));
     expect({ ownerId, costFen: stated(false), incomeFen: stated(true) }).toEqual({
       ownerId,
@@ -108,7 +136,10 @@ async function expectTotalsAgree({ admin, people, firstDay, today, closed }, ord
       incomeFen: sum(orders, (order) => (order.guestId !== null && order.ownerId === ownerId ? order.ownerFen : 0)),
     });
   }
-  const totals = { energyWh: sum(orders, (order) => order.energyWh), amountFen: sum(orders, (order) => order.amountFen) };
+  const totals = {
+    energyWh: sum(orders, (order) => order.energyWh),
+    amountFen: sum(orders, (order) => order.amountFen),
+  };
   expect((await admin.call(listOrders, { status: 'finished' })).totals).toEqual(totals);
   const { total, bands } = await admin.call(getDashboard, { from: firstDay, to: today });
   expect(total).toMatchObject(totals);
@@ -124,23 +155,27 @@ async function expectAllRight(world) {
   await expectTotalsAgree(world, orders);
 }
 
-test.each(SEEDS)('bills, books and statements stay right through the random days of seed %i', { timeout: 180_000 }, async (seed) => {
-  const world = await newWorld(seed);
-  const deck = Object.entries(STEPS).flatMap(([name, [weight]]) => Array(weight).fill(name));
-  const ledger = world.server.app.db.selectFrom('ledgerLines').selectAll().orderBy('id');
-  const taken = [];
-  let booked = [];
-  for (let day = 1; day <= DAYS; day++) {
-    world.today = addDays(world.firstDay, day);
-    goToEveningOf(world.today);
-    const name = world.dice.pick(deck);
-    if ((await STEPS[name][1](world)) !== false) taken.push(name);
-    if (day === DAYS) await reportBacklog(world);
-    if (day % CHECKED_EVERY) continue;
-    await expectAllRight(world);
-    const lines = await ledger.execute();
-    expect(lines.slice(0, booked.length)).toEqual(booked);
-    booked = lines;
-  }
-  expect(new Set(taken).size).toBeGreaterThan(Object.keys(STEPS).length - 4);
-});
+test.each(SEEDS)(
+  'bills, books and statements stay right through the random days of seed %i',
+  { timeout: 180_000 },
+  async (seed) => {
+    const world = await newWorld(seed);
+    const deck = Object.entries(STEPS).flatMap(([name, [weight]]) => Array(weight).fill(name));
+    const ledger = world.server.app.db.selectFrom('ledgerLines').selectAll().orderBy('id');
+    const taken = [];
+    let booked = [];
+    for (let day = 1; day <= DAYS; day++) {
+      world.today = addDays(world.firstDay, day);
+      goToEveningOf(world.today);
+      const name = world.dice.pick(deck);
+      if ((await STEPS[name][1](world)) !== false) taken.push(name);
+      if (day === DAYS) await reportBacklog(world);
+      if (day % CHECKED_EVERY) continue;
+      await expectAllRight(world);
+      const lines = await ledger.execute();
+      expect(lines.slice(0, booked.length)).toEqual(booked);
+      booked = lines;
+    }
+    expect(new Set(taken).size).toBeGreaterThan(Object.keys(STEPS).length - 4);
+  },
+);

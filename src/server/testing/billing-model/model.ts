@@ -56,6 +56,8 @@ export function holderAt(holders: Holder[], atMs: number): number | null {
 export function payerOf({ shares }: Model, { pile, card, startMs, corrected }: ModelCharge): number | null {
   if (corrected.payerId) return corrected.payerId;
   const cardHolderId = card && holderAt(card.holders, startMs);
-  const share = shares.find((each) => each.pile === pile && each.guestId === cardHolderId && each.fromMs <= startMs && startMs < each.untilMs);
+  const share = shares.find(
+    (each) => each.pile === pile && each.guestId === cardHolderId && each.fromMs <= startMs && startMs < each.untilMs,
+  );
   return share?.guestId ?? holderAt(pile.holders, startMs);
 }

@@ -1,7 +1,7 @@
 import { vi } from 'vitest';
 import { addDays, DAY_MS, HOUR_MS, instantAt } from '../../../calendar/business-time';
 import { addMonths } from '../../../calendar/months';
-import { correctOrder } from '../../../contract/corrections/corrections';
+import { correctOrder, reversePayment } from '../../../contract/corrections/corrections';
 import { redateHandover, undoHandover } from '../../../contract/corrections/handovers';
 import { reprice } from '../../../contract/corrections/repricing';
 import { getOrder } from '../../../contract/orders/orders';
@@ -25,7 +25,14 @@ const ownedPiles = ({ piles }: World): ModelPile[] => piles.filter(presentHolder
 
 function newCharge({ dice, cards, charges }: World, pile: ModelPile, startMs: number): ModelCharge {
   const energyWh = dice.between(1000, 18_000);
-  const charge = { pile, card: dice.pick([...cards, undefined]), startMs, startWh: pile.meterWh, energyWh, corrected: {} };
+  const charge = {
+    pile,
+    card: dice.pick([...cards, undefined]),
+    startMs,
+    startWh: pile.meterWh,
+    energyWh,
+    corrected: {},
+  };
   pile.meterWh += energyWh;
   charges.push(charge);
   return charge;
@@ -35,15 +42,20 @@ function newCharge({ dice, cards, charges }: World, pile: ModelPile, startMs: nu
 const charge: Step = async (world) => {
   const pile = world.dice.pick(ownedPiles(world));
   const made = newCharge(world, pile, Date.now() - CHARGE_MS - HOUR_MS);
-  const guestIds = world.shares.filter((share) => share.pile === pile && share.untilMs > Date.now()).map(({ guestId }) => guestId);
+  const guestIds = world.shares
+    .filter((share) => share.pile === pile && share.untilMs > Date.now())
+    .map(({ guestId }) => guestId);
   const guestsCard = world.cards.find(({ holders }) => guestIds.includes(holderAt(holders, made.startMs) ?? 0));
   if (guestsCard && world.dice.between(0, 2)) made.card = guestsCard;
   const fate = world.dice.between(0, 5);
   if (fate > 0) await report(world, made, { withStop: fate > 1 });
 };
 
-const reissueCard: Step = async ({ admin, dice, cards, people }) => {
+const reissueCard: Step = async (world) => {
+  const { admin, dice, cards, people } = world;
   const [card, ownerId] = [dice.pick(cards), dice.pick(people)];
+  // A card cannot be deleted while it has an open order.
+  await reportBacklog(world, (each) => each.card === card && each.orderId !== undefined);
   await admin.call(deleteCards, { ids: [card.id] });
   card.id = (await admin.call(editCard, { tag: card.tag, ownerId })).id;
   card.holders.push({ fromMs: Date.now(), ownerId });
@@ -60,12 +72,18 @@ const share: Step = async (world) => {
   const validFrom = addDays(today, sinceMs < Date.now() - 10 * DAY_MS ? -dice.between(0, 8) : 0);
   const terms = { validFrom, from: '00:00', to: '00:00', serviceFee: '0.37', platformPercent: 15 };
   const { id } = await admin.call(sharing.editShare, { pileCode: pile.code, guestId, ...terms });
-  shares.push({ id, pile, guestId, fromMs: instantAt(validFrom, 0, server.app.zone), untilMs: Number.POSITIVE_INFINITY });
+  shares.push({
+    id,
+    pile,
+    guestId,
+    fromMs: instantAt(validFrom, 0, server.app.zone),
+    untilMs: Number.POSITIVE_INFINITY,
+  });
   return true;
 };
 
 const endShare: Step = async ({ admin, dice, shares }) => {
-  const running = dice.pick(shares.filter(({ untilMs }) => untilMs > Date.now()));
+  const running = dice.pickIfAny(shares.filter(({ untilMs }) => untilMs > Date.now()));
   if (!running) return false;
   await admin.call(sharing.endShare, { id: running.id });
   running.untilMs = Date.now();
@@ -87,7 +105,12 @@ const transfer: Step = async (world) => {
   await reportBacklog(world, (each) => each.pile === pile && each.orderId !== undefined);
   const toOwnerId = world.dice.pick(world.people.filter((id) => id !== presentHolder(pile)));
   const fromMs = eveningSince(world, pile, 0);
-  const reply = await world.admin.send(transferPile, { code: pile.code, toOwnerId, reason, effectiveAt: new Date(fromMs).toISOString() });
+  const reply = await world.admin.send(transferPile, {
+    code: pile.code,
+    toOwnerId,
+    reason,
+    effectiveAt: new Date(fromMs).toISOString(),
+  });
   // One that is dated back over a paid order is refused, and changes nothing.
   if (reply.code === 409) return false;
   pile.holders.push({ fromMs, ownerId: toOwnerId });
@@ -97,8 +120,14 @@ const transfer: Step = async (world) => {
 
 /** Only a transfer whose buyer has not shared the pile: what becomes of such a share has tests of its own. */
 async function lastTransfer(world: World): Promise<{ pile: ModelPile; id: number } | undefined> {
-  const isShared = (pile: ModelPile): boolean => world.shares.some((each) => each.pile === pile && each.untilMs > (pile.holders.at(-1)?.fromMs ?? 0) && each.fromMs >= (pile.holders.at(-1)?.fromMs ?? 0));
-  const pile = world.dice.pick(world.piles.filter((each) => each.holders.at(-2)?.ownerId && !isShared(each)));
+  const isShared = (pile: ModelPile): boolean =>
+    world.shares.some(
+      (each) =>
+        each.pile === pile &&
+        each.untilMs > (pile.holders.at(-1)?.fromMs ?? 0) &&
+        each.fromMs >= (pile.holders.at(-1)?.fromMs ?? 0),
+    );
+  const pile = world.dice.pickIfAny(world.piles.filter((each) => each.holders.at(-2)?.ownerId && !isShared(each)));
   if (!pile) return undefined;
   await reportBacklog(world, (each) => each.pile === pile && each.orderId !== undefined);
   const { list } = await world.admin.call(getPileTimeline, { id: pile.id });
@@ -137,7 +166,13 @@ const install: Step = async (world) => {
   const inStock = piles.find((each) => !presentHolder(each));
   const code = inStock?.code ?? `NEW${piles.length}`;
   const { password = '' } = await admin.call(work.recordInstallation, { id, pileCode: code, cableM: 20, ratedKw: 11 });
-  const pile = inStock ?? { code, key: password, id: (await admin.call(getWorkOrder, { id })).pileId ?? 0, holders: [], meterWh: 0 };
+  const pile = inStock ?? {
+    code,
+    key: password,
+    id: (await admin.call(getWorkOrder, { id })).pileId ?? 0,
+    holders: [],
+    meterWh: 0,
+  };
   if (!inStock) piles.push(pile);
 
   const mountedMs = Date.now();
@@ -151,11 +186,16 @@ const install: Step = async (world) => {
 
 const correct: Step = async (world) => {
   const { admin, dice } = world;
-  const made = dice.pick(world.charges.filter(({ hasStopped }) => hasStopped));
+  const made = dice.pickIfAny(world.charges.filter(({ hasStopped }) => hasStopped));
   const id = made?.orderId;
   if (!made || !id || (await admin.call(getOrder, { id })).flags.includes('refunded')) return false;
   const payerId = dice.pick(world.people.filter((each) => each !== payerOf(world, made)));
-  const fields = dice.pick([{ energyWh: dice.between(0, 30_000) }, { tariffId: dice.pick(world.tariffIds) }, { amountFen: dice.between(0, 3000) }, { payerId }]);
+  const fields = dice.pick([
+    { energyWh: dice.between(0, 30_000) },
+    { tariffId: dice.pick(world.tariffIds) },
+    { amountFen: dice.between(0, 3000) },
+    { payerId },
+  ]);
   await admin.call(correctOrder, { id, reason, ...fields });
   made.corrected = { ...made.corrected, ...(!('payerId' in fields) && { amountFen: undefined }), ...fields };
   return true;
@@ -164,13 +204,18 @@ const correct: Step = async (world) => {
 const repriceDays: Step = (world) => {
   const { admin, dice, today, tariffIds } = world;
   const days = { from: addDays(today, -dice.between(5, 60)), to: today };
-  return admin.call(reprice, { ...days, reason, pileCode: dice.pick(world.piles).code, toTariffId: dice.pick(tariffIds) });
+  return admin.call(reprice, {
+    ...days,
+    reason,
+    pileCode: dice.pick(world.piles).code,
+    toTariffId: dice.pick(tariffIds),
+  });
 };
 
 /** Takes a guest's order to its next state, or refunds it. */
 const moveMoney: Step = async ({ admin, dice }) => {
   const { list } = await admin.call(sharing.listGuestOrders, { pageSize: 1000 });
-  const order = dice.pick(list.filter(({ state }) => ['unpaid', 'paid', 'settled'].includes(state)));
+  const order = dice.pickIfAny(list.filter(({ state }) => ['unpaid', 'paid', 'settled'].includes(state)));
   if (!order) return false;
   if (order.state === 'unpaid') return admin.call(sharing.recordPayments, { ids: [order.id] });
   if (order.state === 'paid' && dice.between(0, 2)) return admin.call(sharing.recordPayouts, { ids: [order.id] });
@@ -178,13 +223,15 @@ const moveMoney: Step = async ({ admin, dice }) => {
 };
 
 const payBack: Step = async ({ admin, dice }) => {
-  const debt = dice.pick((await admin.call(listDebts, { isOverpaid: true })).list);
-  return !!debt && admin.call(sharing.recordPayBack, { orderId: debt.orderId, role: debt.role, personId: debt.personId });
+  const debt = dice.pickIfAny((await admin.call(listDebts, { isOverpaid: true })).list);
+  return (
+    !!debt && admin.call(sharing.recordPayBack, { orderId: debt.orderId, role: debt.role, personId: debt.personId })
+  );
 };
 
 const reverse: Step = async ({ admin, dice }) => {
-  const payment = dice.pick((await admin.call(sharing.listSharePayments, { pageSize: 5 })).list);
-  return !!payment && (await admin.send(REVERSE, { id: payment.id, reason })).code === 200;
+  const payment = dice.pickIfAny((await admin.call(sharing.listSharePayments, { pageSize: 5 })).list);
+  return !!payment && (await admin.send(reversePayment, { id: payment.id, reason })).code === 200;
 };
 
 const close: Step = async (world) => {

@@ -11,8 +11,8 @@ export interface World extends Model {
   admin: Client;
   dice: Dice;
   tariffIds: number[];
-/** Of the installer. */
-departmentId: number;
+  /** Of the installer. */
+  departmentId: number;
   firstDay: string;
   today: string;
   /** Every owner's statements of the closed months, as they were on closing. */

@@ -4,6 +4,9 @@ export interface Dice {
   between(least: number, most: number): number;
   oneIn(count: number): boolean;
   shuffled<Item>(items: Item[]): Item[];
+  /** Of a list that is not empty. */
+  pick<Item>(items: Item[]): Item;
+  pickIfAny<Item>(items: Item[]): Item | undefined;
 }
 
 export function diceOf(seed: number): Dice {
@@ -12,8 +15,11 @@ export function diceOf(seed: number): Dice {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
     return least + Math.floor((state / 2 ** 32) * (most - least + 1));
   }
+  const pickIfAny = <Item>(items: Item[]): Item | undefined => items[between(0, items.length - 1)];
   return {
     between,
+    pick: <Item>(items: Item[]) => pickIfAny(items) as Item,
+    pickIfAny,
     oneIn: (count) => between(1, count) === 1,
     shuffled: (items) =>
       items

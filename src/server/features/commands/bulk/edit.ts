@@ -10,8 +10,8 @@ import { visiblePiles } from '../../piles/find';
 import { pileFilters } from '../../piles/queries';
 import { restoreWorkLimits } from '../maintenance/work-limits';
 import { demandCommand } from '../send';
+import { WITHDRAWN } from '../withdrawal';
 import { findJob, itemOutcome, visibleItems } from './queries';
-import { WITHDRAWN } from './withdrawal';
 
 /** Stores one command for many piles. The runner turns it into a command for each. */
 export async function startBulkJob(

@@ -4,9 +4,9 @@ import { updateRows } from '../../../platform/db/bulk-writes';
 import { bit } from '../../../platform/db/columns';
 import type { Db } from '../../../platform/db/database';
 import type { WorkLimits } from '../../../protocols/port';
-import { reviveEarlier } from '../bulk/withdrawal';
 import type { CommandKind } from '../kind';
 import { cancelQueued, queueCommand, UNTIL_IT_RETURNS_MS } from '../queue';
+import { reviveEarlier } from '../withdrawal';
 import { saveUpkeep } from './upkeep';
 
 const UNLIMITED: WorkLimits = { locked: false, powerPercent: 100 };

@@ -65,7 +65,7 @@ test('a bad row names its column and cause, and the others are imported', async 
   const cases = [
     [`没有,${first},,0.5,,,`, 'Row 2, column "电价方案" (没有): No tariff has this name'],
     [`同名,${first},,0.5,,,`, 'Several tariffs have this name'],
-    [`丁,${addDays(today, -2)},,0.5,,,`, 'This day has passed'],
+    [`丁,${addDays(today, -3)},,0.5,,,`, 'This day has passed'],
     [`丁,${first}-01 08:00,,0.5,,,`, 'Prices begin at midnight'],
     ['丁,03/04/2098,,0.5,,,', 'Is ambiguous'],
     [`丁,${first},夏季,0.5,,,`, 'column "季节" (夏季): This tariff has no such season'],

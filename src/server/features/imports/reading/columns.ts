@@ -57,7 +57,9 @@ export function isTimeZone(name: string | undefined): boolean {
 
 /** The last zone that a header names: "Start (UTC)", "开始时间(GMT+8)", "Start [Europe/Oslo]". */
 export function zoneIn(header: string): string | undefined {
-  const names = header.normalize('NFKC').match(/(?<![a-z])(?:UTC|GMT)(?![a-z]) ?(?:[+-][\d:]*)?|(?<=[([])[\w/+-]+(?=[)\]])/gi);
+  const names = header
+    .normalize('NFKC')
+    .match(/(?<![a-z])(?:UTC|GMT)(?![a-z]) ?(?:[+-][\d:]*)?|(?<=[([])[\w/+-]+(?=[)\]])/gi);
   const zones = (names ?? []).flatMap((name) => {
     const [, isUtc, sign, hours] = /^(UTC|GMT) ?(?:([+-])0?(\d\d?)(?::?00)?)?$/i.exec(name) ?? [];
     // The names of the fixed zones count westwards.

@@ -21,7 +21,7 @@ export interface PileState {
 
 /** What it takes to open or end an order, or to change its facts. */
 export interface Surroundings {
-  pile: OrderPile & { importedUntilMs: number | null };
+  pile: OrderPile & { importedUntilMs?: number | null };
   rights: RightsRecords;
   /** Apart from the event's own. */
   openOrders: Order[];

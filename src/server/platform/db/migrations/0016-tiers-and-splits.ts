@@ -43,6 +43,7 @@ async function closedStatements({ run, clustered }: Schema): Promise<void> {
     alter table "statementEntries" add column "pileCode" text;
     alter table "statementEntries" add column "carName" text;
     alter table "statementEntries" add column refunded integer not null default 0;
+    alter table "statementEntries" add column trial integer not null default 0;
 
     update "statementEntries" set
       "unsplitFen" = case when role = 'host' then 0 else "amountFen" end,

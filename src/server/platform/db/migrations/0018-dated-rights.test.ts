@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import { Kysely, sql } from 'kysely';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
@@ -8,8 +7,7 @@ import { connectToPostgres, sqliteFileIn } from '../open';
 import { sqliteDialect } from '../sqlite';
 
 test("an older store's orders tell who held its cards, and a cancelled installation is remembered", async () => {
-  const { dataDir, databaseUrl } = await newStore();
-  mkdirSync(dataDir, { recursive: true });
+  const { dataDir, databaseUrl } = (await newStore()).location;
   const db = databaseUrl
     ? connectToPostgres(databaseUrl, pino({ level: 'silent' }))
     : new Kysely({ dialect: sqliteDialect(sqliteFileIn(dataDir)) });

@@ -1,5 +1,5 @@
 import { MAX_IMPORT_COLUMNS } from '../../../../../contract/imports/imports';
-import { type Grid, MAX_FILLED_ROWS, type Merge, MAX_SHEET_ROWS, tooManyColumns, tooManyRows } from '../grid';
+import { type Grid, MAX_FILLED_ROWS, MAX_SHEET_ROWS, type Merge, tooManyColumns, tooManyRows } from '../grid';
 import { unreadableWorkbook } from '../refusals';
 import type { Archive, Attributes } from './archive';
 import { type CellLookups, cellText } from './cell-text';
@@ -22,7 +22,10 @@ function positionOf(address: string): [number, number] {
 }
 
 /** Reads one workbook's sheets into rows of text. A limit is applied at the first cell that is past it. */
-export function sheetReader(archive: Archive, lookups: CellLookups): (path: string) => Promise<Pick<Grid, 'rows' | 'merges'>> {
+export function sheetReader(
+  archive: Archive,
+  lookups: CellLookups,
+): (path: string) => Promise<Pick<Grid, 'rows' | 'merges'>> {
   let cellsLeft = MAX_CELLS;
 
   return async (path) => {

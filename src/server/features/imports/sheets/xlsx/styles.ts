@@ -42,7 +42,7 @@ export async function readNumberStyles(archive: Archive, path: string): Promise<
       }
     },
   });
-  return formatIds.cellXfs.map(
-    (id) => (BUILT_IN_DATES.some(([first, last]) => id >= first && id <= last) ? 'date' : ownFormats.get(id)),
+  return formatIds.cellXfs.map((id) =>
+    BUILT_IN_DATES.some(([first, last]) => id >= first && id <= last) ? 'date' : ownFormats.get(id),
   );
 }
