@@ -32,13 +32,13 @@ test('a wrong price is mended for a past week, and a closed month gets an adjust
   await dialog.getByLabel('开始日期').fill(dayBefore(7));
   await dialog.getByLabel('原因').fill('小数点错位');
   await button(dialog, '预览').click();
-  await expect(fact(page, '差额（元）')).toHaveText('-104.40');
-  await expect(rowsOf(dialog)).toHaveText([/许安然58\.005\.80是，计入调整/, /许安然58\.005\.80/]);
+  await expect(fact(page, '差额 (元)')).toHaveText('-104.40');
+  await expect(rowsOf(dialog)).toHaveText([/许安然58\.005\.80是/, /许安然58\.005\.80/]);
   await expectAccessible(page);
   expect((await api(`/order/getDetail?id=${orderIds[2]}`)).amountFen).toBe(5800);
   await button(dialog, '确认重新计价').click();
   await expect(rowsOf(dialog)).toHaveText([/已重算/, /已重算/]);
-  await finish(page, '关闭');
+  await finish(page, '完成');
   await expect(card(page, '版本记录')).toContainText(/已更正.*5\.80 → 0\.58/);
 
   await page.goto(`/#/billing/statements?month=${month}`);
@@ -100,7 +100,7 @@ test('a transfer takes the date that was typed, and can be undone', async ({ pag
   await page.getByRole('menuitem', { name: '过户' }).click();
   await choose(dialog.getByLabel('新车主'), '买方乙');
   await dialog.getByLabel('原因').fill('卖房');
-  await dialog.getByLabel('生效时间').fill(chinaDay(-2).replaceAll('-', '/'));
+  await dialog.getByLabel('生效日期').pressSequentially(chinaDay(-2).replaceAll('-', '/'));
   await button(dialog, '预览').click();
   await expect(dialog).toContainText(`生效时间：${chinaDay(-2)} 00:00`);
   await expect(dialog).toContainText('卖方甲 → 买方乙');

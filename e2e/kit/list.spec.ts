@@ -18,7 +18,7 @@ test('a list pages, sorts and filters through the URL, and exports all that matc
   }
   await api('/pile/doEdit', { code: 'WH-1', protocol: 'ocpp1.6', ratedKw: 21.5, regionCode: '420106' });
   const piles = card(page, '充电桩');
-  const firstCode = rowsOf(piles).first().getByRole('link');
+  const firstCode = rowsOf(piles).first().getByRole('link').first();
   const codeFilter = piles.getByRole('textbox', { name: '桩编号' });
 
   await test.step('bad values in the address are ignored, and said to be', async () => {

@@ -101,7 +101,7 @@ test("a neighbour's charge is split, paid and refunded, and the refund reversed"
   await charger.stop(await charger.start(`${day}T10:00:00+08:00`, 'GUEST1'), `${day}T13:00:00+08:00`, 20_000);
   await card(page, '邻里共享').getByRole('link', { name: '1', exact: true }).click();
   const row = rowsOf(card(page, '共享结算'));
-  await expect(row).toHaveText([/待收款.*19\.6018\.800\.80/]);
+  await expect(row).toHaveText([/待收款.*19\.6018\.80/]);
   await button(row, '登记收款').click();
   await finish(page, '登记收款');
   await row.getByRole('link').first().click();

@@ -11,7 +11,7 @@ import {
 } from './chain';
 import { energyWhAt } from './curve';
 import { type MeterFigures, wholeWh } from './meter-faults';
-import { type Ends, KWH_IN_MILLI_WH, onStartsMeter, roundingOf } from './meter-scale';
+import { type Ends, KWH_IN_MILLI_WH, mayHaveEndsInKwh, onStartsMeter, roundingOf } from './meter-scale';
 
 // A reading that does not fit is either a glitch, which is left out, or evidence that our other facts are wrong, which
 // an operator must see. Glitches stand alone; evidence is borne out by other readings, or is all that there is.
@@ -55,6 +55,14 @@ export function fitReadings(bounds: Bounds, samples: Point[]): Fit {
   const plain = chainBetween(start, samples, ratedW, stop);
   if (plain.length === samples.length) return { points: withEnds(bounds, plain), dropped: 0, figures: {} };
 
+  if (stop && mayHaveEndsInKwh(bounds, samples)) {
+    const gained = stop.milliWh - start.milliWh;
+    return {
+      points: [start, stop],
+      dropped: 0,
+      figures: { moreEnergyShown: { shownWh: wholeWh(gained * 1000), energyWh: wholeWh(gained) } },
+    };
+  }
   const rounding = roundingOf(bounds, samples);
   const aligned = onStartsMeter(bounds, samples);
   const { kept, surge } = keepByPace(bounds, aligned, rounding);
@@ -134,7 +142,9 @@ function noneUsable(bounds: Bounds, dropped: Point[], kept: Point[]): MeterFigur
   const [first, last] = [rising[0], rising.at(-1)];
   const values = new Set(rising.map(({ milliWh }) => milliWh)).size;
   const isAllThereIs = !bounds.stop && !kept.some((point) => isInside(bounds, point));
-  if (!first || !last || (values < CHORUS && !isAllThereIs) || (bounds.isTimedOnArrival && bounds.stop)) return {};
+  // Ends that show no energy at all are outvoted by any rise.
+  const enough = bounds.stop?.milliWh === bounds.start.milliWh ? 2 : CHORUS;
+  if (!first || !last || (values < enough && !isAllThereIs) || (bounds.isTimedOnArrival && bounds.stop)) return {};
   const [firstWh, lastWh, startWh] = [wholeWh(first.milliWh), wholeWh(last.milliWh), wholeWh(bounds.start.milliWh)];
   return { readingsUnusable: { count: rising.length, firstWh, lastWh, startWh } };
 }

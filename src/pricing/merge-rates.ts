@@ -38,7 +38,13 @@ function mergeDay(base: Period[], winner: Period[], other: Period[]): Period[] {
     const serviceFee = merged('serviceFee');
     return { band, from, to, price: merged('price'), ...(!samePrice(serviceFee, '0') && { serviceFee }) };
   });
-  return joinHours(stretches, sameTerms);
+  const joined = joinHours(stretches, sameTerms);
+  // The rows of an editor stay in their places.
+  const first = Math.max(
+    0,
+    joined.findIndex(({ from }) => from === winner[0]?.from),
+  );
+  return [...joined.slice(first), ...joined.slice(0, first)];
 }
 
 function mergeSeason(base: Season, winner: Season | undefined, other: Season | undefined): Season | undefined {

@@ -18,7 +18,13 @@ const WRONG_SCALES = [1000, 1 / 1000, 1 / 3];
 /** Values that differ by less than this may only be rounded differently. */
 export function roundingOf({ start, stop }: Ends, samples: Point[]): number {
   const isWhole = ({ milliWh }: Point): boolean => milliWh % KWH_IN_MILLI_WH === 0;
-  const hasWholeEnds = !!stop && stop.milliWh > start.milliWh && isWhole(start) && isWhole(stop);
+  // A stop that was cut to a whole kWh is less than a kWh below any reading.
+  const hasWholeEnds =
+    !!stop &&
+    stop.milliWh > start.milliWh &&
+    isWhole(start) &&
+    isWhole(stop) &&
+    samples.every(({ milliWh }) => milliWh < stop.milliWh + KWH_IN_MILLI_WH);
   const isCoarse = samples.length >= ENOUGH_TO_TELL && (hasWholeEnds || samples.every(isWhole));
   return isCoarse ? KWH_IN_MILLI_WH : ROUNDING_MILLI_WH;
 }
@@ -52,6 +58,20 @@ function rescaled(ends: Ends, samples: Point[], rounding: number): Point[] | und
     .find((scaled) => scaled.every(isBetween) && scaled.some(({ milliWh }) => milliWh > start.milliWh));
 }
 
+/** Whether the ends may be in kWh: the readings are a thousand times them, and the pile can deliver that much. */
+export function mayHaveEndsInKwh({ start, stop, ratedW }: Ends, samples: Point[]): boolean {
+  if (!stop || stop.milliWh === start.milliWh) return false;
+  const inner = samples.filter(({ atMs, milliWh }) => atMs > start.atMs && atMs < stop.atMs && milliWh > 0);
+  const [leastMilliWh, mostMilliWh] = [start.milliWh * 1000, stop.milliWh * 1000];
+  return (
+    inner.length > 0 &&
+    inner.every(
+      ({ milliWh }) => milliWh > stop.milliWh && milliWh >= leastMilliWh && milliWh < mostMilliWh + KWH_IN_MILLI_WH,
+    ) &&
+    mostMilliWh - leastMilliWh <= deliverableMilliWh(generousRatingW(ratedW), stop.atMs - start.atMs)
+  );
+}
+
 /** The readings as the start's own meter would show them: they may count from zero, in another unit, or rounded. */
 export function onStartsMeter(ends: Ends, sent: Point[]): Point[] {
   const { start, stop, ratedW } = ends;
@@ -77,7 +97,7 @@ export function onStartsMeter(ends: Ends, sent: Point[]): Point[] {
   const generousW = generousRatingW(ratedW);
   const fitsGenerously = chainBetween(start, asSent, generousW, stop).length === samples.length;
   const isFromZero =
-    (countsFromZero(ratedW, stop) && !(fitsGenerously && !stop)) ||
+    (countsFromZero(ratedW, stop) && !fitsGenerously) ||
     countsFromZero(generousW, stop) ||
     (!!stop && countsFromZero(generousW, undefined));
   return isFromZero ? lifted : asSent;

@@ -89,6 +89,12 @@ test.each([
   ['a restart of the readings alone', hour(9e6, [...BEFORE_REBOOT, [40, 600], [50, 1300]], 9_005_500), [0, 1200, 2400, 3500, 4100, 4800, 5500], []],
   ['a stop that repeats the start', hour(1000, [[30, 4500]], 1000), [0, 0], [...DROPPED, 'moreEnergyShown']],
   ['a stop that is older than the readings', hour(0, BEFORE_REBOOT, 1200), [0, 1200, 1200], [...DROPPED, 'moreEnergyShown']],
+  ['a whole stop far below the readings', hour(0, BEFORE_REBOOT, 2000), [0, 1200, 2000], [...DROPPED, 'moreEnergyShown']],
+  ['ends in kWh', hour(500, [[30, 503_500]], 507), [0, 7], ['moreEnergyShown']],
+  ['readings in Wh that are labelled kWh', hour(5e5, [[30, 503_500_000]], 507_000), [0, 3500, 7000], []],
+  ["a stop that is the charge's own total", hour(5e5, [[30, 503_500]], 7000), [0, 3500], [...NO_STOP, 'moreEnergyShown']],
+  ['ends of zero on a lifetime meter', hour(0, [[15, 501_750], [45, 505_250]], 0), [0, 0], [...DROPPED, 'readingsUnusable']],
+  ['a young meter that outruns its rating', { ...hour(1000, [[30, 3000]], 8000), ratedW: 7000 }, [0, 7000], DROPPED],
   ['readings of some other meter', hour(1000, lifted(5e5, BEFORE_REBOOT), 8000), [0, 7000], [...DROPPED, 'readingsUnusable']],
 
   ['a full car, and a stop that is cut to the Wh', hour(1000, [[40, 8000.4], [50, 8000.4]], 8000), [0, 7000, 7000, 7000], []],

@@ -2,7 +2,7 @@ import { HOUR_MS, MINUTE_MS } from '../calendar/business-time';
 import { canComeAfter, chainBetween, deliverableMilliWh, generousRatingW, type Point } from './chain';
 import { type Bounds, fitReadings, paceOf } from './fit-readings';
 import { type MeterFault, type MeterFigures, wholeWh } from './meter-faults';
-import { type Ends, onStartsMeter, ROUNDING_MILLI_WH } from './meter-scale';
+import { type Ends, KWH_IN_MILLI_WH, onStartsMeter, ROUNDING_MILLI_WH } from './meter-scale';
 import { divideHalfUp } from './money';
 import { rejoinRestarts } from './restarts';
 
@@ -157,7 +157,20 @@ function between(charge: MeteredCharge, bounds: Bounds, samples: Point[]): Choic
     faults.push(isUnwitnessed ? 'energyUnknown' : 'stopReadingUnusable');
   }
   if (dropped) faults.push('readingsDropped');
-  return { points, faults, figures };
+  const gained = (points.at(-1) as Point).milliWh - start.milliWh;
+  // A stop below the start may be the charge's own total, and then shows more than the last reading does.
+  const total = stop ? undefined : bounds.stop;
+  if (
+    !total ||
+    total.milliWh < gained + KWH_IN_MILLI_WH ||
+    !isPossible({ atMs: start.atMs, milliWh: 0 }, total, ratedW)
+  )
+    return { points, faults, figures };
+  return {
+    points,
+    faults,
+    figures: { moreEnergyShown: { shownWh: wholeWh(total.milliWh), energyWh: wholeWh(gained) }, ...figures },
+  };
 }
 
 /** The choice for a meter that went back in mid-charge, if that explains nearly all of its values. */

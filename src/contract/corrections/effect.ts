@@ -6,10 +6,15 @@ export const OrderFigures = z.object({
   energyWh: z.int(),
   /** Null while it is in review. */
   amountFen: z.int().nullable(),
+  /** The part of the amount that tiers add. */
+  surchargeFen: z.int(),
   payerId: z.int().nullable(),
   payerName: z.string().nullable(),
   /** Whether the payer owes it as a guest, to the pile's owner. */
   isGuest: z.boolean(),
+  /** For a guest's order: that owner, and their part. */
+  hostName: z.string().nullable(),
+  hostFen: z.int().nullable(),
   tariffName: z.string().nullable(),
 });
 export type OrderFigures = z.infer<typeof OrderFigures>;

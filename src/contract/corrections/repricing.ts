@@ -103,6 +103,7 @@ export const RepricingItem = z.object({
   /** Both are null for an order with no bill yet, or so long that it is priced apart. */
   beforeFen: z.int().nullable(),
   afterFen: z.int().nullable(),
+  /** Its month is closed and its amount changes, which makes an adjustment. */
   isClosed: z.boolean(),
   paidFen: z.int(),
   outcome: z.enum(ITEM_OUTCOMES),

@@ -156,6 +156,8 @@ export const getClosingChecklist = endpoint({
     /** Those that nobody has marked as seen. */
     unmatchedStops: z.int(),
     unpaidGuestOrders: z.int(),
+    /** Money that has to go back to a guest or come back from a host, of any month. */
+    overpayments: z.int(),
     /** Finished orders whose amounts may be about to change. */
     beingPriced: z.int(),
   }),

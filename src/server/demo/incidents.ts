@@ -127,11 +127,15 @@ const operatorSettles: Incident = async (change, charge) => {
     energyWh: energyWh + 10_000,
     reason: '结束读数跳变，按车主提供的车端电量核定',
   });
-  await correctOrder(actingAs(change, 'admin', charge.stop.atMs + 2 * HOUR_MS), {
-    id,
-    energyWh,
-    reason: '核定时多填了 10 kWh',
-  });
+  await correctOrder(
+    actingAs(change, 'admin', charge.stop.atMs + 2 * HOUR_MS),
+    {
+      id,
+      energyWh,
+      reason: '核定时多填了 10 kWh',
+    },
+    'zh',
+  );
 };
 
 const startedFromConsole: Incident = async (change, charge) => {

@@ -11,7 +11,8 @@ import { useText } from './text';
 function AffectedOrder({ order }: { order: Effect['list'][number] }): ReactNode {
   const t = useText();
   const changes = useFigureChanges()(order);
-  const heading = [t('order', { id: order.id }), dateMinute(order.startedAt), order.before.payerName];
+  const { before, after } = order;
+  const heading = [t('order', { id: order.id }), dateMinute(order.startedAt), before.payerName];
   return (
     <Flex vertical role="listitem">
       <strong>{heading.filter(Boolean).join(' · ')}</strong>
@@ -19,7 +20,7 @@ function AffectedOrder({ order }: { order: Effect['list'][number] }): ReactNode 
         <div key={line}>{line}</div>
       ))}
       {order.isClosed && <Typography.Text type="secondary">{t('closedNote')}</Typography.Text>}
-      {order.paidFen !== 0 && (
+      {order.paidFen !== 0 && (before.amountFen !== after.amountFen || before.payerId !== after.payerId) && (
         <Typography.Text type="secondary">{t('paidNote', { yuan: yuan(order.paidFen) })}</Typography.Text>
       )}
     </Flex>

@@ -9,31 +9,32 @@ interface Compared {
   after: OrderFigures;
 }
 
+const FIGURES = ['energy', 'amount', 'surcharge', 'payer', 'host', 'hostPart', 'tariff'] as const;
+type Figure = (typeof FIGURES)[number];
+
+const money = (fen: number | null): string => (fen === null ? BLANK : yuan(fen));
+
 /** Words each figure that differs as a label with "old → new". */
 export function useFigureChanges(): (compared: Compared) => string[] {
   const t = useText();
-  function worded({
-    energyWh,
-    amountFen,
-    payerName,
-    isGuest,
-    tariffName,
-  }: OrderFigures): Record<'energy' | 'amount' | 'payer' | 'tariff', string> {
-    const name = payerName ?? t('nobody');
+  function worded(figures: OrderFigures): Record<Figure, string> {
+    const name = figures.payerName ?? t('nobody');
     return {
-      energy: kwh(energyWh),
-      amount: amountFen === null ? BLANK : yuan(amountFen),
-      payer: isGuest ? t('asGuest', { name }) : name,
-      tariff: tariffName ?? BLANK,
+      energy: kwh(figures.energyWh),
+      amount: money(figures.amountFen),
+      surcharge: money(figures.surchargeFen),
+      payer: figures.isGuest ? t('asGuest', { name }) : name,
+      host: figures.hostName ?? BLANK,
+      hostPart: money(figures.hostFen),
+      tariff: figures.tariffName ?? BLANK,
     };
   }
   return ({ before, after }) => {
     const [was, is] = [worded(before), worded(after)];
     // Two owners may have the same name.
-    const differs = (figure: keyof typeof is): boolean =>
+    const differs = (figure: Figure): boolean =>
       was[figure] !== is[figure] || (figure === 'payer' && before.payerId !== after.payerId);
-    const changed = (['energy', 'amount', 'payer', 'tariff'] as const).filter(differs);
-    return changed.map((figure) => `${t(figure)}: ${was[figure]} → ${is[figure]}`);
+    return FIGURES.filter(differs).map((figure) => `${t(figure)}: ${was[figure]} → ${is[figure]}`);
   };
 }
 

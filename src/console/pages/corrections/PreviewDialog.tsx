@@ -6,6 +6,7 @@ import { Dialog } from '../../kit/dialog/Dialog';
 import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { EndpointForm, Field } from '../../kit/form/EndpointForm';
 import { type FormOptions, useEndpointForm } from '../../kit/form/use-endpoint-form';
+import type { Values } from '../../kit/form/values';
 import { useText } from './text';
 
 export interface PreviewProps<P extends Endpoint, E extends Endpoint>
@@ -25,7 +26,7 @@ export interface PreviewProps<P extends Endpoint, E extends Endpoint>
 
 interface Presenting<P extends Endpoint> {
   /** A view that is still working its figures out says so with `setReady`. */
-  view(preview: OutputOf<P>, setReady: (isReady: boolean) => void): ReactNode;
+  view(preview: OutputOf<P>, setReady: (isReady: boolean) => void, input: Values): ReactNode;
   /** The input by which the server knows what was shown. */
   proofOf(preview: OutputOf<P>): object;
 }
@@ -46,14 +47,14 @@ export function PreviewDialog<P extends Endpoint, E extends Endpoint>(
   const { title, okText, danger, width = 640, preview, endpoint, children, onDone, view, proofOf, ...options } = props;
   const t = useText();
   const { close } = useDialogHost();
-  const [shown, setShown] = useState<{ result: OutputOf<P>; input: object }>();
+  const [shown, setShown] = useState<{ result: OutputOf<P>; input: Values }>();
   const [isReady, setReady] = useState(true);
   const action = useAction(endpoint, { quiet: true });
   const form = useEndpointForm<P>({
     ...options,
     endpoint: preview,
     announce: false,
-    onSaved: (result, input) => setShown({ result, input: input as object }),
+    onSaved: (result, input) => setShown({ result, input: input as Values }),
   });
 
   function confirm(): void {
@@ -104,7 +105,7 @@ export function PreviewDialog<P extends Endpoint, E extends Endpoint>(
         {shown && (
           <>
             <Typography.Text type="secondary">{t('nothingYet')}</Typography.Text>
-            {view(shown.result, setReady)}
+            {view(shown.result, setReady, shown.input)}
           </>
         )}
       </Flex>

@@ -19,7 +19,7 @@ const OUTCOME_LABELS: Labels<ItemOutcome> = {
   done: { zh: '已重算', en: 'Repriced', tone: 'good' },
   skipped: { zh: '已跳过', en: 'Skipped', tone: 'warning' },
 };
-const CLOSED_LABELS = { true: { zh: '是，计入调整', en: 'Yes: an adjustment' }, false: { zh: '否', en: 'No' } };
+const CLOSED_LABELS = { true: { zh: '是', en: 'Yes' }, false: { zh: '否', en: 'No' } };
 
 export function percentDone({ status, orders, done, skipped }: Repricing): number {
   return status === 'done' ? 100 : Math.min(99, Math.floor((100 * (done + skipped)) / (orders || 1)));

@@ -5,6 +5,7 @@ import { Can } from '../../kit/Can';
 import { Dialog } from '../../kit/dialog/Dialog';
 import { useDialog, useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
+import type { Values } from '../../kit/form/values';
 import { count, dateMinute, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useEmbeddedList } from '../../kit/list/use-list';
@@ -20,7 +21,7 @@ function RunDialog({ repricing }: { repricing: Repricing }): ReactNode {
   const t = useText();
   const { close } = useDialogHost();
   return (
-    <Dialog title={t('reprice')} width={WIDE_PX} footer={<Button onClick={close}>{t('close')}</Button>}>
+    <Dialog title={t('reprice')} width={WIDE_PX} footer={<Button onClick={close}>{t('done')}</Button>}>
       <Flex vertical gap="middle">
         <RepricingView first={repricing} />
       </Flex>
@@ -31,10 +32,13 @@ function RunDialog({ repricing }: { repricing: Repricing }): ReactNode {
 type RepricingProps = Pick<
   PreviewProps<typeof previewReprice, typeof reprice>,
   'title' | 'children' | 'initial' | 'fixed' | 'toInput'
->;
+> & {
+  /** What else the preview must say about its input. */
+  notice?(input: Values): ReactNode;
+};
 
 /** Asks for the days and the reason after its `children`, shows the effect, and then the progress. */
-export function RepricingDialog({ children, ...props }: RepricingProps): ReactNode {
+export function RepricingDialog({ children, notice, ...props }: RepricingProps): ReactNode {
   const t = useText();
   const { show } = useDialogHost();
   return (
@@ -44,7 +48,13 @@ export function RepricingDialog({ children, ...props }: RepricingProps): ReactNo
       okText={t('repriceNow')}
       preview={previewReprice}
       endpoint={reprice}
-      view={(preview, setReady) => <RepricingView key={preview.id} first={preview} onReady={setReady} />}
+      view={(preview, setReady, input) => (
+        <>
+          {notice?.(input)}
+          <div>{t('days', preview)}</div>
+          <RepricingView key={preview.id} first={preview} onReady={setReady} />
+        </>
+      )}
       proofOf={({ id }) => ({ previewId: id })}
       onDone={(repricing) => show(<RunDialog repricing={repricing} />)}
     >

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { listGuestOrders } from '../../../contract/shares/shares';
 import { StatusTag } from '../../kit/display/StatusTag';
-import { dateMinute, kwh, yuan } from '../../kit/format';
+import { dateMinute, day, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
 import { useSay } from '../../kit/text';
@@ -47,14 +47,15 @@ export default function GuestOrderListPage(): ReactNode {
         },
         {
           field: 'startedAt',
-          title: t('startedAt'),
-          format: dateMinute,
+          title: t('startDay'),
+          format: day,
+          exported: ({ startedAt }) => dateMinute(startedAt),
           filter: { name: 'from', untilName: 'to', title: t('startDay') },
         },
         { field: 'energyWh', title: t('energy'), format: kwh, hidden: true },
         { field: 'amountFen', title: t('amount'), format: yuan },
         { field: 'ownerFen', title: t('ownerFen'), format: yuan },
-        { field: 'platformFen', title: t('platformFen'), format: yuan },
+        { field: 'platformFen', title: t('platformFen'), format: yuan, hidden: true },
         { field: 'paidFen', title: t('paid'), format: yuan, hidden: true },
         { field: 'paidOutFen', title: t('paidOut'), format: yuan, hidden: true },
       ]}

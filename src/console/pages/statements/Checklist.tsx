@@ -16,6 +16,7 @@ const ITEMS = [
   { name: 'stillOpen', list: { need: listOrders, path: '/charging/orders?status=charging' } },
   { name: 'unmatchedStops', list: { need: listUnmatchedStops, path: '/charging/unmatchedStops?dismissed=false' } },
   { name: 'unpaidGuestOrders', list: { need: listGuestOrders, path: '/billing/guestOrders?state=unpaid' } },
+  { name: 'overpayments', list: { need: listGuestOrders, path: '/billing/payments?tab=debts' } },
   { name: 'beingPriced', list: undefined },
 ] as const;
 

@@ -76,7 +76,7 @@ export default function StatementListPage(): ReactNode {
   return (
     <Page>
       <HeadCard title={t('statements')} tags={tags} actions={month && <CloseButton {...month} />} />
-      {month && month.state !== 'closed' && month.state !== 'running' && <Checklist month={month.month} />}
+      {month && month.state !== 'closed' && <Checklist month={month.month} />}
       <GrandTotals query={totals} />
       <DataTable
         title={`${t('statements')} ${month?.month ?? ''}`}

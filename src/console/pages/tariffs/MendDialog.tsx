@@ -2,6 +2,7 @@ import { Alert, Form, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { describeChanges } from '../../../contract/tariffs/rate-changes';
 import type { TariffVersion } from '../../../contract/tariffs/tariffs';
+import type { Rates } from '../../../pricing/tariff';
 import { day } from '../../kit/format';
 import { RepricingDialog } from '../corrections/repricing';
 import { ChangeList } from './Changes';
@@ -13,12 +14,20 @@ import { useText } from './text';
 /** A first version also covers all earlier time. */
 const BEFORE_ANY_ORDER = '2000-01-01';
 
-function Mends({ version }: { version: TariffVersion }): ReactNode {
+function Mends({ version, edited }: { version: TariffVersion; edited: Rates | undefined }): ReactNode {
   const t = useText();
-  const edited = Form.useWatch(checkedRates);
   if (!edited) return null;
-  const changes = <ChangeList changes={describeChanges(version, edited)} />;
-  return <Alert role="status" type="info" className={styles.notice} title={t('mends')} description={changes} />;
+  const description = (
+    <>
+      <ChangeList changes={describeChanges(version, edited)} />
+      {t(version.state === 'current' ? 'mendsToday' : 'mendsLate')}
+    </>
+  );
+  return <Alert role="status" type="warning" className={styles.notice} title={t('mends')} description={description} />;
+}
+
+function TypedMends({ version }: { version: TariffVersion }): ReactNode {
+  return <Mends version={version} edited={Form.useWatch(checkedRates)} />;
 }
 
 interface MendProps {
@@ -37,11 +46,12 @@ export function MendDialog({ tariffId, version, next }: MendProps): ReactNode {
       title={t('mendTitle', { number: version.number })}
       fixed={{ tariffId, mendVersionId: version.id }}
       initial={{ ...pricesIn(version), from, to: day(next?.effectiveFrom ?? Date.now()) }}
+      notice={(input) => <Mends version={version} edited={checkedRates(input)} />}
       toInput={(values) => ({ ...values, ...ratesOf(values) })}
     >
       <Typography.Paragraph>{t('mendHelp')}</Typography.Paragraph>
       <RatesFields />
-      <Mends version={version} />
+      <TypedMends version={version} />
     </RepricingDialog>
   );
 }

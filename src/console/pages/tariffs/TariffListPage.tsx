@@ -28,8 +28,14 @@ function seasonsInWords(tariff: Tariff): string {
   return names.join(', ') || useText.now('noSeasons');
 }
 
-function regionsInWords(regions: Tariff['regions']): string {
-  return regions.map(({ name }) => name).join(', ') || BLANK;
+const REGIONS_SHOWN = 2;
+
+function regionsInShort({ regions }: Tariff): string {
+  const names = regions
+    .slice(0, REGIONS_SHOWN)
+    .map(({ name }) => name.split(' ').at(-1))
+    .join(', ');
+  return regions.length > REGIONS_SHOWN ? useText.now('moreRegions', { names, total: regions.length }) : names || BLANK;
 }
 
 function periodsInWords(tariff: Tariff): string {
@@ -58,18 +64,18 @@ export default function TariffListPage(): ReactNode {
         {
           field: 'regions',
           title: t('regions'),
-          width: 180,
-          format: regionsInWords,
+          render: regionsInShort,
+          exported: ({ regions }) => regions.map(({ name }) => name).join(', '),
           filter: { name: 'regionCode', Control: RegionPicker },
         },
         { field: 'isDefault', title: t('isDefault'), labels: DEFAULT_LABELS },
+        { key: 'prices', title: t('priceToday'), render: priceRange, exported: priceRange },
         {
           key: 'periods',
           title: t('periodsToday'),
           render: (tariff) => <DayStrip periods={periodsToday(tariff)} compact />,
           exported: periodsInWords,
         },
-        { key: 'prices', title: t('priceToday'), render: priceRange, exported: priceRange },
         { key: 'seasons', title: t('seasons'), width: 160, render: seasonsInWords, exported: seasonsInWords },
         { field: 'tiers', title: t('tiers'), width: 240, format: (tiers) => say(describeTiers(tiers)), hidden: true },
         { field: 'nextChangeAt', title: t('nextChange'), format: day },

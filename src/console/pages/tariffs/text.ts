@@ -87,6 +87,9 @@ export const useText = defineText('tariffs', {
     mendHelp:
       '这一版的价格填错了，就在这里改成正确的。下面所选日期内按这一版计价的订单会重新计价，其余日期的订单保持原价；之后已生效的版本不变。',
     mends: '更正的内容',
+    mendsToday: '这一版正在生效：确认后，新的充电和迟到的充电都按更正后的价格计费。',
+    mendsLate: '这一版期间的充电若以后才上报，也按更正后的价格计费。',
+    moreRegions: '{{names}} 等 {{total}} 个',
     withdrawLater: '之后的版本只保留各自的调价。',
     misfit: '云快充桩无法完整显示这个电价',
     misfitHelp: '桩上显示的金额会有出入；账单仍按这里的电价计算。',
@@ -184,6 +187,9 @@ export const useText = defineText('tariffs', {
     mendHelp:
       'If this version was entered wrongly, put it right here. Its orders of the days below are repriced, and those of other days keep their bills. Later versions that have begun stay as they are.',
     mends: 'What is mended',
+    mendsToday: 'This version is in force: once confirmed, new charges and late ones are billed at the mended prices.',
+    mendsLate: 'Charges of its time that are reported later are billed at the mended prices too.',
+    moreRegions: '{{names}}, … ({{total}})',
     withdrawLater: 'Later versions keep only their own changes.',
     misfit: 'A YKC pile cannot show this tariff exactly',
     misfitHelp: 'The amount on its screen will differ. Bills still follow the tariff.',

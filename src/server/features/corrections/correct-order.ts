@@ -1,7 +1,9 @@
 import type * as api from '../../../contract/corrections/corrections';
 import type { Effect } from '../../../contract/corrections/effect';
 import type { Given } from '../../../contract/kernel/endpoint';
+import type { Language, Text } from '../../../contract/kernel/text';
 import type { OrderFlag } from '../../../contract/orders/order-flags';
+import { deliverableMilliWh } from '../../../pricing/chain';
 import type { ShareTerms } from '../../../pricing/sharing';
 import type { Change } from '../../kernel/change';
 import { inForceAt } from '../../kernel/dated';
@@ -65,8 +67,6 @@ async function factsOf(
   }
   if (energyWh !== undefined) facts.settledWh = energyWh;
   if (amountFen !== undefined || energyWh !== undefined || tariffId !== undefined) facts.settledFen = amountFen ?? null;
-  // Later readings must not change the energy under an amount that stays.
-  if (typeof amountFen === 'number' && energyWh === undefined) facts.settledWh = order.energyWh;
   return facts;
 }
 
@@ -91,7 +91,19 @@ function flagsAfter({ notedFlags, settledFen }: Order): string {
   return JSON.stringify([...others, ...(settledFen === null ? ['corrected'] : ours)]);
 }
 
-async function applyCorrection(change: Change, input: Correction): Promise<undefined> {
+/** Staff may know better than the rating, so an energy beyond it is only pointed out. */
+function notesOnEnergy({ energyWh, ratedW, startedAtMs, endedAtMs }: Order): Text[] {
+  const mostKwh = Math.ceil(deliverableMilliWh(ratedW, (endedAtMs ?? startedAtMs) - startedAtMs) / 1_000_000);
+  if (energyWh <= mostKwh * 1000) return [];
+  return [
+    {
+      zh: `此桩在这段时间内最多约能充 ${mostKwh} kWh，请核对电量`,
+      en: `This pile can deliver at most about ${mostKwh} kWh in that time: check the energy`,
+    },
+  ];
+}
+
+async function applyCorrection(change: Change, input: Correction): Promise<Text[]> {
   const { tx, actor, zone } = change;
   const order = await findOrder(tx, actor, input.id);
   checkCorrectable(order, input);
@@ -115,10 +127,11 @@ async function applyCorrection(change: Change, input: Correction): Promise<undef
       .map((figure) => [figure, { from: order[figure], to: after[figure] }]),
   );
   change.audit({ subject: `#${order.id}`, detail: { reason: keptReason(input.reason), changes } });
+  return typeof input.energyWh === 'number' ? notesOnEnergy(after) : [];
 }
 
 /** Corrects a finished order. Statements and the books follow by themselves. */
-export async function correctOrder(change: Change, input: Correction): Promise<Effect> {
+export async function correctOrder(change: Change, input: Correction, language: Language): Promise<Effect> {
   const { id, reason, shown, energyWh, tariffId, amountFen, payerId } = input;
   const { pileId } = await findOrder(change.tx, change.actor, id);
   if ([energyWh, tariffId, amountFen, payerId].every((given) => given === undefined)) {
@@ -127,5 +140,7 @@ export async function correctOrder(change: Change, input: Correction): Promise<E
       en: 'Give at least one of energy, tariff, amount and payer',
     });
   }
-  return withEffect(change, { kind: 'correction', pileId, reason, shown }, () => applyCorrection(change, input));
+  return withEffect(change, { kind: 'correction', pileId, reason, shown, language }, () =>
+    applyCorrection(change, input),
+  );
 }

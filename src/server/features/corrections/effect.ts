@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { ChangeKind } from '../../../contract/corrections/corrections';
 import { type Effect, MAX_LISTED } from '../../../contract/corrections/effect';
+import { mayCall } from '../../../contract/kernel/access';
+import type { Language, Text } from '../../../contract/kernel/text';
 import type { Change } from '../../kernel/change';
 import { isoOf } from '../../kernel/lists';
 import { Refusal } from '../../kernel/refusal';
@@ -8,6 +10,7 @@ import type { Db } from '../../platform/db/database';
 import { priceOrders } from '../orders/pricing/price-order';
 import { fileBatches } from '../orders/reading-batches';
 import { closingsOf } from '../statements/entries';
+import { debtsOn, notesOnDebts } from './debt-notes';
 import { addToHistory, FIGURES, figuresOf, keptReason, namesFor } from './history';
 
 // A preview runs the very change that it shows, and then undoes it. So the two cannot differ.
@@ -22,6 +25,8 @@ export interface Cause {
   reason: string | null | undefined;
   /** The digest of the effect that the caller was shown, if any. */
   shown?: string | undefined;
+  /** Of the notes. */
+  language: Language;
 }
 
 export function figuresChanged(): Refusal {
@@ -64,13 +69,16 @@ async function endedOrdersOf({ tx, zone }: Change, pileId: number) {
 export async function withEffect(
   change: Change,
   cause: Cause,
-  work: () => Promise<string[] | undefined>,
+  work: () => Promise<Text[] | undefined>,
 ): Promise<Effect> {
   const { tx, actor } = change;
   const earlier = new Map((await endedOrdersOf(change, cause.pileId)).map((order) => [order.id, order]));
+  const debts = await debtsOn(tx, cause.pileId);
   const notes = (await work()) ?? [];
+  const later = await endedOrdersOf(change, cause.pileId);
+  if (mayCall(actor, 'read:share')) notes.push(...notesOnDebts(debts, await debtsOn(tx, cause.pileId)));
   const lastClosed = await lastClosedMonth(tx);
-  const changes = (await endedOrdersOf(change, cause.pileId)).flatMap((order) => {
+  const changes = later.flatMap((order) => {
     const was = earlier.get(order.id);
     if (!was || FIGURES.every((figure) => was[figure] === order[figure])) return [];
     const isClosed = order.day.slice(0, 'YYYY-MM'.length) <= lastClosed;
@@ -109,7 +117,7 @@ export async function withEffect(
       before: named(each.before),
       after: named(each.after),
     })),
-    notes,
+    notes: notes.map((note) => note[cause.language]),
     digest,
   };
 }

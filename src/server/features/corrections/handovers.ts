@@ -16,14 +16,13 @@ import { noteOnTime, notesOnChanges, notesOnRedating, notesOnUndoing, setupOf } 
 async function withNotes(
   change: Change,
   cause: Cause,
-  language: Language,
   work: () => Promise<unknown>,
   more: Text[] = [],
 ): Promise<Effect> {
   const effect = await withEffect(change, cause, async () => {
     const before = await setupOf(change.tx, cause.pileId);
     await work();
-    return [...more, ...notesOnChanges(before, await setupOf(change.tx, cause.pileId))].map((note) => note[language]);
+    return [...more, ...notesOnChanges(before, await setupOf(change.tx, cause.pileId))];
   });
   // The right to transfer a pile does not include reading its orders.
   return mayCall(change.actor, 'read:order') ? effect : { ...effect, list: [] };
@@ -35,10 +34,8 @@ export async function transfer(
   language: Language,
 ): Promise<Effect> {
   const { id: pileId } = await namedPile(change.tx, change.actor, 'code', input.code);
-  const cause = { kind: 'transfer', pileId, reason: input.reason, shown: input.shown } as const;
-  return withNotes(change, cause, language, () => transferPile(change, input), [
-    noteOnTime(input.effectiveAt, change.zone),
-  ]);
+  const cause = { kind: 'transfer', pileId, reason: input.reason, shown: input.shown, language } as const;
+  return withNotes(change, cause, () => transferPile(change, input), [noteOnTime(input.effectiveAt, change.zone)]);
 }
 
 export async function retire(
@@ -47,10 +44,8 @@ export async function retire(
   language: Language,
 ): Promise<Effect> {
   const { id: pileId } = await namedPile(change.tx, change.actor, 'code', input.code);
-  const cause = { kind: 'retirement', pileId, reason: input.reason, shown: input.shown } as const;
-  return withNotes(change, cause, language, () => retirePile(change, input), [
-    noteOnTime(input.effectiveAt, change.zone),
-  ]);
+  const cause = { kind: 'retirement', pileId, reason: input.reason, shown: input.shown, language } as const;
+  return withNotes(change, cause, () => retirePile(change, input), [noteOnTime(input.effectiveAt, change.zone)]);
 }
 
 export async function redate(
@@ -61,9 +56,9 @@ export async function redate(
   demand(change.actor, 'write:pile');
   const handover = await findHandover(change, id);
   const fromMs = Date.parse(effectiveAt);
-  const cause = { kind: 'handoverMended', pileId: handover.pile.id, reason, shown } as const;
+  const cause = { kind: 'handoverMended', pileId: handover.pile.id, reason, shown, language } as const;
   const notes = [noteOnTime(effectiveAt, change.zone), ...(await notesOnRedating(change.tx, handover, fromMs))];
-  return withNotes(change, cause, language, () => redateHandover(change, handover, fromMs, reason), notes);
+  return withNotes(change, cause, () => redateHandover(change, handover, fromMs, reason), notes);
 }
 
 export async function undo(
@@ -73,7 +68,7 @@ export async function undo(
 ): Promise<Effect> {
   demand(change.actor, 'write:pile');
   const handover = await findHandover(change, id);
-  const cause = { kind: 'handoverMended', pileId: handover.pile.id, reason, shown } as const;
+  const cause = { kind: 'handoverMended', pileId: handover.pile.id, reason, shown, language } as const;
   const notes = await notesOnUndoing(change.tx, handover);
-  return withNotes(change, cause, language, () => undoHandover(change, handover, reason), notes);
+  return withNotes(change, cause, () => undoHandover(change, handover, reason), notes);
 }

@@ -13,7 +13,16 @@ import { insertRows } from '../../platform/db/bulk-writes';
 import { allOf, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 
-export const FIGURES = ['energyWh', 'amountFen', 'payerId', 'ownerId', 'shareId', 'tariffVersionId'] as const;
+export const FIGURES = [
+  'energyWh',
+  'amountFen',
+  'payerId',
+  'ownerId',
+  'shareId',
+  'tariffVersionId',
+  'ownerFen',
+  'surchargeFen',
+] as const;
 
 /** What a correction can change about an order. */
 export type Figures = Pick<Row<'orders'>, (typeof FIGURES)[number]>;
@@ -24,8 +33,8 @@ export interface FigureChange {
   after: Figures;
 }
 
-export function figuresOf({ energyWh, amountFen, payerId, ownerId, shareId, tariffVersionId }: Figures): Figures {
-  return { energyWh, amountFen, payerId, ownerId, shareId, tariffVersionId };
+export function figuresOf(order: Figures): Figures {
+  return Object.fromEntries(FIGURES.map((figure) => [figure, order[figure]])) as Figures;
 }
 
 /** A reason as it may be stored. */
@@ -50,13 +59,13 @@ export async function addToHistory(
 
 /** Reads the names that these figures refer to. Returns the way to show any of them. */
 export async function namesFor(db: Db, all: Figures[]): Promise<(figures: Figures) => OrderFigures> {
-  const idsOf = (field: 'payerId' | 'tariffVersionId'): number[] => [
+  const idsOf = (field: 'payerId' | 'ownerId' | 'tariffVersionId'): number[] => [
     ...new Set(all.flatMap((each) => each[field] ?? [])),
   ];
-  const payers = await db
+  const people = await db
     .selectFrom('owners')
     .select(['id', 'name'])
-    .where(amongMany(db, 'id', idsOf('payerId')))
+    .where(amongMany(db, 'id', [...idsOf('payerId'), ...idsOf('ownerId')]))
     .execute();
   const tariffs = await db
     .selectFrom('tariffVersions')
@@ -64,12 +73,16 @@ export async function namesFor(db: Db, all: Figures[]): Promise<(figures: Figure
     .select(['tariffVersions.id', 'name'])
     .where(amongMany(db, 'tariffVersions.id', idsOf('tariffVersionId')))
     .execute();
-  return ({ energyWh, amountFen, payerId, shareId, tariffVersionId }) => ({
+  const nameOf = (personId: number | null): string | null => people.find(({ id }) => id === personId)?.name ?? null;
+  return ({ energyWh, amountFen, surchargeFen, payerId, ownerId, ownerFen, shareId, tariffVersionId }) => ({
     energyWh,
     amountFen,
+    surchargeFen,
     payerId,
-    payerName: payers.find(({ id }) => id === payerId)?.name ?? null,
+    payerName: nameOf(payerId),
     isGuest: shareId !== null,
+    hostName: shareId === null ? null : nameOf(ownerId),
+    hostFen: ownerFen,
     tariffName: tariffs.find(({ id }) => id === tariffVersionId)?.name ?? null,
   });
 }

@@ -19,7 +19,7 @@ async function eraseFromReasons({ tx }: Change, { identity, scrub }: Erasure): P
   const pileIds = identity.tenures.map(({ pileId }) => pileId);
   await scrubColumn(tx, 'repricings', 'reason', among('pileId', pileIds), scrub);
   const ofTheirPiles = sql<SqlBool>`subject in (select code from piles where ${among('id', pileIds)})`;
-  await scrubLog(tx, allOf(loggedUnder('order'), ofTheirPiles), scrub);
+  await scrubLog(tx, allOf(anyOf(loggedUnder('order'), loggedUnder('tierUsage')), ofTheirPiles), scrub);
 }
 
 export const correctionListeners: Listeners = { ownerErased: eraseFromReasons };

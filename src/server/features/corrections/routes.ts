@@ -11,8 +11,10 @@ import { reverse } from './reversal';
 import { listTierUsage, setOpeningUsage } from './tier-usage';
 
 export const correctionRoutes: Route[] = [
-  route(api.previewCorrection, ({ change, input }) => rehearse(change, (edit) => correctOrder(edit, input))),
-  route(api.correctOrder, ({ change, input }) => change((edit) => correctOrder(edit, input))),
+  route(api.previewCorrection, ({ change, input, view }) =>
+    rehearse(change, (edit) => correctOrder(edit, input, view.language)),
+  ),
+  route(api.correctOrder, ({ change, input, view }) => change((edit) => correctOrder(edit, input, view.language))),
   route(api.previewReversal, ({ change, input, view }) =>
     rehearse(change, (edit) => reverse(edit, input, view.language)),
   ),
@@ -24,6 +26,10 @@ export const correctionRoutes: Route[] = [
   route(repricing.listRepricings, ({ view, input }) => listRepricings(view, input)),
   route(repricing.listRepricingItems, ({ view, input }) => listRepricingItems(view, input)),
   route(tiers.listTierUsage, ({ view, input }) => listTierUsage(view, input)),
-  route(tiers.previewOpeningUsage, ({ change, input }) => rehearse(change, (edit) => setOpeningUsage(edit, input))),
-  route(tiers.setOpeningUsage, ({ change, input }) => change((edit) => setOpeningUsage(edit, input))),
+  route(tiers.previewOpeningUsage, ({ change, input, view }) =>
+    rehearse(change, (edit) => setOpeningUsage(edit, input, view.language)),
+  ),
+  route(tiers.setOpeningUsage, ({ change, input, view }) =>
+    change((edit) => setOpeningUsage(edit, input, view.language)),
+  ),
 ];

@@ -4,6 +4,7 @@ import type { Effect } from '../../../contract/corrections/effect';
 import type * as api from '../../../contract/corrections/tier-usage';
 import type { TierUsage } from '../../../contract/corrections/tier-usage';
 import type { Given } from '../../../contract/kernel/endpoint';
+import type { Language } from '../../../contract/kernel/text';
 import { cycleOf } from '../../../pricing/tiers';
 import type { Change } from '../../kernel/change';
 import type { Page } from '../../kernel/lists';
@@ -80,11 +81,12 @@ function checkKindOfCycle(cycle: string, known: Cycle[]): void {
 export async function setOpeningUsage(
   change: Change,
   { pileId, cycle, openingWh, reason, shown }: Given<typeof api.setOpeningUsage>,
+  language: Language,
 ): Promise<Effect> {
   const { tx, actor, zone } = change;
   const pile = found(await findPile(tx, actor, pileId));
   checkKindOfCycle(cycle, await cyclesOf(tx, zone, pile));
-  return withEffect(change, { kind: 'openingUsage', pileId, reason, shown }, async () => {
+  return withEffect(change, { kind: 'openingUsage', pileId, reason, shown, language }, async () => {
     const from = await storeOpeningUsage(change, { pileId, cycle, openingWh });
     const changes = { openingWh: { from, to: openingWh } };
     change.audit({ subject: pile.code, detail: { cycle, reason: keptReason(reason), changes } });

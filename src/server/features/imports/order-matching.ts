@@ -57,7 +57,10 @@ function overlapAmong(
 ): { overlap: OverlapFlag | undefined; note?: Text } {
   const flagFor = (other: KnownCharge): OverlapFlag | undefined => {
     if (other.connector === span.connector) return overlapOf(span, other);
-    return line.connector === undefined && looksAlike(span, other) ? 'mayBeDuplicate' : undefined;
+    // Platforms number connectors differently, and two cars do not take the same energy in the very same minutes.
+    const mayBeOne =
+      line.connector === undefined ? looksAlike(span, other) : !other.imported && isSameCharge(span, other);
+    return mayBeOne ? 'mayBeDuplicate' : undefined;
   };
   const twin = others.find((other) => flagFor(other) === 'mayBeDuplicate');
   const other = twin ?? others.find(flagFor);

@@ -198,3 +198,22 @@ test("a guest's orders are listed for the guest too, and totalled apart for the 
     guestTotals: guests,
   });
 });
+
+test("a card is known however its pile decorates the chip's id, and a stranger's is not", async () => {
+  const pile = await addPile(server, { plugAndCharge: false });
+  await server.call(editCard, { tag: '04AB12CD', ownerId: pile.ownerId });
+  const link = await dial(server, { ...pile, tag: '04:ab:12:cd' });
+  const same = [
+    '04 AB 12 CD',
+    '04-AB-12-CD',
+    '0x04AB12CD',
+    '4AB12CD',
+    '04AB12CD'.padStart(20, '0'),
+    '04AB12CD'.padEnd(20, '0'),
+  ];
+  for (const tag of same) expect([tag, await verdict(link, tag)]).toEqual([tag, 'Accepted']);
+  for (const tag of ['04AB12CE', '04AB12CD00', 'AB12CD'])
+    expect([tag, await verdict(link, tag)]).toEqual([tag, 'Invalid']);
+  await link.charge(at('10:00'), at('11:00'), 5000);
+  expect(await ordersOf(server, pile)).toMatchObject([{ startMethod: 'card', flags: [] }]);
+});

@@ -5,7 +5,7 @@ import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
 import { sideBySide } from '../../platform/db/side-by-side';
 import type { Verdict } from '../../protocols/port';
-import { type CardHolder, cardAt, holdersOfTags } from '../owners/card-holders';
+import { type CardHolder, cardAt, holdersOfShownTags } from '../owners/card-holders';
 import type { Holding } from '../piles/history';
 import { holdingAt, holdingsOfPiles } from '../piles/history';
 import { shareAt, sharesOfPiles } from '../shares/terms';
@@ -38,13 +38,13 @@ export type JudgedPile = Pick<Row<'piles'>, 'id' | 'code' | 'plugAndCharge'>;
 /** What it takes to judge some tags on one pile. */
 export interface RightsRecords {
   holdings: Holding[];
-  /** By tag, oldest first. */
+  /** By the tag as it was shown, oldest first. */
   cards: Map<string, CardHolder[]>;
   shares: Row<'shares'>[];
   remoteStarts: Pick<Row<'commands'>, 'id' | 'pileId' | 'tag' | 'orderId' | 'status' | 'createdAtMs'>[];
 }
 
-/** Reads the records for any number of piles, in at most four statements. Returns the way to get each pile's. */
+/** Reads the records for any number of piles, in at most five statements. Returns the way to get each pile's. */
 export async function loadRights(
   db: Db,
   shown: { pileId: number; tag: string | null }[],
@@ -63,7 +63,7 @@ export async function loadRights(
     () => (pileIds.length ? holdingsOfPiles(db, pileIds) : new Map<number, Holding[]>()),
     () =>
       tagged.length
-        ? holdersOfTags(
+        ? holdersOfShownTags(
             db,
             tagged.map(({ tag }) => tag),
           )
@@ -108,7 +108,7 @@ export function judgeTag(
 
   const card = cardAt(cards.get(tag) ?? [], atMs);
   if (card) {
-    const shown = { startMethod: 'card', tag, ...parties } as const;
+    const shown = { startMethod: 'card', tag: card.tag, ...parties } as const;
     const verdict = cardVerdict(card, zone, atMs);
     if (card.ownerId === ownerId) return { verdict, ...shown, carId: card.carId };
     const share = guestsShare({ holdings, shares }, zone, card.ownerId, atMs);

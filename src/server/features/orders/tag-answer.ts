@@ -26,7 +26,7 @@ export function answerTag(
 ): TagAnswer {
   const { verdict, tag, payerId, shareId } = judgeTag(records, zone, pile, shown, { atMs: nowMs, arrivedAtMs: nowMs });
   if (verdict !== 'accepted') return { verdict };
-  const card = tag === null ? undefined : cardAt(records.cards.get(tag) ?? [], nowMs);
+  const card = tag === null ? undefined : cardAt(records.cards.get(shown?.toUpperCase() ?? '') ?? [], nowMs);
   const share = records.shares.find(({ id }) => id === shareId);
   const ends = [endOfDayMs(card?.validUntil ?? null, zone), ...(share ? limitsOf(share, zone, nowMs) : [])];
   const known = ends.filter((atMs) => typeof atMs === 'number');

@@ -3,6 +3,8 @@ import { effectiveNow, inForceAt } from '../../kernel/dated';
 import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db, Row } from '../../platform/db/database';
 
+import { otherSpellingsOf } from './card-spellings';
+
 export type CardHolder = Row<'cardHolders'>;
 export type HeldCard = CardHolder & { ownerId: number };
 type Card = Row<'cards'>;
@@ -32,6 +34,22 @@ export async function holdersOfTags(db: Db, tags: string[]): Promise<Map<string,
     .orderBy('id')
     .execute();
   return groupsOf(rows, ({ tag }) => tag);
+}
+
+/** By the tag as it was shown. Only one that is not registered as it is takes a second statement, for its other spellings. */
+export async function holdersOfShownTags(db: Db, tags: string[]): Promise<Map<string, CardHolder[]>> {
+  const holders = await holdersOfTags(db, tags);
+  const strange = tags.filter((tag) => !holders.has(tag));
+  const spellings = strange.flatMap(otherSpellingsOf);
+  if (!spellings.length) return holders;
+  const others = await holdersOfTags(db, spellings);
+  for (const tag of strange) {
+    const rows = otherSpellingsOf(tag)
+      .map((spelling) => others.get(spelling))
+      .find(Boolean);
+    if (rows) holders.set(tag, rows);
+  }
+  return holders;
 }
 
 /**

@@ -52,6 +52,8 @@ function handoverTitle(isRetirement: number, seller: string | null | undefined, 
   return { zh: `过户：${seller} → ${buyer}`, en: `Transferred: ${seller} → ${buyer}` };
 }
 
+const COVERS_EARLIER: Text = { zh: '此前的全部时间都归这位车主', en: 'All earlier time is theirs' };
+
 const BACK_IN_STOCK: Text = {
   zh: '安装未完成，此前的充电不计入任何车主',
   en: "Its installation came to nothing. Its charges until then are no owner's",
@@ -74,7 +76,11 @@ const owners: Source = async (db, pileId) => {
       // A transfer may be dated to before the first owner was recorded.
       atMs: Math.min(fromMs, among.next?.fromMs ?? fromMs),
       title: index || name || isRetirement ? handoverTitle(isRetirement, rows[index - 1]?.name, name) : BACK_IN_STOCK,
-      details: [reading(CLOSING, closingWh), reason && maskPhonesIn(reason)],
+      details: [
+        !index && among.next && among.next.fromMs < fromMs ? COVERS_EARLIER : null,
+        reading(CLOSING, closingWh),
+        reason && maskPhonesIn(reason),
+      ],
       by: createdBy,
       handover: { id, mayRedate: mayRedate(among), mayUndo: mayUndo(among) },
     };

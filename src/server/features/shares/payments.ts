@@ -125,9 +125,9 @@ export async function payBack(change: Change, input: Given<typeof api.recordPayB
   await store(change, order, payment, input.note);
 }
 
-type NamedPayment = Payment & { personName: string | null; reversedById: number | null };
+type RecordedPayment = Payment & { reversedById: number | null };
 
-export async function findPayment({ tx, actor }: Change, id: number): Promise<NamedPayment> {
+export async function findPayment({ tx, actor }: Change, id: number): Promise<RecordedPayment> {
   return found(await visiblePayments(tx, actor).where('sharePayments.id', '=', id).executeTakeFirst());
 }
 
@@ -136,7 +136,7 @@ function notReversible(text: Text): Refusal {
 }
 
 /** Undoes a record that was made by mistake, by adding its opposite. A refunded order is then billed again. */
-export async function reversePayment(change: Change, mistake: NamedPayment, reason: string): Promise<void> {
+export async function reversePayment(change: Change, mistake: RecordedPayment, reason: string): Promise<void> {
   const { tx } = change;
   if (mistake.reversedById !== null)
     throw notReversible({ zh: '此记录已经冲销', en: 'This record is already reversed' });

@@ -7,6 +7,7 @@ import type { View } from '../../kernel/view';
 import { countWhere } from '../../platform/db/conditions';
 import { visibleOrders } from '../orders/queries';
 import { stoppedBy, visibleStops } from '../orders/unmatched-stops';
+import { listDebts } from '../shares/balances';
 import { visibleGuestOrders } from '../shares/guest-orders';
 import { lastMonth } from './queries';
 
@@ -39,6 +40,7 @@ export async function getClosingChecklist(
   return {
     month,
     lastDay,
+    overpayments: (await listDebts({ db, actor }, { isOverpaid: true, pageNo: 1, pageSize: 1 })).total,
     ...(await waiting.executeTakeFirstOrThrow()),
     ...(await stale.executeTakeFirstOrThrow()),
     ...(await stops.executeTakeFirstOrThrow()),

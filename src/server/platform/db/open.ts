@@ -50,7 +50,7 @@ export async function openDatabase({ dataDir, databaseUrl }: StoreLocation, log:
 
 /** Unlike psql, the driver checks the certificate under `sslmode=require`, and installations may rely on that. */
 const CERTIFICATE_ADVICE =
-  ' (add sslrootcert=<file> to trust its certificate, or use sslmode=no-verify to encrypt without checking it)';
+  ' (add sslrootcert=<file> to trust its certificate, which must name this host, or use sslmode=no-verify to encrypt without checking it)';
 
 function isUntrustedCertificate(error: unknown): boolean {
   return /SELF_SIGNED_CERT|^UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)|CERT_ALTNAME/.test(

@@ -21,7 +21,8 @@ export function plainNumber(text: string, isFieldKilo: boolean): { digits: strin
 
 const EPOCH = /^(\d{10})(?:\.?(\d{3})|\.(\d+))?$/;
 const COMPACT = /^(\d{4})-?(\d\d)-?(\d\d)[T ]?(\d\d):?(\d\d):?(\d\d)/i;
-const HTTP_DATE = /^(\w{3},? )?\d\d? [a-z]{3} \d{4} \d\d:\d\d:\d\d (GMT|UTC|[+-]\d{4})$/i;
+/** As HTTP and JavaScript write it. */
+const HTTP_DATE = /^(\w{3},? )?(\d\d? [a-z]{3}|[a-z]{3} \d\d?) \d{4} \d\d:\d\d:\d\d (GMT|UTC|(GMT)?[+-]\d{4})$/i;
 const LOOSE =
   /^(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日? ?[T_ ]? ?(\d\d?):(\d\d?)(?::(\d\d?)(?:[.,:](\d+))?)? ?(Z|UTC|GMT)? ?(?:([+-]) ?(\d\d?):?(\d\d)?)?Z?$/i;
 
@@ -30,7 +31,8 @@ export function plainTimestamp(text: string): string | undefined {
   const tidy = text
     .normalize('NFKC')
     .replace(/\s+/g, ' ')
-    .replace(/ ?\[[\w/+-]+\]$/, '');
+    // A zone's name after its offset adds nothing, and CST alone is taken for the pile's own zone.
+    .replace(/ ?(\[[\w/+-]+\]|\([^()]+\)|CST)$/, '');
   const [, seconds, millis, fraction] = EPOCH.exec(tidy) ?? [];
   const atMs = seconds ? Number(`${seconds}.${millis ?? fraction ?? 0}e3`) : HTTP_DATE.test(tidy) && Date.parse(tidy);
   if (atMs) return new Date(atMs).toISOString();

@@ -2,7 +2,9 @@ import { defineText } from '../../../kit/text';
 
 export const useText = defineText('handovers', {
   zh: {
-    effectiveAt: '生效时间',
+    effectiveOn: '生效日期',
+    effectiveTime: '时刻',
+    effectiveTimeHelp: '如 14:30。只填日期则从零点起',
     recorded: '现在的记录：{{title}}，{{at}} 生效',
     redate: '更正时间',
     redateNow: '确认更正',
@@ -10,7 +12,9 @@ export const useText = defineText('handovers', {
     undoNow: '确认撤销',
   },
   en: {
-    effectiveAt: 'Effective time',
+    effectiveOn: 'Takes effect on',
+    effectiveTime: 'At',
+    effectiveTimeHelp: 'Such as 14:30. A day alone means its midnight',
     recorded: 'On record: {{title}}, as of {{at}}',
     redate: 'Correct the date',
     redateNow: 'Confirm the correction',

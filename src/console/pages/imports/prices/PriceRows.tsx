@@ -25,9 +25,7 @@ export function PriceRows({ rows }: { rows: PriceImport['rows'] }): ReactNode {
             {changes.map((change) => (
               <div key={change}>{change}</div>
             ))}
-            {reason && (
-              <Typography.Text type={outcome === 'rejected' ? 'danger' : 'secondary'}>{reason}</Typography.Text>
-            )}
+            {reason && <Typography.Text type={outcome === 'rejected' ? 'danger' : 'warning'}>{reason}</Typography.Text>}
           </Flex>
         ))}
     </Flex>

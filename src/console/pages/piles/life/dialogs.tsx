@@ -6,7 +6,7 @@ import type { Pile } from '../../../../contract/piles/piles';
 import { getPileTimeline } from '../../../../contract/reports/pile-timeline';
 import { useApi } from '../../../kit/api/hooks';
 import { useDialogHost } from '../../../kit/dialog/use-dialog';
-import { Field, FieldRow } from '../../../kit/form/EndpointForm';
+import { Field } from '../../../kit/form/EndpointForm';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { kwh } from '../../../kit/format';
 import { NumberInput } from '../../../kit/pickers/NumberInput';
@@ -22,12 +22,10 @@ function HandoverFields({ pile }: { pile: Pile }): ReactNode {
   const meterWh = useApi(getPileTimeline, { id: pile.id }, { quiet: true }).data?.meterWh ?? null;
   return (
     <>
-      <FieldRow>
-        <EffectiveAtField placeholder={t('now')} />
-        <Field name="closingWh" label={t('closingKwh')} extra={t('lastReported')}>
-          <NumberInput unit={kwh} placeholder={meterWh === null ? '' : kwh(meterWh)} />
-        </Field>
-      </FieldRow>
+      <EffectiveAtField placeholder={t('now')} />
+      <Field name="closingWh" label={t('closingKwh')} extra={t('lastReported')}>
+        <NumberInput unit={kwh} placeholder={meterWh === null ? '' : kwh(meterWh)} />
+      </Field>
       <OddReadingField />
       <Field name="reason" label={t('reason')}>
         <Input />

@@ -80,7 +80,7 @@ export async function listRepricingItems(
     show: (row) => ({
       ...row,
       startedAt: isoOf(row.startedAtMs),
-      isClosed: row.day.slice(0, 'YYYY-MM'.length) <= lastClosed,
+      isClosed: row.beforeFen !== row.afterFen && row.day.slice(0, 'YYYY-MM'.length) <= lastClosed,
     }),
   });
 }

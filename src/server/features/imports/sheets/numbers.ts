@@ -32,6 +32,7 @@ const SPELLINGS: Record<DecimalMark, RegExp> = {
   point: /^(\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.(\d*))?$/,
   comma: /^(\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,(\d*))?$/,
 };
+const UNIT_FRACTION = /[([] ?0\.(0*1) ?(k?wh?|千瓦时?|度)[)\]]/i;
 const MARKS = ['point', 'comma'] as const;
 
 function partsOf(cell: string): { digits: string; exponent: number; unit: string } {
@@ -70,9 +71,12 @@ export function quantityReader(
   const columnMark = chosenMark ?? markOf(column.cells);
   const columnUnit = unitIn(column.header, measure) ?? Object.keys(measure.units)[0] ?? '';
   const [least, most] = measure.plausible;
+  // Some platforms export hundredths of a kWh, and say so as "(0.01kWh)".
+  const columnExponent = -(UNIT_FRACTION.exec(column.header.normalize('NFKC'))?.[1]?.length ?? 0);
 
   return (cell) => {
-    const { digits, exponent, unit } = partsOf(cell);
+    const { digits, exponent: own, unit } = partsOf(cell);
+    const exponent = own + (unit ? 0 : columnExponent);
     const named = unit || columnUnit;
     if (!Object.hasOwn(measure.units, named)) throw unreadableCell(measure.expected);
     const valueWith = (mark: DecimalMark): number[] => {

@@ -36,7 +36,7 @@ type Choice = Pick<ImportOptions, 'encoding' | 'sheet' | 'headerRow'>;
 const ROWS_SEARCHED = 60;
 const TOTAL = /^(合计|总计|小计|共计|汇总|total|totals|grandtotal|subtotal|sum)$/;
 const UNIT =
-  /^[([（]?(k?wh?|千瓦时?|瓦|度|h|s|min|utc|元|-+|[ymdhs年月日 :./-]{5,}|必填|选填|required|optional)[)\]）]?$/i;
+  /^[([（]?(k?wh?|千瓦时?|瓦|度|h|s|min|utc|[元分](\/(kwh|千瓦时|度))?|-+|[ymdhs年月日 :./-]{5,}|必填|选填|required|optional)[)\]）]?$/i;
 /** A code fence, or a line that is drawn with signs. */
 const DECORATION = /^(```.*|[-=_*+:— ]*)$/;
 

@@ -47,7 +47,7 @@ export function cellText({ t: type, s: style }: Attributes, value: string, looku
   const shownAs = lookups.numberStyles[Number(style)];
   if (shownAs !== 'date') {
     const text = numberText(number);
-    return shownAs && /^\d+$/.test(text) ? shownAs(text) : text;
+    return shownAs?.(text) ?? text;
   }
   return dateText((number - (lookups.isFrom1904 ? DAYS_1904_TO_1970 : DAYS_1900_TO_1970)) * DAY_MS);
 }

@@ -4,15 +4,20 @@ const PLAIN_SIGN = /^[-+/(): ]$/;
 /** As in Excel. */
 const MAX_FORMAT_LENGTH = 255;
 
-/** Writes a whole number as its cell shows it. */
-export type CodeFormat = (digits: string) => string;
+/** A unit that a format puts after its number, as in `0"Wh"`. */
+const UNIT_AT_END = /[0#] ?" ?(k?Wh?|MWh) ?"(;|$)/i;
+
+/** Writes a number as its cell shows it. */
+export type CodeFormat = (number: string) => string;
 
 /**
  * A number format that makes a code of a whole number: `000000` shows 123 as 000123, and `"HP"0000` as HP0123.
- * Undefined for any other format, since decimals, separators and units change nothing of what a number means.
+ * One that adds a unit keeps it. Undefined for any other, since decimals and separators change nothing of its meaning.
  */
 export function codeFormatOf(format: string): CodeFormat | undefined {
   if (format.length > MAX_FORMAT_LENGTH) return undefined;
+  const unit = UNIT_AT_END.exec(format)?.[1];
+  if (unit) return (number) => `${number} ${unit}`;
   const tokens: string[] = format.match(TOKEN) ?? [];
   const parts: ({ digit: string } | string)[] = [];
   for (const token of tokens.includes(';') ? tokens.slice(0, tokens.indexOf(';')) : tokens) {
@@ -29,6 +34,7 @@ export function codeFormatOf(format: string): CodeFormat | undefined {
   if (firstAt < 0 || (zeros < 2 && !hasPrefix)) return undefined;
 
   return (digits) => {
+    if (!/^\d+$/.test(digits)) return digits;
     const left = [...digits];
     // Digits fill their places from the right, and the first place takes all that are left.
     return parts
