@@ -1,7 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { addDays } from '../src/calendar/business-time';
+import {
+  getRepricing,
+  previewReprice,
+  type Repricing,
+  type RepricingStatus,
+  reprice,
+} from '../src/contract/corrections/repricing';
 import { getImport, IMPORTS } from '../src/contract/imports/imports';
+import { editTariff } from '../src/contract/tariffs/tariffs';
 import { MESSAGES_KEPT } from '../src/server/features/connections/message-log';
 import type { Db } from '../src/server/platform/db/database';
 import { upload } from '../src/server/testing/test-files';
@@ -55,6 +63,24 @@ async function exportOrders({ url, token }: Product): Promise<void> {
   if (lines !== ROWS + 1) throw new Error(`The export has ${lines} lines`);
 }
 
+/** Moves the imported orders to another tariff, as the console does: a preview, and then its confirmation. */
+async function repriceOrders(product: Product): Promise<void> {
+  const periods = [{ band: 'flat', from: '00:00', to: '24:00', price: '0.61' } as const];
+  const { id: toTariffId } = await product.call(editTariff, { name: 'Another', periods });
+  const request = { from: '2000-01-01', to: addDays(TODAY, -2), reason: 'Benchmark', tariffId: 1, toTariffId };
+  const { id } = await product.call(previewReprice, request);
+  async function reached(status: RepricingStatus): Promise<Repricing> {
+    for (; ; await sleep(1000)) {
+      const repricing = await product.call(getRepricing, { id });
+      if (repricing.status === status) return repricing;
+    }
+  }
+  await reached('previewed');
+  await product.call(reprice, { ...request, previewId: id });
+  const { done } = await reached('done');
+  if (done !== ROWS) throw new Error(`The repricing changed ${done} of ${ROWS} orders`);
+}
+
 export async function bulk(postgresUrl: string | undefined): Promise<void> {
   const fleet = fleetOf(PILES);
   const store = await seededStore(postgresUrl, fleet);
@@ -68,7 +94,11 @@ export async function bulk(postgresUrl: string | undefined): Promise<void> {
   await quietWaits();
 
   let before = await quietWaits();
-  const jobs = { import: () => importOrders(product, file), export: () => exportOrders(product) };
+  const jobs = {
+    import: () => importOrders(product, file),
+    export: () => exportOrders(product),
+    repricing: () => repriceOrders(product),
+  };
   for (const [name, job] of Object.entries(jobs)) {
     let tookMs = 0;
     const during = await waitsDuring(async () => {

@@ -63,6 +63,8 @@ test('a guest still owes for the charges that a transfer is dated back over, and
     expect.stringMatching(/^Takes effect: .* 12:45$/),
     expect.stringContaining('Guests still pay'),
     expect.stringMatching(/^Sharing with .* ends$/),
+    expect.stringMatching(/sharing: is owed ¥[\d.]+ → (settled|is owed)/),
+    expect.stringMatching(/sharing: .* → is owed ¥/),
   ]);
   await server.call(transferPile, sale('12:45'));
   await link.charge(at('15:00'), at('16:00'), 10_000);
