@@ -346,6 +346,7 @@ test("a pile's repair goes to its buyer, and the seller's move is cancelled", as
   const move = await server.call(steps.openMove, { ...SITE, pileCode: pile.code });
   const transfer = { code: pile.code, toOwnerId: buyer.ownerId };
   expect((await server.call(previewTransfer, transfer)).notes).toEqual([
+    'Takes effect: now',
     expect.stringContaining(`repair, work order ${repair.id}`),
     expect.stringContaining('is cancelled'),
   ]);

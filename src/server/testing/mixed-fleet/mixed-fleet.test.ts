@@ -76,7 +76,7 @@ function expectedDashboard(orders) {
   const dayOf = ({ startMs }) => chinaDayOf(startMs);
   const lines = orders.flatMap((order) => order.lines);
   return {
-    total: counted(orders),
+    total: { ...counted(orders), surchargeFen: 0 },
     days: [...new Set(orders.map(dayOf))]
       .sort()
       .map((day) => ({ day, ...counted(orders.filter((order) => dayOf(order) === day)) })),

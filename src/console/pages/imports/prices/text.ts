@@ -53,7 +53,8 @@ export const useText = defineText('priceImport', {
     dmy: 'Day, month, year',
     mdy: 'Month, day, year',
     summary: '{{name}}: {{changed}} changed, {{unchanged}} unchanged, {{rejected}} with errors. Nothing is saved yet.',
-    imported: 'Rows imported: {{changed}}. Those below were not: mend them, and import the whole file again.',
+    imported:
+      'Rows imported: {{changed}}. Those below were not ({{rejected}}): mend them, and import the whole file again.',
     changed: 'Changes',
     unchanged: 'Unchanged',
     rejected: 'Not imported',
