@@ -45,7 +45,7 @@ export function PeriodsEditor({ season }: { season?: number }): ReactNode {
             </div>
             {rows.map(({ key, name: index }) => (
               <fieldset key={key} className={styles.period} aria-label={t('periodNumber', { number: index + 1 })}>
-                <Field name={[index, 'band']} path={`${path}.${index}.band`}>
+                <Field name={[index, 'band']} path={`${path}.${index}.band`} label={t('band')}>
                   <Select
                     aria-label={t('band')}
                     popupMatchSelectWidth={false}
@@ -57,7 +57,7 @@ export function PeriodsEditor({ season }: { season?: number }): ReactNode {
                   />
                 </Field>
                 {TYPED_PARTS.map(({ part, placeholder }) => (
-                  <Field key={part} name={[index, part]} path={`${path}.${index}.${part}`}>
+                  <Field key={part} name={[index, part]} path={`${path}.${index}.${part}`} label={t(part)}>
                     <Input aria-label={t(part)} placeholder={placeholder} />
                   </Field>
                 ))}
