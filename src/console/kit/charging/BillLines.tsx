@@ -88,6 +88,7 @@ export function BillLines({ lines }: { lines: BillLine[] }): ReactNode {
           ...figures.map((figure) => ({
             title: figure.title,
             align: 'right' as const,
+            fixed: figure.field === 'amountFen' && ('end' as const),
             render: (_: unknown, line: BillLine) => cellOf(line, figure),
           })),
         ]}

@@ -1,5 +1,5 @@
 import { Alert, Button, Flex, Input, Typography } from 'antd';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpoint';
 import { useAction } from '../../kit/api/hooks';
 import { Dialog } from '../../kit/dialog/Dialog';
@@ -57,6 +57,12 @@ export function PreviewDialog<P extends Endpoint, E extends Endpoint>(
     onSaved: (result, input) => setShown({ result, input: input as Values }),
   });
 
+  // A long form was left scrolled to its end, which would hide the totals and warnings at the top of its effect.
+  const top = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (shown) top.current?.scrollIntoView({ block: 'nearest' });
+  }, [shown]);
+
   function confirm(): void {
     if (!shown || action.isPending) return;
     action.mutate({ ...shown.input, ...proofOf(shown.result) } as InputOf<E>, {
@@ -104,7 +110,9 @@ export function PreviewDialog<P extends Endpoint, E extends Endpoint>(
         </div>
         {shown && (
           <>
-            <Typography.Text type="secondary">{t('nothingYet')}</Typography.Text>
+            <Typography.Text ref={top} type="secondary">
+              {t('nothingYet')}
+            </Typography.Text>
             {view(shown.result, setReady, shown.input)}
           </>
         )}

@@ -31,7 +31,7 @@ export const useTierText = defineText('tiers', {
     byBand: 'The surcharge differs by band',
     tier: 'Tier {{tier}}',
     aboveKwh: 'Above (kWh)',
-    extra: "Over the band's price (¥/kWh)",
+    extra: 'Adds (¥/kWh)',
     bandExtra: '{{band}}',
     addStep: 'Add tier',
     removeStep: 'Remove this tier',
