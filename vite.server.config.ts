@@ -12,6 +12,7 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         cli: 'src/cli.ts',
+        'backup-thread': 'src/server/platform/backup/thread.ts',
         'import-worker': 'src/server/features/imports/reading/worker.ts',
         'pricing-thread': 'src/server/features/orders/pricing/thread.ts',
         'sqlite-reader-thread': 'src/server/platform/db/sqlite-reader-thread.ts',

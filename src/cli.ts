@@ -34,21 +34,30 @@ withSettings(program.command('serve'))
   });
 
 withSettings(program.command('reset-password'))
-  .description('give an account a new password, enable it and sign it out; the server may be running')
+  .description(
+    'give an account a new password, remove its second factor, enable it and sign it out; the server may be running',
+  )
   .argument('[username]', 'the account', 'admin')
   .option('--password <value>', 'the new password (default: random, printed once)')
-  .action(async (username: string, { password, ...typed }) => {
+  .option('--any-address', "empty the security policy's list of administrators' addresses")
+  .action(async (username: string, { password, anyAddress, ...typed }) => {
     const { resetPassword } = await import('./server/features/accounts/reset-password');
-    const chosen = await resetPassword(readSettings(typed), username, password);
-    console.log(password ? `${username} has the new password` : `Sign in as ${username} with the password ${chosen}`);
+    const done = await resetPassword(readSettings(typed), username, { password, anyAddress });
+    console.log(
+      password ? `${username} has the new password` : `Sign in as ${username} with the password ${done.password}`,
+    );
+    if (done.hadSecondFactor) console.log('Two-step verification is off: enrol again in the personal centre');
+    if (done.adminAddresses.length)
+      console.log(`Administrators can sign in only from ${done.adminAddresses.join(', ')}. --any-address lifts that`);
   });
 
 withSettings(program.command('backup'), STORE_SETTINGS)
   .description('write the whole store to one file; the server may be running')
   .argument('<file>', 'a name that is not taken')
-  .action(async (file: string, typed) => {
+  .option('--encrypt-to <key>', 'an age public key (age1…), whose secret key alone will open the backup')
+  .action(async (file: string, { encryptTo, ...typed }) => {
     const { backUp } = await import('./server/platform/backup/backup');
-    await backUp(readSettings(typed), resolve(file)).catch(explain('The backup failed'));
+    await backUp(readSettings(typed), resolve(file), encryptTo).catch(explain('The backup failed'));
     console.log(`Backed up to ${resolve(file)}`);
   });
 
@@ -56,9 +65,12 @@ withSettings(program.command('restore'), STORE_SETTINGS)
   .description('put a backup into DATA_DIR, or into the empty database at DATABASE_URL')
   .argument('<file>', 'made by homepile backup, from either kind of store')
   .option('--replace', 'set aside the store that DATA_DIR holds')
-  .action(async (file: string, { replace, ...typed }) => {
+  .option('--identity <file>', 'the file with the secret key of an encrypted backup')
+  .action(async (file: string, { replace, identity, ...typed }) => {
     const { restore } = await import('./server/platform/backup/restore');
-    const aside = await restore(readSettings(typed), resolve(file), { replace }).catch(explain('The restore failed'));
+    const aside = await restore(readSettings(typed), resolve(file), { replace, identity }).catch(
+      explain('The restore failed'),
+    );
     console.log(aside ? `Restored. The store that was there is now ${aside}` : 'Restored');
   });
 

@@ -3,6 +3,7 @@ import { billFor, type Span, spansBetween } from './bill';
 import type { Point } from './chain';
 import { meanPowerW, steadyCurve } from './curve';
 import type { Rates } from './tariff';
+import { isValleyAmong } from './valley';
 
 export interface BilledCharge {
   curve: Point[];
@@ -13,11 +14,13 @@ export interface BilledCharge {
   amountFen: number;
 }
 
-/** What the same energy could have cost at the same power. Neither figure is above the bill. */
+/** What the same energy could have cost at the same power. No figure is above the bill. */
 export interface Alternatives {
   powerW: number;
-  /** The cost in the cheapest hours while the car was plugged in, which a schedule alone would have achieved. */
+  /** The cost in the cheapest hours while the car was plugged in. */
   pluggedInFen: number;
+  /** The cost under a valley schedule. Null if the car left before the valley had given it the same energy. */
+  scheduledFen: number | null;
   /** The cost in one go from the cheapest start in the next 24 hours, for which the car may have to stay longer. */
   shiftedFen: number;
   shiftedFromMs: number;
@@ -32,6 +35,9 @@ const SUSTAINED_MS = 15 * MINUTE_MS;
 /** Bills round each line, so two that differ by this little cost the same. */
 const ROUNDING_FEN = 2;
 
+/** The time that a car needs is an estimate, so one that falls this little short counts as filled. */
+const FULL_ENOUGH = 0.99;
+
 const priceOf = (span: Span): number => span.priceMilliFen + span.serviceMilliFen;
 
 export function alternativesTo(charge: BilledCharge, rates: Rates, zone: string): Alternatives | undefined {
@@ -44,10 +50,19 @@ export function alternativesTo(charge: BilledCharge, rates: Rates, zone: string)
     return amountFen - fen > ROUNDING_FEN ? fen : amountFen;
   };
 
-  const fromMs = cheapestStartMs(spansBetween(rates, zone, startMs, startMs + DAY_MS + needMs), startMs, needMs);
+  const [day, stay] = [
+    spansBetween(rates, zone, startMs, startMs + DAY_MS + needMs),
+    spansBetween(rates, zone, startMs, endMs),
+  ];
+  const fromMs = cheapestStartMs(day, startMs, needMs);
+  const valley = stay.filter(isValleyAmong(day, priceOf));
+  const valleyMs = valley.reduce((sum, span) => sum + span.toMs - span.fromMs, 0);
+  const cheapestFirst = stay.toSorted((a, b) => priceOf(a) - priceOf(b));
   return {
     powerW: Math.round(powerW),
-    pluggedInFen: costOf(cheapestFill(spansBetween(rates, zone, startMs, endMs), needMs, energyWh)),
+    pluggedInFen: costOf(filled(stay, cheapestFirst, needMs, energyWh)),
+    scheduledFen:
+      valleyMs >= needMs * FULL_ENOUGH ? costOf(filled(stay, valley, Math.min(needMs, valleyMs), energyWh)) : null,
     shiftedFen: costOf(steadyCurve(fromMs, fromMs + needMs, energyWh)),
     shiftedFromMs: fromMs,
     shiftedToMs: fromMs + needMs,
@@ -67,11 +82,11 @@ function sustainedPowerW(curve: Point[]): number {
   return bestW;
 }
 
-/** A charge that draws for `needMs` in all, in the cheapest of these spans. */
-function cheapestFill(spans: Span[], needMs: number, energyWh: number): Point[] {
+/** A charge that draws for `needMs` in all, in the first of the `preferred` spans. */
+function filled(spans: Span[], preferred: Span[], needMs: number, energyWh: number): Point[] {
   const usedMs = new Map<Span, number>();
   let leftMs = needMs;
-  for (const span of spans.toSorted((a, b) => priceOf(a) - priceOf(b))) {
+  for (const span of preferred) {
     const takenMs = Math.min(leftMs, span.toMs - span.fromMs);
     usedMs.set(span, takenMs);
     leftMs -= takenMs;

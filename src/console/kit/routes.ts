@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Language } from '../../contract/kernel/text';
 import type { RouteEntry, RouteMeta } from '../../contract/menus/route';
+import { parsePlace } from './location';
 import { onSessionReset } from './session';
 
 /** The account's routes, with absolute paths. Null until they are loaded. */
@@ -36,4 +37,14 @@ export function changeRouteMeta(target: MetaTarget, change: RouteMeta): void {
     children: route.children?.map(apply),
   });
   useRouteTree.setState((routes) => routes?.map(apply) ?? null, true);
+}
+
+/** Whether this account has the page at an address. A role's menu may leave out a page whose data it can read. */
+export function useHasPage(): (address: string) => boolean {
+  const routes = useRouteTree();
+  return (address) => {
+    const { pathname } = parsePlace(address);
+    const asPattern = pathname.replace(/\/\d+$/, '/:id');
+    return flattenRoutes(routes ?? []).some(({ path }) => path === pathname || path === asPattern);
+  };
 }

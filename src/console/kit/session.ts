@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Duty } from '../../contract/accounts/session';
 import { loginAddress, navigate, usePlace } from './location';
 import { removeToken } from './token';
 
@@ -14,6 +15,12 @@ export interface Session {
   admin: boolean;
   timeZone: string;
   demo: boolean;
+  /** The departments whose records the account sees, or null for all. */
+  departmentIds: number[] | null;
+  /** What the security policy asks of the account before anything else. */
+  duty: Duty | null;
+  hasWeakPassword: boolean;
+  idleMinutes: number;
 }
 
 export const useSession = create<Session>(() => ({
@@ -25,6 +32,10 @@ export const useSession = create<Session>(() => ({
   admin: false,
   timeZone: 'Asia/Shanghai',
   demo: false,
+  departmentIds: null,
+  duty: null,
+  hasWeakPassword: false,
+  idleMinutes: 0,
 }));
 
 /** Goes up whenever the account changes, so that work begun for one account is never finished for the next. */
@@ -40,6 +51,12 @@ export function resetSession(): void {
   useSession.setState(useSession.getInitialState(), true);
   useSessionNumber.setState((number) => number + 1, true);
 }
+
+/** Why the server ended the last sign-in. The login page says so, since the person may have been away at the time. */
+export const useSignOutReason = create<string>(() => '');
+
+/** Goes up when a call is refused for a duty that the session does not know of yet. */
+export const useDutyRefusals = create<number>(() => 0);
 
 /** Forgets the account and its token, and goes to the login page, which remembers this one. */
 export function endSession(): void {

@@ -4,7 +4,7 @@ import { titleOf, useRouteTree } from '../kit/routes';
 import { useSessionNumber } from '../kit/session';
 import { useActiveTab } from '../kit/tabs/store';
 import { useLanguage } from '../kit/text';
-import { Failure, FailureBoundary } from './Failure';
+import { Failure, FailureBoundary, Unreachable } from './Failure';
 import { Loading, LoadingMask } from './Loading';
 import { LAYOUT } from './router/constant-routes';
 import { type Screen, useScreen } from './router/guard';
@@ -21,7 +21,8 @@ function useDocumentTitle(screen: Screen): void {
   const activeMeta = useActiveTab()?.meta;
   const t = useText();
   const meta = screen.kind === 'bare' ? screen.page.meta : activeMeta;
-  const pageTitle = screen.kind === 'starting' ? t('loading') : titleOf(meta ?? {}, language);
+  const pageTitle =
+    screen.kind === 'starting' || screen.kind === 'unreachable' ? t('loading') : titleOf(meta ?? {}, language);
   useEffect(() => {
     document.title = pageTitle ? `${appTitle} - ${pageTitle}` : appTitle;
     document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';
@@ -42,7 +43,11 @@ export function App(): ReactElement {
         {/* The workspace stays mounted behind the 403 and 404 pages, so that going back finds every tab as it was. */}
         {hasRoutes && Workspace && <Workspace />}
         {screen.kind === 'bare' && <PageHost key={screen.page.key} tab={screen.page} isVisible={isOutsideLayout} />}
-        {isWaiting && (error ? <Failure error={error} /> : <Loading />)}
+        {screen.kind === 'unreachable' ? (
+          <Unreachable />
+        ) : (
+          isWaiting && (error ? <Failure error={error} /> : <Loading />)
+        )}
       </FailureBoundary>
       <LoadingMask />
     </ThemeProvider>

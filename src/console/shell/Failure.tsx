@@ -20,6 +20,19 @@ export function Failure({ error, onRetry }: { error: Error; onRetry?: () => void
   );
 }
 
+/** The console could not load, which is no reason to sign anyone out. */
+export function Unreachable(): ReactElement {
+  const t = useText();
+  return (
+    <div className={styles.failure} role="alert">
+      <Icon name="error-warning-line" size={48} />
+      <h2>{t('unreachable')}</h2>
+      <p>{t('unreachableAdvice')}</p>
+      <Button onClick={() => location.reload()}>{t('reloadWindow')}</Button>
+    </div>
+  );
+}
+
 /** Keeps one page's error from taking down the layout and the other tabs. */
 export class FailureBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};

@@ -1,3 +1,8 @@
+import { lazy, Suspense, useState } from 'react';
+import { loadChunk } from '../kit/chunks';
+import { useDutyRefusals } from '../kit/session';
+import { watchIdleTime } from './idle';
+import { Loading } from './Loading';
 import 'dayjs/locale/zh-cn';
 import 'virtual:menu-icons';
 import { QueryClientProvider } from '@tanstack/react-query';
@@ -14,6 +19,8 @@ import { watchLiveHints } from './live';
 import { logOut, refreshAccount } from './router/account';
 import { useScreen } from './router/guard';
 import { useText } from './text';
+
+const DutyScreen = lazy(() => loadChunk(() => import('./DutyScreen')));
 
 function AwaitingApproval(): ReactElement {
   const t = useText();
@@ -45,10 +52,27 @@ export default function Workspace(): ReactElement {
   useEffect(() => (isSignedIn ? watchSignInOfOtherTabs() : undefined), [isSignedIn]);
   useEffect(() => (isSignedIn ? watchLiveHints() : undefined), [isSignedIn]);
 
+  const idleMinutes = useSession((session) => session.idleMinutes);
+  useEffect(() => watchIdleTime(idleMinutes), [idleMinutes]);
+  useEffect(() => useDutyRefusals.subscribe(refreshAccount), []);
+
+  // Recovery codes are shown after the duty that led to them is done, so the screen can ask to stay.
+  const [isHeld, setHeld] = useState(false);
+  const hasDuty = useSession(({ duty }) => duty !== null) || isHeld;
+  // A duty that comes up later hides the pages, and leaves what was typed into them.
+  const [hasOpened, setOpened] = useState(false);
+  if (!hasDuty && !hasOpened) setOpened(true);
+
   return (
     <QueryClientProvider client={queryClient}>
-      {screen === 'unapproved' ? <AwaitingApproval /> : <Layout isShown={screen === 'layout'} />}
-      {isSignedIn && <LiveBadges />}
+      {hasDuty && (
+        <Suspense fallback={<Loading />}>
+          <DutyScreen hold={setHeld} />
+        </Suspense>
+      )}
+      {screen === 'unapproved' && !hasDuty && <AwaitingApproval />}
+      {screen !== 'unapproved' && hasOpened && <Layout isShown={screen === 'layout' && !hasDuty} isPaused={hasDuty} />}
+      {isSignedIn && !hasDuty && <LiveBadges />}
     </QueryClientProvider>
   );
 }

@@ -1,3 +1,4 @@
+import { guardUnsavedInput } from '../kit/unsaved';
 import './global.css';
 import { createRoot } from 'react-dom/client';
 import { ApiError } from '../kit/api/reply';
@@ -22,6 +23,7 @@ export function startConsole(pages: PageLoaders): void {
   captureErrors();
   registerPages(pages, () => import('./Workspace'));
   rememberTabs();
+  guardUnsavedInput();
   startRouter();
   watchForUpdates();
   // An error that a boundary catches is reported like any other, and so reaches the log.

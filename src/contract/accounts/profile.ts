@@ -13,8 +13,14 @@ export const getProfile = endpoint({
   path: '/User/getProfile',
   summary: "The caller's own account, with the accounts linked to it",
   personal: true,
-  returns: User.extend({ links: z.array(z.object({ id: z.int(), label: z.string(), linkedAt: Instant })) }),
-  dependsOn: ['userManagement', 'roleManagement', 'departmentManagement'],
+  returns: User.extend({
+    links: z.array(z.object({ id: z.int(), label: z.string(), linkedAt: Instant })),
+    secondFactor: z.object({ enrolledAt: Instant, recoveryCodesLeft: z.int() }).nullable(),
+    /** Whether one of the caller's roles requires a second factor. */
+    needsSecondFactor: z.boolean(),
+  }),
+  unmasked: ['phone'],
+  dependsOn: ['securityPolicy', 'userManagement', 'roleManagement', 'departmentManagement'],
 });
 
 export const editProfile = endpoint({

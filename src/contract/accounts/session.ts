@@ -3,6 +3,7 @@ import { endpoint } from '../kernel/endpoint';
 import { Nothing, text } from '../kernel/fields';
 import { Password } from '../kernel/formats';
 import { says } from '../kernel/text';
+import { Otp } from './second-factor';
 
 export const Token = z.object({ token: z.string() });
 
@@ -15,6 +16,8 @@ export const signIn = endpoint({
   input: z.object({
     username: text(64).refine(Boolean, says({ zh: '用户名不能为空', en: 'The user name cannot be empty' })),
     password: z.string().max(128),
+    /** For an account with a second factor. Without it, the refusal's reason is `otpRequired`. */
+    otp: Otp.optional(),
   }),
   returns: Token,
 });
@@ -38,6 +41,10 @@ export const signOut = endpoint({
   returns: Nothing,
 });
 
+/** What an account must do before anything else, under the security policy. */
+export const DUTIES = ['firstPassword', 'expiredPassword', 'weakPassword', 'secondFactor'] as const;
+export type Duty = (typeof DUTIES)[number];
+
 export const getUserInfo = endpoint({
   method: 'GET',
   path: '/Index/userinfo',
@@ -54,8 +61,15 @@ export const getUserInfo = endpoint({
     /** The zone in which the console shows times. */
     timeZone: z.string(),
     demo: z.boolean(),
+    /** The departments whose records the caller sees, or null for all. */
+    departmentIds: z.array(z.int()).nullable(),
+    /** While there is one, nearly every other call answers 403. */
+    duty: z.enum(DUTIES).nullable(),
+    hasWeakPassword: z.boolean(),
+    /** 0 when idling ends no sign-in. */
+    idleMinutes: z.int(),
   }),
-  dependsOn: ['userManagement', 'roleManagement', 'User'],
+  dependsOn: ['userManagement', 'roleManagement', 'departmentManagement', 'securityPolicy', 'User'],
 });
 
 export const changePassword = endpoint({

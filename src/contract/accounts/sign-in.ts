@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
 import { text } from '../kernel/fields';
 import { Password, Phone } from '../kernel/formats';
+import { Otp } from './second-factor';
 import { Token } from './session';
 import { Username } from './users';
 
@@ -16,7 +17,10 @@ export const getSignInOptions = endpoint({
     phoneCode: z.boolean(),
     /** The name of the OpenID provider, if there is one. */
     social: z.string().nullable(),
+    /** Whether a new password must be strong. */
+    strongPasswords: z.boolean(),
   }),
+  dependsOn: ['securityPolicy'],
 });
 
 export const getPublicKey = endpoint({
@@ -66,6 +70,10 @@ export const socialLogin = endpoint({
   path: '/socialLogin',
   summary: 'Sign in with a linked account at the OpenID provider',
   access: 'public',
-  input: SocialProof,
+  input: SocialProof.extend({
+    otp: Otp.optional(),
+    /** From an `otpRequired` refusal. It stands in for the provider's code, which is good only once. */
+    ticket: text(100).optional(),
+  }),
   returns: Token,
 });

@@ -1,6 +1,18 @@
 import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
-import { clearable, Deletion, Edit, Id, Instant, Nothing, requiredText, Saved, Switch, text } from '../kernel/fields';
+import {
+  ById,
+  clearable,
+  Deletion,
+  Edit,
+  Id,
+  Instant,
+  Nothing,
+  requiredText,
+  Saved,
+  Switch,
+  text,
+} from '../kernel/fields';
 import { Password, Phone } from '../kernel/formats';
 import { listQuery, pageOf } from '../kernel/paging';
 import { says } from '../kernel/text';
@@ -38,6 +50,9 @@ export const User = z.object({
   disabled: z.boolean(),
   status: z.enum(USER_STATUSES),
   lastSignInAt: Instant.nullable(),
+  hasSecondFactor: z.boolean(),
+  /** Set while too many wrong passwords or codes keep it from signing in anywhere. */
+  lockedUntil: Instant.nullable(),
   /** When the account was made. */
   datatime: Instant,
 });
@@ -58,6 +73,7 @@ export const listUsers = endpoint({
     status: z.enum(USER_STATUSES).optional(),
   }),
   returns: pageOf(User),
+  unmasked: ['phone'],
   dependsOn: ['roleManagement', 'departmentManagement', 'User', 'register', 'Login'],
 });
 
@@ -84,6 +100,25 @@ export const resetUserPassword = endpoint({
   access: 'Admin',
   input: z.object({ id: Id, password: Password.optional() }),
   returns: z.object({ password: z.string().optional() }),
+});
+
+export const resetSecondFactor = endpoint({
+  method: 'POST',
+  path: '/userManagement/resetSecondFactor',
+  summary: "Remove another account's second factor and sign it out, for someone who has lost their phone",
+  access: 'Admin',
+  personal: true,
+  input: ById,
+  returns: Nothing,
+});
+
+export const unlockUser = endpoint({
+  method: 'POST',
+  path: '/userManagement/unlock',
+  summary: "Forget an account's wrong passwords, so that it can sign in at once",
+  access: 'Admin',
+  input: ById,
+  returns: Nothing,
 });
 
 export const deleteUsers = endpoint({

@@ -66,6 +66,14 @@ export const AlarmNote = z.object({
 });
 export type AlarmNote = z.infer<typeof AlarmNote>;
 
+/** An alarm cleared and then returned, or its pile changed its words, which until then were `detail`. */
+export const AlarmTurn = z.object({
+  kind: z.enum(['cleared', 'returned', 'reworded']),
+  detail: z.string().nullable(),
+  at: Instant,
+});
+export type AlarmTurn = z.infer<typeof AlarmTurn>;
+
 export const listAlarms = endpoint({
   method: 'GET',
   path: '/alarm/getList',
@@ -97,7 +105,12 @@ export const getAlarm = endpoint({
   summary: 'One alarm, with what people did about it',
   access: 'read:alarm',
   input: ById,
-  returns: Alarm.extend({ advice: z.string(), relapses: z.int(), notes: z.array(AlarmNote) }),
+  returns: Alarm.extend({
+    advice: z.string(),
+    relapses: z.int(),
+    notes: z.array(AlarmNote),
+    turns: z.array(AlarmTurn),
+  }),
 });
 
 export const countAlarms = endpoint({

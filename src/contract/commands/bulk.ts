@@ -13,6 +13,8 @@ export type BulkOutcome = (typeof BULK_OUTCOMES)[number];
 export const BulkJob = z.object({
   id: z.int(),
   action: z.enum(COMMAND_ACTIONS),
+  /** What was asked for, in the caller's language. */
+  parameters: z.string().nullable(),
   total: z.int(),
   accepted: z.int(),
   /** Refused, unanswered or expired. */
@@ -80,6 +82,7 @@ export const listBulkResults = endpoint({
       online: z.boolean(),
       outcome: z.enum(BULK_OUTCOMES),
       detail: z.string().nullable(),
+      explanation: z.string().nullable(),
     }),
   ),
   dependsOn: ['command'],

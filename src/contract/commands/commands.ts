@@ -80,6 +80,10 @@ export const Command = z.object({
   status: z.enum(COMMAND_STATUSES),
   /** Why it was not accepted: the pile's own words, or ours in the caller's language. */
   detail: z.string().nullable(),
+  /** The same, all in the caller's language. */
+  explanation: z.string().nullable(),
+  /** What was asked for, in the caller's language. */
+  parameters: z.string().nullable(),
   /** What the pile answered, for an action that asks for something. */
   result: z.unknown(),
   /** The order that a stop is for, or that a start led to. */
@@ -118,4 +122,22 @@ export const listCommands = endpoint({
     to: Day.optional(),
   }),
   returns: pageOf(Command),
+});
+
+export const getAbilities = endpoint({
+  method: 'GET',
+  path: '/command/getAbilities',
+  summary: 'What a pile can be told now, by the rule that single commands and bulk jobs go by',
+  access: 'read:pile',
+  input: z.object({ pileId: Id }),
+  returns: z.object({
+    /** Why not, for each action that the pile's protocol or its retirement rules out. */
+    obstacles: z.partialRecord(z.enum(COMMAND_ACTIONS), z.string()),
+    /** The connectors that can be started, the likeliest first, and those that can be stopped. */
+    startOn: z.array(z.int()),
+    stopOn: z.array(z.int()),
+    /** Orders that were ended by hand, under which the pile still says that it is charging. */
+    endedByHand: z.array(z.int()),
+  }),
+  dependsOn: ['pile', 'order'],
 });

@@ -44,6 +44,9 @@ export const listFileTransfers = endpoint({
   dependsOn: ['command'],
 });
 
+export const CONNECTION_REFUSALS = ['wrongKey', 'noKey', 'wrongUser', 'wrongProtocol'] as const;
+export type ConnectionRefusal = (typeof CONNECTION_REFUSALS)[number];
+
 export const getUpkeep = endpoint({
   method: 'GET',
   path: '/pileUpkeep/getDetail',
@@ -54,6 +57,10 @@ export const getUpkeep = endpoint({
     /** The offline cards that the pile last accepted. */
     cards: z.object({ count: z.int(), sentAt: Instant }).nullable(),
     keyRotatedAt: Instant.nullable(),
+    /** A new key was sent, and the pile has not used it yet. Until it does, both work. */
+    keyPending: z.boolean(),
+    /** The latest connection in its name that was turned away, unless it has been heard from since. */
+    refused: z.object({ why: z.enum(CONNECTION_REFUSALS), ip: z.string(), at: Instant }).nullable(),
     locked: z.boolean(),
     powerPercent: z.int(),
     /** The pile has yet to confirm `locked` and `powerPercent`, and may still follow earlier ones. */

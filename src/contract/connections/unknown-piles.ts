@@ -28,6 +28,8 @@ export const listUnknownPiles = endpoint({
   access: 'write:pile',
   input: PageQuery.extend({ code: text(48).optional() }),
   returns: pageOf(UnknownPile),
+  // An IP address.
+  unmasked: ['address'],
   dependsOn: ['pile'],
 });
 

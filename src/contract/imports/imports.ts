@@ -205,6 +205,8 @@ export const listImportRemarks = endpoint({
   personal: true,
   input: PageQuery.extend({ id: ById.shape.id, rejected: Switch.optional() }),
   returns: pageOf(ImportRemark),
+  // The caller's own file, which they correct and import again.
+  unmasked: ['typed'],
 });
 
 export const takeImportKeys = endpoint({

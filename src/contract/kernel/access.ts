@@ -21,6 +21,7 @@ export const PERMISSIONS = [
   'write:owner',
   'delete:owner',
   'manage:personalData',
+  'manage:erasure',
   'read:alarm',
   'write:alarm',
   'manage:webhook',
@@ -32,6 +33,8 @@ export const PERMISSIONS = [
   'delete:share',
   'read:statement',
   'write:statement',
+  'manage:security',
+  'manage:systemLog',
 ] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 

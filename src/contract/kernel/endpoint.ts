@@ -26,6 +26,8 @@ export interface Endpoint<
   heavy?: boolean;
   /** Only a person may call it: an API key is refused. */
   personal?: boolean;
+  /** The reply's fields, at any depth, that leave unmasked. Phones and addresses in all others are masked. */
+  unmasked?: string[];
   /** 200 unless given. */
   status?: number;
   /** Topics besides its own whose changes make this answer stale. */
@@ -59,3 +61,6 @@ export interface LiveHint {
 export function topicOf({ path }: { path: string }): string {
   return path.split('/')[1] ?? '';
 }
+
+/** How long ago the person last touched the console. A call without it counts as activity. */
+export const IDLE_HEADER = 'x-idle-seconds';

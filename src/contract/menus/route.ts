@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Guard } from '../kernel/access';
 import { endpoint } from '../kernel/endpoint';
+import { ThemeDefaults } from './console-defaults';
 
 export interface RouteMeta {
   /** In Chinese; `titleEn` is its English. */
@@ -44,6 +45,6 @@ export const listRoutes = endpoint({
   aliases: ['/router/index'],
   summary: "The caller's whole route tree",
   access: 'signedIn',
-  returns: z.object({ list: RouteTree }),
-  dependsOn: ['menuManagement', 'roleManagement', 'userManagement'],
+  returns: z.object({ list: RouteTree, theme: ThemeDefaults }),
+  dependsOn: ['menuManagement', 'consoleDefaults', 'roleManagement', 'userManagement'],
 });

@@ -30,6 +30,10 @@ export const ORDER_FLAGS = {
     zh: '由运营人员按最后一次读数结束',
     en: 'An operator ended it at its last reading',
   },
+  wentOnCharging: {
+    zh: '手动结束后，桩又上报了更多电量。请停止充电或等它上报结束；否则请人工核定',
+    en: 'The pile reported more energy after this was ended by hand. Stop the charge or wait for its end, or else settle it',
+  },
   stopReadingUnusable: {
     zh: '结束读数缺失或小于起始读数，已用最后一次有效读数代替',
     en: 'The stop reading was missing or below the start, so the last good reading stands in',

@@ -98,6 +98,7 @@ export const listOrders = endpoint({
     imported: Switch.optional(),
     region: z.enum(REGIONS).optional(),
     regionCode: RegionCode.optional(),
+    hasRegion: Switch.optional(),
     /** The first and last day on which the charge started. */
     from: Day.optional(),
     to: Day.optional(),

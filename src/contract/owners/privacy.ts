@@ -14,10 +14,12 @@ export const revealPhone = endpoint({
   path: '/owner/revealPhone',
   summary: "An owner's whole phone number. The reason is logged",
   returns: z.object({ value: z.string() }),
+  unmasked: ['value'],
 });
 
 export const eraseOwner = endpoint({
   ...WITH_LOGGED_REASON,
+  access: 'manage:erasure',
   path: '/owner/erase',
   summary: "Remove an owner's identity for good. Orders and totals stay. 409 while charging",
   returns: Nothing,

@@ -29,6 +29,9 @@ export type ConnectorStatus = (typeof CONNECTOR_STATUSES)[number];
 export const PILE_STATUSES = [...CONNECTOR_STATUSES, 'offline'] as const;
 export type PileStatus = (typeof PILE_STATUSES)[number];
 
+export const PILE_STANDINGS = [...PILE_STATUSES, 'retired'] as const;
+export type PileStanding = (typeof PILE_STANDINGS)[number];
+
 /** A pile in service has no tariff, or one whose regions it is not in. */
 const TariffProblem = z.enum(['none', 'otherRegion']);
 export type TariffProblem = z.infer<typeof TariffProblem>;
@@ -42,6 +45,8 @@ export const Pile = z.object({
   ratedKw: z.number(),
   online: z.boolean(),
   status: z.enum(PILE_STATUSES),
+  /** Its status, unless it has been retired. */
+  standing: z.enum(PILE_STANDINGS),
   /** Null while it is offline or has no charge. */
   powerW: z.int().nullable(),
   ownerId: z.int().nullable(),
@@ -83,10 +88,11 @@ export const listPiles = endpoint({
   path: '/pile/getList',
   summary: 'List piles, with live status',
   access: 'read:pile',
-  input: listQuery(['code', 'status', 'ratedKw', 'installedOn', 'lastSeenAt', 'createdAt']).extend({
+  input: listQuery(['code', 'status', 'standing', 'ratedKw', 'installedOn', 'lastSeenAt', 'createdAt']).extend({
     /** Part of a code. An exact match comes first. */
     code: text(48).optional(),
     status: z.enum(PILE_STATUSES).optional(),
+    standing: z.enum(PILE_STANDINGS).optional(),
     online: Switch.optional(),
     retired: Switch.optional(),
     protocol: z.enum(PROTOCOLS).optional(),
@@ -164,4 +170,5 @@ export const revealAddress = endpoint({
   path: '/pile/revealAddress',
   summary: "A pile's whole address. The reason is logged",
   returns: z.object({ value: z.string() }),
+  unmasked: ['value'],
 });

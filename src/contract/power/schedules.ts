@@ -27,6 +27,8 @@ export const Schedule = z.object({
   /** The status of the latest command that sends or removes this schedule. */
   commandStatus: z.enum(COMMAND_STATUSES),
   detail: z.string().nullable(),
+  /** The same, all in the caller's language. */
+  explanation: z.string().nullable(),
   updatedBy: z.string(),
   updatedAt: Instant,
 });
@@ -76,6 +78,8 @@ export const getOrderSaving = endpoint({
       powerW: z.int(),
       /** The cost had it charged in the cheapest hours between plugging in and unplugging. */
       pluggedInFen: z.int(),
+      /** The cost under a valley schedule, or null if the car would have left with less energy. */
+      scheduledFen: z.int().nullable(),
       /**
        * The cost of one unbroken charge begun at the cheapest time of the next 24 hours.
        * The car may have to stay longer.
@@ -93,21 +97,29 @@ export const SAVINGS_DAYS = 30;
 export const SavingsFilter = z.object({
   ownerName: text(100).optional(),
   regionCode: RegionCode.optional(),
-  /** Whether all of the owner's piles have a schedule that was not refused. */
+  /** Whether all of the owner's piles that can take a schedule have one that was not refused. */
   scheduled: Switch.optional(),
   /** The days on which the charges started. Without `from`, the 30 days that end with `to` or today. */
   from: Day.optional(),
   to: Day.optional(),
 });
 
-const Savable = z.object({ amountFen: z.int(), pluggedInSavingFen: z.int(), shiftedSavingFen: z.int() });
+const Savable = z.object({
+  amountFen: z.int(),
+  pluggedInSavingFen: z.int(),
+  shiftedSavingFen: z.int(),
+  /** What a valley schedule would have saved, on piles that can take one, in charges that it would have filled. */
+  scheduleSavingFen: z.int(),
+});
 
 export const listSavings = endpoint({
   method: 'GET',
   path: '/saving/getList',
   summary: 'Rank owners by what they would have saved in the cheapest hours while plugged in',
   access: 'read:order',
-  input: listQuery(['pluggedInSavingFen', 'shiftedSavingFen', 'amountFen', 'energyWh']).extend(SavingsFilter.shape),
+  input: listQuery(['scheduleSavingFen', 'pluggedInSavingFen', 'shiftedSavingFen', 'amountFen', 'energyWh']).extend(
+    SavingsFilter.shape,
+  ),
   returns: pageOf(
     Savable.extend({
       /** The owner's id. */
@@ -116,6 +128,8 @@ export const listSavings = endpoint({
       orders: z.int(),
       energyWh: z.int(),
       piles: z.int(),
+      /** Those that are in service, and whose protocol takes a schedule. */
+      schedulablePiles: z.int(),
       activeSchedules: z.int(),
       pendingSchedules: z.int(),
     }),

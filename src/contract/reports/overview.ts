@@ -9,7 +9,15 @@ export const getOverview = endpoint({
   summary: 'The figures of the home page. A part is null when the caller may not read it',
   returns: z.object({
     piles: z
-      .object({ total: z.int(), everSeen: z.int(), online: z.int(), charging: z.int(), faulted: z.int() })
+      .object({
+        total: z.int(),
+        everSeen: z.int(),
+        online: z.int(),
+        charging: z.int(),
+        faulted: z.int(),
+        /** Of `total`: those that are retired and offline. */
+        retired: z.int(),
+      })
       .nullable(),
     /** An order counts on the day it started, and not while it is in review. */
     orders: z

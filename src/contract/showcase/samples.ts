@@ -16,7 +16,7 @@ import {
 import { listQuery, PageQuery, pageOf } from '../kernel/paging';
 import { PICTURE_COUNT } from './pictures';
 
-// `access` cannot say "every role but one", so the server checks NOT_EDITOR in these endpoints' routes.
+// `access` cannot say "every role but one", so the server also checks NOT_EDITOR in these endpoints' routes.
 
 const Status = z.enum(['published', 'draft', 'deleted']);
 
@@ -47,6 +47,7 @@ export type Sample = z.infer<typeof Sample>;
 export const listSamples = endpoint({
   method: 'GET',
   path: '/table/getList',
+  access: 'read:system',
   summary: 'List the sample table (not for Editors)',
   input: listQuery(['id', 'datetime', 'pageViews', 'rate', 'percentage']).extend({
     title: text(100).optional(),
@@ -59,6 +60,7 @@ export const listSamples = endpoint({
 export const getSample = endpoint({
   method: 'GET',
   path: '/table/getDetail',
+  access: 'read:system',
   summary: 'One sample row (not for Editors)',
   input: ById,
   returns: Sample,
@@ -67,6 +69,7 @@ export const getSample = endpoint({
 export const editSample = endpoint({
   method: 'POST',
   path: '/table/doEdit',
+  access: 'write:system',
   summary: 'Add or change a sample row (not for Editors)',
   input: Edit.extend({
     title: requiredText(100),
@@ -84,6 +87,7 @@ export const editSample = endpoint({
 export const deleteSamples = endpoint({
   method: 'POST',
   path: '/table/doDelete',
+  access: 'delete:system',
   summary: 'Delete sample rows (not for Editors)',
   input: Deletion,
   returns: Nothing,

@@ -31,11 +31,23 @@ export const LogEntry = z.object({
   /** The action in plain words, in the caller's language. */
   description: z.string(),
   subject: z.string().nullable(),
+  /** The subject's present name, where the line has only its number. */
+  subjectName: z.string().nullable(),
   /** Why it was refused, or the reason that the person gave. */
   reason: z.string().nullable(),
-  changes: z.array(z.object({ field: z.string(), from: z.string().nullable(), to: z.string().nullable() })),
+  changes: z.array(
+    z.object({
+      field: z.string(),
+      from: z.string().nullable(),
+      to: z.string().nullable(),
+      /** The same values as people read them: names in place of ids and codes. */
+      fromText: z.string().nullable(),
+      toText: z.string().nullable(),
+    }),
+  ),
   /** Whatever else was noted, by name. */
   facts: z.record(z.string(), z.string()),
+  factTexts: z.record(z.string(), z.string()),
 });
 export type LogEntry = z.infer<typeof LogEntry>;
 
@@ -43,7 +55,7 @@ export const listLog = endpoint({
   method: 'GET',
   path: '/systemLog/getList',
   summary: 'The system log, newest first. Nothing edits or deletes it',
-  access: 'Admin',
+  access: 'manage:systemLog',
   input: listQuery(['datetime']).extend({
     account: text(100).optional(),
     subject: text(100).optional(),

@@ -134,6 +134,15 @@ export const recordInstallation = endpoint({
   returns: NewKey,
 });
 
+export const renewKey = endpoint({
+  ...POST,
+  path: '/workOrder/renewKey',
+  summary:
+    'Replace the key that an installation made, if it was lost before the pile ever used it. It is returned once',
+  input: ById,
+  returns: z.object({ password: z.string() }),
+});
+
 export const recordAcceptance = endpoint({
   ...POST,
   path: '/workOrder/accept',

@@ -72,6 +72,8 @@ export const EventFacts = z
     openingWh: z.int(),
     /** Whose work order it was before its pile changed hands. */
     formerOwnerId: z.int(),
+    /** This step made the pile's key. */
+    madeKey: z.boolean(),
   })
   .partial();
 export type EventFacts = z.infer<typeof EventFacts>;
@@ -89,6 +91,8 @@ export const WorkOrderDetail = WorkOrder.extend({
   protocol: z.enum(PROTOCOLS).nullable(),
   ratedKw: z.number().nullable(),
   pileOnline: z.boolean(),
+  /** Its pile's key was made here and never used, so `/workOrder/renewKey` can make another. */
+  canRenewKey: z.boolean(),
   /**
    * The warranty that a repair falls under.
    * `coveredUntil` is its last day, or null if it ended before the repair was opened.
@@ -165,6 +169,7 @@ export const revealSite = endpoint({
     address: z.string().nullable(),
     gridAccount: z.string().nullable(),
   }),
+  unmasked: ['phone', 'address', 'gridAccount'],
 });
 
 export const addPhoto = endpoint({

@@ -53,10 +53,11 @@ export async function addStaff(
   await saveRole(change, { role: 'Test', btnRolesCheckedList: ['read:system'] });
   await saveRole(change, { role: 'Installer', btnRolesCheckedList: INSTALLER_RIGHTS, limitedToDepartment: true });
 
-  const { id: adminId, passwordHash } = found(await userNamed(change.tx, 'admin'));
+  const { id: adminId, passwordHash, passwordSetAtMs, passwordIsWeak } = found(await userNamed(change.tx, 'admin'));
+  const password = { passwordHash, passwordSetAtMs, passwordIsWeak, passwordWasGiven: 0 } as const;
   await saveUser(change, { id: adminId, username: 'admin', email: 'admin@example.com', departmentId: headOfficeId });
   const add = (username: string, roles: string[], departmentId: number | undefined): Promise<Row<'users'>> =>
-    saveUser(change, { username, passwordHash, email: `${username}@example.com`, roles, departmentId });
+    saveUser(change, { username, password, email: `${username}@example.com`, roles, departmentId });
   const editor = await add('editor', ['Editor'], headOfficeId);
   const test = await add('test', ['Admin', 'Editor'], headOfficeId);
   const installer = await add('installer', ['Installer'], installerDepartmentId);

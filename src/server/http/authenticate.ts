@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
-import type { Account, Authenticator } from '../kernel/actor';
+import { IDLE_HEADER } from '../../contract/kernel/endpoint';
+import type { Authenticator, Bearer } from '../kernel/actor';
 import { expiredToken, Refusal } from '../kernel/refusal';
 
 export function tokenOf(request: FastifyRequest): string {
@@ -17,10 +18,14 @@ export async function authenticate(
   authenticator: Authenticator,
   request: FastifyRequest,
   { allowExpired = false } = {},
-): Promise<Account> {
+): Promise<Bearer> {
   const token = tokenOf(request);
-  const bearer = token ? await authenticator.bearerOf(token) : undefined;
+  const bearer = token ? await authenticator.bearerOf(token, addressOf(request)) : undefined;
   if (!bearer) throw new Refusal(401, 'tokenInvalid', { zh: '令牌无效', en: 'The token is not valid' });
   if (bearer.isExpired && !allowExpired) throw expiredToken();
-  return bearer.actor;
+  return bearer;
+}
+
+export function idleMsOf({ headers }: FastifyRequest): number {
+  return Math.max(0, Number(headers[IDLE_HEADER]) || 0) * 1000;
 }

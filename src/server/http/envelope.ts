@@ -3,8 +3,10 @@ import type { Envelope } from '../../contract/kernel/endpoint';
 import { inLanguage } from '../../contract/kernel/field-faults';
 import type { RefusalReason } from '../../contract/kernel/refusal-reasons';
 import type { Language, Text } from '../../contract/kernel/text';
+import { maskTexts } from '../kernel/masking';
 import { Refusal } from '../kernel/refusal';
 import { isOutage } from '../platform/db/outage';
+import { maskPhonesIn } from '../platform/phones';
 
 /** Chinese, unless the caller's first choice is English. */
 export function languageOf(request: FastifyRequest): Language {
@@ -12,14 +14,14 @@ export function languageOf(request: FastifyRequest): Language {
 }
 
 export function sendEnvelope(reply: FastifyReply, code: number, text: Text, data: unknown): FastifyReply {
-  const envelope: Envelope = { code, msg: text[languageOf(reply.request)], data };
+  const envelope: Envelope = { code, msg: maskPhonesIn(text[languageOf(reply.request)]), data };
   return reply.code(code).header('cache-control', 'no-store').send(envelope);
 }
 
 export function sendRefusal(reply: FastifyReply, { status, reason, text, extra }: Refusal): FastifyReply {
   const fields = extra.fields && inLanguage(extra.fields, languageOf(reply.request));
   if (extra.retryAfterS) reply.header('retry-after', extra.retryAfterS);
-  return sendEnvelope(reply, status, text, { reason, ...extra, fields });
+  return sendEnvelope(reply, status, text, { reason, ...extra, fields: maskTexts(fields) });
 }
 
 const BY_STATUS: Record<number, [RefusalReason, Text]> = {

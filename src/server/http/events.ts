@@ -18,7 +18,7 @@ export function mountEvents(server: FastifyInstance, { hints }: App, authenticat
   const streams = new Map<ServerResponse, string>();
 
   server.get('/api/events', { exposeHeadRoute: false }, async (request, reply) => {
-    let actor = await authenticate(authenticator, request);
+    let { actor } = await authenticate(authenticator, request);
     if ([...streams.values()].filter((username) => username === actor.name).length >= MAX_STREAMS_PER_ACCOUNT) {
       throw new Refusal(429, 'limitReached', {
         zh: '此账号的实时连接过多',
@@ -39,7 +39,7 @@ export function mountEvents(server: FastifyInstance, { hints }: App, authenticat
     async function send(text: string): Promise<void> {
       try {
         // Asked again each time, so that a revoked token or a narrowed role takes effect here too.
-        actor = await authenticate(authenticator, request);
+        ({ actor } = await authenticate(authenticator, request));
         if (stream.writableNeedDrain) stream.destroy();
         else if (!stream.writableEnded) stream.write(text);
       } catch {

@@ -8,6 +8,7 @@ import { topicOf } from '../../contract/kernel/endpoint';
 import { EXPORT_TYPES, type ExportFormat, exportOf, MAX_EXPORT_ROWS, rowOfList } from '../../contract/kernel/exports';
 import type { App } from '../kernel/app';
 import type { Page } from '../kernel/lists';
+import { masked } from '../kernel/masking';
 import { Refusal } from '../kernel/refusal';
 import { validate } from '../kernel/validate';
 import type { Snapshot } from '../platform/db/snapshot';
@@ -99,7 +100,7 @@ function exportRoute(list: Route, row: z.ZodObject, paced: Paced): Route {
           yield await paced(app, async () => {
             const page = pageNo === 1 ? first : await pageAt(pageNo);
             // Parsing drops whatever the contract does not name, as it does for the list.
-            return page.list.map((each) => write(row.parse(each))).join('');
+            return page.list.map((each) => write(masked(row.parse(each), list.endpoint.unmasked))).join('');
           });
         }
       }

@@ -6,11 +6,12 @@ import type { Actor, Authenticator } from '../kernel/actor';
 import { demand, STRANGER } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import { type LogSource, writeLog, writeLogWithinBudget } from '../kernel/audit';
+import { masked } from '../kernel/masking';
 import { found, Refusal } from '../kernel/refusal';
 import { validate } from '../kernel/validate';
 import type { Db } from '../platform/db/database';
 import { type ReaderFor, readerInTurns } from '../platform/db/reader-turns';
-import { addressOf, authenticate } from './authenticate';
+import { addressOf, authenticate, idleMsOf } from './authenticate';
 import { Download, sendDownload } from './download';
 import { languageOf, sendEnvelope, sendRefusal, toRefusal } from './envelope';
 import { callerOf, limitHeavyCalls, type RunHeavy, replyEnded } from './heavy-calls';
@@ -57,7 +58,7 @@ function mountRoute(
           ? runHeavy(caller, call.ended(), () => route.handle(call))
           : route.handle(call));
         if (result instanceof Download) return sendDownload(reply, result);
-        const data = endpoint.returns === Nothing ? null : endpoint.returns.parse(result);
+        const data = endpoint.returns === Nothing ? null : masked(endpoint.returns.parse(result), endpoint.unmasked);
         const message = route.message ?? usualMessage(endpoint);
         return sendEnvelope(reply, endpoint.status ?? 200, message, unwrapped ? await unwrapped.wrap(data) : data);
       },
@@ -70,13 +71,15 @@ function mountRoute(
 async function admit(authenticator: Authenticator, route: Route, request: FastifyRequest): Promise<void> {
   const { access, personal } = route.endpoint;
   if (access === 'public') return;
-  const actor = await authenticate(authenticator, request, route);
+  const { actor, hindrance } = await authenticate(authenticator, request, route);
   actors.set(request, actor);
+  if (hindrance && access !== 'signedIn') throw hindrance;
   demand(actor, access);
   if (personal && actor.kind === 'apiKey') {
     throw new Refusal(403, 'personalOnly', { zh: '此操作不能使用 API 密钥', en: 'An API key cannot do this' });
   }
-  await authenticator.noteUse(actor);
+  // A call that takes an expired token only renews or ends it, which is no sign of a person.
+  if (!route.allowExpired) await authenticator.noteUse(actor, idleMsOf(request));
 }
 
 function callOf(app: App, db: Db, endpoint: Endpoint, given: unknown, reply: FastifyReply): Call {
@@ -134,7 +137,8 @@ async function refuse(
     app.log.error({ err: error, path: endpoint.path }, 'a request failed');
 
   const source = sourceOf(endpoint, request, refusal.status);
-  if (deservesLog(endpoint, source)) {
+  // Being asked for the second factor is a step of signing in, not a failure.
+  if (deservesLog(endpoint, source) && refusal.reason !== 'otpRequired') {
     const write = actorOf(request).roles.length ? writeLog : writeLogWithinBudget;
     await app
       .commit((tx) => write(tx, source, { detail: { reason: refusal.text } }))

@@ -1,6 +1,6 @@
 import type { Access, Grants } from '../../contract/kernel/access';
 import { mayCall } from '../../contract/kernel/access';
-import { forbidden } from './refusal';
+import { forbidden, type Refusal } from './refusal';
 
 /** The departments whose records someone may see. */
 export type Scope = 'everything' | readonly number[];
@@ -34,6 +34,8 @@ export interface Staff extends Someone {
   kind: 'staff';
   userId: number;
   sessionId: number;
+  /** When the person was last active, while the security policy watches that. */
+  activeAtMs?: number | undefined;
 }
 
 export interface KeyHolder extends Someone {
@@ -94,11 +96,14 @@ export interface Bearer {
   actor: Account;
   /** An expired token is good only for getting the next one, and for signing out. */
   isExpired: boolean;
+  /** The answer to every call but those for `signedIn` accounts, until the account has done what the policy asks. */
+  hindrance?: Refusal | undefined;
 }
 
 /** Tells the HTTP server who is calling, so that it need know no feature. */
 export interface Authenticator {
-  bearerOf(token: string): Promise<Bearer | undefined>;
-  /** Told of each call that passed its endpoint's check. */
-  noteUse(actor: Account): Promise<void>;
+  /** Refuses a token whose sign-in has ended, or that may not be used from this address, with the reason. */
+  bearerOf(token: string, ip: string): Promise<Bearer | undefined>;
+  /** Told of each call that passed its endpoint's check, and of how long ago a person last did something. */
+  noteUse(actor: Account, idleMs: number): Promise<void>;
 }

@@ -10,6 +10,8 @@ export interface Limit {
   key: string;
   most: number;
   periodMs: number;
+  /** Each attempt starts the period again, so that a lock lasts its full length after the last. */
+  isRenewed?: boolean;
 }
 
 /**
@@ -43,19 +45,28 @@ export async function countAttempt(tx: Db, limits: Limit[]): Promise<number> {
   if (waitMs) return waitMs;
   const nowMs = Date.now();
   const isOver = sql`attempts."untilMs" <= ${nowMs}`;
-  for (const { key, periodMs } of limits) {
+  for (const { key, periodMs, isRenewed } of limits) {
     await tx
       .insertInto('attempts')
       .values({ key, count: 1, untilMs: nowMs + periodMs })
       .onConflict((conflict) =>
         conflict.column('key').doUpdateSet({
           count: sql`case when ${isOver} then 1 else attempts.count + 1 end`,
-          untilMs: sql`case when ${isOver} then excluded."untilMs" else attempts."untilMs" end`,
+          untilMs: isRenewed
+            ? nowMs + periodMs
+            : sql`case when ${isOver} then excluded."untilMs" else attempts."untilMs" end`,
         }),
       )
       .execute();
   }
   return 0;
+}
+
+/** Takes back one counted attempt, which came to nothing through no fault of the caller's. */
+export async function uncountAttempt(tx: Db, limits: Limit[]): Promise<void> {
+  const keys = limits.map(({ key }) => key);
+  await tx.updateTable('attempts').set({ count: sql`count - 1` }).where(among('key', keys)).execute();
+  await tx.deleteFrom('attempts').where(among('key', keys)).where('count', '<=', 0).execute();
 }
 
 /** Starts a limit's count again. */

@@ -1,8 +1,8 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import type { Db } from '../platform/db/database';
+import { maskPhonesIn } from '../platform/phones';
 import type { Origin } from './actor';
 import { countAttempt, type Limit, networkOf, waitMsOf } from './attempts';
-import { maskPhonesIn } from './masking';
 
 /** Who did what, from where, and how it went. */
 export interface LogSource extends Origin {
@@ -21,21 +21,25 @@ export interface AuditNote {
 const MAX_VALUE_LENGTH = 4000;
 
 /**
- * Hides secrets and shortens long texts in a line's detail. It is only a fallback: callers leave
- * secrets out themselves.
+ * Masks phones and shortens long texts in a line's detail. Hiding secrets is only a fallback: callers leave those out
+ * themselves.
  */
 function scrub(name: string, value: unknown): unknown {
   if (typeof value !== 'string') return value;
   if (/(password|secret|token|hash)$/i.test(name)) return '****';
-  // People type phone numbers into their reasons.
-  if (name === 'reason') return maskPhonesIn(value);
-  return value.length > MAX_VALUE_LENGTH ? `${value.slice(0, MAX_VALUE_LENGTH)}…` : value;
+  const text = maskPhonesIn(value);
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
 }
 
 export async function writeLog(tx: Db, source: LogSource, { subject, detail }: AuditNote = {}): Promise<void> {
   await tx
     .insertInto('systemLog')
-    .values({ ...source, atMs: Date.now(), subject, detail: detail && JSON.stringify(detail, scrub) })
+    .values({
+      ...source,
+      atMs: Date.now(),
+      subject: subject && maskPhonesIn(subject),
+      detail: detail && JSON.stringify(detail, scrub),
+    })
     .execute();
 }
 
@@ -61,4 +65,12 @@ export async function pruneLog(tx: Db, beforeMs: number, most: number): Promise<
   const old = tx.selectFrom('systemLog').select('id').where('atMs', '<', beforeMs).limit(most);
   const { numDeletedRows } = await tx.deleteFrom('systemLog').where('id', 'in', old).executeTakeFirstOrThrow();
   return Number(numDeletedRows);
+}
+
+/** The fields in which two versions of a setting differ, as a line's `changes`. */
+export function changesBetween(before: object, after: object): Record<string, { from: unknown; to: unknown }> {
+  const pairs = Object.entries(after).map(([field, to]) => [field, { from: Reflect.get(before, field), to }] as const);
+  return Object.fromEntries(
+    pairs.filter(([field, { from, to }]) => field !== 'version' && JSON.stringify(from) !== JSON.stringify(to)),
+  );
 }

@@ -1,10 +1,5 @@
-import { plainPhone } from '../../contract/kernel/formats';
+import { maskPhone, maskPhonesIn } from '../platform/phones';
 import { fieldRefusal } from './refusal';
-
-/** 139****0001 */
-export function maskPhone(phone: string): string {
-  return `${phone.slice(0, 3)}****${phone.slice(-4)}`;
-}
 
 /** Keeps a few leading characters, never more than a third, and hides the length of the rest. */
 export function maskAddress(address: string): string {
@@ -16,18 +11,38 @@ function isMasked(value: string | null | undefined): boolean {
   return value?.includes('****') ?? false;
 }
 
-const PHONE_IN_TEXT =
-  /(?<![\d０-９])(?:(?:\+|00)?86[ -]?)?[1１][3-9３-９][\d０-９](?:[ -]?[\d０-９]{4}){2}(?![\d０-９])/g;
+/**
+ * Fields that name a record, a secret or a member of staff. Callers send these back, so they stay whole even if they
+ * look like a phone, as a card's number or a user name can.
+ */
+const IDENTIFIER =
+  /^(id|code|tag|vin|serialNumber|key|password|secret|token|uri|url|path|username|account|by|email|roles?|yourIp)$|(Id|Codes?|By|Roles)$/;
 
-/** For free text, such as a note or a reason, into which someone may have typed a phone number. */
-export function maskPhonesIn(text: string): string {
-  return text.replace(PHONE_IN_TEXT, (typed) => maskPhone(plainPhone(typed)));
+function maskWith(value: unknown, field: string, maskText: (text: string, field: string) => string): unknown {
+  if (typeof value === 'string') return maskText(value, field);
+  if (!value || typeof value !== 'object') return value;
+  if (Array.isArray(value)) return value.map((item) => maskWith(item, field, maskText));
+  const copy: Record<string, unknown> = {};
+  for (const [name, inner] of Object.entries(value)) copy[name] = maskWith(inner, name, maskText);
+  return copy;
 }
 
-/** Puts back the phones that `maskPhonesIn` hid, so that saving an edited note leaves them intact. */
-export function unmaskPhonesIn(edited: string, stored: string): string {
-  const phones = stored.match(PHONE_IN_TEXT) ?? [];
-  return phones.reduce((text, phone) => text.replace(maskPhonesIn(phone), phone), edited);
+/**
+ * Masks what leaves in a reply, an export or a webhook: fields named `phone` and `address`, and phones in any other
+ * text. No query needs to do so itself.
+ */
+export function masked<Data>(data: Data, unmasked: string[] = []): Data {
+  return maskWith(data, '', (text, field) => {
+    if (!text || unmasked.includes(field)) return text;
+    if (field === 'phone') return maskPhone(text);
+    if (field === 'address') return maskAddress(text);
+    return IDENTIFIER.test(field) ? text : maskPhonesIn(text);
+  }) as Data;
+}
+
+/** For messages, whose keys say what they are about rather than what they hold. */
+export function maskTexts<Data>(data: Data): Data {
+  return maskWith(data, '', (text) => maskPhonesIn(text)) as Data;
 }
 
 /** A resident ID card number is known by the date of birth inside it. */

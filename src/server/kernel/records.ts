@@ -2,8 +2,9 @@ import { type Insertable, type Kysely, sql } from 'kysely';
 import type { Text } from '../../contract/kernel/text';
 import type { Editable } from '../platform/db/columns';
 import type { Db, Row, Tables } from '../platform/db/database';
+import { maskPhone, unmaskPhonesIn } from '../platform/phones';
 import type { Change } from './change';
-import { maskAddress, maskPhone } from './masking';
+import { maskAddress } from './masking';
 import { found, Refusal } from './refusal';
 
 type EditableTable = { [Name in keyof Tables]: Tables[Name] extends Editable ? Name : never }[keyof Tables];
@@ -50,6 +51,15 @@ async function departmentsOf(
   return departmentIds;
 }
 
+/** A form sends back the masked texts that it was given. The phones behind those masks stay as they are stored. */
+export function withStoredPhones<Typed extends object>(typed: Typed, before: object | undefined): Typed {
+  const entries = Object.entries(typed).map(([column, value]) => {
+    const stored = before && Reflect.get(before, column);
+    return [column, typeof value === 'string' && typeof stored === 'string' ? unmaskPhonesIn(value, stored) : value];
+  });
+  return Object.fromEntries(entries);
+}
+
 /**
  * Creates a record, or updates `before` with the values that are not undefined, and logs what changed.
  * An edit made from an older version is refused, so that nobody overwrites what they have not seen.
@@ -58,10 +68,11 @@ export async function saveRecord<Table extends EditableTable>(
   { tx, audit, atMs }: Change,
   table: Table,
   edit: { before: Row<Table> | undefined; version?: number | undefined; subject?: string },
-  values: Values<Table>,
+  typed: Values<Table>,
 ): Promise<Row<Table>> {
   const before = edit.before as (Record<string, unknown> & { id: number; version: number }) | undefined;
   const [records, name] = [loosely(tx), table as string];
+  const values = withStoredPhones(typed, before);
   const saved = before
     ? await records
         .updateTable(name)

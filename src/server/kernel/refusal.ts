@@ -1,6 +1,18 @@
 import type { RefusalReason } from '../../contract/kernel/refusal-reasons';
 import type { Text } from '../../contract/kernel/text';
 
+interface RefusalExtra {
+  /** Messages for a form's fields. */
+  fields?: Record<string, Text>;
+  /** Someone else edited first. */
+  stale?: true;
+  retryAfterS?: number;
+  /** Lets a sign-in go on with its second step. */
+  ticket?: string;
+  /** Why a token that was good is no longer. */
+  endedBy?: string;
+}
+
 /** Something that we turn down: a request, a command for one pile of many, or a row of an import. */
 export class Refusal extends Error {
   constructor(
@@ -9,8 +21,7 @@ export class Refusal extends Error {
     /** For programs, which get it as `data.reason`. A released code never changes; the text may. */
     readonly reason: RefusalReason,
     readonly text: Text,
-    /** `fields` puts messages at a form's fields; `stale` says that someone else edited first. */
-    readonly extra: { fields?: Record<string, Text>; stale?: true; retryAfterS?: number } = {},
+    readonly extra: RefusalExtra = {},
   ) {
     super(text.en);
   }

@@ -41,6 +41,10 @@ export const SETTINGS = {
     about: 'the folder for stored data (default ./data, or ./data-demo with --demo)',
     schema: z.string().optional(),
   },
+  backupDir: {
+    about: 'the folder for scheduled backups, best on another disk (default: backups in DATA_DIR)',
+    schema: z.string().optional(),
+  },
   databaseUrl: {
     about: 'a postgres:// address, to use PostgreSQL in place of SQLite',
     schema: z
@@ -133,6 +137,7 @@ export type SettingName = keyof typeof SETTINGS;
 
 export type Settings = { [Name in SettingName]: z.output<(typeof SETTINGS)[Name]['schema']> } & {
   dataDir: string;
+  backupDir: string;
   demo: boolean;
 };
 
@@ -152,5 +157,6 @@ export function readSettings(typed: Partial<Record<SettingName, string>> & { dem
   if (!settings.oidcIssuer !== !settings.oidcClientId)
     throw new StartupError('OIDC_ISSUER and OIDC_CLIENT_ID go together: give both');
   const demo = typed.demo ?? false;
-  return { ...settings, demo, dataDir: resolve(settings.dataDir ?? (demo ? 'data-demo' : 'data')) };
+  const dataDir = resolve(settings.dataDir ?? (demo ? 'data-demo' : 'data'));
+  return { ...settings, demo, dataDir, backupDir: resolve(settings.backupDir ?? resolve(dataDir, 'backups')) };
 }

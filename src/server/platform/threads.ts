@@ -2,6 +2,7 @@ import { Worker, type WorkerOptions } from 'node:worker_threads';
 
 /** Each thread's source file, by the name that vite.server.config.ts builds it under. */
 const SOURCES = {
+  'backup-thread': 'backup/thread.ts',
   'import-worker': '../features/imports/reading/worker.ts',
   'pricing-thread': '../features/orders/pricing/thread.ts',
   'sqlite-reader-thread': 'db/sqlite-reader-thread.ts',

@@ -1,5 +1,5 @@
 import type { FaultKind } from '../../contract/alarms/faults';
-import type { FileTransferKind, FileTransferStage } from '../../contract/commands/maintenance';
+import type { ConnectionRefusal, FileTransferKind, FileTransferStage } from '../../contract/commands/maintenance';
 import type { MaintenanceRequest } from '../../contract/commands/maintenance-requests';
 import type { Workaround } from '../../contract/commands/workarounds';
 import type { PileMessage } from '../../contract/connections/connections';
@@ -22,6 +22,8 @@ export interface PileGate {
   attach(pile: RegisteredPile, link: PileLink): Promise<PilePort>;
   /** Lists a pile that was refused because its code is not registered. */
   turnAway(attempt: UnknownPileAttempt): void;
+  /** Notes on a registered pile why a connection in its name was refused. */
+  noteRefusal(refusal: RefusedConnection): void;
 }
 
 export interface UnknownPileAttempt {
@@ -29,6 +31,12 @@ export interface UnknownPileAttempt {
   protocol: Protocol | null;
   address: string;
   key?: Uint8Array | undefined;
+}
+
+export interface RefusedConnection {
+  pileId: number;
+  why: ConnectionRefusal;
+  address: string;
 }
 
 export interface RegisteredPile {
@@ -119,6 +127,8 @@ export interface CommandOutcome {
   problem?: Text;
   /** What the pile answered, for a command that asks for something. It is stored as JSON. */
   result?: unknown;
+  /** The pile accepted, but will act only after a restart or a charge. */
+  isForLater?: boolean;
   /** The pile's schedule was cleared to make room for another, and now it has neither. */
   hasLostSchedule?: boolean;
   /** What an accepted `startUnlimited` left out: the lift, which is due once the charge has begun, or the start. */

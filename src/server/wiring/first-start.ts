@@ -1,5 +1,5 @@
 import { addFirstAccounts } from '../features/accounts/first-accounts';
-import { hashPassword, randomPassword } from '../features/accounts/passwords';
+import { randomPassword, storedPassword } from '../features/accounts/passwords';
 import { addExampleTariff } from '../features/tariffs/example';
 import type { Db } from '../platform/db/database';
 import { textFact } from '../platform/db/installation';
@@ -30,7 +30,10 @@ export async function prepareStore(
       throw new StartupError(`This store holds ${advice}: set another ${databaseUrl ? 'DATABASE_URL' : 'DATA_DIR'}`);
     }
     await storedMode.write(tx, mode);
-    await addFirstAccounts(tx, await hashPassword(adminPassword ?? madeUp ?? DEMO_PASSWORD));
+    await addFirstAccounts(
+      tx,
+      await storedPassword(adminPassword ?? madeUp ?? DEMO_PASSWORD, 'admin', { isGiven: !!madeUp }),
+    );
     await addExampleTariff(tx);
     return madeUp;
   });

@@ -1,5 +1,6 @@
 import { startAccountJobs } from '../features/accounts/jobs';
 import { startAlarmJobs } from '../features/alarms/jobs';
+import { startBackupJobs } from '../features/backups/jobs';
 import { startCommandJobs } from '../features/commands/jobs';
 import { startConnectionJobs } from '../features/connections/jobs';
 import { startCorrectionJobs } from '../features/corrections/jobs';
@@ -18,6 +19,7 @@ import { startChannels } from './outbox';
 export function startJobs(app: App, cluster: Cluster): Job {
   return together(
     startAccountJobs(app),
+    startBackupJobs(app),
     startCommandJobs(app, COMMAND_KINDS),
     startOrderJobs(app, app.settings.readingDays),
     startPowerJobs(app),

@@ -1,5 +1,6 @@
 import { accountRoutes } from '../features/accounts/routes';
 import { alarmRoutes } from '../features/alarms/routes';
+import { backupRoutes } from '../features/backups/routes';
 import { commandRoutes } from '../features/commands/routes';
 import { connectionRoutes } from '../features/connections/routes';
 import { handoverRoutes } from '../features/corrections/handover-routes';
@@ -31,6 +32,7 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...systemRoutes,
     ...accountRoutes,
     ...menuRoutes,
+    ...backupRoutes,
     ...fileRoutes,
     ...regionRoutes,
     ...tariffRoutes,

@@ -1,5 +1,6 @@
 import { accountTopics } from '../features/accounts/tables';
 import { alarmTopics } from '../features/alarms/tables';
+import { backupTopics } from '../features/backups/tables';
 import { commandTopics } from '../features/commands/tables';
 import { connectionTopics } from '../features/connections/tables';
 import { correctionTopics } from '../features/corrections/tables';
@@ -26,6 +27,7 @@ export const TOPICS: Record<string, string | null> = {
   ...fileTopics,
   ...accountTopics,
   ...menuTopics,
+  ...backupTopics,
   ...tariffTopics,
   ...ownerTopics,
   ...pileTopics,

@@ -3,7 +3,7 @@ import { config } from '../config';
 import { logError } from '../error-log';
 import { behindMask, showError } from '../feedback';
 import { navigate } from '../location';
-import { endSession, useSession, useSessionNumber } from '../session';
+import { endSession, useDutyRefusals, useSession, useSessionNumber, useSignOutReason } from '../session';
 import { getToken } from '../token';
 import { replaceToken } from './refresh';
 import { ApiError } from './reply';
@@ -20,8 +20,8 @@ export interface CallOptions extends SendOptions {
   mask?: boolean;
 }
 
-const DEBOUNCED_ACTIONS = /\/(doEdit|doAdd)$/;
-const savesInFlight = new Map<string, Promise<Envelope>>();
+const SAVES = /\/(doEdit|doAdd)$/;
+const postsInFlight = new Map<string, Promise<Envelope>>();
 
 /** Sends with the current token, and once more after replacing it if it has expired. */
 async function sendSignedIn(endpoint: Endpoint, input: unknown, options: CallOptions): Promise<Envelope> {
@@ -46,8 +46,13 @@ function handleFailure(error: ApiError, { access, method }: Endpoint, { quiet, b
   const needsAccount = access !== 'public';
   if (needsAccount && (error.status === 401 || error.status === 402)) {
     if (isBrowsingWithoutToken()) return;
-    showError(error.message);
+    if ((error.data as { endedBy?: string } | null)?.endedBy) useSignOutReason.setState(error.message, true);
+    else showError(error.message);
     endSession();
+    return;
+  }
+  if (error.reason === 'passwordChangeDue' || error.reason === 'secondFactorDue') {
+    if (!useSession.getState().duty) useDutyRefusals.setState((count) => count + 1, true);
     return;
   }
   // A form shows its own refusal. Going to the 403 page would hide what was typed.
@@ -77,13 +82,14 @@ export function callForReply<E extends Endpoint>(
   input?: InputOf<E> | FormData,
   options: CallOptions = {},
 ): Promise<Envelope<OutputOf<E>>> {
-  const isSave = DEBOUNCED_ACTIONS.test(endpoint.path) && !(input instanceof FormData);
-  const key = isSave ? JSON.stringify([useSessionNumber.getState(), endpoint.path, input]) : '';
-  // A double click makes one record: the same save, while it is in flight, shares the first one's reply.
-  let reply = savesInFlight.get(key);
+  const isPlainPost = endpoint.method === 'POST' && !(input instanceof FormData) && !options.signal;
+  const isSave = SAVES.test(endpoint.path) && !(input instanceof FormData);
+  const key = isPlainPost ? JSON.stringify([useSessionNumber.getState(), endpoint.path, input]) : '';
+  // A double click acts once: the same call, while it is in flight, shares the first one's reply.
+  let reply = postsInFlight.get(key);
   if (!reply) {
-    reply = attempt(endpoint, input, options).finally(() => savesInFlight.delete(key));
-    if (isSave) savesInFlight.set(key, reply);
+    reply = attempt(endpoint, input, options).finally(() => postsInFlight.delete(key));
+    if (isPlainPost) postsInFlight.set(key, reply);
   }
   return ((options.mask ?? isSave) ? behindMask(reply) : reply) as Promise<Envelope<OutputOf<E>>>;
 }

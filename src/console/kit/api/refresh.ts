@@ -13,8 +13,8 @@ async function refresh(expired: string): Promise<void> {
     // If the user signed out during the refresh, storing the new token would sign them in again.
     if (getToken() === expired) setToken(token);
   } catch (error) {
-    // Only a refusal ends the sign-in. A dropped connection (status 0) does not.
-    if (error instanceof ApiError && error.status !== 0) throw new ApiError(401, error.message);
+    // Only a refusal ends the sign-in. A dropped connection, or a proxy's 502 during a restart, does not.
+    if (error instanceof ApiError && !error.isPassing) throw new ApiError(401, error.message, error.data);
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import type { Envelope } from '../../../contract/kernel/endpoint';
+import type { RefusalReason } from '../../../contract/kernel/refusal-reasons';
 import { config } from '../config';
 import { useText } from './text';
 
@@ -10,12 +11,20 @@ export class ApiError extends Error {
   readonly data: unknown;
   /** What is wrong with each field, by dotted path. */
   readonly fields?: Record<string, string>;
+  readonly reason?: RefusalReason;
 
   constructor(status: number, message: string, data?: unknown) {
     super(message);
     this.status = status;
     this.data = data;
-    this.fields = (data as { fields?: Record<string, string> } | null | undefined)?.fields;
+    const refusal = data as Pick<ApiError, 'fields' | 'reason'> | null | undefined;
+    this.fields = refusal?.fields;
+    this.reason = refusal?.reason;
+  }
+
+  /** The server, or the way to it, is in trouble. That says nothing about the caller, and may pass. */
+  get isPassing(): boolean {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
 

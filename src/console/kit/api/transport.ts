@@ -1,4 +1,6 @@
 import type { Endpoint, Envelope } from '../../../contract/kernel/endpoint';
+import { IDLE_HEADER } from '../../../contract/kernel/endpoint';
+import { lastActiveAtMs } from '../activity';
 import { config } from '../config';
 import { currentLanguage } from '../text';
 import { ApiError, readReply } from './reply';
@@ -23,7 +25,9 @@ export function apiUrl(path: string): string {
 }
 
 export function apiHeaders(token: string | null): Record<string, string> {
-  return { 'Accept-Language': currentLanguage(), ...(token && { Authorization: `Bearer ${token}` }) };
+  const idleS = Math.max(0, Math.floor((Date.now() - lastActiveAtMs()) / 1000));
+  const signedIn = token && { Authorization: `Bearer ${token}`, [IDLE_HEADER]: String(idleS) };
+  return { 'Accept-Language': currentLanguage(), ...signedIn };
 }
 
 function pairsOf(name: string, value: unknown): string[][] {

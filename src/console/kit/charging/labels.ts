@@ -1,8 +1,7 @@
 import { ACTIONS, type CommandAction, type CommandStatus } from '../../../contract/commands/commands';
-import type { Language } from '../../../contract/kernel/text';
 import type { OrderStatus, StartMethod } from '../../../contract/orders/orders';
-import type { PileStatus, Protocol } from '../../../contract/piles/piles';
-import type { Label, Labels } from '../display/StatusTag';
+import type { PileStanding, PileStatus, Protocol } from '../../../contract/piles/piles';
+import type { Labels } from '../display/StatusTag';
 
 export const PILE_STATUS_LABELS: Labels<PileStatus> = {
   available: { zh: '空闲', en: 'Available', tone: 'good' },
@@ -12,6 +11,11 @@ export const PILE_STATUS_LABELS: Labels<PileStatus> = {
   faulted: { zh: '故障', en: 'Faulted', tone: 'bad' },
   unavailable: { zh: '不可用', en: 'Unavailable', tone: 'warning' },
   offline: { zh: '离线', en: 'Offline', tone: 'idle' },
+};
+
+export const PILE_STANDING_LABELS: Labels<PileStanding> = {
+  ...PILE_STATUS_LABELS,
+  retired: { zh: '已退役', en: 'Retired', tone: 'idle' },
 };
 
 export const PROTOCOL_LABELS: Labels<Protocol> = {
@@ -45,26 +49,3 @@ export const COMMAND_STATUS_LABELS: Labels<CommandStatus> = {
   expired: { zh: '已过期', en: 'Expired', tone: 'idle' },
   cancelled: { zh: '已撤回', en: 'Withdrawn', tone: 'idle' },
 };
-
-const STOP_REASONS = new Map<string, Label>([
-  ['Local', { zh: '在桩上停止', en: 'Stopped at the pile' }],
-  ['Remote', { zh: '远程停止', en: 'Stopped remotely' }],
-  ['EVDisconnected', { zh: '拔枪', en: 'Car unplugged' }],
-  ['EmergencyStop', { zh: '急停', en: 'Emergency stop' }],
-  ['PowerLoss', { zh: '断电', en: 'Power loss' }],
-  ['DeAuthorized', { zh: '卡无权充电', en: 'Card refused' }],
-  ['BatteryFull', { zh: '已充满', en: 'Battery full' }],
-  ['SOCLimitReached', { zh: '已充到设定电量', en: 'Battery at its set level' }],
-  ['StoppedByEV', { zh: '车辆停止充电', en: 'Stopped by the car' }],
-  ['EnergyLimitReached', { zh: '达到设定电量', en: 'Energy limit reached' }],
-  ['AmountLimitReached', { zh: '达到设定金额', en: 'Amount limit reached' }],
-  ['TimeLimitReached', { zh: '达到设定时长', en: 'Time limit reached' }],
-  ['StartFailed', { zh: '启动失败', en: 'Start failed' }],
-  ['Aborted', { zh: '异常中止', en: 'Aborted' }],
-  ['Reboot', { zh: '充电桩重启', en: 'Pile restarted' }],
-]);
-
-/** A pile may give any word for why it stopped. The usual ones are translated. */
-export function stopReasonIn(language: Language, reason: string): string {
-  return reason.replace(/[^ ·]+/g, (word) => STOP_REASONS.get(word)?.[language] ?? word);
-}

@@ -13,6 +13,7 @@ interface ConfirmProps<E extends Endpoint> {
   title?: string;
   okText?: string;
   danger?: boolean;
+  width?: number;
   /** What will happen. */
   children: ReactNode;
   onDone?(result: OutputOf<E>): void;
@@ -20,7 +21,7 @@ interface ConfirmProps<E extends Endpoint> {
 
 /** Asks before making a call. If the server refuses, the dialog stays open with its reason. */
 export function ConfirmDialog<E extends Endpoint>(props: ConfirmProps<E>): ReactNode {
-  const { endpoint, input, title, okText, danger, children, onDone } = props;
+  const { endpoint, input, title, okText, danger, width = 440, children, onDone } = props;
   const t = useText();
   const { close } = useDialogHost();
   const action = useAction(endpoint, { quiet: true });
@@ -32,7 +33,7 @@ export function ConfirmDialog<E extends Endpoint>(props: ConfirmProps<E>): React
 
   return (
     <Dialog
-      width={440}
+      width={width}
       title={title ?? t('tip')}
       okText={okText ?? t('confirm')}
       cancelText={t('cancel')}

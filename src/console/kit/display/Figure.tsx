@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { Icon } from '../icons/Icon';
 import styles from './figure.module.css';
+import { PageLink } from './PageLink';
 
 interface FigureProps {
   label: string;
@@ -16,13 +16,13 @@ interface FigureProps {
 /** A headline number. */
 export function Figure({ label, icon, value, note, to, alarming }: FigureProps): ReactNode {
   return (
-    <Link className={styles.figure} data-alarming={alarming || undefined} to={to}>
+    <PageLink className={styles.figure} data-alarming={alarming || undefined} to={to}>
       <span className={styles.label}>
         {label} <Icon name={icon} size={18} />
       </span>
       <strong>{value}</strong>
       <span>{note}</span>
-    </Link>
+    </PageLink>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { Alert, Button, Card, Skeleton } from 'antd';
 import type { ReactNode } from 'react';
+import { ApiError } from '../api/reply';
 import { useText } from './text';
 
 export function LoadFailure({ error, retry }: { error: Error; retry(): void }): ReactNode {
@@ -14,13 +15,17 @@ interface LoadedProps<Data> {
   children(data: Data): ReactNode;
 }
 
-/** Gives a query its loading and error states. A failed refetch leaves the page, and any typing in it, in place. */
+/**
+ * Gives a query its loading and error states. A failed refetch leaves the page, and any typing in it, in place,
+ * unless the record is gone or may no longer be seen.
+ */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
   const t = useText();
+  const isGone = query.error instanceof ApiError && [403, 404].includes(query.error.status);
   return (
     <>
       {query.error && <LoadFailure error={query.error} retry={query.refetch} />}
-      {query.data !== undefined && children(query.data)}
+      {query.data !== undefined && !isGone && children(query.data)}
       {query.isPending && (
         <Card role="status" aria-label={t('loading')}>
           <Skeleton active />

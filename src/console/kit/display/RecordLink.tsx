@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useCan } from '../Can';
 import { BLANK } from '../format';
+import { PageLink } from './PageLink';
 
 const PAGES = {
   pile: '/charging/piles',
@@ -22,5 +22,5 @@ interface RecordLinkProps {
 export function RecordLink({ to, id, children }: RecordLinkProps): ReactNode {
   const mayRead = useCan()([`read:${to}`]);
   if (id === null) return BLANK;
-  return mayRead ? <Link to={`${PAGES[to]}/${id}`}>{children}</Link> : children;
+  return mayRead ? <PageLink to={`${PAGES[to]}/${id}`}>{children}</PageLink> : children;
 }

@@ -1,7 +1,8 @@
+import { noteActivity } from '../activity';
 import { config } from '../config';
 import { notification } from '../feedback';
 import { navigate, parsePlace, usePlace } from '../location';
-import { resetSession } from '../session';
+import { resetSession, useSignOutReason } from '../session';
 import { setToken, tokenIn } from '../token';
 import { greetingAt } from './greeting';
 import { useText } from './text';
@@ -27,6 +28,8 @@ export function enterConsole(data: unknown, { social = false, redirect }: EnterO
   const target = redirect ?? new URLSearchParams(usePlace.getState().search).get('redirect') ?? '/';
   setToken(token);
   resetSession();
+  noteActivity();
+  useSignOutReason.setState('', true);
   notification.success({
     key: 'greeting',
     title: greetingAt(new Date().getHours()),

@@ -13,6 +13,8 @@ import {
   useState,
 } from 'react';
 import type { TypedUnit } from '../../../contract/kernel/field-faults';
+import { fieldNameIn } from '../../../contract/kernel/field-words';
+import { useLanguage } from '../text';
 import styles from './form.module.css';
 import { useText } from './text';
 import type { FormState } from './use-endpoint-form';
@@ -22,8 +24,12 @@ const FormContext = createContext<{ form: FormState; claim(path: string): () => 
 
 function Notices({ form, claimed }: { form: FormState; claimed: string[] }): ReactNode {
   const t = useText();
+  const language = useLanguage();
   const unclaimed = Object.entries(form.faults).filter(([path]) => !claimed.includes(path));
-  const errors = [form.refusal, ...unclaimed.map(([path, words]) => (path ? `${path}: ${words}` : words))];
+  const errors = [
+    form.refusal,
+    ...unclaimed.map(([path, words]) => (path ? t('fault', { field: fieldNameIn(language, path), words }) : words)),
+  ];
   const staleHelp = form.loadNewer ? (
     <Flex vertical align="start" gap="small">
       {t('staleHelp')}

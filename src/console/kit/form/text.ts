@@ -14,6 +14,7 @@ export const useText = defineText('form', {
     gone: '这条记录已不存在',
     clash: '别人也改了这一项，现在显示的是对方的内容',
     clashWith: '别人也改了这一项，现在显示的是对方的内容。你填写的是：{{mine}}',
+    fault: '{{field}}：{{words}}',
   },
   en: {
     save: 'Save',
@@ -28,5 +29,6 @@ export const useText = defineText('form', {
     gone: 'This record no longer exists',
     clash: 'Someone else changed this too, and theirs is shown',
     clashWith: 'Someone else changed this too, and theirs is shown. You had typed: {{mine}}',
+    fault: '{{field}}: {{words}}',
   },
 });

@@ -77,7 +77,6 @@ function FilterControl({ filter, values, change }: FilterProps): ReactNode {
     return (
       <DatePicker.RangePicker
         className={styles.wide}
-        classNames={{ popup: { root: styles.calendar } }}
         allowEmpty
         aria-label={title}
         placeholder={[t('since', { title }), t('until')]}

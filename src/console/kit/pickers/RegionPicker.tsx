@@ -11,13 +11,19 @@ interface Area {
   children?: Area[];
 }
 
-/** The codes from a province down to the given area. */
-function pathTo(code: string, areas: Area[]): string[] | undefined {
+/** From a province down to the given area. */
+function pathTo(code: string, areas: Area[]): Area[] | undefined {
   for (const area of areas) {
     const below = area.code === code ? [] : pathTo(code, area.children ?? []);
-    if (below) return [area.code, ...below];
+    if (below) return [area, ...below];
   }
   return undefined;
+}
+
+/** Gives the name of what a `RegionPicker` has picked. */
+export function useRegionName(): (code: string) => string {
+  const { data } = useApi(listAreas, undefined, { constant: true });
+  return (code) => [...new Set(pathTo(code, data?.list ?? [])?.map(({ name }) => name))].join(' ') || code;
 }
 
 /** Picks a province, a city or a district, as its six-digit code. */
@@ -37,7 +43,7 @@ export function RegionPicker({ value, onChange, ...control }: ControlProps<strin
       options={provinces}
       fieldNames={{ label: 'name', value: 'code' }}
       // Until the names arrive there is only a bare code to show.
-      value={value && !isPending ? (pathTo(value, provinces) ?? [value]) : undefined}
+      value={value && !isPending ? (pathTo(value, provinces)?.map(({ code }) => code) ?? [value]) : undefined}
       onChange={(path?: (string | number | null)[]) => onChange?.(path?.at(-1)?.toString())}
     />
   );

@@ -1,5 +1,5 @@
 import { Button, Input, Typography } from 'antd';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { revealPhone } from '../../../contract/owners/privacy';
 import { revealAddress } from '../../../contract/piles/piles';
 import { Can } from '../Can';
@@ -8,10 +8,9 @@ import { Field } from '../form/EndpointForm';
 import { FormDialog } from '../form/FormDialog';
 import { BLANK } from '../format';
 import { useText } from './text';
+import { useRevealed } from './use-revealed';
 
 const REVEALS = { revealPhone, revealAddress };
-/** A revealed value is masked again after this long, in case the tab is left open. */
-const SHOWN_FOR_MS = 60_000;
 
 interface MaskedProps {
   by: keyof typeof REVEALS;
@@ -25,16 +24,9 @@ interface MaskedProps {
 export function Masked({ by, record: { id, version }, children }: MaskedProps): ReactNode {
   const t = useText();
   const dialog = useDialog();
-  const [revealed, setRevealed] = useState<{ value: string; version: number }>();
-  useEffect(() => {
-    const timer = revealed && setTimeout(() => setRevealed(undefined), SHOWN_FOR_MS);
-    return () => clearTimeout(timer);
-  }, [revealed]);
-  // Hiding the tab cancels the timer above, so mask the value at that moment.
-  useEffect(() => () => setRevealed(undefined), []);
+  const [value, setRevealed] = useRevealed<string>(version);
 
   if (!children) return BLANK;
-  const value = revealed?.version === version ? revealed.value : undefined;
   const ask = (
     <FormDialog
       title={t(by)}
@@ -42,7 +34,7 @@ export function Masked({ by, record: { id, version }, children }: MaskedProps): 
       width={440}
       endpoint={REVEALS[by]}
       fixed={{ id }}
-      onSaved={(reply) => setRevealed({ ...reply, version })}
+      onSaved={(reply) => setRevealed(reply.value)}
     >
       <Typography.Paragraph type="secondary">{t('revealNote')}</Typography.Paragraph>
       <Field name="reason" label={t('reason')}>

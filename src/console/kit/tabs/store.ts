@@ -4,7 +4,7 @@ import { config } from '../config';
 import { addressOf, navigate } from '../location';
 import { isTarget, type MetaTarget, mergeMeta } from '../routes';
 import { onSessionReset } from '../session';
-import { tabHasUnsavedInput } from '../unsaved';
+import { tabHasUnsavedInput, unlessUnsaved } from '../unsaved';
 import { type CloseScope, closedBy, type Tab, unclosableFirst, withMove, withUnclosableTab, withVisit } from './rules';
 
 /** A mounted page. A new serial mounts it afresh. */
@@ -66,8 +66,17 @@ export function closeTabs(scope: CloseScope, key = useTabs.getState().activeKey)
   const remaining = tabs.filter((tab) => !closed.includes(tab));
   setTabs(remaining);
   if (!closed.some((tab) => tab.key === activeKey)) return;
-  const next = (scope !== 'all' && remaining.find((tab) => tab.key === key)) || remaining.at(-1);
+  const next = remaining.at(-1);
   navigate(next ? addressOf(next.place) : '/');
+}
+
+/** `closeTabs` for a person's click, which must not lose what they have typed unasked. */
+export function askToCloseTabs(scope: CloseScope, key: string): void {
+  const closed = closedBy(useTabs.getState().tabs, scope, key);
+  unlessUnsaved(
+    closed.map((tab) => tab.key),
+    () => closeTabs(scope, key),
+  );
 }
 
 /** Mounts one tab's page afresh, and touches no other. */

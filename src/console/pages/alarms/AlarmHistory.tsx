@@ -1,14 +1,22 @@
 import { Card, Timeline, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type Alarm, type AlarmNote, commentOnAlarm } from '../../../contract/alarms/alarms';
+import { type Alarm, type AlarmNote, type AlarmTurn, commentOnAlarm } from '../../../contract/alarms/alarms';
 import { CommentForm } from '../../kit/form/CommentForm';
 import { dateTime } from '../../kit/format';
 import { useText } from './text';
 
-export function AlarmHistory({ alarm }: { alarm: Alarm & { notes: AlarmNote[] } }): ReactNode {
+const TURN_COLOURS = { cleared: 'green', returned: 'red', reworded: 'gray' };
+
+export function AlarmHistory({ alarm }: { alarm: Alarm & { notes: AlarmNote[]; turns: AlarmTurn[] } }): ReactNode {
   const t = useText();
   const events = [
     { key: 'raised', at: alarm.raisedAt, color: 'red', words: t('raised') },
+    ...alarm.turns.map((turn, index) => ({
+      key: `turn${index}`,
+      at: turn.at,
+      color: TURN_COLOURS[turn.kind],
+      words: t(`${turn.kind}Turn`, turn),
+    })),
     ...alarm.notes.map((note) => ({
       key: note.id,
       at: note.at,

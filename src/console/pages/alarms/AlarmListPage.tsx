@@ -1,6 +1,5 @@
 import { Button, Checkbox } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import {
   type Alarm,
   acknowledgeAlarms,
@@ -14,6 +13,7 @@ import {
 import { useAction, useApi } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
+import { PageLink } from '../../kit/display/PageLink';
 import { RelativeTime } from '../../kit/display/RelativeTime';
 import { count, dateMinute, dateTime } from '../../kit/format';
 import type { Filter } from '../../kit/list/columns';
@@ -69,7 +69,7 @@ export default function AlarmListPage(): ReactNode {
           title: t('alarm'),
           labels: CAUSE_LABELS,
           filter: 'select',
-          render: ({ id, title }) => <Link to={`/operations/alarms/${id}`}>{title}</Link>,
+          render: ({ id, title }) => <PageLink to={`/operations/alarms/${id}`}>{title}</PageLink>,
         },
         { field: 'status', title: t('status'), labels: STATUS_LABELS, filter: { labels: STATUS_CHOICES } },
         { field: 'severity', title: t('severity'), labels: SEVERITY_LABELS, filter: 'select' },

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { listAlarms } from '../../../contract/alarms/alarms';
+import { PageLink } from '../../kit/display/PageLink';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useEmbeddedList } from '../../kit/list/use-list';
@@ -19,7 +19,7 @@ export function PileAlarmTable({ pileId }: { pileId: number }): ReactNode {
           field: 'cause',
           title: t('alarm'),
           labels: CAUSE_LABELS,
-          render: ({ id, title }) => <Link to={`/operations/alarms/${id}`}>{title}</Link>,
+          render: ({ id, title }) => <PageLink to={`/operations/alarms/${id}`}>{title}</PageLink>,
         },
         { field: 'status', title: t('status'), labels: STATUS_LABELS },
         { field: 'severity', title: t('severity'), labels: SEVERITY_LABELS },

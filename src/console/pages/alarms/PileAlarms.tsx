@@ -1,10 +1,10 @@
 import { Alert } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { listAlarms } from '../../../contract/alarms/alarms';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
+import { PageLink } from '../../kit/display/PageLink';
 import { useSay } from '../../kit/text';
 import { useText } from './text';
 
@@ -21,7 +21,7 @@ export function PileAlarms({ pileId }: { pileId: number }): ReactNode {
         type={severity === 'critical' ? 'error' : 'warning'}
         title={count > 1 ? `${title} · ${t('reported', { count })}` : title}
         description={say(ALARM_CAUSES[cause].advice)}
-        action={<Link to={`/operations/alarms/${id}`}>{t('open')}</Link>}
+        action={<PageLink to={`/operations/alarms/${id}`}>{t('open')}</PageLink>}
       />
     ),
   );

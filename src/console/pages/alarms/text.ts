@@ -47,6 +47,9 @@ export const useText = defineText('alarms', {
     stuckHelp: '充满或等待计划时段而暂停的不算。已拔枪而订单未结束的，15 分钟后告警',
     reported: '上报 {{count}} 次',
     open: '去处理',
+    clearedTurn: '一度恢复正常',
+    returnedTurn: '故障再次出现',
+    rewordedTurn: '桩换了说法。此前是：{{detail}}',
   },
   en: {
     alarms: 'Alarms',
@@ -97,5 +100,8 @@ export const useText = defineText('alarms', {
     reported: 'Reported {{count}} times',
     reported_one: 'Reported once',
     open: 'Open',
+    clearedTurn: 'Back to normal for a while',
+    returnedTurn: 'It came back',
+    rewordedTurn: 'The pile changed its words. They were: {{detail}}',
   },
 });

@@ -21,8 +21,9 @@ export default function CommandListPage(): ReactNode {
       columns={[
         { field: 'pileCode', title: t('pile'), filter: 'text', link: ({ pileId }) => ['pile', pileId] },
         { field: 'action', title: t('command'), labels: COMMAND_ACTION_LABELS, filter: 'select' },
+        { field: 'parameters', title: t('parameters'), width: 220 },
         { field: 'status', title: t('result'), labels: COMMAND_STATUS_LABELS, filter: 'select' },
-        { field: 'detail', title: t('detail'), width: 320 },
+        { field: 'explanation', title: t('detail'), width: 240 },
         { field: 'createdBy', title: t('by') },
         { field: 'createdAt', title: t('time'), format: dateTime, filter: { name: 'from', untilName: 'to' } },
       ]}

@@ -11,6 +11,7 @@ export const useText = defineText('command-list', {
     by: '操作人',
     time: '时间',
     noCommands: '从充电桩页面或批量任务发出的指令，都会记录在这里',
+    parameters: '内容',
   },
   en: {
     commands: 'Commands',
@@ -22,5 +23,6 @@ export const useText = defineText('command-list', {
     by: 'By',
     time: 'Time',
     noCommands: "Commands sent from a pile's page or by a bulk job are recorded here",
+    parameters: 'Parameters',
   },
 });

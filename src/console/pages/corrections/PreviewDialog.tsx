@@ -7,6 +7,7 @@ import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { EndpointForm, Field } from '../../kit/form/EndpointForm';
 import { type FormOptions, useEndpointForm } from '../../kit/form/use-endpoint-form';
 import type { Values } from '../../kit/form/values';
+import { useUnsavedInput } from '../../kit/tab';
 import { useText } from './text';
 
 export interface PreviewProps<P extends Endpoint, E extends Endpoint>
@@ -57,6 +58,8 @@ export function PreviewDialog<P extends Endpoint, E extends Endpoint>(
     onSaved: (result, input) => setShown({ result, input: input as Values }),
   });
 
+  useUnsavedInput(!!shown);
+
   // A long form was left scrolled to its end, which would hide the totals and warnings at the top of its effect.
   const top = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -70,8 +73,8 @@ export function PreviewDialog<P extends Endpoint, E extends Endpoint>(
         close();
         onDone?.(result);
       },
-      onError({ data }) {
-        if ((data as { reason?: string } | undefined)?.reason !== 'figuresChanged') return;
+      onError({ reason }) {
+        if (reason !== 'figuresChanged') return;
         setShown(undefined);
         form.submit();
       },

@@ -1,6 +1,5 @@
 import { Alert, Button, Card, Flex, Progress, Table } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
 import {
   IMPORT_RETENTION_HOURS,
   type ImportRemark,
@@ -9,6 +8,7 @@ import {
 } from '../../../contract/imports/imports';
 import { refetchTopics } from '../../kit/api/cache';
 import { Facts } from '../../kit/display/Facts';
+import { PageLink } from '../../kit/display/PageLink';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { message } from '../../kit/feedback';
 import { count } from '../../kit/format';
@@ -90,7 +90,11 @@ export function RunReport({ run, onAgain }: { run: ImportRun; onAgain(): void })
   const { kind, status, total, added, updated, unchanged, rejected, inReview, keysWaiting } = run;
   const isOver = status !== 'running';
   const percent = status === 'done' ? 100 : Math.floor(((added + updated + rejected) / total) * 100);
-  const toReview = inReview ? <Link to="/charging/orders?status=review&imported=true">{count(inReview)}</Link> : 0;
+  const toReview = inReview ? (
+    <PageLink to="/charging/orders?status=review&imported=true">{count(inReview)}</PageLink>
+  ) : (
+    0
+  );
 
   return (
     <>
@@ -131,7 +135,9 @@ export function RunReport({ run, onAgain }: { run: ImportRun; onAgain(): void })
             </SaveButton>
           )}
           <Button onClick={onAgain}>{t('again')}</Button>
-          <Link to={kind === 'pile' ? '/charging/piles' : '/charging/orders?imported=true'}>{t(`${kind}List`)}</Link>
+          <PageLink to={kind === 'pile' ? '/charging/piles' : '/charging/orders?imported=true'}>
+            {t(`${kind}List`)}
+          </PageLink>
         </Flex>
       </Card>
       {run.remarksKept > 0 && <Remarks key={run.id} run={run} />}

@@ -1,8 +1,10 @@
 import { Flex, Select } from 'antd';
 import type { ReactNode } from 'react';
+import { permissionNameIn } from '../../../contract/accounts/permission-names';
 import type { Guard } from '../../../contract/kernel/access';
+import { PERMISSIONS } from '../../../contract/kernel/access';
 import type { ControlProps } from '../../kit/pickers/control';
-import { usePermissionGroups } from '../accounts/roles/PermissionTree';
+import { useLanguage } from '../../kit/text';
 import { useRoleOptions } from '../accounts/roles/RolePicker';
 import { useText } from './text';
 
@@ -29,12 +31,8 @@ function guardOf({ mode, names }: Rule): Guard | undefined {
 
 /** Permissions as choices, in words that stand alone. */
 export function usePermissionOptions(): { value: string; label: string }[] {
-  return usePermissionGroups().flatMap((group) =>
-    group.children.map(({ key, title }) => ({
-      value: key,
-      label: key.startsWith('manage:') ? title : `${group.title} · ${title}`,
-    })),
-  );
+  const language = useLanguage();
+  return PERMISSIONS.map((value) => ({ value, label: permissionNameIn(language, value) }));
 }
 
 export function GuardInput({ id, value, onChange, disabled }: ControlProps<Guard>): ReactNode {
@@ -43,7 +41,7 @@ export function GuardInput({ id, value, onChange, disabled }: ControlProps<Guard
   const options = [
     {
       label: t('guardRoles'),
-      options: useRoleOptions()?.map(({ value: role }) => ({ value: role, label: role })) ?? [],
+      options: useRoleOptions() ?? [],
     },
     { label: t('guardPermissions'), options: usePermissionOptions() },
   ];

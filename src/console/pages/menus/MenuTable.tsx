@@ -1,6 +1,8 @@
 import { Button, Space, Table, type TableColumnsType, Tag } from 'antd';
 import type { ReactNode } from 'react';
+import { roleNameIn } from '../../../contract/accounts/role-names';
 import { deleteMenuEntries, type MenuEntry, restoreMenu } from '../../../contract/menus/menu-editing';
+import { useIsMobile } from '../../kit/appearance';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { Icon } from '../../kit/icons/Icon';
@@ -72,7 +74,7 @@ export function MenuTable({ entries, show }: MenuTableProps): ReactNode {
 
   function renderGuard(_: unknown, { meta }: MenuEntry): ReactNode {
     const { mode, names } = ruleOf(meta.guard);
-    const words = names.map((name) => permissions.get(name) ?? name).join(', ');
+    const words = names.map((name) => permissions.get(name) ?? roleNameIn(language, name)).join(', ');
     return <div className={styles.wraps}>{mode === 'oneOf' ? words || t('everyone') : `${t(mode)}: ${words}`}</div>;
   }
 
@@ -82,7 +84,11 @@ export function MenuTable({ entries, show }: MenuTableProps): ReactNode {
     { title: t('guard'), render: renderGuard },
     { title: t('order'), dataIndex: 'order', align: 'right' },
     { title: t('state'), render: (_, { state }) => <StatusTag label={STATES[state]} /> },
-    { title: t('actions'), render: (_, entry) => <Actions entry={entry} show={show} /> },
+    {
+      title: t('actions'),
+      fixed: useIsMobile() ? false : 'end',
+      render: (_, entry) => <Actions entry={entry} show={show} />,
+    },
   ];
   return (
     <Table

@@ -58,6 +58,10 @@ export const useText = defineText('menus', {
     breadcrumbHidden: '不在面包屑中显示',
     isCustomSvg: '图标是内置图片',
     offMenu: '隐藏',
+    defaults: '全员默认界面',
+    defaultsHelp: '立即对所有人生效。各人在“主题配置”里自己改过的项不受影响。',
+    hideShowcase: '隐藏示例页面（组件、其他、物料市场、错误页）',
+    headerButtons: '顶栏按钮',
   },
   en: {
     roles: 'See it as a role',
@@ -116,5 +120,10 @@ export const useText = defineText('menus', {
     breadcrumbHidden: 'Not in the breadcrumb',
     isCustomSvg: 'Icon is a built-in picture',
     offMenu: 'Hidden',
+    defaults: 'Defaults for everyone',
+    defaultsHelp:
+      'These apply to everyone at once, except where someone has saved another choice in their theme settings.',
+    hideShowcase: 'Hide the sample pages (components, demos, market and error pages)',
+    headerButtons: 'Buttons in the header',
   },
 });

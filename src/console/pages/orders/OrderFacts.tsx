@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { pileWordsIn } from '../../../contract/commands/pile-words';
 import type { OrderDetail } from '../../../contract/orders/orders';
-import { stopReasonIn } from '../../kit/charging/labels';
 import { Facts } from '../../kit/display/Facts';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { dateTime, kwh } from '../../kit/format';
@@ -33,7 +33,7 @@ export function OrderFacts({ order }: { order: OrderDetail }): ReactNode {
         [t('endedAt'), order.endedAt && !order.flags.includes('endMissing') ? dateTime(order.endedAt) : null],
         !order.imported && [t('meterStart'), order.meterStartWh === null ? null : kwh(order.meterStartWh)],
         !order.imported && [t('meterStop'), order.meterStopWh === null ? null : kwh(order.meterStopWh)],
-        [t('stopReason'), order.stopReason && stopReasonIn(language, order.stopReason)],
+        [t('stopReason'), order.stopReason && pileWordsIn(language, order.stopReason)],
       ]}
     />
   );

@@ -125,6 +125,11 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
       ]}
       filters={[
         { name: 'regionCode', title: t('region'), Control: RegionPicker },
+        {
+          name: 'hasRegion',
+          title: t('region'),
+          linked: t(list.filters.hasRegion === 'true' ? 'withRegion' : 'noRegion'),
+        },
         { name: 'pileId', title: t('pile'), linked: list.rows[0]?.pileCode ?? '' },
         { name: 'ownerId', title: t('owner'), linked: list.rows[0]?.ownerName ?? '' },
         {

@@ -1,4 +1,4 @@
-import { Input, Typography } from 'antd';
+import { Alert, Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { endOrder, type OrderDetail, settleOrder } from '../../../contract/orders/orders';
 import { Field } from '../../kit/form/EndpointForm';
@@ -46,6 +46,11 @@ export function EndDialog({ order }: { order: OrderDetail }): ReactNode {
   return (
     <FormDialog title={t('end')} okText={t('endNow')} endpoint={endOrder} fixed={{ id: order.id }}>
       <Typography.Paragraph>{t('endHelp')}</Typography.Paragraph>
+      {!!order.powerW && (
+        <Typography.Paragraph>
+          <Alert type="warning" showIcon title={t('stillCharging')} />
+        </Typography.Paragraph>
+      )}
       <ReasonField />
     </FormDialog>
   );

@@ -70,6 +70,9 @@ export const useText = defineText('orders', {
     pileAmountOnly: '桩上显示的金额为 {{amount}} 元。',
     pileRef: '桩的交易号',
     rawRecord: '原始交易记录',
+    withRegion: '已填写',
+    noRegion: '未填写',
+    stillCharging: '桩此刻仍在充电。如果它继续上报电量，此订单会转为待核定，直到桩上报结束。',
   },
   en: {
     correct: 'Correct',
@@ -141,5 +144,9 @@ export const useText = defineText('orders', {
     pileAmountOnly: 'The pile showed ¥{{amount}}.',
     pileRef: "The pile's id for it",
     rawRecord: "The pile's record",
+    withRegion: 'Given',
+    noRegion: 'Not given',
+    stillCharging:
+      'The pile is charging at this moment. If it reports more energy, this order goes to review until the pile ends it.',
   },
 });

@@ -46,10 +46,10 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
   const actions = (
     <>
       <StatementButton ownerId={ownerId} />
-      <EraseButton owner={owner} />
       <Can need={editOwner}>
         {!owner.erased && <Button onClick={() => dialog.show(<OwnerDialog owner={owner} />)}>{t('editOwner')}</Button>}
       </Can>
+      <EraseButton owner={owner} />
     </>
   );
   const cardsAndCars = (

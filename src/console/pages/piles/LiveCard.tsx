@@ -1,6 +1,6 @@
-import { Button, Card, Flex, Typography } from 'antd';
+import { Alert, Button, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type CommandAction, sendCommand } from '../../../contract/commands/commands';
+import { type CommandAction, getAbilities, sendCommand } from '../../../contract/commands/commands';
 import { listOrders, type Order } from '../../../contract/orders/orders';
 import type { Connector, Pile } from '../../../contract/piles/piles';
 import { useApi } from '../../kit/api/hooks';
@@ -17,7 +17,7 @@ import { useSay } from '../../kit/text';
 import { CommandDialog, LatestCommand } from '../commands/pile/commands';
 import { useText } from './text';
 
-function LiveCharge({ order }: { order: Order }): ReactNode {
+function LiveCharge({ order, isIdle }: { order: Order; isIdle: boolean }): ReactNode {
   const t = useText();
   const nowMs = useNowMs(1000);
   return (
@@ -31,6 +31,7 @@ function LiveCharge({ order }: { order: Order }): ReactNode {
           [t('timeSoFar'), stopwatch(nowMs - Date.parse(order.startedAt))],
         ]}
       />
+      {isIdle && <Typography.Text type="warning">{t('notDrawing')}</Typography.Text>}
       <RecordLink to="order" id={order.id}>
         {t('orderOn', { number: order.connector, id: order.id })}
       </RecordLink>
@@ -62,12 +63,8 @@ export function LiveCard({ pile }: { pile: Pile & { connectors: Connector[] } })
   const enabled = useCan()(listOrders);
   const orders = useApi(listOrders, { pileId: pile.id, status: 'charging' }, { enabled }).data?.list;
 
-  const plugs = pile.connectors.filter(({ number }) => number > 0);
-  // Someone who may not read orders still sees what the connectors report.
-  const busy =
-    orders?.map(({ connector }) => connector) ??
-    plugs.filter(({ status }) => status === 'charging' || status === 'paused').map(({ number }) => number);
-  const free = (plugs.length ? plugs.map(({ number }) => number) : [1]).filter((number) => !busy.includes(number));
+  const abilities = useApi(getAbilities, { pileId: pile.id }).data;
+  const { startOn = [], stopOn = [], endedByHand = [], obstacles } = abilities ?? {};
 
   const button = (action: CommandAction, connectors: number[]): ReactNode => (
     <Button
@@ -85,18 +82,22 @@ export function LiveCard({ pile }: { pile: Pile & { connectors: Connector[] } })
     <Card role="region" aria-label={t('now')} title={t('now')}>
       <Flex vertical gap="middle">
         {orders?.map((order) => (
-          <LiveCharge key={order.id} order={order} />
+          <LiveCharge key={order.id} order={order} isIdle={!pile.online || startOn.includes(order.connector)} />
         ))}
-        {!busy.length && (
+        {endedByHand.map((id) => (
+          <Alert key={id} type="warning" showIcon title={t('endedByHand', { id })} />
+        ))}
+        {abilities && !stopOn.length && !orders?.length && (
           <Typography.Text type="secondary">{t(pile.lastSeenAt ? 'notCharging' : 'connectFirst')}</Typography.Text>
         )}
         {pile.connectors.map((connector) => (
           <ConnectorLine key={connector.number} connector={connector} online={pile.online} />
         ))}
         <Can need={sendCommand}>
-          <Flex wrap gap="small">
-            {button('start', free)}
-            {button('stop', busy)}
+          <Flex wrap align="center" gap="small">
+            {button('start', startOn)}
+            {button('stop', stopOn)}
+            {obstacles?.start && <Typography.Text type="secondary">{obstacles.start}</Typography.Text>}
           </Flex>
         </Can>
         <LatestCommand pileId={pile.id} />

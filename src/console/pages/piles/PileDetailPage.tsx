@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { listAlarms } from '../../../contract/alarms/alarms';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { listOrders } from '../../../contract/orders/orders';
-import { editPile, getPile, resetPileKey } from '../../../contract/piles/piles';
+import { editPile, getPile } from '../../../contract/piles/piles';
 import { listShares } from '../../../contract/shares/shares';
+import { openRepair } from '../../../contract/work-orders/work-order-steps';
 import { Can } from '../../kit/Can';
-import { PILE_STATUS_LABELS } from '../../kit/charging/labels';
-import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
+import { PILE_STANDING_LABELS } from '../../kit/charging/labels';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Columns, HeadCard } from '../../kit/display/Page';
 import { RecordPage } from '../../kit/display/RecordPage';
@@ -19,14 +19,15 @@ import { PileAlarmTable } from '../alarms/PileAlarmTable';
 import { MaintenanceCard } from '../commands/maintenance/MaintenanceCard';
 import { CommandLog } from '../commands/pile/commands';
 import { AccessDialog } from '../connections/access/AccessDialog';
+import { RefusedConnection } from '../connections/access/RefusedConnection';
 import { MessageLog } from '../connections/messages/MessageLog';
 import { TierUsageTable } from '../corrections/TierUsage';
 import { RecentOrders } from '../orders/OrderTable';
 import { ScheduleCard } from '../power/schedules/ScheduleCard';
 import { PileTimeline } from '../reports/timeline/PileTimeline';
 import { SharesOf } from '../shares/ShareTable';
+import { RepairDialog } from '../work-orders/opening-dialogs';
 import { LiveCard } from './LiveCard';
-import { RETIRED } from './life/labels';
 import { PileLifeMenu } from './life/PileLifeMenu';
 import { PileDialog } from './PileDialog';
 import { PileFacts } from './PileFacts';
@@ -38,28 +39,19 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
   const pileId = pile.id;
   useTabTitle(pile.code);
 
-  const showAccess = (pileKey?: string): void =>
-    dialog.show(<AccessDialog pileId={pileId} pileKey={pileKey} onOwnPage />);
-  const resetKey = (
-    <ConfirmDialog
-      endpoint={resetPileKey}
-      input={{ id: pileId }}
-      okText={t('resetKey')}
-      danger
-      onDone={({ password }) => showAccess(password)}
-    >
-      {t('resetKeyWarning')}
-    </ConfirmDialog>
-  );
   const actions = (
     <>
-      <Button onClick={() => showAccess()}>{t('access')}</Button>
-      <Can need={resetPileKey}>
-        {pile.protocol !== 'ykc' && <Button onClick={() => dialog.show(resetKey)}>{t('resetKey')}</Button>}
+      <Can need={openRepair}>
+        {!pile.retiredAt && (
+          <Button type="primary" onClick={() => dialog.show(<RepairDialog pileCode={pile.code} />)}>
+            {t('repair')}
+          </Button>
+        )}
       </Can>
       <Can need={editPile}>
         <Button onClick={() => dialog.show(<PileDialog pile={pile} />)}>{t('editPile')}</Button>
       </Can>
+      <Button onClick={() => dialog.show(<AccessDialog pileId={pileId} onOwnPage />)}>{t('access')}</Button>
       <PileLifeMenu pile={pile} />
     </>
   );
@@ -75,12 +67,13 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
     <>
       <HeadCard
         title={[pile.code, pile.name].filter(Boolean).join(' · ')}
-        tags={<StatusTag label={pile.retiredAt ? RETIRED : PILE_STATUS_LABELS[pile.status]} />}
+        tags={<StatusTag label={PILE_STANDING_LABELS[pile.standing]} />}
         actions={actions}
       >
         <PileFacts pile={pile} />
       </HeadCard>
-      {pile.tariffId === null && <Alert type="warning" showIcon title={t('noTariffWarning')} />}
+      <RefusedConnection pile={pile} />
+      {pile.tariffProblem === 'none' && <Alert type="warning" showIcon title={t('noTariffWarning')} />}
       {pile.tariffProblem === 'otherRegion' && (
         <Alert
           type="warning"

@@ -62,7 +62,8 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
         departmentId: owner?.departmentId,
       }}
       onSaved={({ id, password }, input) =>
-        pile || show(<AccessDialog pileId={id} pileKey={password ?? input.password} />)
+        // A pile that leaves YKC gets its first key too.
+        (password || !pile) && show(<AccessDialog pileId={id} pileKey={password ?? input.password} />)
       }
     >
       <FieldRow>

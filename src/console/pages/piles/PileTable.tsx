@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Owner } from '../../../contract/owners/owners';
+import type { PileStatus } from '../../../contract/piles/piles';
 import { deletePiles, editPile, type listPiles } from '../../../contract/piles/piles';
 import { useCan } from '../../kit/Can';
-import { PILE_STATUS_LABELS, PROTOCOL_LABELS } from '../../kit/charging/labels';
+import { PILE_STANDING_LABELS, PILE_STATUS_LABELS, PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { RelativeTime } from '../../kit/display/RelativeTime';
-import { StatusTag } from '../../kit/display/StatusTag';
 import { dateMinute, dateTime, kw, quantity } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import type { List } from '../../kit/list/use-list';
@@ -15,7 +15,6 @@ import { useSay } from '../../kit/text';
 import { BulkMenu } from '../commands/bulk/BulkMenu';
 import { ImportButton } from '../imports/ImportButton';
 import { ChangeTariffButton } from './change-tariff/ChangeTariffButton';
-import { RETIRED, RETIRED_CHOICES } from './life/labels';
 import { PileDialog } from './PileDialog';
 import { useText } from './text';
 
@@ -24,6 +23,8 @@ const TARIFF_PROBLEMS = {
   none: { zh: '没有电价方案', en: 'No tariff' },
   otherRegion: { zh: '电价属于其他地区', en: "Another region's tariff" },
 };
+const RETIRED = PILE_STANDING_LABELS.retired;
+const RETIRED_CHOICES = { false: { zh: '在用', en: 'In service' }, true: RETIRED };
 const ratedKw = quantity(1, 1);
 
 /** All piles, or one owner's. */
@@ -49,13 +50,7 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
       columns={[
         { field: 'code', title: t('code'), filter: 'text', link: ({ id }) => ['pile', id] },
         { field: 'name', title: t('name'), width: 200, hidden: true },
-        {
-          field: 'status',
-          title: t('status'),
-          labels: PILE_STATUS_LABELS,
-          filter: 'select',
-          render: ({ status, retiredAt }) => <StatusTag label={retiredAt ? RETIRED : PILE_STATUS_LABELS[status]} />,
-        },
+        { field: 'standing', title: t('status'), labels: PILE_STANDING_LABELS, filter: 'select' },
         { field: 'online', title: t('link'), labels: LINK_LABELS, filter: 'select', hidden: true },
         { field: 'powerW', title: t('power'), format: kw },
         { field: 'ratedKw', title: t('ratedKw'), format: ratedKw },
@@ -98,7 +93,14 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
         },
         { field: 'createdAt', title: t('createdAt'), format: dateMinute, hidden: true },
       ]}
-      filters={[{ name: 'ownerId', title: t('owner'), linked: list.rows[0]?.ownerName ?? '' }]}
+      filters={[
+        {
+          name: 'status',
+          title: t('status'),
+          linked: say(PILE_STATUS_LABELS[list.filters.status as PileStatus] ?? RETIRED),
+        },
+        { name: 'ownerId', title: t('owner'), linked: list.rows[0]?.ownerName ?? '' },
+      ]}
       unfiltered={list.embedded}
       editing={{ need: editPile, addLabel: t('addPile'), dialog: (pile) => <PileDialog pile={pile} owner={owner} /> }}
       deleting={{ endpoint: deletePiles, nameOf: (pile) => pile.code }}

@@ -46,8 +46,6 @@ export const useText = defineText('piles', {
     plugAndChargeHelp: '即插即充：不刷卡也可以开始充电',
     clockIsUtcHelp: '此桩上报的时间不带时区时，按 UTC 理解',
     access: '接入信息',
-    resetKey: '重置密钥',
-    resetKeyWarning: '旧密钥会立即失效，充电桩将断开，直到在桩上填入新密钥。',
     ordersTab: '订单',
     alarmsTab: '告警',
     maintenanceTab: '维护',
@@ -66,6 +64,9 @@ export const useText = defineText('piles', {
     reportedBeforeOffline: '离线前的状态，上报于',
     notCharging: '当前没有进行中的充电',
     connectFirst: '此桩还没有连接过。请按“接入信息”设置充电桩',
+    repair: '报修',
+    notDrawing: '订单还未结束，但桩已离线，或没有说它在充电。以上是最后收到的数据。',
+    endedByHand: '订单 {{id}} 已手动结束，但桩说它仍在充电。要停下来，请发送停止指令。',
   },
   en: {
     piles: 'Piles',
@@ -112,8 +113,6 @@ export const useText = defineText('piles', {
     plugAndChargeHelp: 'Plug and charge: a charge may start with no card',
     clockIsUtcHelp: "When this pile's times name no zone, read them as UTC",
     access: 'Connection details',
-    resetKey: 'Reset key',
-    resetKeyWarning: 'The old key stops working at once, and the pile is cut off until the new one is typed into it.',
     ordersTab: 'Orders',
     alarmsTab: 'Alarms',
     maintenanceTab: 'Maintenance',
@@ -132,5 +131,10 @@ export const useText = defineText('piles', {
     reportedBeforeOffline: 'before going offline, reported',
     notCharging: 'No charge is under way',
     connectFirst: 'This pile has never connected. Set it up from "Connection details"',
+    repair: 'Open a repair',
+    notDrawing:
+      'The order is still open, but the pile is offline or does not say that it is charging. These are its last figures.',
+    endedByHand:
+      'Order {{id}} was ended by hand, but the pile says that it is still charging. Send a stop to end that.',
   },
 });

@@ -1,10 +1,10 @@
 import { Button, Checkbox, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { deleteShares, editShare, endShare, listShares, type Share } from '../../../contract/shares/shares';
 import { Can } from '../../kit/Can';
 import { DeleteDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
+import { PageLink } from '../../kit/display/PageLink';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { Field } from '../../kit/form/EndpointForm';
@@ -122,7 +122,7 @@ export function ShareTable({
           title: t('orders'),
           format: count,
           render: ({ id, orderCount }) =>
-            orderCount ? <Link to={`/billing/guestOrders?shareId=${id}`}>{count(orderCount)}</Link> : 0,
+            orderCount ? <PageLink to={`/billing/guestOrders?shareId=${id}`}>{count(orderCount)}</PageLink> : 0,
         },
       ]}
       actions={[
@@ -152,7 +152,7 @@ export function ShareTable({
   );
 }
 
-/** The shares of one pile or owner, on that record's page. Most have none, and then nothing is shown. */
+/** The shares of one pile or owner, on that record's page. */
 export function SharesOf({
   of,
   pileCode,
@@ -161,5 +161,5 @@ export function SharesOf({
   pileCode?: string;
 }): ReactNode {
   const list = useEmbeddedList(listShares, of);
-  return list.total > 0 && <ShareTable list={list} pileCode={pileCode} />;
+  return <ShareTable list={list} pileCode={pileCode} />;
 }

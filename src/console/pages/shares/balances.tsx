@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { listOwners } from '../../../contract/owners/owners';
 import { listBalances } from '../../../contract/shares/ledger';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
+import { PageLink } from '../../kit/display/PageLink';
 import { yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useEmbeddedList } from '../../kit/list/use-list';
@@ -39,7 +39,7 @@ export function BalanceTable(): ReactNode {
           field: 'name',
           title: t('person'),
           filter: 'text',
-          render: ({ id, name }) => (mayOpenOwners ? <Link to={sharingOf(id)}>{name}</Link> : name),
+          render: ({ id, name }) => (mayOpenOwners ? <PageLink to={sharingOf(id)}>{name}</PageLink> : name),
         },
         { field: 'owesFen', title: t('owes'), format: yuan },
         { field: 'isOwedFen', title: t('isOwed'), format: yuan },
@@ -61,9 +61,9 @@ export function useBalanceFact(personId: number): [label: string, value: ReactNo
     balance.isOwedFen && t('isOwedAmount', { amount: yuan(balance.isOwedFen) }),
   ];
   const link = (
-    <Link replace to={sharingOf(personId)}>
+    <PageLink replace to={sharingOf(personId)}>
       {parts.filter(Boolean).join(' · ')}
-    </Link>
+    </PageLink>
   );
   return [t('balance'), link];
 }

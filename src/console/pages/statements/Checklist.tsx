@@ -1,12 +1,12 @@
 import { Alert } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { listOrders, listUnmatchedStops } from '../../../contract/orders/orders';
 import { listGuestOrders } from '../../../contract/shares/shares';
 import { getClosingChecklist } from '../../../contract/statements/statements';
 import { useApi } from '../../kit/api/hooks';
 import { useCan } from '../../kit/Can';
 import { Loaded } from '../../kit/display/Loaded';
+import { PageLink } from '../../kit/display/PageLink';
 import { count } from '../../kit/format';
 import { useText } from './text';
 
@@ -32,9 +32,9 @@ export function Checklist({ month, onLeave }: { month: string; onLeave?(): void 
           return (
             <div key={name}>
               {list && can(list.need) ? (
-                <Link to={`${list.path}&to=${lastDay}`} onClick={onLeave} style={{ textDecoration: 'underline' }}>
+                <PageLink to={`${list.path}&to=${lastDay}`} onClick={onLeave} style={{ textDecoration: 'underline' }}>
                   {words}
-                </Link>
+                </PageLink>
               ) : (
                 words
               )}

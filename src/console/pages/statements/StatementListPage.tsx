@@ -1,6 +1,5 @@
 import { Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import {
   closeMonth,
@@ -13,6 +12,7 @@ import { Can } from '../../kit/Can';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog, useDialogHost } from '../../kit/dialog/use-dialog';
 import { HeadCard, Page } from '../../kit/display/Page';
+import { PageLink } from '../../kit/display/PageLink';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { count, dateMinute, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
@@ -87,7 +87,9 @@ export default function StatementListPage(): ReactNode {
             title: t('owner'),
             width: 200,
             filter: { name: 'keyword', title: t('keyword') },
-            render: (row) => <Link to={`/billing/statements/${row.id}?month=${row.month}`}>{row.ownerName}</Link>,
+            render: (row) => (
+              <PageLink to={`/billing/statements/${row.id}?month=${row.month}`}>{row.ownerName}</PageLink>
+            ),
           },
           { field: 'phone', title: t('phone') },
           { field: 'orderCount', title: t('orderCount'), format: count },

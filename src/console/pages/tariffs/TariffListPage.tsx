@@ -1,12 +1,13 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import { describeTiers } from '../../../contract/tariffs/rate-changes';
 import { BAND_NAMES } from '../../../contract/tariffs/rates';
 import { deleteTariffs, editTariff, listTariffs, type Tariff } from '../../../contract/tariffs/tariffs';
 import { type Period, periodsOn } from '../../../pricing/tariff';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
+import { PageLink } from '../../kit/display/PageLink';
 import { BLANK, count, dateMinute, day } from '../../kit/format';
 import { Icon } from '../../kit/icons/Icon';
 import { DataTable } from '../../kit/list/DataTable';
@@ -83,7 +84,7 @@ export default function TariffListPage(): ReactNode {
           field: 'pileCount',
           title: t('piles'),
           format: count,
-          render: ({ id, pileCount }) => <Link to={`/charging/piles?tariffId=${id}`}>{count(pileCount)}</Link>,
+          render: ({ id, pileCount }) => <PageLink to={`/charging/piles?tariffId=${id}`}>{count(pileCount)}</PageLink>,
         },
         { field: 'note', title: t('note'), width: 280, hidden: true },
         { field: 'createdAt', title: t('createdAt'), format: dateMinute, hidden: true },

@@ -7,7 +7,7 @@ import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { CancelDialog, DispatchDialog, PauseDialog } from './dispatch-dialogs';
 import { FinishRepairDialog } from './FinishRepairDialog';
-import { AcceptDialog, InstallDialog, SurveyDialog } from './install-dialogs';
+import { AcceptDialog, InstallDialog, RenewKeyDialog, SurveyDialog } from './install-dialogs';
 import type { StepProps } from './step-parts';
 import { useText } from './text';
 
@@ -39,6 +39,7 @@ export function StepButtons({ order }: StepProps): ReactNode {
           {t('resume')}
         </Button>
       )}
+      {order.canRenewKey && <Button onClick={() => open(RenewKeyDialog)}>{t('renewKey')}</Button>}
       {order.urgency && !isPaused && <Button onClick={() => open(PauseDialog)}>{t('pause')}</Button>}
       {stageAfter(order, 'cancel') && (
         <Button danger onClick={() => open(CancelDialog)}>

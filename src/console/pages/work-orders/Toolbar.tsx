@@ -46,9 +46,12 @@ export function Toolbar(): ReactNode {
   return (
     <>
       <Can need={openInstallation}>
-        <Button type="primary" icon={<Icon name="add-line" />} onClick={() => dialog.show(<InstallationDialog />)}>
-          {t('openInstallation')}
-        </Button>
+        {/* An application needs an owner to choose or to add. */}
+        <Can need={['read:owner', 'write:owner']}>
+          <Button type="primary" icon={<Icon name="add-line" />} onClick={() => dialog.show(<InstallationDialog />)}>
+            {t('openInstallation')}
+          </Button>
+        </Can>
         <Button onClick={() => dialog.show(<RepairDialog />)}>{t('openRepair')}</Button>
         <Button onClick={() => dialog.show(<MoveDialog />)}>{t('openMove')}</Button>
       </Can>

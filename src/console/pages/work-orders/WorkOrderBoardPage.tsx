@@ -1,12 +1,12 @@
 import { Flex, Skeleton, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { listWorkOrders } from '../../../contract/work-orders/work-orders';
 import { OPEN_STAGES, type Stage } from '../../../contract/work-orders/work-steps';
 import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import { useApi } from '../../kit/api/hooks';
 import { LoadFailure } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';
+import { PageLink } from '../../kit/display/PageLink';
 import { FilterBar } from '../../kit/list/FilterBar';
 import { type Params, useList } from '../../kit/list/use-list';
 import { useSay } from '../../kit/text';
@@ -38,7 +38,9 @@ function Lane({ stage, filters }: { stage: Stage; filters: Params }): ReactNode 
         <WorkOrderCard key={order.id} order={order} />
       ))}
       {data?.total === 0 && <Typography.Text type="secondary">{t('nothingHere')}</Typography.Text>}
-      {data && data.total > data.list.length && <Link to={wholeList}>{t('seeAll', { total: data.total })}</Link>}
+      {data && data.total > data.list.length && (
+        <PageLink to={wholeList}>{t('seeAll', { total: data.total })}</PageLink>
+      )}
     </section>
   );
 }

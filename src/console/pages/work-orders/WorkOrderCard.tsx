@@ -1,8 +1,8 @@
 import { Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { WorkOrder } from '../../../contract/work-orders/work-orders';
 import { KIND_NAMES } from '../../../contract/work-orders/work-words';
+import { PageLink } from '../../kit/display/PageLink';
 import { useSay } from '../../kit/text';
 import { pathOf } from './labels';
 import { TimeLeft } from './TimeLeft';
@@ -15,7 +15,7 @@ export function WorkOrderCard({ order }: { order: WorkOrder }): ReactNode {
     parts.filter(Boolean).join(' · '),
   );
   return (
-    <Link to={pathOf(id)} className={styles.card}>
+    <PageLink to={pathOf(id)} className={styles.card}>
       <span className={styles.cardHead}>
         <strong>
           {say(KIND_NAMES[kind])} {id}
@@ -25,6 +25,6 @@ export function WorkOrderCard({ order }: { order: WorkOrder }): ReactNode {
       <span>{lines[0]}</span>
       <Typography.Text type="secondary">{lines[1]}</Typography.Text>
       <Typography.Text type="secondary">{lines[2]}</Typography.Text>
-    </Link>
+    </PageLink>
   );
 }

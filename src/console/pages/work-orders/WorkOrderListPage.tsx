@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { listWorkOrders } from '../../../contract/work-orders/work-orders';
 import { KIND_NAMES } from '../../../contract/work-orders/work-words';
+import { PageLink } from '../../kit/display/PageLink';
 import { dateMinute, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
@@ -23,7 +23,7 @@ export default function WorkOrderListPage(): ReactNode {
       list={list}
       toolbar={<Toolbar />}
       columns={[
-        { field: 'id', title: t('number'), render: ({ id }) => <Link to={pathOf(id)}>#{id}</Link> },
+        { field: 'id', title: t('number'), render: ({ id }) => <PageLink to={pathOf(id)}>#{id}</PageLink> },
         { field: 'kind', title: t('kind'), labels: KIND_NAMES },
         { field: 'stage', title: t('stage'), labels: STAGE_LABELS, filter: { labels: STAGE_CHOICES } },
         { key: 'timeLeft', title: t('timeLeft'), render: (order) => <TimeLeft order={order} /> },

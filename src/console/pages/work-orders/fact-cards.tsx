@@ -1,6 +1,5 @@
 import { Button, Card, Flex, Input } from 'antd';
-import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
+import type { ReactNode } from 'react';
 import { getAlarm } from '../../../contract/alarms/alarms';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { editSite } from '../../../contract/work-orders/work-order-steps';
@@ -8,10 +7,12 @@ import { revealSite } from '../../../contract/work-orders/work-orders';
 import { Can, useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Facts } from '../../kit/display/Facts';
+import { PageLink } from '../../kit/display/PageLink';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { dateMinute, yuan } from '../../kit/format';
+import { useRevealed } from '../../kit/privacy/use-revealed';
 import { useSay } from '../../kit/text';
 import { PARKING_LABELS, SUPPLY_LABELS } from './labels';
 import { SiteDialog } from './opening-dialogs';
@@ -23,7 +24,7 @@ export function SiteCard({ order }: StepProps): ReactNode {
   const t = useText();
   const say = useSay();
   const dialog = useDialog();
-  const [revealed, setRevealed] = useState<OutputOf<typeof revealSite>>();
+  const [revealed, setRevealed] = useRevealed<OutputOf<typeof revealSite>>(order.version);
   const { phone, address, gridAccount } = revealed ?? order;
   const isRepair = order.kind === 'repair';
 
@@ -88,7 +89,7 @@ export function WorkCard({ order }: StepProps): ReactNode {
       {order.pileCode}
     </RecordLink>
   );
-  const alarm = <Link to={`/operations/alarms/${order.alarmId}`}>#{order.alarmId}</Link>;
+  const alarm = <PageLink to={`/operations/alarms/${order.alarmId}`}>#{order.alarmId}</PageLink>;
   return (
     <Card role="region" aria-label={t('work')} title={t('work')}>
       <Flex vertical gap="middle">

@@ -1,10 +1,16 @@
 import { Form, Input, Radio, Select } from 'antd';
 import type { ReactNode } from 'react';
-import { recordAcceptance, recordInstallation, recordSurvey } from '../../../contract/work-orders/work-order-steps';
+import {
+  recordAcceptance,
+  recordInstallation,
+  recordSurvey,
+  renewKey,
+} from '../../../contract/work-orders/work-order-steps';
 import { getWorkRules } from '../../../contract/work-orders/work-orders';
 import { MAX_EARTH_OHM } from '../../../contract/work-orders/work-steps';
 import { centimetres, extraCableFen } from '../../../pricing/cable';
 import { useApi } from '../../kit/api/hooks';
+import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
@@ -114,5 +120,20 @@ export function AcceptDialog({ order: { id, kind, pileOnline } }: StepProps): Re
       {kind === 'move' && <OddReadingField />}
       <NoteField />
     </FormDialog>
+  );
+}
+
+export function RenewKeyDialog({ order: { id, pileCode } }: StepProps): ReactNode {
+  const t = useText();
+  const { show } = useDialogHost();
+  return (
+    <ConfirmDialog
+      endpoint={renewKey}
+      input={{ id }}
+      okText={t('renewKey')}
+      onDone={({ password }) => show(<KeyDialog code={pileCode ?? ''} password={password} />)}
+    >
+      {t('renewKeyAsk', { code: pileCode })}
+    </ConfirmDialog>
   );
 }

@@ -1,9 +1,12 @@
 import { Checkbox, Input, Radio, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { Id } from '../../../contract/kernel/fields';
+import { editOwner } from '../../../contract/owners/owners';
 import { editSite, openInstallation, openMove, openRepair } from '../../../contract/work-orders/work-order-steps';
 import { getWorkOrder, type WorkOrderDetail } from '../../../contract/work-orders/work-orders';
 import { call } from '../../kit/api/client';
+import { useCan } from '../../kit/Can';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { OverrideField } from '../../kit/form/OverrideField';
@@ -16,6 +19,11 @@ function useOpening(): { okText: string; width: number; onSaved(saved: { id: num
   const navigate = useNavigate();
   return { okText: useText()('submit'), width: 600, onSaved: ({ id }) => void navigate(pathOf(id)) };
 }
+
+const forKnownOwner = {
+  ...openInstallation,
+  input: openInstallation.input?.safeExtend({ ownerId: Id }),
+} as unknown as typeof openInstallation;
 
 function ContactFields({ placeholder }: { placeholder?: string }): ReactNode {
   const t = useText();
@@ -78,14 +86,15 @@ function PileField({ pileCode }: { pileCode: string | undefined }): ReactNode {
 
 export function InstallationDialog(): ReactNode {
   const t = useText();
+  const mayAddOwner = useCan()(editOwner);
   return (
     <FormDialog
       title={t('openInstallation')}
-      endpoint={openInstallation}
+      endpoint={mayAddOwner ? openInstallation : forKnownOwner}
       initial={{ parking: 'underground' }}
       {...useOpening()}
     >
-      <Field name="ownerId" label={t('owner')} extra={t('newOwnerHelp')}>
+      <Field name="ownerId" label={t('owner')} extra={t(mayAddOwner ? 'newOwnerHelp' : 'knownOwnerHelp')}>
         <OwnerPicker />
       </Field>
       <ContactFields />

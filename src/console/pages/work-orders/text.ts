@@ -116,6 +116,9 @@ export const useText = defineText('workOrders', {
     factFailed: '不合格：{{checks}}',
     factMeters: '换表 {{closing}} → {{opening}} kWh',
     noWarranty: '没有安装日期，无法判断质保',
+    renewKey: '重新生成密钥',
+    renewKeyAsk: '{{code}} 还没有连上过。没看到或弄丢了它的密钥，可以再生成一个，之前的那个随即失效。',
+    knownOwnerHelp: '你的角色不能新增车主，请选择已有的车主',
   },
   en: {
     workOrders: 'Work orders',
@@ -234,5 +237,9 @@ export const useText = defineText('workOrders', {
     factFailed: 'failed: {{checks}}',
     factMeters: 'meter {{closing}} → {{opening}} kWh',
     noWarranty: 'There is no installation date, so no warranty is known',
+    renewKey: 'New key',
+    renewKeyAsk:
+      '{{code}} has not connected yet. If you missed or lost its key, make another. The earlier one stops working.',
+    knownOwnerHelp: 'Your role cannot add owners, so choose one who exists',
   },
 });

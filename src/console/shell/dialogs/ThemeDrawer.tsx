@@ -1,20 +1,13 @@
 import { Button, Drawer, Select, Switch } from 'antd';
 import type { CSSProperties, ReactElement, ReactNode } from 'react';
+import { THEME_CHOICES, type Theme, type ThemeChoice, type ThemeSwitch } from '../../../contract/menus/theme';
 import { useIsMobile } from '../../kit/appearance';
-import {
-  restoreDefaultTheme,
-  saveTheme,
-  THEME_CHOICES,
-  type Theme,
-  type ThemeChoice,
-  type ThemeSwitch,
-  useTheme,
-} from '../../kit/theme';
+import { restoreDefaultTheme, saveTheme, useTheme } from '../../kit/theme';
+import { useText } from '../../kit/theme-text';
 import { applyRandomTheme, clearStorageAndReload } from '../theme/actions';
 import { accentOf, menuToneOf, takesPicture } from '../theme/palette';
 import type { DialogProps } from './props';
 import styles from './ThemeDrawer.module.css';
-import { useText } from './theme-text';
 
 const WIDTH_PX = 280;
 

@@ -3,6 +3,7 @@ import type { Language } from '../../../contract/kernel/text';
 import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
 import { type Suggestion, search } from '../../../contract/reports/search';
 import { useApi } from '../../kit/api/hooks';
+import { isExternal } from '../../kit/location';
 import { titleOf, useRouteTree } from '../../kit/routes';
 import { useLanguage } from '../../kit/text';
 import { menuOf, openEntry } from '../menu/tree';
@@ -22,6 +23,12 @@ export interface SearchResult {
   open(): void;
 }
 
+/** Like every suggestion, a page opens in a new window. */
+function openPage(entry: RouteEntry): void {
+  if (isExternal(entry.path)) openEntry(entry);
+  else window.open(`#${entry.path}`, '_blank');
+}
+
 /** Pages match by their title in either language, or by their path. */
 function pagesMatching(routes: RouteEntry[], keyword: string, language: Language): SearchResult[] {
   const results = chainsOf(menuOf(routes)).flatMap((chain): SearchResult[] => {
@@ -32,7 +39,7 @@ function pagesMatching(routes: RouteEntry[], keyword: string, language: Language
       .slice(0, -1)
       .map((parent) => titleOf(parent.meta, language))
       .join(' / ');
-    return [{ key: name, kind: 'page', title: titleOf(meta, language), detail, meta, open: () => openEntry(entry) }];
+    return [{ key: name, kind: 'page', title: titleOf(meta, language), detail, meta, open: () => openPage(entry) }];
   });
   return results.slice(0, MAX_PAGES);
 }

@@ -3,6 +3,7 @@ import { type ReactElement, type RefObject, useLayoutEffect, useRef } from 'reac
 import { useText as useEntranceText } from '../../kit/entrance/text';
 import { useTheme } from '../../kit/theme';
 import { Dialogs } from '../dialogs/Dialogs';
+import { DiscardQuestion } from '../dialogs/DiscardQuestion';
 import { useLiveIsDown } from '../live';
 import { useMenu } from '../menu/useMenu';
 import { Panes } from '../tabs/Panes';
@@ -32,7 +33,7 @@ function usePublishedHeight(isFixed: boolean): RefObject<HTMLElement | null> {
 }
 
 /** All six layouts are this one tree, so that changing layout or window size mounts no page again. */
-export function Layout({ isShown }: { isShown: boolean }): ReactElement {
+export function Layout({ isShown, isPaused }: { isShown: boolean; isPaused: boolean }): ReactElement {
   const t = useText();
   const shellText = useShellText();
   const appTitle = useEntranceText()('appTitle');
@@ -68,7 +69,7 @@ export function Layout({ isShown }: { isShown: boolean }): ReactElement {
       </header>
       <div className={`${styles.beside} ${styles.body}`} inert={isCovered}>
         <main ref={main} className={styles.main} tabIndex={-1}>
-          <Panes />
+          <Panes isPaused={isPaused} />
         </main>
         <footer className={styles.footer}>
           Copyright © {new Date().getFullYear()} {appTitle}
@@ -77,6 +78,7 @@ export function Layout({ isShown }: { isShown: boolean }): ReactElement {
       <FloatingButtons />
       <Watermark />
       <Dialogs />
+      <DiscardQuestion />
     </div>
   );
 }

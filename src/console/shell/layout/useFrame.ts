@@ -1,8 +1,9 @@
 import { useCallback, useEffect, useState } from 'react';
+import type { Theme } from '../../../contract/menus/theme';
 import { useIsMobile } from '../../kit/appearance';
 import { usePlace } from '../../kit/location';
 import { readStored, writeStored } from '../../kit/storage';
-import { type Theme, useTheme } from '../../kit/theme';
+import { useTheme } from '../../kit/theme';
 import { type MenuTone, menuToneOf, takesPicture } from '../theme/palette';
 
 /** The layout as it applies to this window. */

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Theme } from '../../kit/theme';
+import type { Theme } from '../../../contract/menus/theme';
 import { RouteIcon, RouteLabel } from './RouteLabel';
 import styles from './Sections.module.css';
 import { useText } from './text';

@@ -3,6 +3,7 @@ import { addressOf, isExternal, navigate, parsePlace } from '../../kit/location'
 import { flattenRoutes } from '../../kit/routes';
 import type { Tab } from '../../kit/tabs/rules';
 import { reloadTab, useTabs } from '../../kit/tabs/store';
+import { unlessUnsaved } from '../../kit/unsaved';
 import { withProgress } from '../router/progress';
 
 const RELOAD_PROGRESS_MS = 200;
@@ -42,9 +43,11 @@ export function leavesOf(menu: RouteEntry[]): RouteEntry[] {
 }
 
 /** Mounts a page afresh, with a flash of the progress bar to show that something happened. */
-export function reloadView(key?: string): void {
-  reloadTab(key);
-  void withProgress(new Promise((resolve) => setTimeout(resolve, RELOAD_PROGRESS_MS)));
+export function reloadView(key = useTabs.getState().activeKey): void {
+  unlessUnsaved([key], () => {
+    reloadTab(key);
+    void withProgress(new Promise((resolve) => setTimeout(resolve, RELOAD_PROGRESS_MS)));
+  });
 }
 
 /** Goes to an entry's tab as it was left, opens one, or reloads it if it is already on screen. */

@@ -1,10 +1,12 @@
 import { getUserInfo, signOut } from '../../../contract/accounts/session';
 import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import { listRoutes, type RouteEntry } from '../../../contract/menus/route';
+import { queryClient, refetchTopics } from '../../kit/api/cache';
 import { call } from '../../kit/api/client';
 import { config } from '../../kit/config';
 import { useRouteTree } from '../../kit/routes';
 import { endSession, resetSession, type Session, useSession, useSessionNumber } from '../../kit/session';
+import { adoptThemeDefaults } from '../../kit/theme';
 import { getToken } from '../../kit/token';
 import { useText } from '../text';
 import { buildRouteTree } from './convert';
@@ -31,10 +33,14 @@ async function fetchRoutes(): Promise<RouteEntry[]> {
   if (config.authentication !== 'all' || !config.loginInterception || !getToken()) {
     return (await import('../../../contract/menus/catalogue')).routeCatalogue;
   }
-  const list = (await call(listRoutes, undefined, { background: true }))?.list;
+  const { list, theme } = (await call(listRoutes, undefined, { background: true })) ?? {};
   if (!Array.isArray(list)) throw new Error(useText.now('badRoutes'));
+  adoptThemeDefaults(theme);
   return list;
 }
+
+const rightsOf = ({ roles, permissions, departmentIds, duty }: Session): string =>
+  JSON.stringify([roles, permissions, departmentIds, duty]);
 
 let lastLoaded = '';
 
@@ -51,7 +57,13 @@ export async function loadAccount(): Promise<void> {
   lastLoaded = JSON.stringify([session, list]);
 
   const isVisitor = config.loginInterception && !getToken();
+  const before = useSession.getState();
   useSession.setState(session, true);
+  // What is on screen was fetched under the old rights.
+  if (isLoaded && rightsOf(before) !== rightsOf(session)) {
+    queryClient.removeQueries({ type: 'inactive' });
+    refetchTopics();
+  }
   useRouteTree.setState(buildRouteTree(list, config.rolesControl && !isVisitor ? session : null), true);
 }
 

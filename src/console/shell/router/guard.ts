@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { RouteEntry } from '../../../contract/menus/route';
-import { loadChunk } from '../../kit/chunks';
+import { ApiError } from '../../kit/api/reply';
+import { isChunkFailure, loadChunk } from '../../kit/chunks';
 import { config } from '../../kit/config';
 import { logError } from '../../kit/error-log';
 import { showError } from '../../kit/feedback';
@@ -16,13 +17,14 @@ import { loadPage, useLoadedPages } from './pages';
 import { withProgress } from './progress';
 import { fitTabsTo } from './tab-memory';
 
-/** What fills the window: nothing yet, the layout, a page outside it, or the wait for a role. */
-export type Screen = { kind: 'starting' | 'layout' | 'unapproved' } | { kind: 'bare'; page: Tab };
+/** What fills the window: nothing yet, the wait for the server, the layout, a page outside it, or the wait for a role. */
+export type Screen = { kind: 'starting' | 'unreachable' | 'layout' | 'unapproved' } | { kind: 'bare'; page: Tab };
 
 export const useScreen = create<Screen>(() => ({ kind: 'starting' }));
 
 /** A limit is needed because an edited menu can redirect in a circle. */
 const MAX_REDIRECTS = 10;
+const RETRY_MS = 2000;
 
 let settingUp: number | undefined;
 
@@ -42,12 +44,23 @@ async function setUp(): Promise<void> {
     await (await loadChunk(() => import('./account'))).loadAccount();
   } catch (error) {
     if (isLeaving || sessionNumber !== useSessionNumber.getState()) return;
+    if ((error instanceof ApiError && error.isPassing) || isChunkFailure(error as Error)) {
+      useScreen.setState({ kind: 'unreachable' }, true);
+      // A browser never fetches a failed module again, so then only a reload helps.
+      if (error instanceof ApiError) setTimeout(retry, RETRY_MS);
+      return;
+    }
     showError((error as Error).message);
     if (getToken()) endSession();
     logError(error);
   } finally {
     window.removeEventListener('beforeunload', noteLeaving);
   }
+}
+
+function retry(): void {
+  settingUp = undefined;
+  guard();
 }
 
 function show(routes: RouteEntry[], asked: Place): void {

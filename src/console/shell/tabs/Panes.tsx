@@ -70,13 +70,16 @@ const Pane = memo(function Pane({
   );
 });
 
-/** Every cached page, in the order of mounting: moving an element would reload any iframe in it. */
-export function Panes(): ReactElement[] {
+/**
+ * Every cached page, in the order of mounting: moving an element would reload any iframe in it.
+ * While `isPaused`, none is visible, so that an open dialog does not stand over the screen that covers them.
+ */
+export function Panes({ isPaused }: { isPaused: boolean }): ReactElement[] {
   const { tabs, panes, activeKey } = useTabs();
   return panes
     .toSorted((a, b) => a.serial - b.serial)
     .flatMap(({ key, serial }) => {
       const tab = tabs.find((candidate) => candidate.key === key);
-      return tab ? [<Pane key={serial} tab={tab} serial={serial} visible={key === activeKey} />] : [];
+      return tab ? [<Pane key={serial} tab={tab} serial={serial} visible={key === activeKey && !isPaused} />] : [];
     });
 }

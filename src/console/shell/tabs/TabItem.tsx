@@ -6,7 +6,7 @@ import { Icon } from '../../kit/icons/Icon';
 import { addressOf, navigate } from '../../kit/location';
 import { titleOf } from '../../kit/routes';
 import { isClosable, type Tab } from '../../kit/tabs/rules';
-import { closeTabs, moveTab } from '../../kit/tabs/store';
+import { askToCloseTabs, moveTab } from '../../kit/tabs/store';
 import { useLanguage } from '../../kit/text';
 import { useTheme } from '../../kit/theme';
 import { RouteIcon, RouteLabel } from '../menu/RouteLabel';
@@ -23,7 +23,7 @@ export function TabItem({ tab, tabs, isActive }: { tab: Tab; tabs: Tab[]; isActi
   const title = titleOf(tab.meta, useLanguage());
   const showIcon = useTheme((theme) => theme.showTabsIcon);
   const { setNodeRef, listeners, transform, transition, isDragging } = useSortable({ id: tab.key });
-  const close = (): void => closeTabs('one', tab.key);
+  const close = (): void => askToCloseTabs('one', tab.key);
 
   /** Arrows walk along the bar, Shift with them moves the tab, and Delete closes it. */
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {

@@ -1,7 +1,7 @@
 import type { MenuProps } from 'antd';
 import { Icon } from '../../kit/icons/Icon';
 import { CLOSE_SCOPES, type CloseScope, closedBy, type Tab } from '../../kit/tabs/rules';
-import { closeTabs, togglePin } from '../../kit/tabs/store';
+import { askToCloseTabs, togglePin } from '../../kit/tabs/store';
 import { reloadView } from '../menu/tree';
 import { useText } from './text';
 
@@ -32,7 +32,7 @@ export function actionsFor(tab: Tab, tabs: Tab[]): MenuProps {
         label: t(scope),
         icon: <Icon name={CLOSE_ICONS[scope]} />,
         disabled: !closedBy(tabs, scope, tab.key).length,
-        onClick: () => closeTabs(scope, tab.key),
+        onClick: () => askToCloseTabs(scope, tab.key),
       })),
     ],
   };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_THEME, type Theme } from '../../kit/theme';
+import { DEFAULT_THEME, type Theme } from '../../../contract/menus/theme';
 import { randomTheme } from './actions';
 
 test('the default theme', () => {

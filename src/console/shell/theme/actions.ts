@@ -1,5 +1,7 @@
+import { THEME_CHOICES, type Theme } from '../../../contract/menus/theme';
+import { config } from '../../kit/config';
 import { behindMask } from '../../kit/feedback';
-import { DEFAULT_THEME, saveTheme, THEME_CHOICES, type Theme, useTheme } from '../../kit/theme';
+import { defaultTheme, saveTheme, useTheme } from '../../kit/theme';
 
 const RANDOM_THEME_LOADING_MS = 1000;
 
@@ -14,7 +16,7 @@ function anotherOf<Value>(choices: readonly Value[], current: Value): Value {
  */
 export function randomTheme(current: Theme, isMobile: boolean): Theme {
   return {
-    ...DEFAULT_THEME,
+    ...defaultTheme(),
     colorMode: current.colorMode,
     // Keep the theme panel too, since it holds the button that was just pressed.
     showThemeSetting: current.showThemeSetting,
@@ -33,8 +35,8 @@ export function applyRandomTheme(isMobile: boolean): void {
   void behindMask(new Promise((resolve) => setTimeout(resolve, RANDOM_THEME_LOADING_MS)));
 }
 
-/** With the default token storage, this signs the person out too. */
+/** The sign-in is no cache, and stays. Dropping its token here would leave it valid on the server. */
 export function clearStorageAndReload(): void {
-  localStorage.clear();
+  for (const key of Object.keys(localStorage)) if (key !== config.tokenKey) localStorage.removeItem(key);
   location.reload();
 }

@@ -1,5 +1,5 @@
 import { type MappingAlgorithm, type ThemeConfig, theme } from 'antd';
-import type { Theme } from '../../kit/theme';
+import type { Theme } from '../../../contract/menus/theme';
 
 /**
  * A colour for light mode and one for dark.
@@ -68,7 +68,8 @@ export function antdTheme(themeName: Theme['themeName'], isDark: boolean, motion
   const onAccent = isDark ? '#0b1014' : '#ffffff';
   const tones = {
     Primary: accent,
-    Link: accent,
+    // Beside a red accent, 编辑 and 删除 would look alike.
+    Link: themeName.startsWith('red') ? BLUE[shade] : accent,
     Success: GREEN[shade],
     Info: BLUE[shade],
     Warning: AMBER[shade],

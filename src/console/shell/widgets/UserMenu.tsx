@@ -8,6 +8,7 @@ import { flattenRoutes, useRouteTree } from '../../kit/routes';
 import { useSession } from '../../kit/session';
 import { LANGUAGE_NAMES, setLanguage, useLanguage } from '../../kit/text';
 import { useTheme } from '../../kit/theme';
+import { unlessUnsaved } from '../../kit/unsaved';
 import { openDialog } from '../dialogs/Dialogs';
 import { logOut } from '../router/account';
 import { useText } from './text';
@@ -51,7 +52,7 @@ export function UserMenu({ noticeCount }: { noticeCount: number }): ReactElement
     { type: 'divider' },
     isVisitor
       ? item('login-box-line', t('signIn'), () => navigate(loginAddress(usePlace.getState())))
-      : item('logout-box-r-line', t('logOut'), logOut),
+      : item('logout-box-r-line', t('logOut'), () => unlessUnsaved('all', logOut)),
   ];
 
   return (

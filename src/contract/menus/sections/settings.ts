@@ -44,7 +44,23 @@ export const settingsRoutes: RouteEntry[] = [
         path: 'systemLog',
         name: 'SystemLog',
         component: 'pages/system-log/SystemLogPage',
-        meta: { title: '系统日志', titleEn: 'System log', icon: 'file-shield-2-line', guard },
+        meta: {
+          title: '系统日志',
+          titleEn: 'System log',
+          icon: 'file-shield-2-line',
+          guard: [ADMIN_ROLE, 'manage:systemLog'],
+        },
+      },
+      {
+        path: 'security',
+        name: 'Security',
+        component: 'pages/security/SecurityPage',
+        meta: {
+          title: '安全与备份',
+          titleEn: 'Security',
+          icon: 'shield-keyhole-line',
+          guard: [ADMIN_ROLE, 'manage:security'],
+        },
       },
       {
         path: 'apiKeys',

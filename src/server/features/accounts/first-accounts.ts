@@ -1,8 +1,9 @@
 import { ADMIN_ROLE, PERMISSIONS } from '../../../contract/kernel/access';
 import type { Db } from '../../platform/db/database';
+import type { StoredPassword } from './passwords';
 
 /** Gives a new store the built-in roles, and the account `admin`. */
-export async function addFirstAccounts(tx: Db, passwordHash: string): Promise<void> {
+export async function addFirstAccounts(tx: Db, password: StoredPassword): Promise<void> {
   const createdAtMs = Date.now();
   const addRole = (name: string, permissions: string[]): Promise<{ id: number }> =>
     tx
@@ -19,7 +20,7 @@ export async function addFirstAccounts(tx: Db, passwordHash: string): Promise<vo
 
   const admin = await tx
     .insertInto('users')
-    .values({ username: 'admin', passwordHash, createdAtMs })
+    .values({ username: 'admin', ...password, createdAtMs })
     .returning('id')
     .executeTakeFirstOrThrow();
   await tx.insertInto('userRoles').values({ userId: admin.id, roleId: adminRole.id }).execute();

@@ -10,8 +10,11 @@ import {
   resetLimitsUnder,
   waitMsOf,
 } from '../../kernel/attempts';
-import type { Db } from '../../platform/db/database';
+import type { Db, Row } from '../../platform/db/database';
 import { passwordMatches } from './passwords';
+import type { Rules } from './policy/rules';
+import { rulesOf } from './policy/rules';
+import { judgeOtp } from './second-factor/codes';
 
 const periodMs = 15 * MINUTE_MS;
 const FROM_ADDRESS = 'wrong-from:';
@@ -26,33 +29,57 @@ export function addressLimit(ip: string): Limit {
   return { key: FROM_ADDRESS + networkOf(ip), most: 100, periodMs };
 }
 
-interface Guess {
-  username: string;
-  password: string;
-  ip: string;
-  /** Undefined when there is no such account, which is then treated just like a wrong password. */
-  passwordHash: string | undefined;
+/** The limits that hold for a name wherever it is tried from. The policy's lock comes first. */
+function limitsOfName(username: string, { lockAfterFailures, lockMinutes }: Rules): [Limit, Limit] {
+  const key = keyOfName(username);
+  const most = lockAfterFailures || Number.POSITIVE_INFINITY;
+  return [
+    { key: `${key}:lock`, most, periodMs: lockMinutes * MINUTE_MS, isRenewed: true },
+    { key, most: 30, periodMs },
+  ];
 }
 
-/** Checks a password, or answers 429 after too many wrong ones. Right ones are never counted. */
-export async function tryPassword(
-  { db, commit }: App,
-  { username, password, ip, passwordHash }: Guess,
-): Promise<boolean> {
+/** Until when an account cannot sign in from anywhere, or null. */
+export async function lockedUntilMs(db: Db, username: string, rules: Rules): Promise<number | null> {
+  const waitMs = await waitMsOf(db, limitsOfName(username, rules));
+  return waitMs ? Date.now() + waitMs : null;
+}
+
+/** `incomplete` is a right password whose second factor is missing: it is neither counted nor forgiven. */
+export type GuessVerdict = 'right' | 'incomplete' | 'wrongPassword' | 'wrongOtp';
+
+export interface Guess {
+  username: string;
+  ip: string;
+  /** Undefined when there is no such account, which is then treated just like a wrong password. */
+  user: Row<'users'> | undefined;
+  /** Left out when the OpenID provider has vouched for the person. */
+  password?: string;
+  /** The second factor, where one is asked for. An account that has none needs no code. */
+  second?: { otp: string | undefined };
+}
+
+/** Checks a password and a code, or answers 429 after too many wrong ones. Right ones are never counted. */
+export async function tryCredentials({ db, commit }: App, guess: Guess): Promise<GuessVerdict> {
+  const { username, ip, user, password, second } = guess;
+  const rules = await rulesOf(db);
+  const [lock, anywhere] = limitsOfName(username, rules);
   // One address gets fewer tries at a name than all addresses together, so it cannot lock the account's holder out.
   const here: Limit = { key: `${keyOfName(username)}:${networkOf(ip)}`, most: 10, periodMs };
-  const limits = [here, { key: keyOfName(username), most: 30, periodMs }, addressLimit(ip)];
+  const limits = [here, anywhere, addressLimit(ip), ...(rules.lockAfterFailures ? [lock] : [])];
   refuseIfThrottled(await waitMsOf(db, limits));
-  const matches = await passwordMatches(passwordHash, password);
+  const matches =
+    password === undefined || (await passwordMatches(user?.disabled ? undefined : user?.passwordHash, password));
 
   // The limits are checked again, so that guesses sent all at once get no more answers than guesses sent in turn.
-  const waitMs = await commit(async (tx) => {
-    const wait = await (matches ? waitMsOf(tx, limits) : countAttempt(tx, limits));
-    if (matches && !wait) await resetLimit(tx, here);
-    return wait;
+  return commit(async (tx) => {
+    refuseIfThrottled(await waitMsOf(tx, limits));
+    const verdict = !user || !matches ? 'wrongPassword' : second ? await judgeOtp(tx, user.id, second.otp) : 'right';
+    if (verdict === 'wrongPassword' || verdict === 'wrongOtp') await countAttempt(tx, limits);
+    // Only a full proof forgives, or whoever knew the password could guess codes for ever.
+    if (verdict === 'right' && second) for (const limit of [here, lock]) await resetLimit(tx, limit);
+    return verdict;
   });
-  refuseIfThrottled(waitMs);
-  return matches;
 }
 
 /** Clears the failed sign-ins counted against a user name. */

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
+import { isStrongPassword, STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
 import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import { Password } from '../../../contract/kernel/formats';
-import { writeLog } from '../../kernel/audit';
+import { changesBetween, writeLog } from '../../kernel/audit';
 import { sameText } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { openDatabase, sqliteFileIn } from '../../platform/db/open';
@@ -10,7 +11,9 @@ import type { Settings } from '../../platform/settings';
 import { StartupError } from '../../platform/startup-error';
 import { replacePassword } from './new-password';
 import { forgiveAddresses } from './password-guessing';
-import { hashPassword, randomPassword } from './passwords';
+import { randomPassword, storedPassword } from './passwords';
+import { rulesOf, storedRules } from './policy/rules';
+import { removeSecondFactor } from './second-factor/enrol';
 
 async function noSuchAccount(db: Db, username: string): Promise<StartupError> {
   const admins = await db
@@ -24,30 +27,48 @@ async function noSuchAccount(db: Db, username: string): Promise<StartupError> {
   return new StartupError(`There is no account named ${username}. The Admins are: ${names || 'none yet'}`);
 }
 
+export interface Rescue {
+  password: string;
+  hadSecondFactor: boolean;
+  /** The addresses to which administrators are still limited. */
+  adminAddresses: string[];
+}
+
+async function rescue(tx: Db, username: string, password: string, anyAddress: boolean): Promise<Rescue> {
+  const enable = tx
+    .updateTable('users')
+    .set({ disabled: 0, enabledAtMs: Date.now() })
+    .where(sameText('username', username));
+  const user = await enable.returning(['id', 'username']).executeTakeFirst();
+  if (!user) throw await noSuchAccount(tx, username);
+  const rules = await rulesOf(tx);
+  if (rules.strongPasswords && !isStrongPassword(password, username))
+    throw new StartupError(`The security policy refuses this password. ${STRONG_PASSWORD_RULE.en}`);
+  await replacePassword(tx, user, await storedPassword(password, username, { isGiven: true }));
+  const hadSecondFactor = await removeSecondFactor(tx, user);
+  await forgiveAddresses(tx);
+  const after = anyAddress ? { ...rules, adminAddresses: [], version: rules.version + 1 } : rules;
+  if (anyAddress) await storedRules.write(tx, after);
+
+  const source = { account: 'cli:homepile', ip: '', action: '/userManagement/resetPassword', status: 200 };
+  const changes = changesBetween({ ...rules, secondFactor: hadSecondFactor }, { ...after, secondFactor: false });
+  await writeLog(tx, source, { subject: user.username, detail: { changes } });
+  return { password, hadSecondFactor, adminAddresses: after.adminAddresses };
+}
+
 /** `homepile reset-password`. It takes no lock on the data folder, so it works while the server runs. */
 export async function resetPassword(
   settings: Settings,
   username: string,
-  password = randomPassword(),
-): Promise<string> {
+  { password = randomPassword(), anyAddress = false } = {},
+): Promise<Rescue> {
   if (!Password.safeParse(password).success) throw new StartupError('A password has 6 to 128 characters');
   if (!settings.databaseUrl && !existsSync(sqliteFileIn(settings.dataDir))) {
     throw new StartupError(`There is no store in ${settings.dataDir}: give the DATA_DIR that the server uses`);
   }
-  const passwordHash = await hashPassword(password);
   const db = await openDatabase(settings, createLog(settings));
-  try {
-    await db.transaction().execute(async (tx) => {
-      const enable = tx.updateTable('users').set({ disabled: 0 }).where(sameText('username', username));
-      const user = await enable.returning(['id', 'username']).executeTakeFirst();
-      if (!user) throw await noSuchAccount(tx, username);
-      await replacePassword(tx, user, passwordHash);
-      await forgiveAddresses(tx);
-      const source = { account: 'cli:homepile', ip: '', action: '/userManagement/resetPassword', status: 200 };
-      await writeLog(tx, source, { subject: user.username });
-    });
-    return password;
-  } finally {
-    await db.destroy();
-  }
+  return db
+    .transaction()
+    .execute((tx) => rescue(tx, username, password, anyAddress))
+    .finally(() => db.destroy());
 }

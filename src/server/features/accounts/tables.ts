@@ -3,6 +3,8 @@ import type { NoticeKind } from '../../../contract/accounts/notices';
 import type { TopicsOf } from '../../kernel/tables';
 import type { Bit, Editable, JsonText } from '../../platform/db/columns';
 
+export type SessionEnd = 'passwordChanged' | 'secondFactorChanged' | 'disabled' | 'signedOutElsewhere' | 'idle';
+
 interface AccountTables {
   departments: Editable & { parentId: number | null; name: string; position: Generated<number> };
   roles: Editable & {
@@ -13,6 +15,7 @@ interface AccountTables {
     hiddenRoutes: Generated<JsonText>;
     /** Its users see only their own department's subtree. */
     limitedToDepartment: Generated<Bit>;
+    needsSecondFactor: Generated<Bit>;
   };
   users: Editable & {
     username: string;
@@ -24,10 +27,41 @@ interface AccountTables {
     avatar: string | null;
     departmentId: number | null;
     disabled: Generated<Bit>;
+    /** Null if the password is as old as the account, or older than this column. */
+    passwordSetAtMs: number | null;
+    /** Someone else chose the password. */
+    passwordWasGiven: Generated<Bit>;
+    /** As last judged, when it was set or used to sign in. */
+    passwordIsWeak: Generated<Bit>;
+    /** When it was last enabled again, from which it may go stale anew. */
+    enabledAtMs: number | null;
   };
+  secondFactors: {
+    userId: number;
+    /** In base32. Null until a first one is confirmed. */
+    secret: string | null;
+    /** Shown for enrolling, and not confirmed yet. */
+    offeredSecret: string | null;
+    /** The time step of the last code that was taken. No code is good twice. */
+    lastStep: Generated<number>;
+    recoveryHashes: Generated<JsonText>;
+    enrolledAtMs: number | null;
+  };
+  /** Someone whom the OpenID provider has vouched for, and whose second factor is awaited. */
+  signInTickets: { hash: string; userId: number; expiresAtMs: number };
+  /** Kept so that a device can be told why it was signed out. */
+  endedTokens: { hash: string; why: SessionEnd; atMs: number };
   userRoles: { userId: number; roleId: number };
   /** One sign-in on one device. It outlives its tokens, which are replaced every half hour. */
-  sessions: { id: Generated<number>; userId: number; createdAtMs: number; ip: string; userAgent: string };
+  sessions: {
+    id: Generated<number>;
+    userId: number;
+    createdAtMs: number;
+    ip: string;
+    userAgent: string;
+    /** Kept up only while the policy signs idle people out. */
+    activeAtMs: number | null;
+  };
   tokens: { hash: string; sessionId: number; issuedAtMs: number; replacedAtMs: number | null };
   notices: {
     id: Generated<number>;
@@ -77,6 +111,9 @@ export const accountTopics: TopicsOf<AccountTables> = {
   userRoles: null,
   sessions: null,
   tokens: null,
+  secondFactors: 'userManagement',
+  signInTickets: null,
+  endedTokens: null,
   notices: 'notice',
   apiKeys: 'apiKey',
   linkedAccounts: null,

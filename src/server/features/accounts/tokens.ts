@@ -1,10 +1,15 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
-import type { Account, Actor, Bearer } from '../../kernel/actor';
+import type { Account, Actor, Bearer, Staff } from '../../kernel/actor';
 import { sessionIdOf } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import type { Change } from '../../kernel/change';
 import type { Db } from '../../platform/db/database';
+import type { Commit } from '../../platform/db/group-commit';
+import { NO_PILES } from '../../platform/db/group-commit';
+import { refuseIfEnded, sessionEnded } from './ended-sessions';
+import { DUTY_FACTS, dutyOf, dutyRefusal } from './policy/duties';
+import type { Rules } from './policy/rules';
 import { rightsOfUser } from './rights';
 
 const TOKEN_LIFE_MS = 30 * MINUTE_MS;
@@ -44,7 +49,7 @@ export async function openSession(
     .execute();
   const session = await tx
     .insertInto('sessions')
-    .values({ userId, createdAtMs: atMs, ip: device.ip, userAgent: device.userAgent.slice(0, 300) })
+    .values({ userId, createdAtMs: atMs, activeAtMs: atMs, ip: device.ip, userAgent: device.userAgent.slice(0, 300) })
     .returning('id')
     .executeTakeFirstOrThrow();
   return issueToken(tx, session.id, roles, atMs);
@@ -88,23 +93,41 @@ export async function signOut({ tx, actor }: Change): Promise<void> {
   await tx.deleteFrom('sessions').where('id', '=', sessionIdOf(actor)).execute();
 }
 
-export async function bearerOf(db: Db, token: string): Promise<Bearer | undefined> {
+export async function bearerOf(db: Db, token: string, policy: Rules): Promise<Bearer | undefined> {
   const nowMs = Date.now();
   const found = await db
     .selectFrom('tokens')
     .innerJoin('sessions', 'sessions.id', 'tokens.sessionId')
     .innerJoin('users', 'users.id', 'sessions.userId')
-    .select(['sessionId', 'userId', 'username', 'departmentId', 'issuedAtMs', 'replacedAtMs'])
+    .select(['sessionId', 'userId', 'username', 'departmentId', 'issuedAtMs', 'replacedAtMs', 'activeAtMs'])
+    .select(DUTY_FACTS)
     .where('hash', '=', hashOf(token))
     .where('sessions.createdAtMs', '>', nowMs - SESSION_LIFE_MS)
     .where('users.disabled', '=', 0)
     .executeTakeFirst();
-  if (!found) return undefined;
+  if (!found) return refuseIfEnded(db, hashOf(token)).then(() => undefined);
 
-  const { issuedAtMs, replacedAtMs, username, ...user } = found;
+  const { sessionId, userId, username, departmentId, issuedAtMs, replacedAtMs } = found;
   if (replacedAtMs !== null && nowMs - replacedAtMs > REFRESH_GRACE_MS) return undefined;
+  const activeAtMs = policy.idleMinutes ? (found.activeAtMs ?? issuedAtMs) : undefined;
+  if (activeAtMs && nowMs - activeAtMs >= policy.idleMinutes * MINUTE_MS) throw sessionEnded('idle');
+  const duty = dutyOf(found, policy, nowMs);
+  const rights = await rightsOfUser(db, found);
   return {
-    actor: { kind: 'staff', name: username, ...user, ...(await rightsOfUser(db, user)) },
+    actor: { kind: 'staff', name: username, sessionId, userId, departmentId, activeAtMs, ...rights },
     isExpired: replacedAtMs !== null || nowMs - issuedAtMs > TOKEN_LIFE_MS,
+    hindrance: duty && dutyRefusal(duty),
   };
+}
+
+/** So that not every call causes a write. A sign-in may end this much early. */
+const ACTIVITY_STEP_MS = 5000;
+
+export async function noteActivity(commit: Commit, { sessionId, activeAtMs }: Staff, idleMs: number): Promise<void> {
+  const atMs = Math.round(Date.now() - idleMs);
+  if (activeAtMs === undefined || atMs - activeAtMs < ACTIVITY_STEP_MS) return;
+  await commit(
+    (tx) => tx.updateTable('sessions').set({ activeAtMs: atMs }).where('id', '=', sessionId).execute(),
+    NO_PILES,
+  );
 }

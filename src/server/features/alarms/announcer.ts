@@ -33,7 +33,7 @@ export async function announceAlarms({ db, change }: Core): Promise<void> {
     await queueDeliveries(tx, due.flatMap(newsOf));
     await notifyOf(
       tx,
-      due.filter(({ announced }) => announced === null),
+      due.filter(({ announced, isNoticeDue }) => announced === null || isNoticeDue),
     );
     await markAnnounced(tx, due);
   });
@@ -43,7 +43,11 @@ export async function announceAlarms({ db, change }: Core): Promise<void> {
 export async function markAnnounced(tx: Db, alarms: Row<'alarms'>[]): Promise<void> {
   for (const announced of ['raised', 'cleared'] as const) {
     const ids = alarms.filter((alarm) => stateOf(alarm) === announced).map(({ id }) => id);
-    await tx.updateTable('alarms').set({ announced, announceAtMs: null }).where(among('id', ids)).execute();
+    await tx
+      .updateTable('alarms')
+      .set({ announced, announceAtMs: null, isNoticeDue: 0 })
+      .where(among('id', ids))
+      .execute();
   }
 }
 
@@ -68,10 +72,11 @@ async function notifyOf(tx: Db, fresh: Due[]): Promise<void> {
   }
 }
 
-function noticeOf({ id, pileCode, cause }: Due): NewNotice {
+function noticeOf({ id, pileCode, cause, isNoticeDue }: Due): NewNotice {
   const { name } = ALARM_CAUSES[cause];
+  const again = isNoticeDue ? { zh: '（恢复后再次出现）', en: ' (it has come back)' } : { zh: '', en: '' };
   return {
-    text: { zh: `充电桩 ${pileCode}：${name.zh}`, en: `Pile ${pileCode}: ${name.en}` },
+    text: { zh: `充电桩 ${pileCode}：${name.zh}${again.zh}`, en: `Pile ${pileCode}: ${name.en}${again.en}` },
     link: `/operations/alarms/${id}`,
   };
 }

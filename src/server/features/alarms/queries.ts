@@ -10,7 +10,6 @@ import { maySee, userIdOf } from '../../kernel/actor';
 import { withinDays } from '../../kernel/dated';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
-import { maskPhonesIn } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
@@ -95,9 +94,9 @@ export async function getAlarm({ db, actor, language }: View, id: number): Promi
     ...showAlarm(row, language),
     advice: ALARM_CAUSES[row.cause].advice[language],
     relapses: row.relapses,
+    turns: JSON.parse(row.turns),
     notes: notes.map((note) => ({
       ...note,
-      text: note.text && maskPhonesIn(note.text),
       by: note.createdBy,
       at: isoOf(note.atMs),
     })),

@@ -1,5 +1,7 @@
 import { MINUTE_MS } from '../../../calendar/business-time';
+import type { AlarmTurn } from '../../../contract/alarms/alarms';
 import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
+import { isoOf } from '../../kernel/lists';
 import { amongMany } from '../../platform/db/bulk-rows';
 import { updateRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
@@ -10,6 +12,8 @@ type Alarm = Row<'alarms'>;
 const RELAPSE_MS = 30 * MINUTE_MS;
 /** An alarm that keeps coming and going is announced at most this often. */
 const FLAPPING_PAUSE_MS = 10 * MINUTE_MS;
+const MAX_TURNS = 40;
+const MAX_WORDINGS = 5;
 
 interface Sighting {
   pileId: number;
@@ -21,6 +25,30 @@ interface Sighting {
 
 export function connectorsIn(alarm: Pick<Alarm, 'connectors'>): number[] {
   return JSON.parse(alarm.connectors);
+}
+
+/** Whoever acknowledged a critical alarm saw it clear, and takes it for over. Its return needs acknowledging anew. */
+function relapseOf(alarm: Alarm, atMs: number): Partial<Alarm> {
+  const reopened = { endedAtMs: null, relapses: alarm.relapses + 1 };
+  return alarm.severity === 'critical' && alarm.acknowledgedAtMs !== null
+    ? { ...reopened, acknowledgedAtMs: null, isNoticeDue: 1, announceAtMs: atMs }
+    : { ...reopened, announceAtMs: nextAnnouncement(alarm, atMs) };
+}
+
+/** An alarm's history with one more report. Piles that put a changing figure in their words must not fill it. */
+function turnsAfter(alarm: Alarm, { detail }: Pick<Sighting, 'detail'>, atMs: number): string {
+  const turns: AlarmTurn[] = JSON.parse(alarm.turns);
+  const wordings = turns.filter(({ kind }) => kind === 'reworded');
+  const isNewWording =
+    alarm.kind === 'fault' && detail !== alarm.detail && !wordings.some((turn) => turn.detail === alarm.detail);
+  if (isNewWording && wordings.length < MAX_WORDINGS)
+    turns.push({ kind: 'reworded', detail: alarm.detail, at: isoOf(atMs) });
+  if (alarm.endedAtMs !== null)
+    turns.push(
+      { kind: 'cleared', detail: null, at: isoOf(alarm.endedAtMs) },
+      { kind: 'returned', detail: null, at: isoOf(atMs) },
+    );
+  return JSON.stringify(turns.slice(-MAX_TURNS));
 }
 
 /** Opens an alarm, or counts one more report of the alarm that this pile has for the cause. */
@@ -38,14 +66,10 @@ export async function raiseAlarm(tx: Db, { connector, ...sighting }: Sighting, a
   const connectors = JSON.stringify([...new Set(connector === undefined ? reporting : [...reporting, connector])]);
 
   if (latest && latest.closedBy === null && atMs - (latest.endedAtMs ?? atMs) < RELAPSE_MS) {
-    const relapse = latest.endedAtMs !== null && {
-      endedAtMs: null,
-      relapses: latest.relapses + 1,
-      announceAtMs: nextAnnouncement(latest, atMs),
-    };
+    const [relapse, turns] = [latest.endedAtMs !== null && relapseOf(latest, atMs), turnsAfter(latest, sighting, atMs)];
     await tx
       .updateTable('alarms')
-      .set({ ...sighting, ...relapse, connectors, count: latest.count + 1, lastAtMs: atMs })
+      .set({ ...sighting, ...relapse, turns, connectors, count: latest.count + 1, lastAtMs: atMs })
       .where('id', '=', latest.id)
       .execute();
     return;

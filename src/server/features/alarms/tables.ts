@@ -2,7 +2,7 @@ import type { Generated } from 'kysely';
 import type { AlarmKind, AlarmNote } from '../../../contract/alarms/alarms';
 import type { AlarmCause, Severity } from '../../../contract/alarms/faults';
 import type { TopicsOf } from '../../kernel/tables';
-import type { JsonText } from '../../platform/db/columns';
+import type { Bit, JsonText } from '../../platform/db/columns';
 
 interface AlarmTables {
   /** A pile has at most one open alarm per cause. Its department is its pile's. */
@@ -20,6 +20,10 @@ interface AlarmTables {
     count: Generated<number>;
     /** How often it came back soon after clearing. */
     relapses: Generated<number>;
+    /** Its latest `AlarmTurn`s, oldest first. */
+    turns: Generated<JsonText>;
+    /** It returned after someone had acknowledged it, and nobody has been told yet. */
+    isNoticeDue: Generated<Bit>;
     raisedAtMs: number;
     lastAtMs: number;
     /** Null while it is open. */

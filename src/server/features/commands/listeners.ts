@@ -1,5 +1,6 @@
 import type { Listeners } from '../../kernel/change';
 import { among } from '../../platform/db/conditions';
+import { pileRetired } from '../piles/find';
 import { forgetCachedCards } from './cards/cache';
 import { queueCards } from './maintenance/offline-cards';
 import { upkeepOf } from './maintenance/upkeep';
@@ -11,6 +12,15 @@ export const commandListeners: Listeners = {
     if ((await upkeepOf(change.tx, pileId))?.cardsAcceptedAtMs) await queueCards(change, pileId);
     await forgetCachedCards(change, pileId);
   },
+
+  // It may never connect again, and bulk jobs would wait for it.
+  pileRetired: ({ tx }, { pileId }) =>
+    tx
+      .updateTable('commands')
+      .set({ status: 'cancelled', problem: JSON.stringify(pileRetired().text) })
+      .where('pileId', '=', pileId)
+      .where('status', '=', 'queued')
+      .execute(),
 
   // A move ends the pile's shares.
   pileMoved: (change, { pileId }) => forgetCachedCards(change, pileId),

@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
 import type * as api from '../../../contract/commands/commands';
-import { FAILED_STATUSES } from '../../../contract/commands/commands';
+import { type Command, type CommandRequest, FAILED_STATUSES } from '../../../contract/commands/commands';
+import { pileWordsIn } from '../../../contract/commands/pile-words';
+import { requestWords } from '../../../contract/commands/request-words';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language, Text } from '../../../contract/kernel/text';
 import type { Actor } from '../../kernel/actor';
@@ -10,14 +12,16 @@ import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, among, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import { requestOf } from './queue';
 
-/** Why a command was not accepted: our reason if we have one, and the pile's own words. */
-export function detailOf(
+/** Why a command was not accepted: our reason if we have one, and the pile's words, as they were and translated. */
+export function reasonsOf(
   { problem, detail }: Pick<Row<'commands'>, 'problem' | 'detail'>,
   language: Language,
-): string | null {
+): Pick<Command, 'detail' | 'explanation'> {
   const ours = problem && (JSON.parse(problem) as Text)[language];
-  return ours && detail ? `${ours} (${detail})` : (ours ?? detail);
+  const beside = (said: string | null): string | null => (ours && said ? `${ours} (${said})` : (ours ?? said));
+  return { detail: beside(detail), explanation: beside(detail && pileWordsIn(language, detail)) };
 }
 
 function visibleCommands(db: Db, actor: Actor) {
@@ -47,7 +51,8 @@ export function listCommands(
     newestFirst: ['commands.id'],
     show: (row) => ({
       ...row,
-      detail: detailOf(row, language),
+      ...reasonsOf(row, language),
+      parameters: requestWords({ ...requestOf(row), connector: row.connector } as CommandRequest, language),
       result: JSON.parse(row.result ?? 'null'),
       createdAt: isoOf(row.createdAtMs),
       expiresAt: isoOf(row.expiresAtMs),

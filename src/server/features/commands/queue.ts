@@ -38,6 +38,27 @@ export function queueCommand(
     .executeTakeFirstOrThrow();
 }
 
+/** For what is done once, such as a start. Asking an offline pile again only gives the waiting command more time. */
+export async function queueOnce(
+  change: Change,
+  pile: Row<'piles'>,
+  request: CommandRequest,
+  target: Target,
+): Promise<Row<'commands'>> {
+  const { tx, actor, atMs } = change;
+  const queued = tx.selectFrom('commands').selectAll().where('pileId', '=', pile.id).where('status', '=', 'queued');
+  const last = pile.linkId === null ? await queued.orderBy('id', 'desc').limit(1).executeTakeFirst() : undefined;
+  const gist = (asked: CommandRequest, { connector, orderId }: Target): string =>
+    JSON.stringify(Object.entries({ ...asked, connector: connector ?? null, orderId: orderId ?? null }).sort());
+  if (!last || gist(requestOf(last), last) !== gist(request, target))
+    return queueCommand(change, { pileId: pile.id, by: actor.name }, request, target);
+  const renewed = tx
+    .updateTable('commands')
+    .set({ expiresAtMs: atMs + PROMPT_MS })
+    .where('id', '=', last.id);
+  return renewed.returningAll().executeTakeFirstOrThrow();
+}
+
 export function waitingCommand(db: Db, pileId: number, action: CommandAction): Promise<Row<'commands'> | undefined> {
   const own = db.selectFrom('commands').selectAll().where('pileId', '=', pileId).where('action', '=', action);
   return own.where('status', '=', 'queued').executeTakeFirst();

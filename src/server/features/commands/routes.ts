@@ -3,6 +3,7 @@ import * as api from '../../../contract/commands/commands';
 import * as maintenance from '../../../contract/commands/maintenance';
 import type { Route } from '../../http/route';
 import { route } from '../../http/route';
+import { getAbilities } from './abilities';
 import { cancelBulkJob, startBulkJob } from './bulk/edit';
 import { getBulkJob, listBulkJobs, listBulkResults } from './bulk/queries';
 import type { CommandKinds } from './kind';
@@ -14,6 +15,7 @@ export function commandRoutes(kinds: CommandKinds): Route[] {
   return [
     route(api.sendCommand, ({ change, input }) => change((edit) => sendCommand(edit, kinds, input))),
     route(api.listCommands, ({ view, input }) => listCommands(view, input)),
+    route(api.getAbilities, ({ view, input }) => getAbilities(view, input.pileId)),
     route(bulk.startBulkJob, ({ change, input }) => change((edit) => startBulkJob(edit, input))),
     route(bulk.cancelBulkJob, ({ change, input }) => change((edit) => cancelBulkJob(edit, input.id))),
     route(bulk.listBulkJobs, ({ view, input }) => listBulkJobs(view, input)),

@@ -1,15 +1,16 @@
 import type * as api from '../../../contract/commands/commands';
 import type { CommandAction, CommandRequest } from '../../../contract/commands/commands';
-import { ACTIONS, canDo, loggableRequest } from '../../../contract/commands/commands';
+import { ACTIONS, loggableRequest } from '../../../contract/commands/commands';
 import type { Given } from '../../../contract/kernel/endpoint';
 import type { Actor } from '../../kernel/actor';
 import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
-import { found, Refusal } from '../../kernel/refusal';
+import { found } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
 import { findPileByCode } from '../piles/find';
+import { obstacleTo } from './abilities';
 import type { CommandKinds } from './kind';
-import { kindOf, UNSUPPORTED } from './kind';
+import { kindOf } from './kind';
 
 /** Queues a command, or refuses one that makes no sense for this pile. A refusal has written nothing. */
 export async function requestCommand(
@@ -18,7 +19,8 @@ export async function requestCommand(
   pile: Row<'piles'>,
   request: CommandRequest,
 ): Promise<Row<'commands'>> {
-  if (!canDo(pile, request.action)) throw new Refusal(409, 'unsupportedCommand', UNSUPPORTED);
+  const obstacle = obstacleTo(pile, request.action);
+  if (obstacle) throw obstacle;
   return kindOf(kinds, request).queue(change, pile, request);
 }
 

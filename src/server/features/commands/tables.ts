@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { CommandAction, CommandStatus } from '../../../contract/commands/commands';
-import type { FileTransferKind, FileTransferStage } from '../../../contract/commands/maintenance';
+import type { ConnectionRefusal, FileTransferKind, FileTransferStage } from '../../../contract/commands/maintenance';
 import type { TopicsOf } from '../../kernel/tables';
 import type { Bit, JsonText } from '../../platform/db/columns';
 
@@ -53,6 +53,10 @@ interface CommandTables {
     cardCount: number | null;
     cardsAcceptedAtMs: number | null;
     keyRotatedAtMs: number | null;
+    /** The latest connection in its name that was turned away. */
+    refusedAtMs: number | null;
+    refusedFor: ConnectionRefusal | null;
+    refusedAddress: string | null;
   };
   /** The tags, in upper case, to which a device has given another type than the usual one. */
   cardTypes: { id: Generated<number>; pileId: number; tag: string; type: string };

@@ -18,6 +18,7 @@ import { credentialsByCode } from './credentials';
 import { forgetDeadNodes } from './dead-nodes';
 import { oncePerBatch } from './hints';
 import { startMessageLog } from './message-log';
+import { startRefusalLog } from './refused';
 import { type Connection, connectionOf, reviewConnections, startReviews } from './review';
 import { singleReports } from './single-reports';
 import { standInCards } from './stand-in-cards';
@@ -61,6 +62,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
   const reviews = startReviews(core, cluster.nodeId, held);
   const messages = startMessageLog(core);
   const unknownPiles = startUnknownPileLog(core);
+  const refusals = startRefusalLog(core);
   const missedCommands = repeat(log, 'looking for missed commands', MISSED_COMMANDS_MS, async () => {
     for (const pileId of await pilesWithCommands(db, cluster.nodeId)) deliver(pileId);
   });
@@ -148,6 +150,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
   return {
     attach,
     turnAway: unknownPiles.add,
+    noteRefusal: refusals.add,
     connectedCount: () => connections.size,
     messageCount: messages.count,
     wake(pileId) {
@@ -176,7 +179,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
     },
     stop() {
       stopping.abort();
-      return together(unknownPiles, messages, missedCommands, reviews).stop();
+      return together(unknownPiles, refusals, messages, missedCommands, reviews).stop();
     },
   };
 }

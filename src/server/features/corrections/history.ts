@@ -5,13 +5,14 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import type { Change } from '../../kernel/change';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
-import { maskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
+import { withoutIdNumbers } from '../../kernel/masking';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { amongMany } from '../../platform/db/bulk-rows';
 import { insertRows } from '../../platform/db/bulk-writes';
 import { allOf, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import { maskPhonesIn } from '../../platform/phones';
 
 export const FIGURES = [
   'energyWh',

@@ -4,6 +4,7 @@ import { isWebLink, type MenuEntry } from '../../../contract/menus/menu-editing'
 import type { RouteEntry, RouteMeta } from '../../../contract/menus/route';
 import type { Db } from '../../platform/db/database';
 import type { Settings } from '../../platform/settings';
+import { consoleDefaults } from './console-defaults';
 
 /**
  * Entries that cannot be hidden or moved: with these the Admin can undo any other edit, and everyone
@@ -123,8 +124,11 @@ function resetLostParents(items: Item[]): void {
 /** The shipped menu with the stored edits laid over it, in order. */
 export async function menuItems(db: Db, { showcase }: MenuSettings): Promise<Item[]> {
   const edits = await storedEdits(db);
+  const { hideShowcase } = await consoleDefaults(db);
+  // The error pages' own menu is a showcase too. The console has them at /403 and /404 in any case.
+  const shown = hideShowcase ? productRoutes : showcase ? routeCatalogue : [...productRoutes, ...errorRoutes];
   const items = [
-    ...flatten(showcase ? routeCatalogue : [...productRoutes, ...errorRoutes]).map((shipped) =>
+    ...flatten(shown).map((shipped) =>
       itemOf(
         shipped.route.name,
         shipped,

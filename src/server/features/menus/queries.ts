@@ -3,17 +3,22 @@ import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/menus/menu-editing';
 import type { MenuEntry } from '../../../contract/menus/menu-editing';
 import type { RouteEntry } from '../../../contract/menus/route';
+import type { Theme } from '../../../contract/menus/theme';
 import type { View } from '../../kernel/view';
 import { among } from '../../platform/db/conditions';
 import { chosenRole } from '../accounts/roles/queries';
+import { consoleDefaults } from './console-defaults';
 import type { MenuSettings } from './overlay';
 import { menuItems, treeOf } from './overlay';
 import { routesFor, visibleItems } from './visible';
 
 /** The pages that the actor's console offers. */
-export async function listRoutes({ db, actor }: View, settings: MenuSettings): Promise<{ list: RouteEntry[] }> {
+export async function listRoutes(
+  { db, actor }: View,
+  settings: MenuSettings,
+): Promise<{ list: RouteEntry[]; theme: Partial<Theme> }> {
   const roles = await db.selectFrom('roles').selectAll().where(among('name', actor.roles)).execute();
-  return { list: routesFor(await menuItems(db, settings), roles) };
+  return { list: routesFor(await menuItems(db, settings), roles), theme: (await consoleDefaults(db)).theme };
 }
 
 export async function listRoleTree({ db, language }: View): Promise<OutputOf<typeof api.listRoleTree>> {

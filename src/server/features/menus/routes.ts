@@ -1,8 +1,10 @@
+import * as defaultsApi from '../../../contract/menus/console-defaults';
 import * as iconApi from '../../../contract/menus/icons';
 import * as api from '../../../contract/menus/menu-editing';
 import * as routeApi from '../../../contract/menus/route';
 import type { Route } from '../../http/route';
 import { route } from '../../http/route';
+import { getConsoleDefaults, saveConsoleDefaults } from './console-defaults';
 import { deleteMenuEntries, restoreMenu } from './delete';
 import { saveMenuEntry } from './edit';
 import { listIcons } from './icons/queries';
@@ -20,5 +22,7 @@ export const menuRoutes: Route[] = [
   route(api.restoreMenu, ({ change, app, input }) => change((edit) => restoreMenu(edit, app.settings, input)), {
     message: { zh: '已恢复默认', en: 'Defaults restored' },
   }),
+  route(defaultsApi.getConsoleDefaults, ({ view, app }) => getConsoleDefaults(view, app.settings)),
+  route(defaultsApi.editConsoleDefaults, ({ change, input }) => change((edit) => saveConsoleDefaults(edit, input))),
   route(iconApi.listIcons, ({ input }) => listIcons(input)),
 ];

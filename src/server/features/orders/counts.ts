@@ -24,12 +24,22 @@ export function isCountable({ pileCode, pileId, ownerId, partyId, ownerName, reg
   return !pileCode && !pileId && !ownerId && !partyId && !ownerName && (!regionCode || isProvince(regionCode));
 }
 
-function countFilters({ status, imported, flagged, region, regionCode, from, to }: OrderFilter): Expression<SqlBool> {
+function countFilters({
+  status,
+  imported,
+  flagged,
+  region,
+  regionCode,
+  hasRegion,
+  from,
+  to,
+}: OrderFilter): Expression<SqlBool> {
   return allOf(
     equals('status', status),
     equals('imported', bit(imported)),
     equals('flagged', bit(flagged)),
     equals('province', regionCode?.slice(0, 2)),
+    hasRegion !== undefined && (hasRegion ? sql`province != ''` : sql`province = ''`),
     region && among('province', provincesOf(region)),
     from && sql`day >= ${from}`,
     to && sql`day <= ${to}`,

@@ -1,10 +1,11 @@
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/orders/orders';
 import type { Change } from '../../kernel/change';
-import { maskPhonesIn } from '../../kernel/masking';
+import { withoutIdNumbers } from '../../kernel/masking';
 import { fieldRefusal, Refusal, referred } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
 import { inferConnectorStatus } from '../piles/connectors';
+import { pileOf } from '../piles/find';
 import { versionAt, versionsOf } from '../tariffs/versions';
 import { priceOrder } from './pricing/price-order';
 import { findOrder } from './queries';
@@ -14,7 +15,7 @@ export function decision(
   { actor, atMs }: Change,
   reason: string,
 ): Pick<Row<'orders'>, 'decidedBy' | 'decidedAtMs' | 'decisionReason'> {
-  return { decidedBy: actor.name, decidedAtMs: atMs, decisionReason: maskPhonesIn(reason) };
+  return { decidedBy: actor.name, decidedAtMs: atMs, decisionReason: withoutIdNumbers(reason) };
 }
 
 /** Ends an order whose pile will not report its stop. */
@@ -24,7 +25,9 @@ export async function endOrder(change: Change, { id, reason }: Given<typeof api.
   if (order.endedBy !== null)
     throw new Refusal(409, 'orderEnded', { zh: '此订单已经结束', en: 'This order has already ended' });
   const ended = await priceOrder(tx, zone, order, { endedBy: 'operator', ...decision(change, reason) });
-  await inferConnectorStatus(tx, order, 'stop', ended.endedAtMs ?? order.startedAtMs);
+  // A connected pile says itself what it is doing, and ending its order here does not stop it.
+  if ((await pileOf(tx, order.pileId)).linkId === null)
+    await inferConnectorStatus(tx, order, 'stop', ended.endedAtMs ?? order.startedAtMs);
   change.audit({ subject: `#${id}`, detail: { reason, energyWh: ended.energyWh, amountFen: ended.amountFen } });
 }
 

@@ -9,14 +9,16 @@ import { isoOf } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import { mayRead } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
-import { allOf, equals, sameText } from '../../platform/db/conditions';
+import { allOf, equals, hasValue, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
+import { livePowerW } from '../piles/charging';
 import { inDivision, provincesOf } from '../regions/divisions';
 import { flagNotesOf } from './flag-notes';
 import { flagsIn } from './pricing/figures';
 
-export type NamedOrder = Row<'orders'> & Pick<Order, 'pileCode' | 'ownerName' | 'guestName'>;
+export type NamedOrder = Row<'orders'> &
+  Pick<Order, 'pileCode' | 'ownerName' | 'guestName'> & { livePowerW: number | null };
 
 /** The names come from subqueries, not joins, so that counting and summing touch only the orders. */
 export function visibleOrders(db: Db, actor: Actor) {
@@ -38,6 +40,7 @@ export function visibleOrders(db: Db, actor: Actor) {
         .whereRef('owners.id', '=', 'orders.payerId')
         .where('orders.shareId', 'is not', null)
         .as('guestName'),
+      livePowerW.as('livePowerW'),
     ])
     .where(mayRead.orders(actor));
 }
@@ -64,6 +67,7 @@ export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
     region && inProvinces(provincesOf(region)),
     regionCode &&
       (isProvince(regionCode) ? inProvinces([regionCode.slice(0, 2)]) : inDivision('orders.regionCode', regionCode)),
+    input.hasRegion !== undefined && hasValue('orders.regionCode', input.hasRegion),
     ordersWithinDays(input),
   );
 }
@@ -79,6 +83,7 @@ export function showOrder(row: NamedOrder, language: Language): Order {
     // New fields go first: on Node 20, adding them after a spread this wide is five times slower, and exports feel it.
     ...row,
     flags,
+    powerW: row.livePowerW,
     estimated: !!row.estimated,
     imported: !!row.imported,
     serviceFen: row.amountFen === null ? null : row.serviceFen,

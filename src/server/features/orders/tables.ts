@@ -84,6 +84,7 @@ interface OrderFigures {
   /** How much less it would have cost: see `Alternatives` in pricing. */
   pluggedInSavingFen: Generated<number>;
   shiftedSavingFen: Generated<number>;
+  scheduleSavingFen: Generated<number>;
   /** Set while the figures lag behind the facts. */
   staleSinceMs: number | null;
   /** What it has added to `dailyTotals`. */

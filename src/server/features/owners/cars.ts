@@ -7,13 +7,13 @@ import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import type { Values } from '../../kernel/records';
 import { deleteRecord, editedRecord, saveRecord, type Use } from '../../kernel/records';
-import { fieldRefusal, found, referred } from '../../kernel/refusal';
+import { fieldRefusal, found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
 import { allOf, anyOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import { findOwner } from './queries';
+import { chosenOwner } from './queries';
 
 const USES: Use[] = [
   { table: 'cards', column: 'carId', what: { zh: '充电卡', en: 'cards' } },
@@ -56,7 +56,7 @@ export async function saveCar(
 ): Promise<Row<'cars'>> {
   const { tx, actor } = change;
   const before = await editedRecord({ id, version }, (carId) => findCar(tx, actor, carId));
-  referred('ownerId', await findOwner(tx, actor, car.ownerId));
+  await chosenOwner(tx, actor, 'ownerId', car.ownerId);
   if (before && before.ownerId !== car.ownerId) {
     throw fieldRefusal('ownerId', 'carKeepsOwner', {
       zh: '车辆的订单属于原车主，请在新车主名下重新添加',

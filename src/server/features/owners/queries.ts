@@ -6,7 +6,6 @@ import type { Owner } from '../../../contract/owners/owners';
 import type { Actor } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
-import { maskPhone, maskPhonesIn } from '../../kernel/masking';
 import { found, Refusal, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
@@ -54,8 +53,6 @@ function ownersToShow({ db, actor }: View) {
 function showOwner(row: Row<'owners'> & Pick<Owner, 'pileCount' | 'cardCount' | 'carCount'>): Owner {
   return {
     ...row,
-    phone: maskPhone(row.phone),
-    note: row.note && maskPhonesIn(row.note),
     erased: row.erasedAtMs !== null,
     createdAt: isoOf(row.createdAtMs),
   };

@@ -1,7 +1,8 @@
 import type { Change } from '../../kernel/change';
 import { HIDDEN } from '../../kernel/erasure';
-import { maskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
+import { withoutIdNumbers } from '../../kernel/masking';
 import { found, Refusal } from '../../kernel/refusal';
+import { maskPhonesIn } from '../../platform/phones';
 import { findOwner } from './queries';
 
 /** Gives a value whole, and logs why. People who may not see the value read the reason, so that must not repeat it. */

@@ -7,7 +7,7 @@ import { route } from '../../http/route';
 import { deleteCards, listCards, saveCard } from './cards';
 import { deleteCars, listCars, saveCar } from './cars';
 import { deleteOwners, saveOwner } from './edit';
-import { eraseOwner } from './erasure/erase';
+import { eraseOwnerFromDisk } from './erasure/erase';
 import { getOwner, listOwners } from './queries';
 import { revealPhone } from './reveal';
 
@@ -17,7 +17,7 @@ export const ownerRoutes: Route[] = [
   route(owners.editOwner, ({ change, input }) => change((edit) => saveOwner(edit, input))),
   route(owners.deleteOwners, ({ change, input }) => change((edit) => deleteOwners(edit, input.ids))),
   route(privacy.revealPhone, ({ change, input }) => change((edit) => revealPhone(edit, input))),
-  route(privacy.eraseOwner, ({ change, input }) => change((edit) => eraseOwner(edit, input)), {
+  route(privacy.eraseOwner, ({ app, actor, input }) => eraseOwnerFromDisk(app, actor, input), {
     message: { zh: '个人信息已抹除', en: 'The identity is erased' },
   }),
   route(cards.listCards, ({ view, input }) => listCards(view, input)),

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 
@@ -14,3 +15,12 @@ export async function checkNotCharging(db: Db, pileId: number): Promise<void> {
     en: `This pile is charging (order ${open.id}). Wait until it has finished, or end that order first`,
   });
 }
+
+/** An open order's last known power no longer holds once its pile is offline, or has since said that it is not charging. */
+export const livePowerW = sql<number | null>`case
+  when orders."endedBy" is not null then null
+  when (select own."linkId" from piles as own where own.id = orders."pileId") is null then null
+  else case coalesce((
+    select status from connectors where "pileId" = orders."pileId" and number = orders.connector
+    and connectors."reportedAtMs" >= coalesce((select max("reportedAtMs") from readings where "orderId" = orders.id), 0)
+  ), 'charging') when 'charging' then orders."powerW" when 'paused' then 0 end end`;

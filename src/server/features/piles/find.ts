@@ -35,9 +35,12 @@ export async function namedPile(db: Db, actor: Actor, field: string, code: strin
   throw fieldRefusal(field, 'notFound', { zh: '没有这个编号的充电桩', en: 'There is no pile with this code' }, 404);
 }
 
+export function pileRetired(): Refusal {
+  return new Refusal(409, 'pileRetired', { zh: '此桩已退役', en: 'This pile has been retired' });
+}
+
 export function checkInService({ retiredAtMs }: Row<'piles'>): void {
-  if (retiredAtMs !== null)
-    throw new Refusal(409, 'pileRetired', { zh: '此桩已退役', en: 'This pile has been retired' });
+  if (retiredAtMs !== null) throw pileRetired();
 }
 
 /** A pile's code now, and those that it had before its device was swapped. */

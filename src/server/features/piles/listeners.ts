@@ -1,8 +1,9 @@
 import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import type { Change, Listeners } from '../../kernel/change';
-import { scrubColumn, scrubLog } from '../../kernel/erasure';
-import { among } from '../../platform/db/conditions';
+import { loggedUnder, scrubColumn, scrubLog } from '../../kernel/erasure';
+import { allOf, among, contains } from '../../platform/db/conditions';
+import type { Db } from '../../platform/db/database';
 import { pileIdsAtHome } from '../owners/erasure/identity';
 import type { Erasure, ErasureRequest } from '../owners/events';
 import { linesAboutTheirPiles } from './log-lines';
@@ -16,7 +17,23 @@ async function addAddresses({ tx }: Change, { identity, knownBy }: ErasureReques
   for (const { address } of await atHome.union(past).execute()) knownBy(address);
 }
 
+/** A pile that they sold may still be named after them. If its buyer is a namesake, the name is the buyer's. */
+async function eraseFromSoldPiles(tx: Db, { identity, scrub }: Erasure): Promise<void> {
+  const namesakes = tx.selectFrom('owners').select('id').where('name', '=', identity.owner.name);
+  const sold = allOf(
+    among(
+      'id',
+      identity.tenures.map(({ pileId }) => pileId),
+    ),
+    sql`"ownerId" not in ${namesakes}`,
+  );
+  await scrubColumn(tx, 'piles', 'name', sold, scrub);
+  const aboutSold = sql<SqlBool>`subject in (select code from piles where ${sold})`;
+  await scrubLog(tx, allOf(loggedUnder('pile'), aboutSold, contains('detail', '"name":{')), scrub);
+}
+
 async function eraseFromPiles({ tx }: Change, { identity, scrub }: Erasure): Promise<void> {
+  await eraseFromSoldPiles(tx, { identity, scrub });
   for (const { pileId, fromMs, untilMs } of identity.tenures) {
     // A change of owner is about the seller too, so the one that ends a tenure is included.
     const changes = sql<SqlBool>`"pileId" = ${pileId} and "fromMs" between ${fromMs} and ${untilMs}`;

@@ -11,7 +11,7 @@ interface Offers {
 
 const MAX_OFFERS = 5;
 
-function offeredHashes({ keyHash, offeredKeys }: Keys): string[] {
+export function offeredHashes({ keyHash, offeredKeys }: Keys): string[] {
   const offers: Offers | null = JSON.parse(offeredKeys ?? 'null');
   return offers?.replacing === keyHash ? offers.hashes : [];
 }

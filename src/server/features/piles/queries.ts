@@ -4,7 +4,6 @@ import type * as api from '../../../contract/piles/piles';
 import { PILE_STATUSES, type Pile, type PileStatus, type TariffProblem } from '../../../contract/piles/piles';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
-import { maskAddress } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { allOf, equals, hasValue, sameText } from '../../platform/db/conditions';
@@ -12,6 +11,7 @@ import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 import { divisionName, inDivision } from '../regions/divisions';
 import { hasOtherRegionsTariff } from '../tariffs/regions';
+import { livePowerW } from './charging';
 import { connectorsOf } from './connectors';
 import { visiblePiles } from './find';
 
@@ -42,7 +42,7 @@ function pilesToShow({ db, actor }: View) {
     eb.selectFrom('tariffs').select('name').whereRef('tariffs.id', '=', 'piles.tariffId').as('tariffName'),
     eb
       .selectFrom('orders')
-      .select(sql<number | null>`sum("powerW")`.as('powerW'))
+      .select(sql<number | null>`sum(${livePowerW})`.as('powerW'))
       .whereRef('orders.pileId', '=', 'piles.id')
       .where('endedBy', 'is', null)
       .as('powerW'),
@@ -54,6 +54,8 @@ export function pileFilters(db: Db, input: Partial<Given<typeof api.listPiles>>)
   return allOf(
     input.code && finds(db, 'piles', ['code'], input.code),
     input.status && hasStatus(input.status),
+    input.standing && hasValue('piles.retiredAtMs', input.standing === 'retired'),
+    input.standing && input.standing !== 'retired' && hasStatus(input.standing),
     hasValue('piles.linkId', input.online),
     hasValue('piles.retiredAtMs', input.retired),
     equals('piles.protocol', input.protocol),
@@ -72,10 +74,9 @@ function showPile(row: Row<'piles'> & Pick<Pile, 'ownerName' | 'tariffName' | 't
     ...row,
     online,
     status: online ? row.status : 'offline',
-    powerW: online ? row.powerW : null,
+    standing: row.retiredAtMs !== null ? 'retired' : online ? row.status : 'offline',
     ratedKw: row.ratedW / 1000,
     regionName: row.regionCode && divisionName(row.regionCode),
-    address: row.address && maskAddress(row.address),
     plugAndCharge: !!row.plugAndCharge,
     clockIsUtc: !!row.clockIsUtc,
     lastSeenAt: isoOf(row.lastSeenAtMs),
@@ -89,6 +90,7 @@ export function listPiles(view: View, input: Given<typeof api.listPiles>): Promi
     sorting: {
       code: 'code',
       status: statusRank,
+      standing: sql`case when piles."retiredAtMs" is null then ${statusRank} else ${sql.lit(PILE_STATUSES.length)} end`,
       ratedKw: 'ratedW',
       installedOn: 'installedOn',
       lastSeenAt: 'lastSeenAtMs',

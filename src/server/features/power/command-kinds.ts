@@ -1,10 +1,11 @@
 import { fingerprintOf } from '../../../power-profile/profile';
 import { Refusal } from '../../kernel/refusal';
 import type { Db } from '../../platform/db/database';
+import { awaitsStart, chargeTarget, startTarget } from '../commands/abilities';
 import type { CommandKind } from '../commands/kind';
 import { liftOnceStarted } from '../commands/later-lifts';
-import { queueCommand, spendRemoteStarts, type Target } from '../commands/queue';
-import { awaitsStart, chargeOf, chargeTarget, openOrdersOn, remoteStartOf, startTarget } from '../commands/start-stop';
+import { queueOnce, spendRemoteStarts, type Target } from '../commands/queue';
+import { chargeOf, openOrdersOn, remoteStartOf } from '../commands/start-stop';
 import { connectorsOf } from '../piles/connectors';
 import { profileOf, tariffWindows } from './profile';
 import { dropSchedule, saveSchedule, scheduleOf, storeClearAnswer, storeSetAnswer } from './schedules';
@@ -64,11 +65,9 @@ async function chargeNowTarget(db: Db, pileId: number, chosen: number | undefine
 
 /** Frees one charge from the schedule: the one in progress, or else a new one. */
 const chargeNow: CommandKind<'chargeNow'> = {
-  async queue(change, { id: pileId }, request) {
-    const { tx, actor } = change;
-    if (!(await scheduleOf(tx, pileId))) throw noSchedule();
-    const target = await chargeNowTarget(tx, pileId, request.connector);
-    return queueCommand(change, { pileId, by: actor.name }, request, target);
+  async queue(change, pile, request) {
+    if (!(await scheduleOf(change.tx, pile.id))) throw noSchedule();
+    return queueOnce(change, pile, request, await chargeNowTarget(change.tx, pile.id, request.connector));
   },
   async dispatch(sending) {
     const { db, pile, command } = sending;

@@ -10,7 +10,7 @@ import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
-import { detailOf } from '../commands/queries';
+import { reasonsOf } from '../commands/queries';
 import { openOrdersOf } from '../piles/charging';
 import { findPile } from '../piles/find';
 import { openWindows, tariffWindows } from './profile';
@@ -45,7 +45,7 @@ async function showSchedule({ db, zone, language }: View, row: NamedSchedule): P
     online: row.linkId !== null,
     windows: await openWindows(db, zone, row, plan),
     heldPlan: JSON.parse(row.heldPlan ?? 'null'),
-    detail: detailOf(row, language),
+    ...reasonsOf(row, language),
     acceptedAt: isoOf(row.acceptedAtMs),
     updatedAt: isoOf(row.updatedAtMs),
   };

@@ -30,7 +30,13 @@ async function pileFigures(db: Db, actor: Actor): Promise<Overview['piles']> {
     .select([countAll.as('offline'), sql<number>`count("lastSeenAtMs")`.as('seen')])
     .where('linkId', 'is', null)
     .executeTakeFirstOrThrow();
-  return { ...live, total: live.online + offline, everSeen: live.online + seen };
+  const gone = piles.select(countAll.as('retired')).where('retiredAtMs', 'is not', null).where('linkId', 'is', null);
+  return {
+    ...live,
+    ...(await gone.executeTakeFirstOrThrow()),
+    total: live.online + offline,
+    everSeen: live.online + seen,
+  };
 }
 
 async function orderFigures(db: Db, zone: string, actor: Actor): Promise<Overview['orders']> {

@@ -9,7 +9,7 @@ import type { TimelineEntry } from '../../../contract/reports/pile-timeline';
 import { COVER_NAMES, KIND_NAMES, STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import type { Actor } from '../../kernel/actor';
 import { isoOf } from '../../kernel/lists';
-import { maskAddress, maskPhonesIn } from '../../kernel/masking';
+import { maskAddress } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import type { Db } from '../../platform/db/database';
@@ -79,7 +79,7 @@ const owners: Source = async (db, pileId) => {
       details: [
         !index && among.next && among.next.fromMs < fromMs ? COVERS_EARLIER : null,
         reading(CLOSING, closingWh),
-        reason && maskPhonesIn(reason),
+        reason,
       ],
       by: createdBy,
       handover: { id, mayRedate: mayRedate(among), mayUndo: mayUndo(among) },
@@ -111,7 +111,7 @@ const mendedHandovers: Source = async (db, pileId, _, zone) => {
         fromMs === null
           ? { zh: `原生效时间 ${was}`, en: `It was dated ${was}` }
           : `${was} → ${minuteText(fromMs, zone)}`,
-        maskPhonesIn(reason),
+        reason,
       ],
       by: createdBy,
     };
@@ -154,7 +154,7 @@ const workOrders: Source = async (db, pileId, actor) => {
     kind: 'workOrder',
     atMs: createdAtMs,
     title: { zh: `${KIND_NAMES[kind].zh}工单 ${id}`, en: `${KIND_NAMES[kind].en} work order ${id}` },
-    details: [STAGE_NAMES[stage], departmentName, description && maskPhonesIn(description)],
+    details: [STAGE_NAMES[stage], departmentName, description],
     link: `/service/workOrders/${id}`,
   }));
 };

@@ -5,7 +5,6 @@ import type { GuestOrder, PaymentState } from '../../../contract/shares/shares';
 import type { Actor } from '../../kernel/actor';
 import { ordersWithinDays } from '../../kernel/dated';
 import { isoOf, paginate } from '../../kernel/lists';
-import { maskPhonesIn } from '../../kernel/masking';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
@@ -96,7 +95,6 @@ export function listSharePayments(
       cashFen: cashFenOf(row),
       earnedFen: row.kind === 'payout' ? 0 : row.ownerFen,
       paidOutFen: row.kind === 'payout' ? row.ownerFen : 0,
-      note: row.note && maskPhonesIn(row.note),
       by: row.createdBy,
       at: isoOf(row.atMs),
     }),

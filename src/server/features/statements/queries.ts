@@ -5,7 +5,6 @@ import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/statements/statements';
 import type { Statement } from '../../../contract/statements/statements';
 import { isoOf, paginate } from '../../kernel/lists';
-import { maskPhone } from '../../kernel/masking';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
@@ -42,7 +41,7 @@ export async function listStatements(
   const { list, total } = await paginate(owners, input, {
     sorting: { ownerName: 'name' },
     newestFirst: ['id'],
-    show: ({ id, name, phone }) => ({ id, month, ownerName: name, phone: phone && maskPhone(phone) }),
+    show: ({ id, name, phone }) => ({ id, month, ownerName: name, phone }),
   });
   const ownerIds = list.map(({ id }) => id);
   const entries = groupsOf(await entriesOf(db, zone, ownerIds, month), ({ ownerId }) => ownerId);

@@ -2,7 +2,6 @@ import { type Expression, type SqlBool, sql } from 'kysely';
 import { addMonths, monthStartMs } from '../../../calendar/months';
 import type { Statement, StatementLine } from '../../../contract/statements/statements';
 import { isoOf } from '../../kernel/lists';
-import { maskPhone } from '../../kernel/masking';
 import { referred } from '../../kernel/refusal';
 import { groupsOf } from '../../platform/db/bulk-rows';
 import { allOf, equals } from '../../platform/db/conditions';
@@ -83,7 +82,7 @@ export async function statementOf(
     cars,
     ownerId: owner.id,
     ownerName: owner.name,
-    phone: owner.phone && maskPhone(owner.phone),
+    phone: owner.phone,
     closedAt: isoOf(closing?.closedAtMs ?? null),
     waitingCount: closing
       ? await countOmitted(db, owner.id, month, carId)

@@ -1,4 +1,5 @@
 import type { Change } from '../../kernel/change';
+import { masked } from '../../kernel/masking';
 import { findRecord } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
@@ -35,7 +36,7 @@ export async function queueDeliveries(tx: Db, news: AlarmNews[]): Promise<void> 
   const deliveries = webhooks.flatMap(({ id, criticalOnly }) =>
     news
       .filter(({ alarm }) => !criticalOnly || alarm.severity === 'critical')
-      .map(({ event, alarm }) => ({ ...destinationOf(id), event, payload: alarm })),
+      .map(({ event, alarm }) => ({ ...destinationOf(id), event, payload: masked(alarm) })),
   );
   await queueMessages(tx, deliveries, Date.now());
 }

@@ -6,6 +6,7 @@ import { maySee } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { fieldRefusal, Refusal, required } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
+import { subtreeOf } from '../accounts/rights';
 import { checkInService, pileWithCode } from '../piles/find';
 import { returnToStock } from '../piles/handover';
 import { keyFor } from '../piles/keys';
@@ -72,6 +73,12 @@ async function mountedAtMs({ tx, atMs }: Change, order: WorkOrder, pile: Pile): 
   return (first ?? mountings.at(-1))?.atMs ?? atMs;
 }
 
+/** An installer may mount the operator's own unused piles, which have no department or one above theirs. */
+async function isInStockFor({ tx, actor }: Change, order: WorkOrder, { departmentId }: Pile): Promise<boolean> {
+  if (departmentId === null || maySee(actor, departmentId)) return true;
+  return (await subtreeOf(tx, departmentId)).includes(order.departmentId ?? 0);
+}
+
 async function pileToInstall(change: Change, order: WorkOrder, input: Installation): ReturnType<typeof register> {
   if (order.kind === 'move') return { pile: await pileOfWorkOrder(change.tx, order) };
   if (order.pileId !== null && !input.pileCode)
@@ -83,10 +90,17 @@ async function pileToInstall(change: Change, order: WorkOrder, input: Installati
 
   const installations = change.tx.selectFrom('workOrders').select('id').where('pileId', '=', pile.id);
   const other = await installations.where('kind', '=', 'install').where('stage', '!=', 'cancelled').executeTakeFirst();
-  if (other || pile.ownerId !== null || pile.retiredAtMs !== null || !maySee(change.actor, pile.departmentId)) {
+  if (other || pile.ownerId !== null || pile.retiredAtMs !== null) {
     const text = {
       zh: '此桩编号已被使用，不能再用于这次安装',
       en: 'This code is already in use, and cannot go on this installation',
+    };
+    throw fieldRefusal('pileCode', 'codeTaken', text, 409);
+  }
+  if (!(await isInStockFor(change, order, pile))) {
+    const text = {
+      zh: '此桩是其他部门的库存。请管理员先把它调到你的部门',
+      en: "This pile is in another department's stock. Ask an administrator to move it to yours",
     };
     throw fieldRefusal('pileCode', 'codeTaken', text, 409);
   }
@@ -110,7 +124,11 @@ export async function recordInstallation(
   const laidCm = centimetres(cableM);
   const feeFen = cableFen(order, laidCm);
   const values = { pileId: pile.id, gridAccount, laidCm, feeFen };
-  await takeStep(change, order, 'install', { values, facts: { pileCode: pile.code, cableM, feeFen }, note });
+  await takeStep(change, order, 'install', {
+    values,
+    facts: { pileCode: pile.code, cableM, feeFen, madeKey: password ? true : undefined },
+    note,
+  });
   return { password };
 }
 

@@ -1,11 +1,11 @@
 import type { WorkOrderDetail } from '../../../contract/work-orders/work-orders';
 import type { Change } from '../../kernel/change';
 import { isoOf } from '../../kernel/lists';
-import { maskPhonesIn } from '../../kernel/masking';
 import { findRecord } from '../../kernel/records';
 import type { View } from '../../kernel/view';
 import type { Row } from '../../platform/db/database';
 import { fileUrl } from '../files/store';
+import { hasUnusedKey } from './new-key';
 import { showWorkOrder } from './queries';
 import { findWorkOrder } from './store';
 import { latestWarranties, warrantyHistory } from './warranties';
@@ -44,13 +44,14 @@ export async function getWorkOrder({ db, actor, zone }: View, workOrderId: numbe
     protocol: pile?.protocol ?? null,
     ratedKw: pile ? pile.ratedW / 1000 : null,
     pileOnline: !!pile?.linkId,
+    canRenewKey: !!pile && (await hasUnusedKey(db, order, pile)),
     warranties: pile ? latestWarranties(await warrantyHistory(db, zone, pile)) : [],
     photos: photos.map(({ id, stage, fileId }) => ({ id, stage, url: fileUrl(fileId) })),
     events: events.map(({ id, kind, facts, note, createdBy, atMs }) => ({
       id,
       kind,
       facts: JSON.parse(facts),
-      note: note && maskPhonesIn(note),
+      note,
       by: createdBy,
       at: isoOf(atMs),
     })),

@@ -5,8 +5,8 @@ import type * as api from '../../../contract/work-orders/work-order-steps';
 import type { Cover } from '../../../contract/work-orders/work-steps';
 import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
-import { unlessMasked, unmaskPhonesIn, withoutIdNumbers } from '../../kernel/masking';
-import { findRecord, staleEdit } from '../../kernel/records';
+import { unlessMasked, withoutIdNumbers } from '../../kernel/masking';
+import { findRecord, staleEdit, withStoredPhones } from '../../kernel/records';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import type { Db, Row } from '../../platform/db/database';
@@ -176,7 +176,7 @@ export async function editSite(change: Change, input: Given<typeof api.editSite>
   if (description === null && order.kind === 'repair') {
     throw new Refusal(400, 'required', { zh: '维修工单须有故障描述', en: 'A repair needs a description of the fault' });
   }
-  const typed = description && withoutIdNumbers(unmaskPhonesIn(description, order.description ?? ''));
-  const values = { ...site, phone, address, description: typed, hasConsent: bit(hasConsent) };
+  const typed = { ...site, phone, address, description: description && withoutIdNumbers(description) };
+  const values = { ...withStoredPhones(typed, order), hasConsent: bit(hasConsent) };
   await amend(change, order, 'editSite', { values });
 }

@@ -11,7 +11,6 @@ import type { Actor } from '../../kernel/actor';
 import { maySee, userIdOf } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, pageFrom, paginate } from '../../kernel/lists';
-import { maskAddress, maskPhone, maskPhonesIn } from '../../kernel/masking';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, among, anyOf, contains, equals } from '../../platform/db/conditions';
@@ -88,10 +87,7 @@ export function showWorkOrder(row: NamedWorkOrder): WorkOrder {
     ...row,
     remainingMs,
     urgency,
-    phone: row.phone && maskPhone(row.phone),
-    address: row.address && maskAddress(row.address),
     regionName: row.regionCode && divisionName(row.regionCode),
-    description: row.description && maskPhonesIn(row.description),
     quoteFen: row.surveyedCm === null ? null : cableFen(row, row.surveyedCm),
     deadlineAt: isoOf(urgency === 'paused' ? Date.now() + (remainingMs ?? 0) : row.deadlineAtMs),
     createdAt: isoOf(row.createdAtMs),

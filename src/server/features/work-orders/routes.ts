@@ -5,6 +5,7 @@ import { route } from '../../http/route';
 import { recordAcceptance, recordInstallation, recordSurvey } from './building';
 import { getWorkOrder, revealSite } from './detail';
 import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder, resumeWorkOrder } from './dispatching';
+import { renewKey } from './new-key';
 import { editSite, openInstallation, openMove, openRepair, openRepairFromAlarm } from './opening';
 import { addPhoto, removePhoto } from './photos';
 import { listWorkers, listWorkOrders } from './queries';
@@ -36,6 +37,7 @@ export const workOrderRoutes: Route[] = [
   route(steps.cancelWorkOrder, ({ change, input }) => change((edit) => cancelWorkOrder(edit, input))),
   route(steps.recordSurvey, ({ change, input }) => change((edit) => recordSurvey(edit, input))),
   route(steps.recordInstallation, ({ change, input }) => change((edit) => recordInstallation(edit, input))),
+  route(steps.renewKey, ({ change, input }) => change((edit) => renewKey(edit, input.id))),
   route(steps.recordAcceptance, ({ change, input }) => change((edit) => recordAcceptance(edit, input))),
   route(steps.recordRepair, ({ change, input }) => change((edit) => recordRepair(edit, input))),
   route(steps.commentOnWorkOrder, ({ change, input }) => change((edit) => commentOnWorkOrder(edit, input))),

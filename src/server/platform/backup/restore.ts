@@ -1,15 +1,29 @@
 import { existsSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { sql } from 'kysely';
 import { lockDataDir, openDatabase, sqliteFileIn } from '../db/open';
 import { createLog } from '../monitoring/log';
 import type { Settings } from '../settings';
 import { StartupError } from '../startup-error';
 import { copyRows } from './copy';
+import { decryptFile, isEncrypted } from './encryption';
 import { inScratchFolder, putInPlace, snapshot } from './store-files';
 import { tablesOf } from './tables';
 
 /** `homepile restore`. It deletes nothing: a store that it replaces is set aside, and its new name returned. */
-export async function restore(settings: Settings, file: string, { replace = false } = {}): Promise<string | undefined> {
+export async function restore(
+  settings: Settings,
+  file: string,
+  { replace = false, identity }: { replace?: boolean; identity?: string } = {},
+): Promise<string | undefined> {
+  if (!existsSync(file) || !(await isEncrypted(file))) return restorePlain(settings, file, replace);
+  return inScratchFolder(settings.dataDir, async (folder) => {
+    await decryptFile(file, join(folder, 'backup'), identity);
+    return restorePlain(settings, join(folder, 'backup'), replace);
+  });
+}
+
+async function restorePlain(settings: Settings, file: string, replace: boolean): Promise<string | undefined> {
   if (settings.databaseUrl) {
     await load(settings, file);
     return undefined;

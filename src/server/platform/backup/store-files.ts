@@ -1,8 +1,32 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, mkdtempSync, openSync, renameSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
+import { DAY_MS } from '../../../calendar/business-time';
 import { refuseNewerSqlite } from '../db/migrate';
 import { StartupError } from '../startup-error';
+
+const SCRATCH = '.homepile-';
+
+/** A process that was killed leaves its scratch folder behind, with personal data in it. */
+function removeAbandoned(parent: string): void {
+  for (const name of readdirSync(parent).filter(
+    (each) => each.startsWith(SCRATCH) && each.length === SCRATCH.length + 6,
+  )) {
+    const changedAtMs = statSync(join(parent, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changedAtMs > DAY_MS) rmSync(join(parent, name), { recursive: true, force: true });
+  }
+}
 
 /** Runs `work` with a private folder inside `parent`, for a store still being built, and then deletes the folder. */
 export async function inScratchFolder<Result>(
@@ -10,7 +34,8 @@ export async function inScratchFolder<Result>(
   work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   mkdirSync(parent, { recursive: true, mode: 0o700 });
-  const folder = mkdtempSync(join(parent, '.homepile-'));
+  removeAbandoned(parent);
+  const folder = mkdtempSync(join(parent, SCRATCH));
   try {
     return await work(folder);
   } finally {

@@ -24,6 +24,8 @@ import { ledger } from './migrations/0019-ledger';
 import { meterEvidence } from './migrations/0020-meter-evidence';
 import { workarounds } from './migrations/0021-workarounds';
 import { importedOverlaps } from './migrations/0022-imported-overlaps';
+import { security } from './migrations/0023-security';
+import { pileTruths } from './migrations/0024-pile-truths';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -50,6 +52,8 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0020-meter-evidence': meterEvidence,
   '0021-workarounds': workarounds,
   '0022-imported-overlaps': importedOverlaps,
+  '0023-security': security,
+  '0024-pile-truths': pileTruths,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

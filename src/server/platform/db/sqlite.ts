@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import { type Dialect, type DialectAdapter, SqliteAdapter, SqliteDialect, type SqliteStatement } from 'kysely';
+import { overwriteDeletedData } from './deleted-data';
 import { statementsOf } from './prepared';
 
 /** What `pragma synchronous` reads when every commit waits for the disk. */
@@ -28,6 +29,8 @@ export function sqliteDialect(file: string): Dialect {
   database.pragma('foreign_keys = ON');
   // With rarer checkpoints, a busy page is copied out of the log once for many commits. Durability is the same.
   database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  // Before `temp_store`, which would have a rebuild of the file take place in memory.
+  overwriteDeletedData(database);
   // Keeps the journal that undoes a single statement in memory. It would otherwise go to a file.
   database.pragma('temp_store = MEMORY');
   // The log grows while a backup reads, and would otherwise never shrink again.

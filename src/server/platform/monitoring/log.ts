@@ -1,4 +1,5 @@
 import { type Logger, pino } from 'pino';
+import { maskPhonesIn } from '../phones';
 import type { Settings } from '../settings';
 
 /** Drivers hang whole rows, requests and connection settings on their errors, so only these parts are logged. */
@@ -15,5 +16,7 @@ export function createLog({ logLevel }: Pick<Settings, 'logLevel'>): Logger {
     timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (level) => ({ level }) },
     serializers: { err: describe },
+    // An error's message may quote what someone typed.
+    hooks: { streamWrite: (line) => line.replace(/"(?:[^"\\]|\\.)*"/g, (text) => maskPhonesIn(text)) },
   });
 }

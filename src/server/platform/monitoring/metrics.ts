@@ -44,6 +44,7 @@ export function createMetrics({ db, fleet, store, health }: Sources): Metrics {
   gauge('piles_connected', 'Piles with a socket on this node', fleet.connectedCount);
   gauge('store_healthy', '1 while the store can be read and written', async () => Number((await health()) === 'well'));
   gauge('pricing_lag_seconds', 'Age of the oldest reading that its order does not show yet', () => pricingLagS(db));
+  gauge('last_backup_timestamp_seconds', 'When the last good backup by the server began, or 0', () => lastBackupS(db));
   const messages: Counter = new Counter({
     ...named('pile_messages_total', 'Messages from piles that this node has handled'),
     collect() {
@@ -74,4 +75,9 @@ async function pricingLagS(db: Db): Promise<number> {
     .where('staleSinceMs', 'is not', null)
     .executeTakeFirstOrThrow();
   return sinceMs === null ? 0 : (Date.now() - sinceMs) / 1000;
+}
+
+async function lastBackupS(db: Db): Promise<number> {
+  const good = db.selectFrom('backups').select('startedAtMs').where('problem', 'is', null);
+  return ((await good.orderBy('id', 'desc').limit(1).executeTakeFirst())?.startedAtMs ?? 0) / 1000;
 }

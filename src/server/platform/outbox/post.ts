@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import type { Text } from '../../../contract/kernel/text';
 
 const MAX_REPLY_BYTES = 16_384;
@@ -24,12 +25,19 @@ export async function post(
   { url, headers, body }: PostRequest,
   { timeoutMs, stopping, checkReply }: PostOptions,
 ): Promise<Text | undefined> {
+  const [target, login] = withLoginApart(url);
   const attempt = new AbortController();
   const abort = (): void => attempt.abort();
   const timer = setTimeout(abort, timeoutMs);
   stopping?.addEventListener('abort', abort);
   try {
-    const response = await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal: attempt.signal });
+    const response = await fetch(target, {
+      method: 'POST',
+      headers: { ...login, ...headers },
+      body,
+      redirect: 'manual',
+      signal: attempt.signal,
+    });
     return response.ok ? checkReply?.(await startOfBody(response)) : problemWithStatus(response.status);
   } catch (error) {
     if (attempt.signal.aborted) return { zh: '对方未及时应答', en: 'The receiver did not answer in time' };
@@ -43,6 +51,14 @@ export async function post(
     // Frees the connection of a reply that was not read to its end.
     abort();
   }
+}
+
+/** `fetch` refuses an address with a user and password in it, so they go as Basic authorization, as curl sends them. */
+function withLoginApart(url: URL | string): [URL, Record<string, string>] {
+  const { username, password } = new URL(url);
+  const login = Buffer.from(`${percentDecoded(username)}:${percentDecoded(password)}`).toString('base64');
+  const target = Object.assign(new URL(url), { username: '', password: '' });
+  return [target, username || password ? { authorization: `Basic ${login}` } : {}];
 }
 
 function problemWithStatus(status: number): Text {

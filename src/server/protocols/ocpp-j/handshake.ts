@@ -1,3 +1,4 @@
+import type { ConnectionRefusal } from '../../../contract/commands/maintenance';
 import type { RegisteredPile } from '../port';
 
 type Protocol = RegisteredPile['protocol'];
@@ -33,6 +34,12 @@ export function isAuthentic(pile: RegisteredPile, authorization: string | undefi
   const spellings = [key, Buffer.from(hex), Buffer.from(hex.toUpperCase())];
   if (HEX_KEY.test(text)) spellings.push(Buffer.from(text, 'hex'));
   return spellings.some((spelling) => pile.hasKey(spelling));
+}
+
+/** What is wrong with an authorization that is not authentic. */
+export function whyRefused({ code }: RegisteredPile, authorization: string | undefined): ConnectionRefusal {
+  if (!authorization) return 'noKey';
+  return basicAuthKey(code, authorization) ? 'wrongKey' : 'wrongUser';
 }
 
 /** The subprotocol picks the version. A pile that offers none speaks the one it is registered with. */

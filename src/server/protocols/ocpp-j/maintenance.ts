@@ -53,7 +53,8 @@ const ACCEPTED_FOR_LATER: Record<string, Text> = {
 export function maintenanceOutcome(answer: Answer): CommandOutcome {
   const outcome = outcomeOf(answer);
   const word = outcome.detail?.toLowerCase() ?? '';
-  if (Object.hasOwn(ACCEPTED_FOR_LATER, word)) return { status: 'accepted', problem: ACCEPTED_FOR_LATER[word] };
+  if (Object.hasOwn(ACCEPTED_FOR_LATER, word))
+    return { status: 'accepted', isForLater: true, problem: ACCEPTED_FOR_LATER[word] };
   return ['unlocked', 'acceptedcanceled', 'emptyresultset'].includes(word) ? { status: 'accepted' } : outcome;
 }
 

@@ -6,7 +6,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import type { PileGate } from '../port';
 import { serveConnection } from './connection';
 import type { Dialect } from './dialect';
-import { basicAuthKey, chooseProtocol, codeInUrl, isAuthentic } from './handshake';
+import { basicAuthKey, chooseProtocol, codeInUrl, isAuthentic, whyRefused } from './handshake';
 import { watchLiveness } from './liveness';
 
 const MAX_FRAME_BYTES = 1024 * 1024;
@@ -61,7 +61,10 @@ export function serveOcpp(server: Server, options: OcppOptions): () => Promise<v
         });
       return refuse(stream, 404);
     }
-    if (!isAuthentic(pile, request.headers.authorization)) return refuse(stream, 401);
+    if (!isAuthentic(pile, request.headers.authorization)) {
+      gate.noteRefusal({ pileId: pile.id, why: whyRefused(pile, request.headers.authorization), address });
+      return refuse(stream, 401);
+    }
 
     const dialect = dialects.find((each) => each.protocol === protocol);
     if (dialect) chosen.set(request, dialect);
@@ -74,6 +77,7 @@ export function serveOcpp(server: Server, options: OcppOptions): () => Promise<v
         watchLiveness(socket);
         closers.set(socket, serveConnection({ gate, dialect, log }, socket, pile, address));
       } else {
+        gate.noteRefusal({ pileId: pile.id, why: 'wrongProtocol', address });
         // With no version in common, the standard has us finish the handshake and then close.
         socket.on('error', () => socket.terminate()).close(PROTOCOL_ERROR, 'No OCPP version in common');
       }

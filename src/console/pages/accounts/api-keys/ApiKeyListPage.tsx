@@ -2,12 +2,14 @@ import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { type ApiKey, deleteApiKeys, editApiKey, listApiKeys } from '../../../../contract/accounts/api-keys';
+import { roleNameIn } from '../../../../contract/accounts/role-names';
 import { RelativeTime } from '../../../kit/display/RelativeTime';
 import type { Labels } from '../../../kit/display/StatusTag';
 import { BLANK, dateMinute } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useList } from '../../../kit/list/use-list';
 import { useDepartmentName } from '../../../kit/pickers/DepartmentPicker';
+import { useLanguage } from '../../../kit/text';
 import { ApiKeyDialog } from './ApiKeyDialog';
 import { useText } from './text';
 
@@ -19,6 +21,7 @@ const STATUSES: Labels<ApiKey['status']> = {
 
 export default function ApiKeyListPage(): ReactNode {
   const t = useText();
+  const language = useLanguage();
   const navigate = useNavigate();
   const departmentName = useDepartmentName();
   return (
@@ -31,7 +34,7 @@ export default function ApiKeyListPage(): ReactNode {
         { field: 'name', title: t('name'), width: 220, filter: 'text' },
         { field: 'ending', title: t('key'), format: (ending) => `hpk_…${ending}` },
         { field: 'status', title: t('status'), labels: STATUSES },
-        { field: 'role', title: t('role') },
+        { field: 'role', title: t('role'), format: (role) => roleNameIn(language, role) },
         { field: 'departmentId', title: t('department'), format: (id) => departmentName(id) ?? BLANK },
         { field: 'keeper', title: t('keeper') },
         { field: 'validUntil', title: t('validUntil'), render: ({ validUntil }) => validUntil ?? t('forever') },

@@ -1,10 +1,8 @@
-import { Alert, Button, Form, Input } from 'antd';
-import type { ReactNode } from 'react';
-import { Icon } from '../../../kit/icons/Icon';
+import { Alert, Button, Form } from 'antd';
+import type { ReactElement, ReactNode } from 'react';
 import { useText } from './text';
 
 interface FormEndProps {
-  autoComplete: 'current-password' | 'new-password';
   /** Empty while there is none. */
   failure: string;
   busy: boolean;
@@ -12,18 +10,19 @@ interface FormEndProps {
   children: string;
 }
 
-/** How the login and registration forms both end: the password, any refusal, and the button. */
-export function FormEnd({ autoComplete, failure, busy, children }: FormEndProps): ReactNode {
+export function PasswordField({ children }: { children: ReactElement }): ReactNode {
   const t = useText();
   return (
+    <Form.Item name="password" label={t('password')} rules={[{ required: true, min: 6, message: t('passwordShort') }]}>
+      {children}
+    </Form.Item>
+  );
+}
+
+/** How the forms for getting in all end: any refusal, and the button. */
+export function FormEnd({ failure, busy, children }: FormEndProps): ReactNode {
+  return (
     <>
-      <Form.Item
-        name="password"
-        label={t('password')}
-        rules={[{ required: true, min: 6, message: t('passwordShort') }]}
-      >
-        <Input.Password prefix={<Icon name="lock-line" />} autoComplete={autoComplete} maxLength={128} />
-      </Form.Item>
       {failure && (
         <Form.Item>
           <Alert type="error" title={failure} showIcon />

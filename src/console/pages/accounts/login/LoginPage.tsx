@@ -1,25 +1,31 @@
-import { Button, Form } from 'antd';
+import { Alert, Button, Form, Input } from 'antd';
 import { type ReactElement, useState } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import type { ApiError } from '../../../kit/api/reply';
 import { loadChunk } from '../../../kit/chunks';
 import { EntranceFrame } from '../../../kit/entrance/EntranceFrame';
 import { enterConsole } from '../../../kit/entrance/enter';
 import { useSignInOptions } from '../../../kit/entrance/options';
 import { Icon } from '../../../kit/icons/Icon';
-import { FormEnd } from './FormEnd';
+import { useSignOutReason } from '../../../kit/session';
+import { FormEnd, PasswordField } from './FormEnd';
 import styles from './login.module.css';
+import { OtpField } from './OtpField';
 import { useText } from './text';
 import { UsernameField } from './UsernameField';
 
 interface Credentials {
   username: string;
   password: string;
+  otp?: string;
 }
 
 export default function LoginPage(): ReactElement {
   const t = useText();
   const [failure, setFailure] = useState('');
   const [busy, setBusy] = useState(false);
+  const [needsOtp, setNeedsOtp] = useState(false);
+  const signOutReason = useSignOutReason();
 
   const { options } = useSignInOptions();
   const [query] = useSearchParams();
@@ -28,7 +34,9 @@ export default function LoginPage(): ReactElement {
     if (busy) return;
     setBusy(true);
     setFailure('');
-    await work().catch((error: Error) => setFailure(error.message));
+    await work().catch((error: ApiError) =>
+      error.reason === 'otpRequired' ? setNeedsOtp(true) : setFailure(error.message),
+    );
     setBusy(false);
   }
 
@@ -51,10 +59,20 @@ export default function LoginPage(): ReactElement {
         layout="vertical"
         size="large"
         requiredMark={false}
+        onValuesChange={(changed) => 'username' in changed && setNeedsOtp(false)}
         onFinish={(credentials) => attempt(() => withPassword(credentials))}
       >
+        {signOutReason && !failure && (
+          <Form.Item>
+            <Alert type="info" title={signOutReason} showIcon />
+          </Form.Item>
+        )}
         <UsernameField />
-        <FormEnd autoComplete="current-password" failure={failure} busy={busy}>
+        <PasswordField>
+          <Input.Password prefix={<Icon name="lock-line" />} autoComplete="current-password" maxLength={128} />
+        </PasswordField>
+        {needsOtp && <OtpField />}
+        <FormEnd failure={failure} busy={busy}>
           {t('submit')}
         </FormEnd>
       </Form>

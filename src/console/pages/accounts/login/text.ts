@@ -12,6 +12,9 @@ export const useText = defineText('login', {
     register: '注册',
     usernameEmpty: '用户名不能为空',
     passwordShort: '密码不能少于6位',
+    otp: '验证码',
+    otpHelp: '验证器应用上的 6 位数字，或一个恢复码。都没有了，请联系管理员重置',
+    otpEmpty: '请输入验证码',
   },
   en: {
     title: 'Sign in',
@@ -24,5 +27,8 @@ export const useText = defineText('login', {
     register: 'Register',
     usernameEmpty: 'The user name cannot be empty',
     passwordShort: 'The password cannot be less than 6 digits',
+    otp: 'Code',
+    otpHelp: 'The 6 digits in your authenticator app, or a recovery code. If you have lost both, ask an administrator',
+    otpEmpty: 'Enter the code',
   },
 });

@@ -2,6 +2,7 @@ import { Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { editProfile, getProfile } from '../../../../contract/accounts/profile';
+import { roleNamesIn } from '../../../../contract/accounts/role-names';
 import type { User } from '../../../../contract/accounts/users';
 import { call } from '../../../kit/api/client';
 import { useApi } from '../../../kit/api/hooks';
@@ -11,17 +12,20 @@ import { Loaded } from '../../../kit/display/Loaded';
 import { HeadCard, Page } from '../../../kit/display/Page';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { dateMinute } from '../../../kit/format';
+import { useLanguage } from '../../../kit/text';
 import { ContactFields } from '../users/dialogs';
 import { AvatarEditor } from './AvatarEditor';
 import { Devices } from './Devices';
 import { Files } from './Files';
 import { Links } from './Links';
+import { SecondFactor } from './SecondFactor';
 import { useText } from './text';
 
 function Profile({ user }: { user: User }): ReactNode {
   const t = useText();
   const dialog = useDialog();
   const navigate = useNavigate();
+  const language = useLanguage();
   const editor = (
     <FormDialog title={t('editProfile')} endpoint={editProfile} record={user} reload={() => call(getProfile)}>
       <ContactFields />
@@ -43,7 +47,7 @@ function Profile({ user }: { user: User }): ReactNode {
           <Facts
             items={[
               [t('username'), user.username],
-              [t('roles'), user.roles.join(', ')],
+              [t('roles'), roleNamesIn(language, user.roles)],
               [t('department'), user.departmentName],
               [t('phone'), user.phone],
               [t('email'), user.email],
@@ -64,6 +68,7 @@ export default function PersonalCenterPage(): ReactNode {
         {(profile) => (
           <>
             <Profile user={profile} />
+            <SecondFactor {...profile} />
             <Links links={profile.links} />
             <Devices />
             <Files />

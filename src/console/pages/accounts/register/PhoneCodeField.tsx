@@ -8,7 +8,7 @@ import { Icon } from '../../../kit/icons/Icon';
 import { useText } from './text';
 
 /** The code, with the button that sends one to the form's phone. */
-export function PhoneCodeField({ onFailure }: { onFailure(error: ApiError): void }): ReactNode {
+export function PhoneCodeField({ onSend, onFailure }: { onSend(): void; onFailure(error: ApiError): void }): ReactNode {
   const t = useText();
   const form = Form.useFormInstance<{ phone: string }>();
   const sending = useAction(sendPhoneCode, { quiet: true, announce: false });
@@ -18,6 +18,7 @@ export function PhoneCodeField({ onFailure }: { onFailure(error: ApiError): void
   async function send(): Promise<void> {
     const valid = await form.validateFields(['phone']).catch(() => undefined);
     if (!valid) return;
+    onSend();
     sending.mutate(valid, {
       onSuccess: ({ resendAfterS }) => setAgainAtMs(Date.now() + resendAfterS * 1000),
       onError: onFailure,

@@ -4,12 +4,13 @@ import { Link } from 'react-router';
 import { register } from '../../../../contract/accounts/sign-in';
 import type { InputOf } from '../../../../contract/kernel/endpoint';
 import { Phone } from '../../../../contract/kernel/formats';
+import { NewPasswordInput } from '../../../kit/account/NewPasswordInput';
 import { type ApiError, call } from '../../../kit/api/client';
 import { EntranceFrame } from '../../../kit/entrance/EntranceFrame';
 import { enterConsole } from '../../../kit/entrance/enter';
 import { useSignInOptions } from '../../../kit/entrance/options';
 import { Icon } from '../../../kit/icons/Icon';
-import { FormEnd } from '../login/FormEnd';
+import { FormEnd, PasswordField } from '../login/FormEnd';
 import styles from '../login/login.module.css';
 import { UsernameField } from '../login/UsernameField';
 import { PhoneCodeField } from './PhoneCodeField';
@@ -20,6 +21,7 @@ type Application = InputOf<typeof register>;
 function RegisterForm({ needsCode }: { needsCode: boolean }): ReactNode {
   const t = useText();
   const [form] = Form.useForm<Application>();
+  const username = Form.useWatch('username', form) ?? '';
   const [failure, setFailure] = useState('');
   const [busy, setBusy] = useState(false);
 
@@ -51,8 +53,11 @@ function RegisterForm({ needsCode }: { needsCode: boolean }): ReactNode {
       <Form.Item name="phone" label={t('phone')} rules={[{ validator: checkPhone }]}>
         <Input prefix={<Icon name="smartphone-line" />} autoComplete="tel" inputMode="tel" maxLength={30} />
       </Form.Item>
-      {needsCode && <PhoneCodeField onFailure={showFailure} />}
-      <FormEnd autoComplete="new-password" failure={failure} busy={busy}>
+      {needsCode && <PhoneCodeField onSend={() => setFailure('')} onFailure={showFailure} />}
+      <PasswordField>
+        <NewPasswordInput prefix={<Icon name="lock-line" />} username={username} />
+      </PasswordField>
+      <FormEnd failure={failure} busy={busy}>
         {t('submit')}
       </FormEnd>
     </Form>

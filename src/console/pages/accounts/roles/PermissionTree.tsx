@@ -1,9 +1,9 @@
 import { Tree, type TreeDataNode } from 'antd';
 import type { ReactNode } from 'react';
+import { partsOf, SUBJECT_NAMES, VERB_NAMES } from '../../../../contract/accounts/permission-names';
 import { PERMISSIONS, type Permission } from '../../../../contract/kernel/access';
 import type { ControlProps } from '../../../kit/pickers/control';
 import { useSay } from '../../../kit/text';
-import { partsOf, SUBJECT_LABELS } from './permission-labels';
 import styles from './roles.module.css';
 import { useText } from './text';
 
@@ -21,13 +21,13 @@ export function usePermissionGroups(): Group[] {
   const sensitive: Group = { key: 'sensitive', title: t('sensitive'), children: [] };
   for (const key of PERMISSIONS) {
     const [action, subject] = partsOf(key);
-    const title = say(SUBJECT_LABELS[subject]);
+    const title = say(SUBJECT_NAMES[subject]);
     if (action === 'manage') {
       sensitive.children.push({ key, title });
       continue;
     }
     const area = areas.get(subject) ?? { key: subject, title, children: [] };
-    area.children.push({ key, title: t(action) });
+    area.children.push({ key, title: say(VERB_NAMES[action]) });
     areas.set(subject, area);
   }
   return [...areas.values(), sensitive];

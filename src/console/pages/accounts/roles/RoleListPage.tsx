@@ -1,9 +1,10 @@
 import { Space, Tag } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { roleNameIn } from '../../../../contract/accounts/role-names';
 import { deleteRoles, editRole, listRoles, type Role } from '../../../../contract/accounts/roles';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
 import { DeleteDialog } from '../../../kit/dialog/ConfirmDialog';
+import { PageLink } from '../../../kit/display/PageLink';
 import { count, dateMinute } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useList } from '../../../kit/list/use-list';
@@ -18,12 +19,16 @@ const SCOPES = { false: { zh: zh.scopeAll, en: en.scopeAll }, true: { zh: zh.sco
 export default function RoleListPage(): ReactNode {
   const t = useText();
   const groups = usePermissionGroups();
-  const separator = useLanguage() === 'zh' ? '；' : '; ';
+  const language = useLanguage();
+  const separator = language === 'zh' ? '；' : '; ';
 
   function areasOf({ role, btnRolesCheckedList: held }: Role): string {
     if (role === ADMIN_ROLE) return t('allPermissions');
-    const touched = groups.filter(({ children }) => children.some(({ key }) => held.includes(key)));
-    return touched.map(({ title }) => title).join(separator) || t('noPermissions');
+    const titles = groups.flatMap(({ key: area, title, children }) => {
+      const ticked = children.filter(({ key }) => held.includes(key));
+      return area === 'sensitive' ? ticked.map((each) => each.title) : ticked.length ? title : [];
+    });
+    return titles.join(separator) || t('noPermissions');
   }
 
   return (
@@ -36,9 +41,10 @@ export default function RoleListPage(): ReactNode {
           field: 'role',
           title: t('role'),
           filter: 'text',
+          format: (role) => roleNameIn(language, role),
           render: ({ role, isBuiltIn }) => (
             <Space>
-              {role}
+              {roleNameIn(language, role)}
               {isBuiltIn && <Tag>{t('builtIn')}</Tag>}
             </Space>
           ),
@@ -51,7 +57,7 @@ export default function RoleListPage(): ReactNode {
           title: t('users'),
           format: count,
           render: ({ role, userCount }) => (
-            <Link to={`/setting/userManagement?${new URLSearchParams({ role })}`}>{count(userCount)}</Link>
+            <PageLink to={`/setting/userManagement?${new URLSearchParams({ role })}`}>{count(userCount)}</PageLink>
           ),
         },
         { field: 'createdAt', title: t('createdAt'), format: dateMinute, hidden: true },

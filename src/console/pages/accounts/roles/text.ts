@@ -13,10 +13,6 @@ export const useText = defineText('roles', {
     allPermissions: '全部权限',
     noPermissions: '无',
     sensitive: '敏感操作',
-    read: '查看',
-    write: '添加和修改',
-    correct: '更正和重新计价',
-    delete: '删除',
     menu: '菜单',
     menuHint: '灰色页面需要相应权限或角色。取消勾选只是从菜单中去掉，能否读写数据由权限决定',
     scope: '数据范围',
@@ -27,6 +23,7 @@ export const useText = defineText('roles', {
     users: '用户数',
     createdAt: '创建时间',
     noRoles: '还没有角色，请添加一个',
+    delete: '删除',
   },
   en: {
     roles: 'Roles',
@@ -40,10 +37,6 @@ export const useText = defineText('roles', {
     allPermissions: 'All permissions',
     noPermissions: 'None',
     sensitive: 'Sensitive actions',
-    read: 'View',
-    write: 'Add and change',
-    correct: 'Correct and reprice',
-    delete: 'Delete',
     menu: 'Menu',
     menuHint:
       'A grey page needs a permission or another role. Unticking only takes a page out of the menu: permissions guard the data',
@@ -55,5 +48,6 @@ export const useText = defineText('roles', {
     users: 'Users',
     createdAt: 'Created',
     noRoles: 'There are no roles yet. Add one',
+    delete: 'Delete',
   },
 });

@@ -1,14 +1,26 @@
 import { Flex, Tag } from 'antd';
 import type { ReactNode } from 'react';
-import { deleteUsers, editUser, listUsers, type User, type UserStatus } from '../../../../contract/accounts/users';
+import { roleNameIn, roleNamesIn } from '../../../../contract/accounts/role-names';
+import {
+  deleteUsers,
+  editUser,
+  listUsers,
+  resetSecondFactor,
+  type User,
+  type UserStatus,
+  unlockUser,
+} from '../../../../contract/accounts/users';
+import { ConfirmDialog } from '../../../kit/dialog/ConfirmDialog';
 import { RelativeTime } from '../../../kit/display/RelativeTime';
-import type { Labels } from '../../../kit/display/StatusTag';
-import { BLANK, dateMinute } from '../../../kit/format';
+import type { Label, Labels } from '../../../kit/display/StatusTag';
+import { StatusTag } from '../../../kit/display/StatusTag';
+import { BLANK, clockTime, dateMinute } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useTableHeight } from '../../../kit/list/table-height';
 import { useList } from '../../../kit/list/use-list';
 import { DepartmentPicker } from '../../../kit/pickers/DepartmentPicker';
 import { useSession } from '../../../kit/session';
+import { useLanguage } from '../../../kit/text';
 import { RolePicker } from '../roles/RolePicker';
 import { ApproveDialog, ResetPasswordDialog, SwitchDialog, UserDialog } from './dialogs';
 import { useText } from './text';
@@ -19,12 +31,16 @@ const STATUSES: Labels<UserStatus> = {
   disabled: { zh: '已停用', en: 'Disabled', tone: 'idle' },
 };
 
-function roleTags({ roles }: User): ReactNode {
+const LOCKED: Label = { zh: '已锁定', en: 'Locked', tone: 'bad' };
+const ON_OR_OFF: Labels = { true: { zh: '已启用', en: 'On' }, false: { zh: '未启用', en: 'Off' } };
+
+function RoleTags({ roles }: Pick<User, 'roles'>): ReactNode {
+  const language = useLanguage();
   if (!roles.length) return BLANK;
   return (
     <Flex wrap gap={4}>
       {roles.map((role) => (
-        <Tag key={role}>{role}</Tag>
+        <Tag key={role}>{roleNameIn(language, role)}</Tag>
       ))}
     </Flex>
   );
@@ -32,6 +48,7 @@ function roleTags({ roles }: User): ReactNode {
 
 export default function UserListPage(): ReactNode {
   const t = useText();
+  const language = useLanguage();
   const ownId = useSession(({ id }) => id);
   const switchDialog = (user: User): ReactNode => <SwitchDialog user={user} />;
   return (
@@ -42,12 +59,21 @@ export default function UserListPage(): ReactNode {
       columns={[
         { field: 'username', title: t('username'), width: 200, filter: { title: t('nameFilter') } },
         { field: 'displayName', title: t('displayName'), width: 160 },
-        { field: 'status', title: t('status'), labels: STATUSES, filter: 'select' },
+        {
+          field: 'status',
+          title: t('status'),
+          labels: STATUSES,
+          filter: 'select',
+          render: ({ status, lockedUntil }) => (
+            <StatusTag label={lockedUntil && status !== 'disabled' ? LOCKED : STATUSES[status]} />
+          ),
+        },
         {
           field: 'roles',
           title: t('roles'),
           width: 240,
-          render: roleTags,
+          format: (roles) => roleNamesIn(language, roles),
+          render: ({ roles }) => <RoleTags roles={roles} />,
           filter: { name: 'role', Control: RolePicker },
         },
         {
@@ -55,8 +81,9 @@ export default function UserListPage(): ReactNode {
           title: t('department'),
           filter: { name: 'departmentId', Control: DepartmentPicker },
         },
+        { field: 'hasSecondFactor', title: t('secondFactor'), labels: ON_OR_OFF },
         { field: 'phone', title: t('phone'), hidden: true },
-        { field: 'email', title: t('email'), width: 240 },
+        { field: 'email', title: t('email'), width: 240, hidden: true },
         {
           field: 'lastSignInAt',
           title: t('lastSignIn'),
@@ -71,9 +98,27 @@ export default function UserListPage(): ReactNode {
           when: ({ status }) => status === 'pending',
           dialog: (user) => <ApproveDialog user={user} />,
         },
+        {
+          label: t('unlock'),
+          when: ({ lockedUntil }) => lockedUntil !== null,
+          dialog: ({ id, username, lockedUntil }) => (
+            <ConfirmDialog endpoint={unlockUser} input={{ id }} okText={t('unlock')}>
+              {t('unlockAsk', { username, until: clockTime(lockedUntil ?? 0) })}
+            </ConfirmDialog>
+          ),
+        },
         { label: t('enable'), when: ({ disabled }) => disabled, dialog: switchDialog },
         { label: t('disable'), when: ({ id, disabled }) => !disabled && id !== ownId, dialog: switchDialog },
         { label: t('resetPassword'), dialog: (user) => <ResetPasswordDialog user={user} /> },
+        {
+          label: t('resetFactor'),
+          when: ({ id, hasSecondFactor }) => hasSecondFactor && id !== ownId,
+          dialog: ({ id, username }) => (
+            <ConfirmDialog endpoint={resetSecondFactor} input={{ id }} okText={t('resetFactor')} danger>
+              {t('resetFactorAsk', { username })}
+            </ConfirmDialog>
+          ),
+        },
       ]}
       editing={{ need: editUser, addLabel: t('addUser'), dialog: (user) => <UserDialog user={user} /> }}
       deleting={{ endpoint: deleteUsers, nameOf: (user) => user.username, when: ({ id }) => id !== ownId }}

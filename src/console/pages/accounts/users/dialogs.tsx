@@ -1,8 +1,9 @@
-import { Input } from 'antd';
+import { Form, Input } from 'antd';
 import type { ReactNode } from 'react';
 import * as z from 'zod';
 import { editUser, listUsers, resetUserPassword, type User } from '../../../../contract/accounts/users';
 import { Password } from '../../../../contract/kernel/formats';
+import { NewPasswordInput } from '../../../kit/account/NewPasswordInput';
 import { findRow } from '../../../kit/api/list-endpoint';
 import { ConfirmDialog } from '../../../kit/dialog/ConfirmDialog';
 import { SecretDialog } from '../../../kit/dialog/SecretDialog';
@@ -52,6 +53,16 @@ export function ContactFields(): ReactNode {
   );
 }
 
+function FirstPasswordField(): ReactNode {
+  const t = useText();
+  const username = Form.useWatch<string | undefined>('username') ?? '';
+  return (
+    <Field name="password" label={t('password')}>
+      <NewPasswordInput username={username} />
+    </Field>
+  );
+}
+
 export function UserDialog({ user }: { user?: User | undefined }): ReactNode {
   const t = useText();
   return (
@@ -65,11 +76,7 @@ export function UserDialog({ user }: { user?: User | undefined }): ReactNode {
         <Field name="username" label={t('username')}>
           <Input autoCapitalize="none" />
         </Field>
-        {!user && (
-          <Field name="password" label={t('password')}>
-            <Input.Password autoComplete="new-password" placeholder={t('passwordHint')} />
-          </Field>
-        )}
+        {!user && <FirstPasswordField />}
       </FieldRow>
       <RightsFields />
       <ContactFields />
@@ -123,7 +130,7 @@ export function ResetPasswordDialog({ user: { id, username } }: { user: User }):
       }
     >
       <Field name="password" label={t('newPassword')} extra={t('resetHint')}>
-        <Input.Password autoComplete="new-password" placeholder={t('passwordHint')} />
+        <NewPasswordInput username={username} />
       </Field>
     </FormDialog>
   );

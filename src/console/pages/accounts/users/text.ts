@@ -9,7 +9,6 @@ export const useText = defineText('users', {
     nameFilter: '用户名或姓名',
     displayName: '姓名',
     password: '密码',
-    passwordHint: '至少 6 位',
     email: '邮箱',
     phone: '手机号',
     roles: '角色',
@@ -32,6 +31,12 @@ export const useText = defineText('users', {
     resetHint: '留空则随机生成。该账号在其他设备上的登录会退出',
     passwordOf: '{{username}} 的新密码',
     noUsers: '还没有用户，请添加一个',
+    secondFactor: '两步验证',
+    resetFactor: '重置两步验证',
+    resetFactorAsk:
+      '{{username}} 的验证器和恢复码将失效，并退出所有设备；之后凭密码即可登录并重新绑定。请先确认是本人提出的。',
+    unlock: '解锁',
+    unlockAsk: '{{username}} 因多次输错而被锁定到 {{until}}。现在解锁？',
   },
   en: {
     users: 'Users',
@@ -41,7 +46,6 @@ export const useText = defineText('users', {
     nameFilter: 'User name or name',
     displayName: 'Name',
     password: 'Password',
-    passwordHint: 'At least 6 characters',
     email: 'Email',
     phone: 'Mobile phone',
     roles: 'Roles',
@@ -65,5 +69,11 @@ export const useText = defineText('users', {
     resetHint: "Leave it empty for a random one. The account's other sign-ins end",
     passwordOf: 'The new password of {{username}}',
     noUsers: 'There are no users yet. Add one',
+    secondFactor: 'Two-step',
+    resetFactor: 'Reset two-step',
+    resetFactorAsk:
+      "{{username}}'s authenticator and recovery codes stop working, and they are signed out. Their password then signs them in, to enrol again. Make sure that it is they who ask.",
+    unlock: 'Unlock',
+    unlockAsk: '{{username}} is locked until {{until}}, after too many wrong tries. Unlock them now?',
   },
 });

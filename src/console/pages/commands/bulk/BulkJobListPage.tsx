@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { listBulkJobs } from '../../../../contract/commands/bulk';
 import { COMMAND_ACTION_LABELS } from '../../../kit/charging/labels';
+import { PageLink } from '../../../kit/display/PageLink';
 import { count, dateMinute } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useList } from '../../../kit/list/use-list';
@@ -15,8 +15,13 @@ export default function BulkJobListPage(): ReactNode {
       title={t('jobs')}
       list={useList(listBulkJobs)}
       columns={[
-        { field: 'id', title: t('job'), render: ({ id }) => <Link to={`/operations/bulkJobs/${id}`}>#{id}</Link> },
+        {
+          field: 'id',
+          title: t('job'),
+          render: ({ id }) => <PageLink to={`/operations/bulkJobs/${id}`}>#{id}</PageLink>,
+        },
         { field: 'action', title: t('action'), labels: COMMAND_ACTION_LABELS, filter: 'select' },
+        { field: 'parameters', title: t('parameters'), width: 180 },
         { key: 'progress', title: t('progress'), render: (job) => <JobProgress job={job} />, exported: false },
         ...(['accepted', 'failed', 'skipped', 'pending'] as const).map((field) => ({
           field,

@@ -40,11 +40,11 @@ function Results({ jobId }: { jobId: number }): ReactNode {
         { field: 'pileCode', title: t('pile'), filter: 'text', link: ({ id }) => ['pile', id] },
         { field: 'outcome', title: t('result'), labels: OUTCOME_LABELS, filter: 'select' },
         {
-          field: 'detail',
+          field: 'explanation',
           title: t('detail'),
           width: 480,
-          render: ({ detail, outcome, online }) =>
-            detail ?? (outcome === 'queued' && !online ? t('pileOffline') : BLANK),
+          render: ({ explanation, outcome, online }) =>
+            explanation ?? (outcome === 'queued' && !online ? t('pileOffline') : BLANK),
         },
       ]}
       empty={t('noResults')}
@@ -74,6 +74,7 @@ function JobView({ job }: { job: BulkJob }): ReactNode {
     <>
       <HeadCard title={t('title', { action: say(ACTIONS[job.action].name) })} tags={origin} actions={actions}>
         <Flex vertical gap="middle">
+          {job.parameters && <Facts items={[[t('parameters'), job.parameters]]} />}
           <JobProgress job={job} />
           <Facts
             large

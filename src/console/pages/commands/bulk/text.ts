@@ -38,6 +38,7 @@ export const useText = defineText('bulk', {
     detail: '说明',
     pileOffline: '充电桩不在线',
     noResults: '这些充电桩已被删除',
+    parameters: '内容',
   },
   en: {
     maintenance: 'Maintenance',
@@ -84,5 +85,6 @@ export const useText = defineText('bulk', {
     detail: 'Details',
     pileOffline: 'The pile is offline',
     noResults: 'These piles have been deleted',
+    parameters: 'Parameters',
   },
 });

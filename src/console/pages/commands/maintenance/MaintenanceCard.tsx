@@ -1,7 +1,14 @@
 import { Alert, type AlertProps, Button, Card, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { DAY_MS } from '../../../../calendar/business-time';
-import { ACTIONS, type CommandStatus, canDo, listCommands, sendCommand } from '../../../../contract/commands/commands';
+import {
+  ACTIONS,
+  type CommandStatus,
+  canDo,
+  getAbilities,
+  listCommands,
+  sendCommand,
+} from '../../../../contract/commands/commands';
 import { getUpkeep, listPileSettings } from '../../../../contract/commands/maintenance';
 import { MAINTENANCE_ACTIONS } from '../../../../contract/commands/maintenance-requests';
 import { WORKAROUNDS } from '../../../../contract/commands/workarounds';
@@ -32,7 +39,12 @@ function LatestOutcome({ pileId }: { pileId: number }): ReactNode {
   const nowMs = useNowMs();
   const command = useApi(listCommands, { pileId }).data?.list.find(({ action }) => action in MAINTENANCE_ACTIONS);
   if (!command || (command.status !== 'queued' && nowMs - Date.parse(command.createdAt) > DAY_MS)) return null;
-  const outcome = [say(ACTIONS[command.action].name), say(COMMAND_STATUS_LABELS[command.status]), command.detail];
+  const outcome = [
+    say(ACTIONS[command.action].name),
+    command.parameters,
+    say(COMMAND_STATUS_LABELS[command.status]),
+    command.explanation,
+  ];
   return (
     <Alert
       showIcon
@@ -50,9 +62,13 @@ export function MaintenanceCard({ pile }: { pile: LivePile }): ReactNode {
   const can = useCan();
   const dialog = useDialog();
   const upkeep = useApi(getUpkeep, { pileId: pile.id }).data;
+  const obstacles = useApi(getAbilities, { pileId: pile.id }).data?.obstacles;
   const offered = ALL_ACTIONS.filter(
     (action) =>
-      canDo(pile, action) && can(sendCommand) && can({ access: ACTIONS[action].access ?? sendCommand.access }),
+      obstacles &&
+      !obstacles[action] &&
+      can(sendCommand) &&
+      can({ access: ACTIONS[action].access ?? sendCommand.access }),
   );
   const limits = upkeep && { locked: upkeep.locked, powerPercent: upkeep.powerPercent };
   const cards = upkeep?.cards && t('cardsSent', { total: upkeep.cards.count, at: dateMinute(upkeep.cards.sentAt) });
@@ -88,6 +104,7 @@ export function MaintenanceCard({ pile }: { pile: LivePile }): ReactNode {
               description={upkeep.workarounds.map((name) => <div key={name}>{say(WORKAROUNDS[name])}</div>)}
             />
           )}
+          {upkeep?.keyPending && <Alert type="info" showIcon title={t('keyPending')} />}
           <TariffMisfits misfits={upkeep?.tariffMisfits ?? []} />
           {offered.length > 0 && (
             <Flex wrap gap="small">

@@ -6,9 +6,11 @@ import {
   RESET_MODES,
   TRIGGERS,
 } from '../../../../contract/commands/maintenance-requests';
+import { RESET_MODE_NAMES, TRIGGER_NAMES } from '../../../../contract/commands/request-words';
 import type { Protocol } from '../../../../contract/piles/piles';
 import { Field } from '../../../kit/form/EndpointForm';
 import { NumberInput } from '../../../kit/pickers/NumberInput';
+import { useSay } from '../../../kit/text';
 import { useText } from './text';
 
 export const ALL_ACTIONS = Object.keys(MAINTENANCE_ACTIONS) as MaintenanceAction[];
@@ -34,6 +36,7 @@ interface FieldsProps {
 
 /** The parameters of a maintenance command, the same for one pile and in bulk. */
 export function MaintenanceFields({ action, at = [], protocol, connectors = [] }: FieldsProps): ReactNode {
+  const say = useSay();
   const t = useText();
   const isYkc = protocol === 'ykc';
   const field = (name: string, label: string, control: JSX.Element, extra?: string): ReactNode => (
@@ -59,7 +62,11 @@ export function MaintenanceFields({ action, at = [], protocol, connectors = [] }
   switch (action) {
     case 'reset': {
       const modes = RESET_MODES.filter((mode) => mode !== 'hard' || !protocol || protocol === 'ocpp1.6');
-      return field('mode', t('mode'), choice(...modes.map((mode): [string, string] => [mode, t(mode)])));
+      return field(
+        'mode',
+        t('mode'),
+        choice(...modes.map((mode): [string, string] => [mode, say(RESET_MODE_NAMES[mode])])),
+      );
     }
     case 'unlock':
       return connector;
@@ -74,7 +81,11 @@ export function MaintenanceFields({ action, at = [], protocol, connectors = [] }
       const reports = TRIGGERS.filter((report) => !isYkc || report === 'status' || report === 'meter');
       return (
         <>
-          {field('message', t('report'), choice(...reports.map((report): [string, string] => [report, t(report)])))}
+          {field(
+            'message',
+            t('report'),
+            choice(...reports.map((report): [string, string] => [report, say(TRIGGER_NAMES[report])])),
+          )}
           {connector}
         </>
       );

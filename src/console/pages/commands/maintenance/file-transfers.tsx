@@ -6,10 +6,11 @@ import {
   type FileTransferStage,
   listFileTransfers,
 } from '../../../../contract/commands/maintenance';
+import { pileWordsIn } from '../../../../contract/commands/pile-words';
 import { useApi } from '../../../kit/api/hooks';
 import { RelativeTime } from '../../../kit/display/RelativeTime';
 import { type Labels, StatusTag } from '../../../kit/display/StatusTag';
-import { useSay } from '../../../kit/text';
+import { useLanguage, useSay } from '../../../kit/text';
 
 export const KIND_LABELS: Labels<FileTransferKind> = {
   firmware: { zh: '固件升级', en: 'Firmware update' },
@@ -28,10 +29,16 @@ const STEPS: FileTransferStage[] = ['requested', 'transferring', 'installing', '
 
 function FileTransferLine({ fileTransfer }: { fileTransfer: FileTransfer }): ReactNode {
   const say = useSay();
+  const language = useLanguage();
   const { kind, stage, detail, url, fileName, firmwareBefore, firmwareNow, updatedAt } = fileTransfer;
   const steps = STEPS.filter((step) => step !== 'installing' || kind === 'firmware');
   const hasChanged = kind === 'firmware' && firmwareBefore && firmwareNow !== firmwareBefore;
-  const facts = [stage === 'failed' && detail, hasChanged && `${firmwareBefore} → ${firmwareNow}`, fileName, url];
+  const facts = [
+    stage === 'failed' && detail && pileWordsIn(language, detail),
+    hasChanged && `${firmwareBefore} → ${firmwareNow}`,
+    fileName,
+    url,
+  ];
   return (
     <Flex wrap align="center" gap="small">
       <strong>{say(KIND_LABELS[kind])}</strong>

@@ -82,7 +82,7 @@ export function LatestCommand({ pileId }: { pileId: number }): ReactNode {
     <Alert
       showIcon
       type={SEVERITIES[outcome] ?? 'info'}
-      title={command.detail ? `${words} (${command.detail})` : words}
+      title={command.explanation ? `${words} (${command.explanation})` : words}
       description={who}
     />
   );
@@ -97,9 +97,9 @@ export function CommandLog({ pileId }: { pileId: number }): ReactNode {
       columns={[
         { field: 'createdAt', title: t('time'), format: dateTime },
         { field: 'action', title: t('command'), labels: COMMAND_ACTION_LABELS },
-        { field: 'connector', title: t('connector') },
+        { field: 'parameters', title: t('parameters'), width: 260 },
         { field: 'status', title: t('result'), labels: COMMAND_STATUS_LABELS },
-        { field: 'detail', title: t('detail'), width: 280 },
+        { field: 'explanation', title: t('detail'), width: 280 },
         { field: 'orderId', title: t('order'), link: ({ orderId }) => ['order', orderId] },
         { field: 'createdBy', title: t('by') },
       ]}

@@ -25,6 +25,7 @@ export const useText = defineText('commands', {
     order: '订单',
     by: '操作人',
     noCommands: '发给此桩的指令会记录在这里',
+    parameters: '内容',
   },
   en: {
     send: 'Send command',
@@ -50,5 +51,6 @@ export const useText = defineText('commands', {
     order: 'Order',
     by: 'By',
     noCommands: 'Commands sent to this pile are recorded here',
+    parameters: 'Parameters',
   },
 });

@@ -11,6 +11,7 @@ import { Copyable } from '../../../kit/display/Copyable';
 import { Loaded } from '../../../kit/display/Loaded';
 import { useUnsavedInput } from '../../../kit/tab';
 import { useSay } from '../../../kit/text';
+import { RefusedConnection } from './RefusedConnection';
 import { useText } from './text';
 import { YkcAccess } from './YkcAccess';
 
@@ -79,6 +80,7 @@ function Settings(props: SettingsProps): ReactNode {
           <Copyable>{`npm run simulate -- ${flags}`}</Copyable>
         </details>
       )}
+      <RefusedConnection pile={pile} />
       <Alert type={pile.online ? 'success' : 'info'} showIcon title={t(pile.online ? 'connected' : 'notConnected')} />
     </Flex>
   );

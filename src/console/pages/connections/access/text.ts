@@ -27,6 +27,11 @@ export const useText = defineText('pileAccess', {
     pile: '桩编号',
     keyTitle: '请把这些填入充电桩',
     newKeyOnce: '密钥只显示这一次，关闭前请先填入或保存。',
+    refusedAt: '{{time}} 有设备从 {{ip}} 以此编号连接，被拒绝了',
+    wrongKey: '密钥不对。请核对桩上填写的密钥；找不到原密钥时，可重置密钥后重新填入。',
+    noKey: '它没有发送密钥。请在桩上启用 Basic 认证，并填入用户名 {{code}} 和密钥。',
+    wrongUser: '用户名不对。桩上的用户名须为 {{code}}。',
+    wrongProtocol: '它使用的 OCPP 版本不受支持。请在桩上改为 {{protocol}}。',
   },
   en: {
     accessIntro: "Type these into the charger's {{protocol}} settings:",
@@ -54,5 +59,10 @@ export const useText = defineText('pileAccess', {
     pile: 'Pile code',
     keyTitle: 'Type these into the pile',
     newKeyOnce: 'The key is shown only this once. Type it in or save it before you close this.',
+    refusedAt: 'At {{time}}, a device at {{ip}} tried to connect with this code, and was refused',
+    wrongKey: 'Its key is wrong. Check the key in the charger. If that is lost, reset it and type the new one in.',
+    noKey: 'It sent no key. Turn on Basic authentication in the charger, with the user name {{code}} and its key.',
+    wrongUser: 'Its user name is wrong. It must be {{code}}.',
+    wrongProtocol: 'It speaks a version of OCPP that is not served. Set the charger to {{protocol}}.',
   },
 });

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { pileWordsIn } from '../../../../contract/commands/pile-words';
 import { dismissUnmatchedStop, listUnmatchedStops } from '../../../../contract/orders/orders';
 import { useAction } from '../../../kit/api/hooks';
-import { stopReasonIn } from '../../../kit/charging/labels';
 import type { Labels } from '../../../kit/display/StatusTag';
 import { dateTime, kwh } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
@@ -33,7 +33,7 @@ export default function UnmatchedStopListPage(): ReactNode {
         { field: 'stoppedAt', title: t('stoppedAt'), format: dateTime },
         { field: 'meterWh', title: t('meter'), format: kwh },
         { field: 'tag', title: t('tag') },
-        { field: 'stopReason', title: t('stopReason'), format: (reason: string) => stopReasonIn(language, reason) },
+        { field: 'stopReason', title: t('stopReason'), format: (reason: string) => pileWordsIn(language, reason) },
       ]}
       actions={[
         {

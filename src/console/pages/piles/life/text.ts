@@ -3,7 +3,6 @@ import { defineText } from '../../../kit/text';
 export const useText = defineText('pileLife', {
   zh: {
     more: '更多操作',
-    repair: '报修',
     move: '移桩',
     share: '共享给邻居',
     transfer: '过户',
@@ -17,10 +16,11 @@ export const useText = defineText('pileLife', {
     retire: '退役',
     retireHelp: '退役后任何人都不能再在此桩充电，共享和充电计划随之停用，订单和履历保留。过户给一位车主可以重新启用。',
     swap: '更换设备',
+    resetKey: '重置密钥',
+    resetKeyWarning: '旧密钥会立即失效，充电桩将断开，直到在桩上填入新密钥。',
   },
   en: {
     more: 'More',
-    repair: 'Open a repair',
     move: 'Move',
     share: 'Share with a neighbour',
     transfer: 'Transfer',
@@ -36,5 +36,7 @@ export const useText = defineText('pileLife', {
     retireHelp:
       'Nobody can charge on a retired pile, and its shares and schedule stop. Its orders and history stay. A transfer to an owner brings it back.',
     swap: 'Swap the device',
+    resetKey: 'Reset key',
+    resetKeyWarning: 'The old key stops working at once, and the pile is cut off until the new one is typed into it.',
   },
 });

@@ -1,6 +1,6 @@
 import { Alert, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { canDo, sendCommand } from '../../../../contract/commands/commands';
+import { getAbilities, sendCommand } from '../../../../contract/commands/commands';
 import type { Order } from '../../../../contract/orders/orders';
 import { getPile } from '../../../../contract/piles/piles';
 import { getOrderSaving, getPileSchedule } from '../../../../contract/power/schedules';
@@ -16,7 +16,8 @@ import { useText } from './text';
 function ScheduleOffer({ order }: { order: Order }): ReactNode {
   const can = useCan();
   const pile = useApi(getPile, { id: order.pileId }, { enabled: can(getPile), quiet: true }).data;
-  const enabled = Boolean(pile && pile.ownerId === order.ownerId && canDo(pile, 'setSchedule'));
+  const abilities = useApi(getAbilities, { pileId: order.pileId }, { enabled: !!pile, quiet: true }).data;
+  const enabled = pile?.ownerId === order.ownerId && !!abilities && !abilities.obstacles.setSchedule;
   const { schedule, valley = [] } = useApi(getPileSchedule, { id: order.pileId }, { enabled }).data ?? {};
   if (schedule) return <ScheduleState schedule={schedule} />;
   return (
@@ -53,7 +54,9 @@ export function OrderSaving({ order }: { order: Order }): ReactNode {
         />
         <Typography.Text type="secondary">
           {t('assumes', { kwh: kwh(order.energyWh), kw: kw(other.powerW) })}{' '}
-          {t(other.pluggedInFen === bestFen ? 'stayed' : 'mustStay', times)}
+          {other.scheduledFen === null
+            ? t(other.shiftedFen < amountFen ? 'mustStay' : 'tooShort', times)
+            : t('stayed', { cost: yuan(other.scheduledFen) })}
         </Typography.Text>
         <ScheduleOffer order={order} />
       </Flex>

@@ -19,17 +19,21 @@ type Saver = RowOf<typeof listSavings>;
 
 const SCHEDULED_LABELS = { false: { zh: '未设置', en: 'Not scheduled' }, true: { zh: '已设置', en: 'Scheduled' } };
 
-const unscheduled = (owner: Saver): number => owner.piles - owner.activeSchedules - owner.pendingSchedules;
+const unscheduled = (owner: Saver): number =>
+  Math.max(0, owner.schedulablePiles - owner.activeSchedules - owner.pendingSchedules);
 
 function scheduleLabel(owner: Saver): Label {
-  const { piles, pendingSchedules } = owner;
+  const { schedulablePiles: piles, pendingSchedules } = owner;
   const scheduled = piles - unscheduled(owner);
-  if (!piles) return { zh: '已无充电桩', en: 'Has no pile now', tone: 'idle' };
+  if (!owner.piles) return { zh: '已无充电桩', en: 'Has no pile now', tone: 'idle' };
+  if (!piles) return { zh: '桩不支持计划', en: 'The pile takes none', tone: 'idle' };
   if (!scheduled) return { ...SCHEDULED_LABELS.false, tone: 'idle' };
   if (scheduled < piles)
     return { zh: `${piles} 台中 ${scheduled} 台`, en: `${scheduled} of ${piles}`, tone: 'warning' };
   return SCHEDULE_STATUS_LABELS[pendingSchedules ? 'pending' : 'active'];
 }
+
+const wouldGain = (owner: Saver): boolean => unscheduled(owner) > 0 && owner.scheduleSavingFen > 0;
 
 function applyTo(owners: Saver[]): ReactNode {
   return <BulkDialog action="setSchedule" target={{ ownerIds: owners.map(({ id }) => id) }} count={owners.length} />;
@@ -50,11 +54,14 @@ export default function SavingListPage(): ReactNode {
             items={[
               [t('owners'), data && count(data.total)],
               [t('paid'), data && yuan(data.totals.amountFen)],
+              [t('scheduleSaving'), data && yuan(data.totals.scheduleSavingFen)],
               [t('pluggedInSaving'), data && yuan(data.totals.pluggedInSavingFen)],
               [t('shiftedSaving'), data && yuan(data.totals.shiftedSavingFen)],
             ]}
           />
           <Typography.Text type="secondary">
+            {t('scheduleHelp')}
+            <br />
             {t('pluggedInHelp')}
             <br />
             {t('shiftedHelp')}
@@ -66,11 +73,12 @@ export default function SavingListPage(): ReactNode {
         list={list}
         columns={[
           { field: 'ownerName', title: t('owner'), filter: 'text', width: 180, link: ({ id }) => ['owner', id] },
+          { field: 'scheduleSavingFen', title: t('scheduleSaving'), format: yuan },
           { field: 'pluggedInSavingFen', title: t('pluggedInSaving'), format: yuan },
           { field: 'shiftedSavingFen', title: t('shiftedSaving'), format: yuan },
           { field: 'amountFen', title: t('paid'), format: yuan },
           { field: 'energyWh', title: t('energy'), format: kwh, hidden: true },
-          { field: 'orders', title: t('orders'), format: count },
+          { field: 'orders', title: t('orders'), format: count, hidden: true },
           {
             key: 'scheduled',
             title: t('schedule'),
@@ -87,11 +95,18 @@ export default function SavingListPage(): ReactNode {
           {
             label: t('apply'),
             need: startBulkJob,
-            when: (owner) => unscheduled(owner) > 0,
+            when: wouldGain,
             dialog: (owner) => applyTo([owner]),
           },
         ]}
-        bulkActions={[{ label: t('apply'), need: startBulkJob, dialog: applyTo }]}
+        bulkActions={[
+          {
+            label: t('apply'),
+            need: startBulkJob,
+            when: (owners) => owners.some(({ schedulablePiles }) => schedulablePiles > 0),
+            dialog: applyTo,
+          },
+        ]}
         empty={t('noSavings')}
       />
     </Page>

@@ -12,11 +12,9 @@ export const useText = defineText('savings', {
     orders: '订单数',
     energy: '电量 (kWh)',
     paid: '实际电费 (元)',
-    pluggedInSaving: '插枪期间可省 (元)',
     shiftedSaving: '改到谷段可省 (元)',
-    pluggedInHelp: '插枪期间可省：插枪和拔枪的时间不变，只在其中最便宜的时段充电。设好计划即可做到。',
     shiftedHelp:
-      '改到谷段可省：同样的电量和功率，改到 24 小时内最便宜的时间一次充完，车辆可能需要多停一会儿。两个数字不能相加。',
+      '改到谷段可省：同样的电量和功率，改到 24 小时内最便宜的时间一次充完，车辆可能需要多停一会儿。三个数字不能相加。',
     schedule: '充电计划',
     apply: '设为谷段充电',
     couldHave: '错峰充电',
@@ -25,8 +23,13 @@ export const useText = defineText('savings', {
     possible: '这次充电本可以只花 {{best}} 元，省 {{saving}} 元',
     assumes: '按同样的 {{kwh}} kWh、{{kw}} kW 计算。',
     mustStay: '改到 {{from}} 开始，要充到 {{to}}；这次 {{left}} 就拔枪了，车辆需要多停一会儿才能充满。',
-    stayed: '车辆一直插着枪，只要设好计划，车主什么都不用改变。',
     cheapest: '这次充电已经在最便宜的时段',
+    stayed: '车辆插枪的时间足够长，设为谷段充电后只需 {{cost}} 元。',
+    tooShort: '只在谷段充电的话，这次拔枪时还充不满。',
+    scheduleSaving: '设好计划可省 (元)',
+    pluggedInSaving: '插枪期间最多可省 (元)',
+    scheduleHelp: '设好计划可省：只算能接受计划的桩，以及插枪期间的谷段足够充满的那几次。其余几次，设了计划会充不满。',
+    pluggedInHelp: '插枪期间最多可省：插枪和拔枪的时间不变，每次都恰好挑其中最便宜的时段，是一个上限。',
   },
   en: {
     savings: 'Savings',
@@ -39,12 +42,9 @@ export const useText = defineText('savings', {
     orders: 'Orders',
     energy: 'Energy (kWh)',
     paid: 'Paid (¥)',
-    pluggedInSaving: 'Saving while plugged in (¥)',
     shiftedSaving: 'Saving in the valley (¥)',
-    pluggedInHelp:
-      'While plugged in: the car comes and goes as it did, and charges in the cheapest hours in between. A schedule is all that it takes.',
     shiftedHelp:
-      'In the valley: the same energy at the same power, started at the cheapest time of the next 24 hours. The car may have to stay longer. The two do not add up.',
+      'In the valley: the same energy at the same power, started at the cheapest time of the next 24 hours. The car may have to stay longer. The three do not add up.',
     schedule: 'Schedule',
     apply: 'Keep to the valley',
     couldHave: 'Valley charging',
@@ -54,7 +54,14 @@ export const useText = defineText('savings', {
     assumes: 'For the same {{kwh}} kWh at {{kw}} kW.',
     mustStay:
       'Started at {{from}}, it would run until {{to}}. This car was unplugged at {{left}}, so it would have to stay longer to fill.',
-    stayed: 'The car was plugged in long enough, so a schedule is all that it takes.',
     cheapest: 'This charge was already in the cheapest hours',
+    stayed: 'The car was plugged in long enough. With a valley schedule it would have cost ¥{{cost}}.',
+    tooShort: 'In valley hours alone, the car would not have filled before it left.',
+    scheduleSaving: 'Saving by a schedule (¥)',
+    pluggedInSaving: 'Most while plugged in (¥)',
+    scheduleHelp:
+      'By a schedule: only on piles that take one, and only for charges that the valley would have filled before the car left. A schedule would leave the others short.',
+    pluggedInHelp:
+      'Most while plugged in: the car comes and goes as it did, and always picks the cheapest hours in between. It is an upper bound.',
   },
 });

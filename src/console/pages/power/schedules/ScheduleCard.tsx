@@ -1,6 +1,6 @@
 import { Alert, Button, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { canDo, sendCommand } from '../../../../contract/commands/commands';
+import { canDo, getAbilities, sendCommand } from '../../../../contract/commands/commands';
 import type { OutputOf } from '../../../../contract/kernel/endpoint';
 import type { Pile } from '../../../../contract/piles/piles';
 import { getPileSchedule, type Schedule } from '../../../../contract/power/schedules';
@@ -111,14 +111,17 @@ function ScheduleView({
 /** The schedule part of a pile's page. */
 export function ScheduleCard({ pile }: { pile: Pile }): ReactNode {
   const t = useText();
-  const enabled = canDo(pile, 'setSchedule');
+  const obstacles = useApi(getAbilities, { pileId: pile.id }).data?.obstacles;
+  const enabled = canDo(pile, 'setSchedule') && !obstacles?.setSchedule;
   const query = useApi(getPileSchedule, { id: pile.id }, { enabled, quiet: true });
   return (
     <Card role="region" aria-label={t('schedule')} title={t('schedule')}>
       {enabled ? (
         <Loaded query={query}>{(data) => <ScheduleView pile={pile} {...data} />}</Loaded>
       ) : (
-        <Typography.Text type="secondary">{t('unsupported')}</Typography.Text>
+        <Typography.Text type="secondary">
+          {canDo(pile, 'setSchedule') ? obstacles?.setSchedule : t('unsupported')}
+        </Typography.Text>
       )}
     </Card>
   );

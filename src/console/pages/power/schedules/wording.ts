@@ -47,8 +47,8 @@ export function useScheduleWords(): Wording {
       ]
         .filter(Boolean)
         .join(' · '),
-    whyPending({ status, commandStatus, online, detail }) {
-      if (commandStatus === 'rejected') return detail ? `${t('refused')} · ${detail}` : t('refused');
+    whyPending({ status, commandStatus, online, explanation }) {
+      if (commandStatus === 'rejected') return explanation ? `${t('refused')} · ${explanation}` : t('refused');
       if (status === 'active') return undefined;
       if (commandStatus === 'unknown') return t('unanswered');
       return t(online ? 'waitsForAnswer' : 'waitsForPile');

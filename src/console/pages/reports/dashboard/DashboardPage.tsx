@@ -1,6 +1,6 @@
 import { Card, Empty, Typography } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import { getDashboard } from '../../../../contract/reports/dashboard';
 import { BAND_NAMES } from '../../../../contract/tariffs/rates';
 import { useApi } from '../../../kit/api/hooks';
@@ -8,6 +8,7 @@ import { BAND_COLOURS } from '../../../kit/charging/bands';
 import { ChartPlaceholder } from '../../../kit/charts/ChartPlaceholder';
 import { Loaded } from '../../../kit/display/Loaded';
 import { Page } from '../../../kit/display/Page';
+import { PageLink } from '../../../kit/display/PageLink';
 import { roundKwh, yuan } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
 import { ChoiceBar, useProvinces } from './ChoiceBar';
@@ -33,7 +34,7 @@ function OrderCards({ dashboard: { total, days, bands, hourWh, provinces }, choi
   const say = useSay();
   const navigate = useNavigate();
   const names = useProvinces();
-  const toOrders = <Link to={ordersLink(choice)}>{t('seeOrders')}</Link>;
+  const toOrders = <PageLink to={ordersLink(choice)}>{t('seeOrders')}</PageLink>;
 
   const bandEntries = bands
     .filter(({ energyWh }) => energyWh > 0)
@@ -48,7 +49,7 @@ function OrderCards({ dashboard: { total, days, bands, hourWh, provinces }, choi
     name: code ? (names.find(({ value }) => value === code)?.label ?? code) : t('noRegion'),
     amount: energyWh,
     figures: [`${roundKwh(energyWh)} kWh`, `¥${yuan(amountFen)}`],
-    to: ordersLink(code ? { ...choice, region: undefined, regionCode: code } : choice),
+    to: code ? ordersLink({ ...choice, region: undefined, regionCode: code }) : `${ordersLink(choice)}&hasRegion=false`,
   }));
 
   return (

@@ -1,6 +1,6 @@
 import { Empty } from 'antd';
 import type { CSSProperties, ReactNode } from 'react';
-import { Link } from 'react-router';
+import { PageLink } from '../../../kit/display/PageLink';
 import styles from './dashboard.module.css';
 
 export function percent(fraction: number): string {
@@ -25,7 +25,7 @@ export function Ranking({ entries, empty }: { entries: Entry[]; empty: string })
     <ol className={styles.ranking}>
       {entries.map(({ name, amount, figures, to, colour }) => (
         <li key={name}>
-          <Link to={to} style={{ '--fraction': percent(amount / largest), '--bar': colour } as CSSProperties}>
+          <PageLink to={to} style={{ '--fraction': percent(amount / largest), '--bar': colour } as CSSProperties}>
             <span className={styles.name}>{name}</span>
             <span className={styles.bar} />
             {figures.map((figure) => (
@@ -33,7 +33,7 @@ export function Ranking({ entries, empty }: { entries: Entry[]; empty: string })
                 {figure}
               </span>
             ))}
-          </Link>
+          </PageLink>
         </li>
       ))}
     </ol>

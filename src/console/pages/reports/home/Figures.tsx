@@ -18,7 +18,7 @@ export function Figures({ overview: { piles, orders } }: { overview: Overview })
             label={t('online')}
             icon="wifi-line"
             value={count(piles.online)}
-            note={t('ofPiles', { total: count(piles.total) })}
+            note={t('ofPiles', { total: count(piles.total - piles.retired) })}
             to="/charging/piles?online=true"
           />
           <Figure
@@ -26,14 +26,14 @@ export function Figures({ overview: { piles, orders } }: { overview: Overview })
             icon="flashlight-line"
             value={count(piles.charging)}
             note={t('rightNow')}
-            to="/charging/piles?status=charging"
+            to="/charging/piles?standing=charging"
           />
           <Figure
             label={t('faulted')}
             icon="alarm-warning-line"
             value={count(piles.faulted)}
             note={t('rightNow')}
-            to="/charging/piles?status=faulted"
+            to="/charging/piles?standing=faulted"
             alarming={piles.faulted > 0}
           />
         </>

@@ -5,6 +5,8 @@ import { listOwners } from '../../../../contract/owners/owners';
 import { useApi } from '../../../kit/api/hooks';
 import { useCan } from '../../../kit/Can';
 import { Icon } from '../../../kit/icons/Icon';
+import { useHasPage } from '../../../kit/routes';
+import { DailyWork } from './DailyWork';
 import styles from './home.module.css';
 import { useText } from './text';
 
@@ -12,6 +14,7 @@ import { useText } from './text';
 export function Guide({ piles }: { piles: { total: number; everSeen: number } }): ReactNode {
   const t = useText();
   const navigate = useNavigate();
+  const hasPage = useHasPage();
   const mayReadOwners = useCan()(listOwners);
   const owners = useApi(listOwners, { pageSize: 1 }, { enabled: mayReadOwners, background: true }).data;
 
@@ -25,6 +28,7 @@ export function Guide({ piles }: { piles: { total: number; everSeen: number } })
 
   return (
     <Card title={t('guide')}>
+      <DailyWork />
       <ol className={styles.guide}>
         {steps.map(({ step, list, done }, index) => (
           <li key={step} aria-current={step === next?.step ? 'step' : undefined}>
@@ -39,7 +43,7 @@ export function Guide({ piles }: { piles: { total: number; everSeen: number } })
             <div>
               <h2>{t(`${step}Step`)}</h2>
               <p>{t(`${step}Help`)}</p>
-              {step === next?.step && (
+              {step === next?.step && hasPage(`/charging/${list}`) && (
                 <Button type="primary" onClick={() => navigate(`/charging/${list}`)}>
                   {t(`${list}Open`)}
                 </Button>

@@ -10,6 +10,7 @@ import { greetingAt } from '../../../kit/entrance/greeting';
 import { dateMinute } from '../../../kit/format';
 import { useSession } from '../../../kit/session';
 import { APP_VERSION, BUILD_TIME } from '../../../kit/version';
+import { DailyWork } from './DailyWork';
 import { Figures, type Overview } from './Figures';
 import { Guide } from './Guide';
 import styles from './home.module.css';
@@ -21,9 +22,12 @@ const TrendChart = lazy(() => import('../TrendChart'));
 function Summary({ overview }: { overview: Overview }): ReactNode {
   const t = useText();
   const { piles, orders } = overview;
+  const isDemo = useSession(({ demo }) => demo);
   const awaitsFirstCharge = piles && orders && !orders.any;
   return (
     <>
+      {/* An installation that is past its first charge has no guide to offer it in. */}
+      {!awaitsFirstCharge && !isDemo && <DailyWork />}
       {piles?.total !== 0 && <Figures overview={overview} />}
       <div className={styles.main}>
         {awaitsFirstCharge && <Guide piles={piles} />}

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useCan } from '../../../kit/Can';
 import { Icon } from '../../../kit/icons/Icon';
+import { useHasPage } from '../../../kit/routes';
 import styles from './home.module.css';
 import { useText } from './text';
 
@@ -18,7 +19,8 @@ const SHORTCUTS = [
 export function Shortcuts(): ReactNode {
   const t = useText();
   const can = useCan();
-  const allowed = SHORTCUTS.filter(({ need }) => can([need]));
+  const hasPage = useHasPage();
+  const allowed = SHORTCUTS.filter(({ need, path }) => can([need]) && hasPage(path));
   if (!allowed.length) return <Card>{t('nothingToShow')}</Card>;
   return (
     <Card role="region" aria-label={t('shortcuts')} title={t('shortcuts')}>

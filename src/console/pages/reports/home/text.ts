@@ -38,6 +38,10 @@ export const useText = defineText('home', {
     ownersOpen: '前往车主',
     pilesOpen: '前往充电桩',
     ordersOpen: '前往订单',
+    dailyWork: '把界面调成日常工作的样子',
+    dailyWorkHelp: '为所有人隐藏示例页面，并把搜索和通知放到顶栏。以后可在“菜单管理 → 全员默认界面”里改回。',
+    dailyWorkApply: '一键设置',
+    dailyWorkDecline: '保持现状',
   },
   en: {
     greeting: '{{greeting}}, {{username}}',
@@ -80,5 +84,10 @@ export const useText = defineText('home', {
     ownersOpen: 'Go to owners',
     pilesOpen: 'Go to piles',
     ordersOpen: 'Go to orders',
+    dailyWork: 'Set the console up for daily work',
+    dailyWorkHelp:
+      'Hides the sample pages for everyone, and puts search and the bell in the header. Menus → Defaults for everyone changes it back.',
+    dailyWorkApply: 'Set it up',
+    dailyWorkDecline: 'Leave it as it is',
   },
 });

@@ -1,12 +1,12 @@
 import { Button, Card, Empty, Flex, Select, Timeline, Typography } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
 import type { Text } from '../../../../contract/kernel/text';
 import type { TimelineEntry } from '../../../../contract/reports/pile-timeline';
 import { getPileTimeline, TIMELINE_KINDS } from '../../../../contract/reports/pile-timeline';
 import { useApi } from '../../../kit/api/hooks';
 import { useDialog } from '../../../kit/dialog/use-dialog';
 import { Loaded } from '../../../kit/display/Loaded';
+import { PageLink } from '../../../kit/display/PageLink';
 import { dateMinute } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
 import { HandoverButtons } from '../../corrections/handovers/HandoverButtons';
@@ -32,7 +32,7 @@ function TimelineItem({ entry: { title, link, details, at, by } }: { entry: Time
   return (
     <>
       <Flex wrap gap="0 12px">
-        {link ? <Link to={link}>{title}</Link> : <strong>{title}</strong>}
+        {link ? <PageLink to={link}>{title}</PageLink> : <strong>{title}</strong>}
         <Typography.Text type="secondary">{[dateMinute(at), by].filter(Boolean).join(' · ')}</Typography.Text>
       </Flex>
       <div style={{ overflowWrap: 'anywhere' }}>{details.join(' · ')}</div>
@@ -94,7 +94,7 @@ export function PileTimeline({ pileId }: { pileId: number }): ReactNode {
             <Warranties warranties={warranties} />
             <TimelineEntries list={list.filter((entry) => !kind || entry.kind === kind)} />
             {olderAlarms > 0 && (
-              <Link to={`/operations/alarms?pileId=${pileId}`}>{t('olderAlarms', { total: olderAlarms })}</Link>
+              <PageLink to={`/operations/alarms?pileId=${pileId}`}>{t('olderAlarms', { total: olderAlarms })}</PageLink>
             )}
           </Flex>
         )}

@@ -1,11 +1,11 @@
 import { Card, Skeleton } from 'antd';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { InputOf } from '../../../../contract/kernel/endpoint';
 import { useApi } from '../../../kit/api/hooks';
 import type { ListEndpoint, PageOf, RowOf } from '../../../kit/api/list-endpoint';
 import { useCan } from '../../../kit/Can';
 import { LoadFailure } from '../../../kit/display/Loaded';
+import { PageLink } from '../../../kit/display/PageLink';
 import { RelativeTime } from '../../../kit/display/RelativeTime';
 import { count } from '../../../kit/format';
 import { Icon } from '../../../kit/icons/Icon';
@@ -35,11 +35,11 @@ interface QueueProps<E extends ListEndpoint> {
 function Row({ name, about, at, to }: Required<Item>): ReactNode {
   return (
     <li>
-      <Link to={to}>
+      <PageLink to={to}>
         <strong>{name}</strong>
         <span className={styles.about}>{about}</span>
         <span className={styles.when}>{at && <RelativeTime at={at} />}</span>
-      </Link>
+      </PageLink>
     </li>
   );
 }
@@ -72,7 +72,11 @@ export function Queue<E extends ListEndpoint>({
       size="small"
       className={found?.total === 0 ? styles.clear : undefined}
       title={heading}
-      extra={found && <Link to={list}>{found.total ? t('seeAll', { total: count(found.total) }) : t('seeList')}</Link>}
+      extra={
+        found && (
+          <PageLink to={list}>{found.total ? t('seeAll', { total: count(found.total) }) : t('seeList')}</PageLink>
+        )
+      }
     >
       {query.error && <LoadFailure error={query.error} retry={query.refetch} />}
       {query.isPending && <Skeleton active title={false} />}

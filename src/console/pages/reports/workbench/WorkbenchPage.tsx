@@ -8,6 +8,7 @@ import { listWorkOrders } from '../../../../contract/work-orders/work-orders';
 import { COMMAND_STATUS_LABELS } from '../../../kit/charging/labels';
 import { dateMinute, day, kwh } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
+import { SecurityWarnings } from '../../security/SecurityWarnings';
 import { type Item, Queue } from './Queue';
 import { useText } from './text';
 import styles from './workbench.module.css';
@@ -30,6 +31,7 @@ export default function WorkbenchPage(): ReactNode {
   const say = useSay();
   return (
     <div className={styles.queues} data-empty={t('noQueues')}>
+      <SecurityWarnings />
       <Queue
         title={t('myAlarms')}
         icon="user-received-line"
@@ -50,7 +52,7 @@ export default function WorkbenchPage(): ReactNode {
         title={t('faultedPiles')}
         icon="charging-pile-line"
         endpoint={listPiles}
-        filters={{ status: 'faulted' }}
+        filters={{ standing: 'faulted' }}
         page="/charging/piles"
         describe={({ id, code, ownerName, regionName }) => ({
           name: code,

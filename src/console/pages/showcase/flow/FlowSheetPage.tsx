@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useUnsavedInput } from '../../../kit/tab';
 import { Specimen } from '../parts/Specimen';
 import { boxAt, type Drawing } from './drawing';
 import { FlowEditor } from './FlowEditor';
@@ -22,9 +23,11 @@ function halfWired(): Drawing {
 
 export default function FlowSheetPage(): ReactNode {
   const t = useText();
+  const sketch = useSketch(halfWired);
+  useUnsavedInput(!!sketch.undo);
   return (
     <Specimen title={t('flowSheet')} hint={t('sheetHint')}>
-      <FlowEditor sketch={useSketch(halfWired)} kinds={EQUIPMENT} />
+      <FlowEditor sketch={sketch} kinds={EQUIPMENT} />
     </Specimen>
   );
 }

@@ -5,7 +5,7 @@ import { useAction } from '../../../kit/api/hooks';
 import { Columns } from '../../../kit/display/Page';
 import { FieldRow } from '../../../kit/form/EndpointForm';
 import { DayPicker } from '../../../kit/pickers/DayPicker';
-import { RegionPicker } from '../../../kit/pickers/RegionPicker';
+import { RegionPicker, useRegionName } from '../../../kit/pickers/RegionPicker';
 import { useUnsavedInput } from '../../../kit/tab';
 import { isAmount, isEmail, isIdCard, isPhone } from '../../../kit/validators';
 import { Row, Specimen } from '../parts/Specimen';
@@ -35,8 +35,10 @@ function ApplicationForm({ onStored }: { onStored(id: number): void }): ReactNod
     validator: (_, value) => (!value || check(value) ? Promise.resolve() : Promise.reject(new Error(t('invalid')))),
   });
 
+  const regionName = useRegionName();
+
   function submit({ name, extras, ...given }: Application): void {
-    const values = { ...given, extras: extras.map((extra) => t(extra)).join(', ') };
+    const values = { ...given, region: regionName(given.region), extras: extras.map((extra) => t(extra)).join(', ') };
     const lines = (['region', 'day', 'power', 'budget', 'extras', 'note'] as const)
       .filter((field) => values[field])
       .map((field) => `${t(field)}: ${values[field]}`);

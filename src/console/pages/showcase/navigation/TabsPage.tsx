@@ -5,7 +5,7 @@ import { Icon } from '../../../kit/icons/Icon';
 import { titleOf } from '../../../kit/routes';
 import { useTab } from '../../../kit/tab';
 import { CLOSE_SCOPES, closedBy, isClosable } from '../../../kit/tabs/rules';
-import { closeTabs, useTabs } from '../../../kit/tabs/store';
+import { askToCloseTabs, useTabs } from '../../../kit/tabs/store';
 import { useLanguage } from '../../../kit/text';
 import { Row, Specimen } from '../parts/Specimen';
 import { useText } from './text';
@@ -20,7 +20,11 @@ export default function TabsPage(): ReactNode {
       <Specimen title={t('closing')} hint={t('closingHint')}>
         <Row>
           {CLOSE_SCOPES.map((scope) => (
-            <Button key={scope} disabled={!closedBy(tabs, scope, key).length} onClick={() => closeTabs(scope, key)}>
+            <Button
+              key={scope}
+              disabled={!closedBy(tabs, scope, key).length}
+              onClick={() => askToCloseTabs(scope, key)}
+            >
               {t(scope)}
             </Button>
           ))}
@@ -33,7 +37,7 @@ export default function TabsPage(): ReactNode {
               key={tab.key}
               icon={<Icon name={tab.meta.icon ?? tab.parentIcon} />}
               closable={isClosable(tab)}
-              onClose={() => closeTabs('one', tab.key)}
+              onClose={() => askToCloseTabs('one', tab.key)}
             >
               {titleOf(tab.meta, language)}
             </Tag>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { deleteSamples, editSample, listSamples, type Sample } from '../../../../contract/showcase/samples';
 import { useAction } from '../../../kit/api/hooks';
+import { useCan } from '../../../kit/Can';
 import { day } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useTableHeight } from '../../../kit/list/table-height';
@@ -22,6 +23,7 @@ function RecommendSwitch({ sample: { id, version, title, switch: isOn } }: { sam
       size="small"
       aria-label={t('recommend', { title })}
       checked={isOn}
+      disabled={!useCan()(editSample)}
       loading={save.isPending}
       onChange={(wanted) => save.mutate({ id, version, title, switch: wanted })}
     />

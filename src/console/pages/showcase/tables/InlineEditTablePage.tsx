@@ -5,6 +5,7 @@ import { useAction } from '../../../kit/api/hooks';
 import type { Column } from '../../../kit/list/columns';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useList } from '../../../kit/list/use-list';
+import { useUnsavedInput } from '../../../kit/tab';
 import { useSampleColumns } from '../parts/sample-columns';
 import { useText as useFieldText } from '../parts/text';
 import { useText } from './text';
@@ -16,6 +17,8 @@ export default function InlineEditTablePage(): ReactNode {
   const save = useAction(editSample, { mask: false });
   /** The rows being edited, by id. Each keeps the version from which its edit began. */
   const [drafts, setDrafts] = useState<Record<number, Sample | undefined>>({});
+
+  useUnsavedInput(Object.values(drafts).some(Boolean));
 
   const setDraft = (id: number, draft?: Sample): void => setDrafts((others) => ({ ...others, [id]: draft }));
 
@@ -67,7 +70,12 @@ export default function InlineEditTablePage(): ReactNode {
         columns.datetime,
       ]}
       actions={[
-        { label: t('change'), when: ({ id }) => !drafts[id], onClick: (row) => setDraft(row.id, row) },
+        {
+          label: t('change'),
+          need: editSample,
+          when: ({ id }) => !drafts[id],
+          onClick: (row) => setDraft(row.id, row),
+        },
         { label: t('save'), when: ({ id }) => Boolean(drafts[id]), onClick: submit },
         { label: t('cancel'), when: ({ id }) => Boolean(drafts[id]), onClick: ({ id }) => setDraft(id) },
       ]}

@@ -1,18 +1,19 @@
 import { Alert, Flex, Table } from 'antd';
 import type { ReactNode } from 'react';
+import { fieldNameIn } from '../../../../contract/kernel/field-words';
 import type { LogEntry } from '../../../../contract/system/system-log';
 import { Dialog } from '../../../kit/dialog/Dialog';
 import { Facts } from '../../../kit/display/Facts';
 import { StatusTag } from '../../../kit/display/StatusTag';
 import { BLANK, dateTime } from '../../../kit/format';
 import { useLanguage } from '../../../kit/text';
-import { fieldName, fieldValue, RESULTS, TYPES } from './labels';
+import { fieldValue, RESULTS, subjectOf, TYPES } from './labels';
 import { useText } from './text';
 
 export function LogDialog({ line }: { line: LogEntry }): ReactNode {
   const t = useText();
   const language = useLanguage();
-  const { furtherOmitted, ...facts } = line.facts;
+  const { furtherOmitted, ...facts } = line.factTexts;
   return (
     <Dialog title={line.description} width={720} footer={null}>
       <Flex vertical gap="middle">
@@ -21,14 +22,14 @@ export function LogDialog({ line }: { line: LogEntry }): ReactNode {
             [t('time'), dateTime(line.datetime)],
             [t('account'), line.account],
             [t('ip'), line.ip],
-            [t('subject'), line.subject],
+            [t('subject'), subjectOf(line)],
             [t('type'), TYPES[line.type][language]],
             [t('result'), <StatusTag key="result" label={RESULTS[line.executeResult]} />],
             [t('endpoint'), line.action],
             [t('status'), line.status],
             line.reason !== null && [t('reason'), line.reason],
             ...Object.entries(facts).map(([field, value]): [string, ReactNode] => [
-              fieldName(field, language),
+              fieldNameIn(language, field),
               fieldValue(field, value, language),
             ]),
           ]}
@@ -42,9 +43,9 @@ export function LogDialog({ line }: { line: LogEntry }): ReactNode {
             pagination={false}
             dataSource={line.changes}
             columns={[
-              { title: t('field'), width: '24%', render: (_, { field }) => fieldName(field, language) },
-              { title: t('from'), render: (_, { field, from }) => fieldValue(field, from, language) ?? BLANK },
-              { title: t('to'), render: (_, { field, to }) => fieldValue(field, to, language) ?? BLANK },
+              { title: t('field'), width: '24%', render: (_, { field }) => fieldNameIn(language, field) },
+              { title: t('from'), render: (_, { field, fromText }) => fieldValue(field, fromText, language) ?? BLANK },
+              { title: t('to'), render: (_, { field, toText }) => fieldValue(field, toText, language) ?? BLANK },
             ]}
           />
         )}

@@ -6,7 +6,7 @@ import { useTableHeight } from '../../../kit/list/table-height';
 import { useList } from '../../../kit/list/use-list';
 import { useLanguage } from '../../../kit/text';
 import { LogDialog } from './LogDialog';
-import { detailsOf, RESULTS, TYPES } from './labels';
+import { detailsOf, RESULTS, subjectOf, TYPES } from './labels';
 import { useText } from './text';
 
 const ONE_LINE = { maxWidth: 260, overflow: 'hidden', textOverflow: 'ellipsis' };
@@ -24,7 +24,14 @@ export default function SystemLogPage(): ReactNode {
         { field: 'datetime', title: t('time'), format: dateTime, filter: { name: 'from', untilName: 'to' } },
         { field: 'account', title: t('account'), width: 160, filter: 'text' },
         { field: 'description', title: t('action') },
-        { field: 'subject', title: t('subject'), width: 180, filter: 'text' },
+        {
+          field: 'subject',
+          title: t('subject'),
+          width: 180,
+          filter: 'text',
+          render: (line) => subjectOf(line) ?? BLANK,
+          exported: subjectOf,
+        },
         { field: 'executeResult', title: t('result'), labels: RESULTS, filter: 'select' },
         {
           key: 'story',

@@ -8,6 +8,9 @@ import { findRecord, saveRecord } from '../../../kernel/records';
 import { found } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
 import type { Settings } from '../../../platform/settings';
+import { DUTY_FACTS, dutyOf, needsSecondFactor } from '../policy/duties';
+import { rulesOf } from '../policy/rules';
+import { secondFactorOf } from '../second-factor/codes';
 import { allUsers, showUser } from '../users/queries';
 
 /** What the console needs to know of whoever is signed in. */
@@ -17,16 +20,40 @@ export async function getUserInfo(
 ): Promise<OutputOf<typeof sessionApi.getUserInfo>> {
   const { name: username, roles, permissions } = actor;
   const id = userIdOf(actor);
-  const avatar = actor.kind === 'apiKey' ? null : found(await findRecord(db, 'users', id)).avatar;
-  return { id, username, avatar: avatar ?? '', roles, permissions, timeZone: zone, demo };
+  const rules = await rulesOf(db);
+  const own = db.selectFrom('users').select('avatar').select(DUTY_FACTS).where('id', '=', id);
+  const user = actor.kind === 'apiKey' ? undefined : found(await own.executeTakeFirst());
+  return {
+    id,
+    username,
+    avatar: user?.avatar ?? '',
+    roles,
+    permissions,
+    timeZone: zone,
+    demo,
+    departmentIds: actor.scope === 'everything' ? null : [...actor.scope],
+    duty: (user && dutyOf(user, rules, Date.now())) ?? null,
+    hasWeakPassword: !!user?.passwordIsWeak,
+    idleMinutes: rules.idleMinutes,
+  };
 }
 
 export async function getProfile({ db, actor }: View): Promise<OutputOf<typeof api.getProfile>> {
   const userId = userIdOf(actor);
-  const user = found(await allUsers(db).where('users.id', '=', userId).executeTakeFirst());
+  const user = found(
+    await allUsers(db)
+      .select(needsSecondFactor.as('needsSecondFactor'))
+      .where('users.id', '=', userId)
+      .executeTakeFirst(),
+  );
   const links = await db.selectFrom('linkedAccounts').selectAll().where('userId', '=', userId).orderBy('id').execute();
+  const factor = await secondFactorOf(db, userId);
   return {
     ...showUser(user, actor.roles),
+    needsSecondFactor: user.needsSecondFactor === 1,
+    secondFactor: factor?.enrolledAtMs
+      ? { enrolledAt: isoOf(factor.enrolledAtMs), recoveryCodesLeft: JSON.parse(factor.recoveryHashes).length }
+      : null,
     links: links.map((link) => ({ ...link, linkedAt: isoOf(link.createdAtMs) })),
   };
 }

@@ -7,6 +7,7 @@ import { isoOf, paginate } from '../../../kernel/lists';
 import { found } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
 import { allOf, equals } from '../../../platform/db/conditions';
+import { endSessions } from '../ended-sessions';
 import { SESSION_LIFE_MS } from '../tokens';
 
 /** The actor's sign-ins that have not run out, the present one first. */
@@ -36,13 +37,8 @@ export async function signOutDevices(
   { tx, actor, audit }: Change,
   input: Given<typeof api.signOutDevices>,
 ): Promise<void> {
-  const ended = await tx
-    .deleteFrom('sessions')
-    .where('userId', '=', userIdOf(actor))
-    .where('id', '!=', sessionIdOf(actor))
-    .where(allOf(equals('id', input.id)))
-    .returning('id')
-    .execute();
-  if (input.id) found(ended[0]);
-  audit({ detail: { count: ended.length } });
+  const others = allOf(equals('userId', userIdOf(actor)), sql`id != ${sessionIdOf(actor)}`, equals('id', input.id));
+  const count = await endSessions(tx, others, 'signedOutElsewhere');
+  if (input.id) found(count || undefined);
+  audit({ detail: { count } });
 }

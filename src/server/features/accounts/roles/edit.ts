@@ -1,3 +1,4 @@
+import { roleNameIn } from '../../../../contract/accounts/role-names';
 import type * as api from '../../../../contract/accounts/roles';
 import { ADMIN_ROLE, PERMISSIONS } from '../../../../contract/kernel/access';
 import type { Given } from '../../../../contract/kernel/endpoint';
@@ -20,7 +21,7 @@ const USES: Use[] = [
 async function releaseName(change: Change, { name }: Row<'roles'>): Promise<void> {
   if (BUILT_IN_ROLES.includes(name)) {
     throw new Refusal(409, 'roleBuiltIn', {
-      zh: `内置角色 ${name} 不能改名或删除`,
+      zh: `内置角色“${roleNameIn('zh', name)}”不能改名或删除`,
       en: `${name} is built in, and cannot be renamed or deleted`,
     });
   }
@@ -51,7 +52,7 @@ export async function saveRole(change: Change, input: Given<typeof api.editRole>
   if (before?.name === ADMIN_ROLE) {
     if (limitedToDepartment || hiddenRoutes?.length || (permissions && permissions.length < PERMISSIONS.length)) {
       throw new Refusal(409, 'adminRoleFixed', {
-        zh: 'Admin 始终拥有全部权限和菜单',
+        zh: '管理员始终拥有全部权限和菜单',
         en: 'Admin always has every permission and every page',
       });
     }

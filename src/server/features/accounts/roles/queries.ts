@@ -1,10 +1,12 @@
+import { roleNameIn } from '../../../../contract/accounts/role-names';
 import type * as api from '../../../../contract/accounts/roles';
 import { ADMIN_ROLE, PERMISSIONS, type Permission } from '../../../../contract/kernel/access';
 import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
+import { LANGUAGES } from '../../../../contract/kernel/text';
 import { isoOf, pageFrom } from '../../../kernel/lists';
 import { fieldRefusal } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
-import { allOf, contains, countOf, equals, sameText } from '../../../platform/db/conditions';
+import { allOf, countOf, equals, sameText } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
 
 /** The shipped menu and integrations know these roles by name. */
@@ -34,10 +36,14 @@ export async function listRoles(
     .selectFrom('roles')
     .selectAll()
     .select(countOf('userRoles', 'roleId', 'roles.id').as('userCount'))
-    .where(allOf(equals('id', input.id), input.role && contains('name', input.role)))
+    .where(allOf(equals('id', input.id)))
     .orderBy('id')
     .execute();
-  const roles = rows.map((row) => ({
+  const sought = input.role?.toLowerCase() ?? '';
+  const matches = rows.filter(({ name }) =>
+    LANGUAGES.some((language) => roleNameIn(language, name).toLowerCase().includes(sought)),
+  );
+  const roles = matches.map((row) => ({
     ...row,
     role: row.name,
     btnRolesCheckedList: permissionsOf(row),

@@ -24,6 +24,50 @@ export function providerName({ oidcIssuer, oidcClientId, oidcName, demo }: Setti
   return demo ? 'Demo' : null;
 }
 
+/** The library's own message says only that the provider answered with an error. */
+function causeOf(error: Error): object {
+  const { message, error: code, error_description: description, status, cause } = error as openid.ResponseBodyError;
+  const challenge = error instanceof openid.WWWAuthenticateChallengeError ? error.cause[0]?.parameters : undefined;
+  return {
+    reason: message,
+    status,
+    error: code ?? challenge?.error,
+    description: description ?? challenge?.error_description,
+    cause: cause instanceof Error ? cause.message : undefined,
+  };
+}
+
+/** The setting allows plain HTTP only on this machine. */
+function extensionsFor(issuer: string): ((client: openid.Configuration) => void)[] {
+  return [openid.enableNonRepudiationChecks, ...(issuer.startsWith('http:') ? [openid.allowInsecureRequests] : [])];
+}
+
+/**
+ * A provider takes the client's secret in a header (`client_secret_basic`, the standard's default) or in the body.
+ * Many list both and hold each client to one, so when the likelier is refused the other is tried.
+ */
+async function inEitherLogin<Result>(
+  { oidcIssuer = '', oidcClientId = '', oidcClientSecret }: Settings,
+  inBody: openid.Configuration,
+  call: (client: openid.Configuration) => Promise<Result>,
+): Promise<Result> {
+  if (!oidcClientSecret) return call(inBody);
+  const server = inBody.serverMetadata();
+  const inHeader = new openid.Configuration(
+    server,
+    oidcClientId,
+    oidcClientSecret,
+    openid.ClientSecretBasic(oidcClientSecret),
+  );
+  inHeader.timeout = TIMEOUT_S;
+  for (const extend of extensionsFor(oidcIssuer)) extend(inHeader);
+  const takesBody = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+  return call(takesBody ? inBody : inHeader).catch((error: openid.ResponseBodyError) => {
+    if (error.status !== 401 && error.error !== 'invalid_client') throw error;
+    return call(takesBody ? inHeader : inBody);
+  });
+}
+
 const discovered = new WeakMap<Settings, Promise<openid.Configuration>>();
 
 /**
@@ -36,18 +80,14 @@ async function providerOf({ settings, log }: App): Promise<openid.Configuration 
     if (demo) return undefined;
     throw new Refusal(404, 'socialSignInOff', { zh: '未配置第三方登录', en: 'Social sign-in is not set up' });
   }
-  // The setting allows plain HTTP only on this machine.
-  const execute = [
-    openid.enableNonRepudiationChecks,
-    ...(oidcIssuer.startsWith('http:') ? [openid.allowInsecureRequests] : []),
-  ];
+  const execute = extensionsFor(oidcIssuer);
   const provider =
     discovered.get(settings) ??
     openid.discovery(new URL(oidcIssuer), oidcClientId, oidcClientSecret, undefined, { execute, timeout: TIMEOUT_S });
   discovered.set(settings, provider);
   return provider.catch((error: Error) => {
     discovered.delete(settings);
-    log.warn({ reason: error.message }, 'the OpenID provider cannot be reached');
+    log.warn(causeOf(error), 'the OpenID provider cannot be reached');
     throw new Refusal(502, 'providerUnreachable', {
       zh: '无法连接第三方登录服务',
       en: 'The sign-in provider cannot be reached',
@@ -89,15 +129,18 @@ export async function identityOf(
   if (!provider) return { issuer: DEMO_ISSUER, subject: 'demo', label: 'demo@example.com' };
   try {
     const query = new URLSearchParams({ code, state, ...(iss && { iss }) });
-    const tokens = await openid.authorizationCodeGrant(provider, new URL(`${returnAddress}?${query}`), {
+    const checks = {
       pkceCodeVerifier: verifier,
       expectedState: derive('state', verifier),
       expectedNonce: derive('nonce', verifier),
-    });
+    };
+    const tokens = await inEitherLogin(app.settings, provider, (client) =>
+      openid.authorizationCodeGrant(client, new URL(`${returnAddress}?${query}`), checks),
+    );
     const { iss: issuer, sub, email, preferred_username, name } = tokens.claims() as openid.IDToken;
     return { issuer, subject: sub, label: String(email ?? preferred_username ?? name ?? sub).slice(0, 200) };
   } catch (error) {
-    app.log.warn({ reason: (error as Error).message }, 'an OpenID sign-in failed');
+    app.log.warn(causeOf(error as Error), 'an OpenID sign-in failed');
     throw new Refusal(status, 'providerRefused', NO_TOKEN);
   }
 }

@@ -4,13 +4,15 @@ import type * as api from '../../../../contract/accounts/sign-in';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
 import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import type { App } from '../../../kernel/app';
-import { countAttempt, networkOf, refuseIfThrottled } from '../../../kernel/attempts';
+import { countAttempt, networkOf, refuseIfThrottled, uncountAttempt } from '../../../kernel/attempts';
 import type { Change } from '../../../kernel/change';
 import { fieldRefusal, Refusal } from '../../../kernel/refusal';
 import type { Db, Row } from '../../../platform/db/database';
 import type { Settings } from '../../../platform/settings';
 import { notifyAll } from '../notices/notify';
-import { hashPassword } from '../passwords';
+import type { StoredPassword } from '../passwords';
+import { storedPassword } from '../passwords';
+import { checkNewPassword, rulesOf } from '../policy/rules';
 import { refuseTakenUsername } from '../users/edit';
 import { userStatus } from '../users/queries';
 import type { Visitor } from './finish';
@@ -83,19 +85,26 @@ export async function sendPhoneCode(app: App, ip: string, phone: string): Promis
     // Each message costs money.
     { key: 'code', most: 1000, periodMs: DAY_MS },
   ];
+  // Failed sends count only here, so that nobody can keep the server calling a sender that is down.
+  const everyTry = { key: `code-tries:${networkOf(ip)}`, most: 100, periodMs: HOUR_MS };
   await commit(async (tx) => {
-    refuseIfThrottled(await countAttempt(tx, limits));
+    refuseIfThrottled(await countAttempt(tx, [...limits, everyTry]));
     const insert = tx.insertInto('phoneCodes').values({ phone, ...fresh });
     await insert.onConflict((on) => on.column('phone').doUpdateSet(fresh)).execute();
   });
   const sender = settings.demo ? undefined : settings.phoneCodeWebhook;
-  if (sender) await deliverPhoneCode(app, sender, { phone, code: fresh.code });
+  try {
+    if (sender) await deliverPhoneCode(app, sender, { phone, code: fresh.code });
+  } catch (error) {
+    await commit((tx) => uncountAttempt(tx, limits));
+    throw error;
+  }
   return { resendAfterS: RESEND_AFTER_MS / 1000, code: settings.demo ? fresh.code : undefined };
 }
 
 async function addNewcomer(
   change: Change,
-  values: { username: string; passwordHash: string; phone: string },
+  values: StoredPassword & { username: string; phone: string },
 ): Promise<Row<'users'>> {
   const { tx, atMs } = change;
   const { username, phone } = values;
@@ -127,16 +136,17 @@ export async function register(
       en: 'Please input the mobile phone verification code',
     });
   }
+  checkNewPassword(await rulesOf(app.db), password, username);
   // The attempt is counted in its own transaction, so that the refusal of a wrong code does not roll it back.
   const limits = [
     { key: `register-as:${phone}`, most: 5, periodMs: HOUR_MS },
     { key: `register-from:${networkOf(visitor.ip)}`, most: 20, periodMs: HOUR_MS },
   ];
   refuseIfThrottled(await commit((tx) => countAttempt(tx, limits)));
-  const passwordHash = await hashPassword(password);
+  const stored = await storedPassword(password, username);
   visitor.actAs(username);
   return app.change({ ...visitor.actor, name: username }, async (change) => {
     if (needsPhoneCode(settings)) await spendCode(change, phone, phoneCode ?? '');
-    return finishSignIn(change, visitor, await addNewcomer(change, { username, passwordHash, phone }));
+    return finishSignIn(change, visitor, await addNewcomer(change, { username, phone, ...stored }));
   });
 }

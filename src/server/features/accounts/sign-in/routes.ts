@@ -28,7 +28,7 @@ function returnAddressOf({ app, request }: AnyCall): string {
 
 export const signInRoutes: Route[] = [
   route(sessionApi.signIn, (call) => signInWithPassword(call.app, visitorOf(call), call.input), { unwrap: openSealed }),
-  route(api.getSignInOptions, ({ app }) => getSignInOptions(app.settings)),
+  route(api.getSignInOptions, ({ view, app }) => getSignInOptions(view, app.settings)),
   route(api.getPublicKey, ({ app }) => getPublicKey(app)),
   route(sessionApi.refreshToken, ({ app, actor, request }) => refreshToken(app, actor, tokenOf(request)), {
     allowExpired: true,

@@ -1,3 +1,6 @@
+import { randomBytes } from 'node:crypto';
+import type { z } from 'zod';
+import { MINUTE_MS } from '../../../../calendar/business-time';
 import type * as api from '../../../../contract/accounts/sign-in';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import type { Actor } from '../../../kernel/actor';
@@ -8,17 +11,20 @@ import type { Change } from '../../../kernel/change';
 import { found, Refusal } from '../../../kernel/refusal';
 import type { Db, Row } from '../../../platform/db/database';
 import { notifyUser } from '../notices/notify';
-import { addressLimit } from '../password-guessing';
+import { addressLimit, tryCredentials } from '../password-guessing';
+import { secondFactorOf } from '../second-factor/codes';
+import { hashOf } from '../tokens';
 import { userNamed } from '../users/queries';
 import type { Visitor } from './finish';
-import { finishSignIn } from './finish';
+import { checkVerdict, finishSignIn } from './finish';
 import type { ProviderIdentity } from './openid';
 import { DEMO_ISSUER, identityOf } from './openid';
 
 const MAX_LINKS = 10;
+const TICKET_LIFE_MS = 5 * MINUTE_MS;
 
 /** What the OpenID provider sent back through the browser. */
-type Proof = Given<typeof api.socialLogin>;
+type Proof = z.output<typeof api.SocialProof>;
 
 function linkedUser(db: Db, { issuer, subject }: ProviderIdentity): Promise<Row<'users'> | undefined> {
   return db
@@ -30,12 +36,12 @@ function linkedUser(db: Db, { issuer, subject }: ProviderIdentity): Promise<Row<
     .executeTakeFirst();
 }
 
-export async function signInWithProvider(
+async function vouchedUser(
   app: App,
   visitor: Visitor,
   returnAddress: string,
   proof: Proof,
-): Promise<{ token: string }> {
+): Promise<Row<'users'> | undefined> {
   const limits = [addressLimit(visitor.ip)];
   refuseIfThrottled(await waitMsOf(app.db, limits));
   const identity = await identityOf(app, returnAddress, proof, 401).catch(async (error) => {
@@ -44,7 +50,38 @@ export async function signInWithProvider(
   });
   // Until someone links it, the demo's one identity is the Editor.
   const standIn = identity.issuer === DEMO_ISSUER ? await userNamed(app.db, 'editor') : undefined;
-  const user = (await linkedUser(app.db, identity)) ?? standIn;
+  return (await linkedUser(app.db, identity)) ?? standIn;
+}
+
+async function issueTicket({ commit }: App, userId: number): Promise<string> {
+  const ticket = randomBytes(24).toString('hex');
+  const row = { hash: hashOf(ticket), userId, expiresAtMs: Date.now() + TICKET_LIFE_MS };
+  await commit((tx) => tx.insertInto('signInTickets').values(row).execute());
+  return ticket;
+}
+
+async function ticketHolder(db: Db, ticket: string): Promise<Row<'users'>> {
+  const user = await db
+    .selectFrom('signInTickets')
+    .innerJoin('users', 'users.id', 'signInTickets.userId')
+    .selectAll('users')
+    .where('hash', '=', hashOf(ticket))
+    .where('expiresAtMs', '>', Date.now())
+    .executeTakeFirst();
+  if (user) return user;
+  throw new Refusal(401, 'providerRefused', {
+    zh: '此次登录已超时，请重新登录',
+    en: 'This sign-in has timed out. Start again',
+  });
+}
+
+export async function signInWithProvider(
+  app: App,
+  visitor: Visitor,
+  returnAddress: string,
+  { ticket, otp, ...proof }: Given<typeof api.socialLogin>,
+): Promise<{ token: string }> {
+  const user = await (ticket ? ticketHolder(app.db, ticket) : vouchedUser(app, visitor, returnAddress, proof));
   if (user) visitor.actAs(user.username);
   if (!user || user.disabled) {
     throw new Refusal(401, 'identityNotLinked', {
@@ -52,7 +89,16 @@ export async function signInWithProvider(
       en: 'This identity is not linked to an active account. Sign in with a password, and link it in the personal centre',
     });
   }
-  return app.change({ ...visitor.actor, name: user.username }, (change) => finishSignIn(change, visitor, user));
+  const { id, username } = user;
+  // With nothing to guess, a stranger's wrong passwords must not close this way in.
+  if ((await secondFactorOf(app.db, id))?.secret) {
+    const verdict = await tryCredentials(app, { username, ip: visitor.ip, user, second: { otp } });
+    checkVerdict(verdict, verdict === 'incomplete' ? (ticket ?? (await issueTicket(app, id))) : undefined);
+  }
+  return app.change({ ...visitor.actor, name: username }, async (change) => {
+    await change.tx.deleteFrom('signInTickets').where('userId', '=', id).execute();
+    return finishSignIn(change, visitor, user);
+  });
 }
 
 async function storeLink({ tx, actor, audit, atMs }: Change, identity: ProviderIdentity): Promise<void> {

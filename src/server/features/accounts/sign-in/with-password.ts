@@ -1,10 +1,13 @@
+import { isStrongPassword } from '../../../../contract/accounts/password-rule';
 import type * as api from '../../../../contract/accounts/session';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import type { App } from '../../../kernel/app';
-import { tryPassword } from '../password-guessing';
+import { found } from '../../../kernel/refusal';
+import { bit } from '../../../platform/db/columns';
+import { tryCredentials } from '../password-guessing';
 import { userNamed } from '../users/queries';
 import type { Visitor } from './finish';
-import { finishSignIn, wrongCredentials } from './finish';
+import { checkVerdict, finishSignIn } from './finish';
 
 export async function signInWithPassword(
   app: App,
@@ -14,8 +17,9 @@ export async function signInWithPassword(
   const user = await userNamed(app.db, input.username);
   // An unknown name is masked in the log, because it may be a password typed into the wrong field.
   visitor.actAs(user?.username ?? `${[...input.username][0]}****`);
-  const passwordHash = user?.disabled ? undefined : user?.passwordHash;
-  const matches = await tryPassword(app, { ...input, passwordHash, ip: visitor.ip });
-  if (!user || !matches) throw wrongCredentials();
-  return app.change({ ...visitor.actor, name: user.username }, (change) => finishSignIn(change, visitor, user));
+  const { username, password, otp } = input;
+  checkVerdict(await tryCredentials(app, { username, ip: visitor.ip, user, password, second: { otp } }));
+  // Only now is a password that was set by an earlier release seen, and so judged.
+  const judged = { ...found(user), passwordIsWeak: bit(!isStrongPassword(password, username)) };
+  return app.change({ ...visitor.actor, name: judged.username }, (change) => finishSignIn(change, visitor, judged));
 }

@@ -1,3 +1,4 @@
+import { roleNamesIn } from '../../../../contract/accounts/role-names';
 import type * as api from '../../../../contract/accounts/users';
 import { ADMIN_ROLE } from '../../../../contract/kernel/access';
 import type { Given } from '../../../../contract/kernel/endpoint';
@@ -10,14 +11,16 @@ import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../../ker
 import { fieldRefusal, found, Refusal, referred } from '../../../kernel/refusal';
 import { bit } from '../../../platform/db/columns';
 import type { Db, Row } from '../../../platform/db/database';
-import { replacePassword } from '../new-password';
+import { endSessionsOf } from '../ended-sessions';
+import { passwordFor, replacePassword } from '../new-password';
 import { notifyUser } from '../notices/notify';
-import { hashPassword } from '../passwords';
+import { forgiveName } from '../password-guessing';
+import type { StoredPassword } from '../passwords';
 import { chosenRole } from '../roles/queries';
 import { deleteAvatar } from './avatar';
 import { heldRoles, roleNamesOf, userNamed } from './queries';
 
-type UserEdit = Omit<Given<typeof api.editUser>, 'password'> & { passwordHash?: string | undefined };
+type UserEdit = Omit<Given<typeof api.editUser>, 'password'> & { password?: StoredPassword | undefined };
 
 const USES: Use[] = [{ table: 'apiKeys', column: 'userId', what: { zh: 'API 密钥', en: 'API keys' } }];
 
@@ -40,7 +43,7 @@ async function keepAnAdmin(tx: Db): Promise<void> {
     .executeTakeFirst();
   if (admin) return;
   throw new Refusal(409, 'lastAdmin', {
-    zh: '最后一个管理员不能被删除、停用或取消 Admin 角色',
+    zh: '最后一个管理员不能被删除、停用或取消管理员角色',
     en: 'The last Admin cannot be deleted, disabled or demoted',
   });
 }
@@ -64,7 +67,7 @@ async function giveRoles(tx: Db, userId: number, names: string[]): Promise<objec
 
   const to = (await roleNamesOf(tx, [userId]))(userId);
   if (JSON.stringify(from) === JSON.stringify(to)) return undefined;
-  const text = { zh: `您的角色现为：${to.join('、')}`, en: `Your roles are now: ${to.join(', ')}` };
+  const text = { zh: `您的角色现为：${roleNamesIn('zh', to)}`, en: `Your roles are now: ${roleNamesIn('en', to)}` };
   if (to.length) await notifyUser(tx, userId, 'email', { text });
   return { roles: { from, to } };
 }
@@ -72,9 +75,9 @@ async function giveRoles(tx: Db, userId: number, names: string[]): Promise<objec
 /** Adds or changes an account. Its password comes already hashed: see `hashAndSaveUser`. */
 export async function saveUser(change: Change, input: UserEdit): Promise<Row<'users'>> {
   const { tx, actor, audit } = change;
-  const { id, version, roles, disabled, ...fields } = input;
+  const { id, version, roles, disabled, password, ...fields } = input;
   const before = await editedRecord({ id, version }, (userId) => findRecord(tx, 'users', userId));
-  const passwordHash = fields.passwordHash ?? before?.passwordHash;
+  const passwordHash = password?.passwordHash ?? before?.passwordHash;
   if (!passwordHash)
     throw fieldRefusal('password', 'required', { zh: '请设置密码', en: 'Give the account a password' });
   await refuseTakenUsername(tx, fields.username, id);
@@ -92,23 +95,31 @@ export async function saveUser(change: Change, input: UserEdit): Promise<Row<'us
   audit({ subject: user.username, detail: { ...logged, changes: { ...logged.changes, ...roleChange } } });
 
   await keepAnAdmin(tx);
-  if (before && fields.passwordHash) await replacePassword(tx, user, passwordHash, sessionIdOf(actor));
+  const own = tx.updateTable('users').where('id', '=', user.id);
+  if (password) await (before ? replacePassword(tx, user, password, sessionIdOf(actor)) : own.set(password).execute());
+  if (before?.disabled && !user.disabled) await own.set({ enabledAtMs: change.atMs }).execute();
   if (disabled) {
     refuseOwnAccount(actor, user.id);
     // Otherwise enabling the account again would revive its old sign-ins.
-    await tx.deleteFrom('sessions').where('userId', '=', user.id).execute();
+    await endSessionsOf(tx, user.id, 'disabled');
   }
   return user;
 }
 
 /** Hashing is slow, so it is done before the transaction opens. */
 export async function hashAndSaveUser(
-  app: Pick<App, 'change'>,
+  app: Pick<App, 'db' | 'change'>,
   actor: Actor,
   { password, ...input }: Given<typeof api.editUser>,
 ): Promise<Row<'users'>> {
-  const passwordHash = password && (await hashPassword(password));
-  return app.change(actor, (change) => saveUser(change, { ...input, passwordHash }));
+  const stored = password ? await passwordFor(app.db, actor, input, password) : undefined;
+  return app.change(actor, (change) => saveUser(change, { ...input, password: stored }));
+}
+
+export async function unlockUser({ tx, audit }: Change, id: number): Promise<void> {
+  const { username } = found(await findRecord(tx, 'users', id));
+  await forgiveName(tx, username);
+  audit({ subject: username });
 }
 
 export async function deleteUsers(change: Change, ids: number[]): Promise<void> {

@@ -5,8 +5,12 @@ import type { Given } from '../../../../contract/kernel/endpoint';
 import type { Page } from '../../../kernel/lists';
 import { isoOf, paginate } from '../../../kernel/lists';
 import type { View } from '../../../kernel/view';
+import type { Bit } from '../../../platform/db/columns';
 import { allOf, among, anyOf, contains, equals, sameText } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
+import { lockedUntilMs } from '../password-guessing';
+import { hasSecondFactor } from '../policy/duties';
+import { rulesOf } from '../policy/rules';
 import { subtreeOf } from '../rights';
 
 export const userStatus = sql<UserStatus>`case
@@ -23,7 +27,7 @@ export function allUsers(db: Db) {
     .selectFrom('users')
     .leftJoin('departments', 'departments.id', 'users.departmentId')
     .selectAll('users')
-    .select(['departments.name as departmentName', userStatus.as('status')]);
+    .select(['departments.name as departmentName', userStatus.as('status'), hasSecondFactor.as('hasSecondFactor')]);
 }
 
 /** Who holds which role. */
@@ -41,9 +45,15 @@ export async function roleNamesOf(db: Db, userIds: number[]): Promise<(userId: n
   return (userId) => held.filter((role) => role.userId === userId).map(({ name }) => name);
 }
 
-export function showUser(row: Row<'users'> & Pick<User, 'departmentName' | 'status'>, roles: string[]): User {
+export function showUser(
+  row: Row<'users'> & Pick<User, 'departmentName' | 'status'> & { hasSecondFactor: Bit },
+  roles: string[],
+  lockedUntil: number | null = null,
+): User {
   return {
     ...row,
+    hasSecondFactor: row.hasSecondFactor === 1,
+    lockedUntil: isoOf(lockedUntil),
     roles,
     disabled: row.disabled === 1,
     lastSignInAt: isoOf(row.lastSignInAtMs),
@@ -69,5 +79,8 @@ export async function listUsers({ db }: View, input: Given<typeof api.listUsers>
     db,
     list.map((row) => row.id),
   );
-  return { list: list.map((row) => showUser(row, rolesOf(row.id))), total };
+  const rules = await rulesOf(db);
+  const users: User[] = [];
+  for (const row of list) users.push(showUser(row, rolesOf(row.id), await lockedUntilMs(db, row.username, rules)));
+  return { list: users, total };
 }

@@ -2,7 +2,7 @@ import * as api from '../../../../contract/accounts/users';
 import type { Route } from '../../../http/route';
 import { route } from '../../../http/route';
 import { resetUserPassword } from '../new-password';
-import { deleteUsers, hashAndSaveUser } from './edit';
+import { deleteUsers, hashAndSaveUser, unlockUser } from './edit';
 import { listUsers } from './queries';
 
 export const userRoutes: Route[] = [
@@ -11,5 +11,6 @@ export const userRoutes: Route[] = [
   route(api.resetUserPassword, ({ app, actor, input }) => resetUserPassword(app, actor, input), {
     message: { zh: '密码已重置', en: 'The password was reset' },
   }),
+  route(api.unlockUser, ({ change, input }) => change((edit) => unlockUser(edit, input.id))),
   route(api.deleteUsers, ({ change, input }) => change((edit) => deleteUsers(edit, input.ids))),
 ];

@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type * as api from '../../../../contract/commands/bulk';
 import type { BulkJob, BulkOutcome } from '../../../../contract/commands/bulk';
 import { FAILED_STATUSES } from '../../../../contract/commands/commands';
+import { requestWords } from '../../../../contract/commands/request-words';
 import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import type { Actor } from '../../../kernel/actor';
 import type { Page } from '../../../kernel/lists';
@@ -11,7 +12,7 @@ import type { View } from '../../../kernel/view';
 import { mayRead } from '../../../kernel/visibility';
 import { allOf, contains, equals } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
-import { detailOf } from '../queries';
+import { reasonsOf } from '../queries';
 
 export const itemOutcome = sql<BulkOutcome>`coalesce(commands.status,
   case when "bulkItems".objection is null then 'waiting' else 'skipped' end)`;
@@ -46,7 +47,7 @@ function countOfOutcomes(...outcomes: BulkOutcome[]): RawBuilder<number> {
   return sql`count(*) filter (where ${itemOutcome} in (${sql.join(outcomes)}))`;
 }
 
-async function showJob(db: Db, actor: Actor, job: Row<'bulkJobs'>): Promise<BulkJob> {
+async function showJob({ db, actor, language }: View, job: Row<'bulkJobs'>): Promise<BulkJob> {
   const counts = await visibleItems(db, actor, job.id)
     .select([
       sql<number>`count(*)`.as('total'),
@@ -57,22 +58,27 @@ async function showJob(db: Db, actor: Actor, job: Row<'bulkJobs'>): Promise<Bulk
       sql<number>`count(*) filter (where commands.status = 'queued' and "linkId" is null)`.as('offline'),
     ])
     .executeTakeFirstOrThrow();
-  return { ...job, ...counts, createdAt: isoOf(job.createdAtMs) };
+  return {
+    ...job,
+    ...counts,
+    parameters: requestWords(JSON.parse(job.request), language),
+    createdAt: isoOf(job.createdAtMs),
+  };
 }
 
 export async function findJob(db: Db, actor: Actor, id: number): Promise<Row<'bulkJobs'>> {
   return found(await visibleJobs(db, actor).where('id', '=', id).executeTakeFirst());
 }
 
-export function listBulkJobs({ db, actor }: View, input: Given<typeof api.listBulkJobs>): Promise<Page<BulkJob>> {
-  return paginate(visibleJobs(db, actor).where(allOf(equals('action', input.action))), input, {
+export function listBulkJobs(view: View, input: Given<typeof api.listBulkJobs>): Promise<Page<BulkJob>> {
+  return paginate(visibleJobs(view.db, view.actor).where(allOf(equals('action', input.action))), input, {
     newestFirst: ['id'],
-    show: (job) => showJob(db, actor, job),
+    show: (job) => showJob(view, job),
   });
 }
 
-export async function getBulkJob({ db, actor }: View, id: number): Promise<BulkJob> {
-  return showJob(db, actor, await findJob(db, actor, id));
+export async function getBulkJob(view: View, id: number): Promise<BulkJob> {
+  return showJob(view, await findJob(view.db, view.actor, id));
 }
 
 export function listBulkResults(
@@ -96,7 +102,7 @@ export function listBulkResults(
     show: (row) => ({
       ...row,
       online: row.linkId !== null,
-      detail: detailOf({ ...row, problem: row.objection ?? row.problem }, language),
+      ...reasonsOf({ ...row, problem: row.objection ?? row.problem }, language),
     }),
   });
 }

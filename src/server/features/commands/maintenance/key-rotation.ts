@@ -16,8 +16,9 @@ export function keyRotation(pileId: number): Dispatch {
   return {
     send: { action: 'rotateKey', key },
     prepare: (tx) => offerKey(tx, pileId, hash),
-    async storeAnswer(tx, { status }) {
-      if (status === 'accepted') await finishKeyRotation(tx, pileId, hash);
+    async storeAnswer(tx, { status, isForLater }) {
+      // A pile that must restart first goes on with its old key, so both work until it comes in with the new one.
+      if (status === 'accepted' && !isForLater) await finishKeyRotation(tx, pileId, hash);
       if (status === 'rejected') await withdrawKey(tx, pileId, hash);
     },
   };

@@ -1,9 +1,10 @@
 import { DAY_MS } from '../../../../calendar/business-time';
-import type { MaintenanceAction } from '../../../../contract/commands/maintenance-requests';
+import type { MaintenanceAction, MaintenanceRequest } from '../../../../contract/commands/maintenance-requests';
 import { fieldRefusal } from '../../../kernel/refusal';
+import { unmaskPhonesIn } from '../../../platform/phones';
 import { openOrdersOf } from '../../piles/charging';
 import type { CommandKind, CommandKinds } from '../kind';
-import { queueCommand } from '../queue';
+import { queueCommand, queueOnce } from '../queue';
 import { trackFileTransfer } from './file-transfers';
 import { keyRotation } from './key-rotation';
 import { cardSending, queueCards } from './offline-cards';
@@ -12,18 +13,18 @@ import { workLimits } from './work-limits';
 
 type Queue = CommandKind<MaintenanceAction>['queue'];
 
-const queueFor =
-  (lifeMs?: number): Queue =>
-  (change, pile, request) =>
-    queueCommand(change, { pileId: pile.id, by: change.actor.name }, request, {
-      lifeMs,
-      connector: 'connector' in request ? request.connector : undefined,
-    });
+const connectorIn = (request: MaintenanceRequest): number | undefined =>
+  'connector' in request ? request.connector : undefined;
 
 /** For what would surprise an owner if it happened long after it was asked for. */
-const promptly = queueFor();
+const promptly: Queue = (change, pile, request) =>
+  queueOnce(change, pile, request, { connector: connectorIn(request) });
 /** For what should reach a fleet of which a part is always offline. */
-const withinAWeek = queueFor(7 * DAY_MS);
+const withinAWeek: Queue = (change, pile, request) =>
+  queueCommand(change, { pileId: pile.id, by: change.actor.name }, request, {
+    lifeMs: 7 * DAY_MS,
+    connector: connectorIn(request),
+  });
 
 export const MAINTENANCE: CommandKinds<MaintenanceAction> = {
   reset: {
@@ -42,7 +43,12 @@ export const MAINTENANCE: CommandKinds<MaintenanceAction> = {
   sendCards: { queue: (change, pile) => queueCards(change, pile.id), dispatch: cardSending },
   rotateKey: { queue: withinAWeek, dispatch: ({ pile }) => keyRotation(pile.id) },
   changeConfiguration: {
-    queue: withinAWeek,
+    async queue(change, pile, request) {
+      // The form starts from the reported value, in which a phone was masked.
+      const settings = change.tx.selectFrom('pileSettings').select('value').where('pileId', '=', pile.id);
+      const reported = await settings.where('name', '=', request.name).executeTakeFirst();
+      return withinAWeek(change, pile, { ...request, value: unmaskPhonesIn(request.value, reported?.value ?? '') });
+    },
     dispatch: ({ pile }, request) => ({
       send: request,
       async storeAnswer(tx, { status }) {

@@ -8,6 +8,7 @@ import type { View } from '../../../kernel/view';
 import { mayRead } from '../../../kernel/visibility';
 import { allOf, contains, equals } from '../../../platform/db/conditions';
 import { findPile } from '../../piles/find';
+import { offeredHashes } from '../../piles/offered-keys';
 import { ratesNow } from '../../tariffs/versions';
 import { upkeepOf } from './upkeep';
 
@@ -18,6 +19,11 @@ export async function getUpkeep({ db, actor }: View, pileId: number): Promise<Ou
   return {
     cards: upkeep?.cardsAcceptedAtMs ? { count: upkeep.cardCount ?? 0, sentAt: isoOf(upkeep.cardsAcceptedAtMs) } : null,
     keyRotatedAt: isoOf(upkeep?.keyRotatedAtMs ?? null),
+    keyPending: offeredHashes(pile).length > 0,
+    refused:
+      upkeep?.refusedFor && upkeep.refusedAtMs && pile.linkId === null && upkeep.refusedAtMs > (pile.lastSeenAtMs ?? 0)
+        ? { why: upkeep.refusedFor, ip: upkeep.refusedAddress ?? '', at: isoOf(upkeep.refusedAtMs) }
+        : null,
     locked: !!upkeep?.locked,
     powerPercent: upkeep?.powerPercent ?? 100,
     limitsPending: !!upkeep?.limitsPending,

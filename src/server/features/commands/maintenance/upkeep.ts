@@ -1,6 +1,9 @@
 import type { Updateable } from 'kysely';
 import { amongMany } from '../../../platform/db/bulk-rows';
+import { upsertRows } from '../../../platform/db/bulk-writes';
 import type { Db, Row, Tables } from '../../../platform/db/database';
+import type { RefusedConnection } from '../../../protocols/port';
+import { linkedPiles } from '../../piles/presence';
 
 export function upkeepOf(db: Db, pileId: number): Promise<Row<'pileUpkeep'> | undefined> {
   return db.selectFrom('pileUpkeep').selectAll().where('pileId', '=', pileId).executeTakeFirst();
@@ -21,4 +24,16 @@ export async function upkeepOfPiles(db: Db, pileIds: number[]): Promise<Map<numb
     .where(amongMany(db, 'pileId', pileIds))
     .execute();
   return new Map(rows.map((row) => [row.pileId, row]));
+}
+
+/** Passes over a pile that has been deleted meanwhile. */
+export async function storeRefusals(tx: Db, refusals: RefusedConnection[], refusedAtMs: number): Promise<void> {
+  const piles = await linkedPiles(
+    tx,
+    refusals.map(({ pileId }) => pileId),
+  );
+  const rows = refusals.flatMap(({ pileId, why, address }) =>
+    piles.has(pileId) ? { pileId, refusedAtMs, refusedFor: why, refusedAddress: address } : [],
+  );
+  await upsertRows(tx, 'pileUpkeep', ['pileId'], rows);
 }

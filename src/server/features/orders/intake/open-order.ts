@@ -86,6 +86,7 @@ export function newOrder(
     estimated: 0,
     pluggedInSavingFen: 0,
     shiftedSavingFen: 0,
+    scheduleSavingFen: 0,
     staleSinceMs: null,
     rolledUp: null,
   };

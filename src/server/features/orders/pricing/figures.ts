@@ -47,6 +47,7 @@ const DOUBTS: OrderFlag[] = [
   'durationImpossible',
   'mayBeDuplicate',
   'recordUnreadable',
+  'wentOnCharging',
 ];
 
 export const MAX_IMPORTED_DURATION_MS = 60 * DAY_MS;
@@ -131,6 +132,7 @@ export function measurementOf(order: Order, stored: Reading[]): Measurement {
   if (times.corrected || !stamps.every(isBelievable)) flags.push('clockWrong');
   if (order.endedBy === 'nextStart') flags.push('superseded');
   if (order.endedBy === 'operator') flags.push('endedByOperator');
+  if (order.endedBy === 'operator' && hasGrownSinceDecision(order, stored)) flags.push('wentOnCharging');
   const shownWh = measured.figures.moreEnergyShown ? undefined : moreShownWh(order, record, times, measured.energyWh);
   if (shownWh) flags.push('moreEnergyShown');
   if (order.settledWh !== null) flags.push('settled');
@@ -149,6 +151,13 @@ export function measurementOf(order: Order, stored: Reading[]): Measurement {
       ? { ...measured.figures, moreEnergyShown: { shownWh, energyWh: measured.energyWh } }
       : measured.figures,
   };
+}
+
+/** A finished order must not grow unseen, and energy that flowed must not be dropped: such an order goes to review. */
+function hasGrownSinceDecision({ decidedAtMs, startMilliWh }: Order, readings: Reading[]): boolean {
+  const isLater = ({ arrivedAtMs }: Reading): boolean => arrivedAtMs > (decidedAtMs ?? arrivedAtMs);
+  const known = readings.reduce((most, row) => (isLater(row) ? most : Math.max(most, row.milliWh)), startMilliWh ?? 0);
+  return readings.some((row) => isLater(row) && row.milliWh > known);
 }
 
 /** The energy by the other figures of the pile's record, or by the next charge's start if nothing else tells of any. */

@@ -18,8 +18,14 @@ export function alternativesOf({ measurement, amountFen, rates, zone }: Priced):
 }
 
 /** Stored with each order, so that ranking a fleet's owners is one query. */
-export function savingsOf(priced: Priced): Pick<Row<'orders'>, 'pluggedInSavingFen' | 'shiftedSavingFen'> {
+export function savingsOf(
+  priced: Priced,
+): Pick<Row<'orders'>, 'pluggedInSavingFen' | 'shiftedSavingFen' | 'scheduleSavingFen'> {
   const paidFen = priced.amountFen ?? 0;
-  const { pluggedInFen = paidFen, shiftedFen = paidFen } = alternativesOf(priced) ?? {};
-  return { pluggedInSavingFen: paidFen - pluggedInFen, shiftedSavingFen: paidFen - shiftedFen };
+  const { pluggedInFen = paidFen, shiftedFen = paidFen, scheduledFen } = alternativesOf(priced) ?? {};
+  return {
+    pluggedInSavingFen: paidFen - pluggedInFen,
+    shiftedSavingFen: paidFen - shiftedFen,
+    scheduleSavingFen: paidFen - (scheduledFen ?? paidFen),
+  };
 }

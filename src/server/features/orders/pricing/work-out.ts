@@ -81,7 +81,7 @@ export function workOut(order: Order, readings: Reading[], prices: Prices, zone:
   const version = versionFor(prices, order, measurement.startMs);
   const rates = version?.rates;
   const { status, flags, bill: byTariff } = verdictOn(measurement, rates, zone);
-  const { pluggedInSavingFen, shiftedSavingFen } = savingsOf({
+  const { pluggedInSavingFen, shiftedSavingFen, scheduleSavingFen } = savingsOf({
     measurement,
     amountFen: byTariff?.amountFen ?? null,
     rates,
@@ -103,6 +103,7 @@ export function workOut(order: Order, readings: Reading[], prices: Prices, zone:
     estimated: bit(measurement.estimated),
     pluggedInSavingFen,
     shiftedSavingFen,
+    scheduleSavingFen,
     ...amounts,
   };
   return { figures, lines, tiered: byTariff && rates?.tiers && { tiers: rates.tiers, day, byBands: byTariff } };

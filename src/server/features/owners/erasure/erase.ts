@@ -1,5 +1,7 @@
 import type { Expression, SqlBool } from 'kysely';
 import { sql } from 'kysely';
+import type { Actor } from '../../../kernel/actor';
+import type { Core } from '../../../kernel/app';
 import type { Change } from '../../../kernel/change';
 import type { Scrub } from '../../../kernel/erasure';
 import { loggedAbout, loggedOwnerChanges, loggedUnder, scrubLog } from '../../../kernel/erasure';
@@ -7,6 +9,7 @@ import { withoutIdNumbers } from '../../../kernel/masking';
 import { found } from '../../../kernel/refusal';
 import { allOf, among, anyOf, equals } from '../../../platform/db/conditions';
 import type { Db } from '../../../platform/db/database';
+import { emptyWriteAheadLog } from '../../../platform/db/deleted-data';
 import { eraseHolder } from '../card-holders';
 import { checkNotErased, findOwner } from '../queries';
 import { cardTenuresOf, type Identity, tenuresOf, theirOrders } from './identity';
@@ -76,4 +79,14 @@ export async function eraseOwner(change: Change, { id, reason }: { id: number; r
     .where('id', '=', id)
     .execute();
   change.audit({ subject: `#${id}`, detail: { reason: withoutIdNumbers(scrub(reason)) } });
+}
+
+/** Erases an owner, and then the older copies of their rows that the store still has on disk. */
+export async function eraseOwnerFromDisk(
+  { db, change }: Core,
+  actor: Actor,
+  input: { id: number; reason: string },
+): Promise<void> {
+  await change(actor, (edit) => eraseOwner(edit, input));
+  await emptyWriteAheadLog(db);
 }

@@ -1,6 +1,6 @@
 import type { Scrub } from '../../../kernel/erasure';
 import { HIDDEN } from '../../../kernel/erasure';
-import { maskPhone, maskPhonesIn } from '../../../kernel/masking';
+import { maskPhone, maskPhonesIn } from '../../../platform/phones';
 
 /** `otherNames` are of people who share a record with the owner: 王芳芳 stays whole when 王芳 is erased. */
 export function scrubberOf(phone: string, words: string[], otherNames: string[]): Scrub {
@@ -14,9 +14,7 @@ export function scrubberOf(phone: string, words: string[], otherNames: string[])
     .map((pattern) => pattern.replace(/^\w/, '(?<![a-z\\d])$&').replace(/\w$/, '$&(?![a-z\\d])'));
   const anyWord = new RegExp(patterns.join('|'), 'gi');
   return (text) => {
-    const ownPhoneHidden = text.replace(/[\d+][\d -]{9,}\d/g, (run) =>
-      maskPhonesIn(run).includes(maskPhone(phone)) ? maskPhonesIn(run) : run,
-    );
+    const ownPhoneHidden = maskPhonesIn(text, maskPhone(phone));
     return ownPhoneHidden.replace(anyWord, (word) => (spared.includes(word) ? word : HIDDEN));
   };
 }

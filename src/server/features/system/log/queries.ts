@@ -5,11 +5,14 @@ import { socialLogin } from '../../../../contract/accounts/sign-in';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import type * as api from '../../../../contract/system/system-log';
 import type { LogEntry, LogResult, LogType } from '../../../../contract/system/system-log';
+import { seesEverything } from '../../../kernel/actor';
 import type { Page } from '../../../kernel/lists';
 import { paginate } from '../../../kernel/lists';
+import { Refusal } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
 import { allOf, among, contains } from '../../../platform/db/conditions';
 import type { Db } from '../../../platform/db/database';
+import { namesFor } from './names';
 import { showLogEntry } from './show';
 
 const isSignIn = among('action', [signIn.path, socialLogin.path]);
@@ -31,13 +34,21 @@ const resultOfLine = sql<LogResult>`case
 async function addCommandOutcomes(db: Db, list: LogEntry[]): Promise<void> {
   const commandIds = list.flatMap(({ facts }) => (facts.commandId ? Number(facts.commandId) : []));
   const commands = await db.selectFrom('commands').select(['id', 'status']).where(among('id', commandIds)).execute();
-  for (const { facts } of list) {
+  for (const { facts, factTexts } of list) {
     const command = commands.find(({ id }) => String(id) === facts.commandId);
-    if (command) facts.outcome = command.status;
+    if (command) [facts.outcome, factTexts.outcome] = [command.status, command.status];
   }
 }
 
-export async function listLog({ db, zone, language }: View, input: Given<typeof api.listLog>): Promise<Page<LogEntry>> {
+export async function listLog(view: View, input: Given<typeof api.listLog>): Promise<Page<LogEntry>> {
+  const { db, actor, zone } = view;
+  if (!seesEverything(actor)) {
+    throw new Refusal(403, 'needsWholeScope', {
+      zh: '系统日志涵盖所有部门，仅限本部门的账号不能查看',
+      en: 'The log covers every department, so an account that is limited to one cannot read it',
+    });
+  }
+  const names = namesFor(view);
   const { account, subject, ip, action, type, executeResult, from, to } = input;
   const filters = allOf(
     account && contains('account', account),
@@ -57,7 +68,7 @@ export async function listLog({ db, zone, language }: View, input: Given<typeof 
   const { list, total } = await paginate(lines, input, {
     sorting: { datetime: 'id' },
     newestFirst: ['id'],
-    show: (row) => showLogEntry(row, language),
+    show: (row) => showLogEntry(row, view, names),
   });
   await addCommandOutcomes(db, list);
   return { list, total };

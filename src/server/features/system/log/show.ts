@@ -1,8 +1,11 @@
 import { describeAction } from '../../../../contract/kernel/action-words';
-import type { Language, Text } from '../../../../contract/kernel/text';
+import type { Text } from '../../../../contract/kernel/text';
 import type { LogEntry } from '../../../../contract/system/system-log';
 import { isoOf } from '../../../kernel/lists';
+import type { View } from '../../../kernel/view';
 import type { Row } from '../../../platform/db/database';
+import type { Names } from './names';
+import { valueText } from './values';
 
 interface Detail {
   created?: boolean;
@@ -20,20 +23,41 @@ function plain(value: unknown): string | null {
     : text;
 }
 
-export function showLogEntry(
+export async function showLogEntry(
   row: Row<'systemLog'> & Pick<LogEntry, 'type' | 'executeResult'>,
-  language: Language,
-): LogEntry {
-  const { created, reason, changes = {}, ...rest }: Detail = JSON.parse(row.detail ?? '{}');
-  const facts = Object.entries(rest).map(([name, value]) => [name, plain(value)]);
+  view: View,
+  names: Names,
+): Promise<LogEntry> {
+  const { language } = view;
+  const { created, reason, changes: changed = {}, ...rest }: Detail = JSON.parse(row.detail ?? '{}');
+  const textOf = async (field: string, value: string): Promise<string> =>
+    (await names.ofValue(field, row.action, value)) ?? valueText(field, value, view);
+
+  const changes: LogEntry['changes'] = [];
+  for (const [field, change] of Object.entries(changed)) {
+    const [from, to] = [plain(change?.from), plain(change?.to)];
+    if (from !== null || to !== null)
+      changes.push({
+        field,
+        from,
+        to,
+        fromText: from && (await textOf(field, from)),
+        toText: to && (await textOf(field, to)),
+      });
+  }
+  const [facts, factTexts]: [LogEntry['facts'], LogEntry['facts']] = [{}, {}];
+  for (const [name, noted] of Object.entries(rest)) {
+    const value = plain(noted);
+    if (value !== null) [facts[name], factTexts[name]] = [value, await textOf(name, value)];
+  }
   return {
     ...row,
     datetime: isoOf(row.atMs),
     description: describeAction(row.action, created)[language],
+    subjectName: await names.ofSubject(row),
     reason: (typeof reason === 'string' ? reason : reason?.[language]) ?? null,
-    changes: Object.entries(changes)
-      .map(([field, change]) => ({ field, from: plain(change?.from), to: plain(change?.to) }))
-      .filter(({ from, to }) => from !== null || to !== null),
-    facts: Object.fromEntries(facts.filter(([, value]) => value !== null)),
+    changes,
+    facts,
+    factTexts,
   };
 }

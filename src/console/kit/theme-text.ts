@@ -1,4 +1,4 @@
-import { defineText } from '../../kit/text';
+import { defineText } from './text';
 
 /** A choice's options are keyed `<choice>.<option>`. */
 export const useText = defineText('theme', {

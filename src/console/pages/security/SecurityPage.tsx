@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { Page } from '../../kit/display/Page';
+import { SectionTabs } from '../../kit/display/SectionTabs';
+import { Backups } from './Backups';
+import { Policy } from './Policy';
+import { useText } from './text';
+
+export default function SecurityPage(): ReactNode {
+  const t = useText();
+  return (
+    <Page>
+      <SectionTabs
+        sections={[
+          { key: 'policy', label: t('policy'), content: <Policy /> },
+          { key: 'backups', label: t('backups'), content: <Backups /> },
+        ]}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Language, Text } from '../kernel/text';
+import type { CommandRequest } from './commands';
+import type { Trigger } from './maintenance-requests';
+import { type RESET_MODES, withoutCredentials } from './maintenance-requests';
+import type { SchedulePlan } from './schedule-plan';
+
+export const RESET_MODE_NAMES: Record<(typeof RESET_MODES)[number], Text> = {
+  idle: { zh: '不打断充电', en: 'Without ending a charge' },
+  now: { zh: '立即', en: 'Now' },
+  hard: { zh: '强制（断电重启）', en: 'Forced (power cycle)' },
+};
+
+export const TRIGGER_NAMES: Record<Trigger, Text> = {
+  status: { zh: '状态', en: 'Status' },
+  meter: { zh: '电表读数', en: 'Meter reading' },
+  heartbeat: { zh: '心跳', en: 'Heartbeat' },
+  firmware: { zh: '固件升级', en: 'Firmware update' },
+  diagnostics: { zh: '诊断日志', en: 'Diagnostics' },
+};
+
+const WEEKDAYS = {
+  zh: ['周一', '周二', '周三', '周四', '周五', '周六', '周日'],
+  en: ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'],
+};
+
+export function planWords(plan: SchedulePlan, language: Language): string {
+  const hours = (plan.kind === 'weekly' ? plan.windows : []).map(({ weekdays, from, to }) => {
+    const days = WEEKDAYS[language].filter((_, index) => weekdays.includes(index + 1));
+    return `${days.length === 7 ? { zh: '每天', en: 'Daily' }[language] : days.join(language === 'zh' ? '、' : ', ')} ${from}–${to}`;
+  });
+  const valley = plan.kind === 'valley' && { zh: '仅谷段充电', en: 'Valley hours only' }[language];
+  const limit = plan.limitKw && { zh: `最高 ${plan.limitKw} kW`, en: `At most ${plan.limitKw} kW` }[language];
+  return [valley, ...hours, limit].filter(Boolean).join(' · ');
+}
+
+function ownWords(request: CommandRequest, language: Language): string | undefined {
+  switch (request.action) {
+    case 'setSchedule':
+      return planWords(request.plan, language);
+    case 'reset':
+      return RESET_MODE_NAMES[request.mode]?.[language];
+    case 'trigger':
+      return TRIGGER_NAMES[request.message]?.[language];
+    case 'setAvailability':
+      return (request.available ? { zh: '启用', en: 'In service' } : { zh: '停用', en: 'Out of service' })[language];
+    case 'changeConfiguration':
+      return `${request.name} = ${withoutCredentials(request.value)}`;
+    case 'getDiagnostics':
+    case 'updateFirmware':
+      return withoutCredentials(request.url);
+    case 'setWorkLimits': {
+      const lock = request.locked ? { zh: '锁定', en: 'Locked' } : { zh: '不锁定', en: 'Unlocked' };
+      return `${lock[language]} · ${{ zh: '功率上限', en: 'Power limit' }[language]} ${request.powerPercent}%`;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** A command's parameters in words, with any credentials masked. Null when it has none. */
+export function requestWords(request: CommandRequest, language: Language): string | null {
+  const number = 'connector' in request && request.connector;
+  const connector = number && { zh: `${number} 号枪`, en: `Connector ${number}` }[language];
+  return [connector, ownWords(request, language)].filter(Boolean).join(' · ') || null;
+}
