@@ -6,10 +6,10 @@ import { useHasPage } from '../routes';
 export function PageLink(props: LinkProps & { to: string }): ReactNode {
   const { to, className, style, children } = props;
   const hasPage = useHasPage();
-  // biome-ignore lint/a11y/useValidAnchor: an anchor with no address is HTML's placeholder for a link, and keeps its layout
   return to.startsWith('?') || hasPage(to) ? (
     <Link {...props} />
   ) : (
+    // biome-ignore lint/a11y/useValidAnchor: an anchor with no address is HTML's placeholder for a link, and keeps its layout
     <a className={className} style={style} data-plain>
       {children}
     </a>

@@ -17,13 +17,13 @@ import { IDLE_HEADER } from '../../../../contract/kernel/endpoint';
 import { listPiles } from '../../../../contract/piles/piles';
 import { listLog } from '../../../../contract/system/system-log';
 import { passTime } from '../../../testing/test-clock';
-import { startTestServer, TEST_PASSWORD } from '../../../testing/test-server';
+import { startTestServer, TEST_PASSWORD, type TestServer } from '../../../testing/test-server';
 import { enrol } from '../../../testing/test-totp';
 import { resetPassword } from '../reset-password';
 import { disableStaleAccounts } from './stale';
 
 const STRONG = 'Tide-pool-47';
-let server;
+let server: TestServer;
 beforeEach(async () => {
   server = await startTestServer({ trustProxy: 'loopback' });
 });
