@@ -76,7 +76,7 @@ base('someone registers, waits, and is let in by an Admin', async ({ page, brows
   await storeToken(admins, product, await product.signIn());
   await admins.goto(`${product.url}/#/setting/userManagement?status=pending`);
   await button(row(admins, 'newcomer'), '审核').click();
-  await choose(admins, '角色', 'Editor');
+  await choose(admins, '角色', '操作员');
   await finish(admins, '通过');
   await expect(row(admins, 'newcomer')).toHaveCount(0);
   await admins.context().close();

@@ -96,7 +96,7 @@ test('a menu edit shows at once and can be undone, and a new API key works in th
   await go(page, '/setting/apiKeys');
   await button(page, '添加密钥').click();
   await dialog(page).getByLabel('名称').fill('ERP');
-  await choose(page, '角色', 'Editor');
+  await choose(page, '角色', '操作员');
   await button(dialog(page), '保存').click();
   const key = await dialog(page)
     .getByText(/^hpk_\w+$/)

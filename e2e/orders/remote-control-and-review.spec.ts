@@ -65,7 +65,8 @@ test('remote start and stop show what the pile really did', async ({ page, api, 
   await expect(rowsOf(messages).first().getByRole('cell').last()).toContainText('connectorId');
   await expectAccessible(page);
 
-  await button(page, '重置密钥').click();
+  await button(page, '更多操作').click();
+  await page.getByRole('menuitem', { name: '重置密钥' }).click();
   const dialog = page.getByRole('dialog');
   await button(dialog, '重置密钥').click();
   await expect(dialog).toContainText('正在等待充电桩连接');

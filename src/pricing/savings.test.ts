@@ -22,6 +22,7 @@ test('a car that leaves when it is full could save only by starting later', () =
     amountFen: 2559,
     powerW: 7000,
     pluggedInFen: 2559,
+    scheduledFen: null,
     shiftedFen: 1806,
     shiftedFromMs: hour(23),
     shiftedToMs: hour(29),
@@ -32,6 +33,10 @@ test('a car that stays gets as much of the valley as its stay holds', () => {
   expect(alternatives(19.5, 6, 6).pluggedInFen).toBe(1806);
   // Until 03:00: four hours of valley, 1.5 of peak and the last half hour at the sharp price.
   expect(alternatives(19.5, 6, 1.5).pluggedInFen).toBe(1204 + 714 + 273);
+});
+
+test('a schedule promises nothing for a car that leaves before the valley has filled it', () => {
+  expect([alternatives(19.5, 6, 6).scheduledFen, alternatives(19.5, 6, 1.5).scheduledFen]).toEqual([1806, null]);
 });
 
 test('a charge that outlasts the valley runs on into the cheaper of its neighbours', () => {

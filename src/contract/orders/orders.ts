@@ -39,6 +39,8 @@ export const Order = z.object({
   platformFen: z.int().nullable(),
   /** While charging. */
   powerW: z.int().nullable(),
+  /** The same while it still holds: not once the pile is offline, or has said that it is not charging. */
+  livePowerW: z.int().nullable(),
   flags: z.array(z.enum(Object.keys(ORDER_FLAGS) as [OrderFlag])),
   /** The flags in plain words, in the caller's language. */
   flagNotes: z.array(z.string()),

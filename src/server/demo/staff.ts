@@ -52,6 +52,7 @@ export async function addStaff(
 ): Promise<{ officeIds: number[]; editorId: number; installer: InstallerAccount }> {
   await saveRole(change, { role: 'Test', btnRolesCheckedList: ['read:system'] });
   await saveRole(change, { role: 'Installer', btnRolesCheckedList: INSTALLER_RIGHTS, limitedToDepartment: true });
+  await saveRole(change, { role: 'Auditor', btnRolesCheckedList: ['manage:systemLog'] });
 
   const { id: adminId, passwordHash, passwordSetAtMs, passwordIsWeak } = found(await userNamed(change.tx, 'admin'));
   const password = { passwordHash, passwordSetAtMs, passwordIsWeak, passwordWasGiven: 0 } as const;
@@ -60,6 +61,7 @@ export async function addStaff(
     saveUser(change, { username, password, email: `${username}@example.com`, roles, departmentId });
   const editor = await add('editor', ['Editor'], headOfficeId);
   const test = await add('test', ['Admin', 'Editor'], headOfficeId);
+  await add('auditor', ['Auditor'], headOfficeId);
   const installer = await add('installer', ['Installer'], installerDepartmentId);
   return { officeIds: [adminId, editor.id, test.id], editorId: editor.id, installer };
 }

@@ -54,13 +54,15 @@ test('only health, signing in and registering are open, and an unapproved accoun
     '/Index/userinfo',
     '/Login/logout',
     '/User/changePassword',
+    '/User/confirmTotp',
+    '/User/startTotp',
     '/refreshToken',
     '/router/getList',
   ]);
 });
 
-test("the settings area is the Admin role's alone", () => {
-  const settings = mounted.filter(({ path }) => /^\/(\w+Management|systemLog|apiKey)\/|rolelist$/.test(path));
+test("accounts, menus and keys are the Admin role's alone", () => {
+  const settings = mounted.filter(({ path }) => /^\/(\w+Management|apiKey)\/|rolelist$/.test(path));
   expect(settings.length).toBeGreaterThan(20);
   expect(settings.filter(({ access }) => access !== 'Admin')).toEqual([]);
 });

@@ -161,19 +161,16 @@ test.each(['token', 'accessToken'])('parallel calls share one refresh of "%s", a
   expect(shown).toEqual([]);
 });
 
-test.each<Reply>([[401], [500], ok({})])(
-  'a refresh answered %j ends the session, with one message',
-  async (...reply) => {
-    expireOldToken(() => reply);
-    await Promise.allSettled([call(get), call(get)]);
-    expect([getToken(), shown.length]).toEqual([null, 1]);
-    expect(location.hash).toMatch(/^#\/login/);
-  },
-);
+test.each<Reply>([[401], ok({})])('a refresh answered %j ends the session, with one message', async (...reply) => {
+  expireOldToken(() => reply);
+  await Promise.allSettled([call(get), call(get)]);
+  expect([getToken(), shown.length]).toEqual([null, 1]);
+  expect(location.hash).toMatch(/^#\/login/);
+});
 
-test('a refresh that never arrives keeps the sign-in', async () => {
-  expireOldToken(() => [0]);
-  await expect(call(get)).rejects.toMatchObject({ status: 0 });
+test.each([0, 500, 502])('a refresh that is not refused, but ends in %i, keeps the sign-in', async (status) => {
+  expireOldToken(() => [status]);
+  await expect(call(get)).rejects.toMatchObject({ status });
   expect(getToken()).toBe('old');
 });
 

@@ -135,7 +135,7 @@ function OrderView({ order }: { order: OrderDetail }): ReactNode {
             [t('amount'), order.amountFen === null ? null : yuan(order.amountFen)],
             [t('energy'), kwh(order.energyWh)],
             [t('length'), duration(lengthOf(order), language)],
-            order.powerW !== null && [t('power'), kw(order.powerW)],
+            order.livePowerW !== null && [t('power'), kw(order.livePowerW)],
           ]}
         />
         <Divider size="middle" />

@@ -46,7 +46,7 @@ export function EndDialog({ order }: { order: OrderDetail }): ReactNode {
   return (
     <FormDialog title={t('end')} okText={t('endNow')} endpoint={endOrder} fixed={{ id: order.id }}>
       <Typography.Paragraph>{t('endHelp')}</Typography.Paragraph>
-      {!!order.powerW && (
+      {!!order.livePowerW && (
         <Typography.Paragraph>
           <Alert type="warning" showIcon title={t('stillCharging')} />
         </Typography.Paragraph>

@@ -25,7 +25,7 @@ function LiveCharge({ order, isIdle }: { order: Order; isIdle: boolean }): React
       <Facts
         large
         items={[
-          [t('power'), order.powerW === null ? null : kw(order.powerW)],
+          [t('power'), order.livePowerW === null ? null : kw(order.livePowerW)],
           [t('energySoFar'), kwh(order.energyWh)],
           [t('costSoFar'), order.amountFen === null ? null : yuan(order.amountFen)],
           [t('timeSoFar'), stopwatch(nowMs - Date.parse(order.startedAt))],

@@ -77,6 +77,20 @@ test('a fault that comes and goes stays one alarm, unless someone closed it', as
   ]);
 });
 
+test('a critical alarm that returns after it was acknowledged is news again, and its history says so', async () => {
+  const link = await dial(server, await addPile(server));
+  await report(link, 'GroundFailure');
+  await expect.poll(() => noticesOf(server)).toHaveLength(1);
+  const [{ id }] = await alarms();
+  await server.call(acknowledgeAlarms, { ids: [id] });
+  await report(link, 'NoError');
+  await report(link, 'GroundFailure');
+
+  await expect.poll(() => noticesOf(server)).toHaveLength(2);
+  expect(await server.call(countAlarms)).toMatchObject({ open: 1, unacknowledged: 1 });
+  expect((await server.call(getAlarm, { id })).turns.map(({ kind }) => kind)).toEqual(['cleared', 'returned']);
+});
+
 test('an alarm clears when every connector that reported it is well', async () => {
   const link = await dial(server, await addPile(server));
   const open = async () =>

@@ -54,9 +54,9 @@ test('a pile whose order was ended by hand still charges, can be stopped, and it
 test('a pile that has rebooted or gone offline shows no power, and can be started again', async () => {
   const { pile, link, id } = await charging();
   await report(link, 1, 'SuspendedEV');
-  expect((await server.call(getOrder, { id })).powerW).toBe(0);
+  expect((await server.call(getOrder, { id })).livePowerW).toBe(0);
   await report(link, 1, 'Preparing');
-  expect([(await server.call(getPile, pile)).powerW, (await server.call(getOrder, { id })).powerW]).toEqual([
+  expect([(await server.call(getPile, pile)).powerW, (await server.call(getOrder, { id })).livePowerW]).toEqual([
     null,
     null,
   ]);
@@ -65,7 +65,7 @@ test('a pile that has rebooted or gone offline shows no power, and can be starte
   await report(link, 1, 'Charging');
   link.socket.close();
   await eventually(async () =>
-    expect(await server.call(getOrder, { id })).toMatchObject({ status: 'charging', powerW: null }),
+    expect(await server.call(getOrder, { id })).toMatchObject({ status: 'charging', livePowerW: null }),
   );
 });
 

@@ -1,6 +1,7 @@
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { editRole } from '../../../contract/accounts/roles';
 import { routeCatalogue } from '../../../contract/menus/catalogue';
+import { editConsoleDefaults, getConsoleDefaults } from '../../../contract/menus/console-defaults';
 import {
   deleteMenuEntries,
   editMenuEntry,
@@ -159,4 +160,17 @@ test("a role's menu leaves out what was unticked, gains an upgrade's pages, and 
 
   await edit({ id: 'Orders', guard: { role: ['Unrelated'], mode: 'except' } });
   expect((await server.send(editRole, { id, role: 'Renamed' })).msg).toContain('guard names the role');
+});
+
+test("an Admin's defaults reach everyone, and can be taken back", async () => {
+  const editor = await server.addUser(['Editor']);
+  const theme = { showSearch: true };
+  const hasShowcase = async () => (await editor.call(listRoutes)).list.some(({ path }) => path === '/vab');
+  expect((await editor.send(editConsoleDefaults, { theme })).code).toBe(403);
+  await server.call(editConsoleDefaults, { hideShowcase: true, theme });
+  expect((await editor.call(listRoutes)).theme).toEqual(theme);
+  expect(await hasShowcase()).toBe(false);
+  await server.call(editConsoleDefaults, { hideShowcase: false });
+  expect(await hasShowcase()).toBe(true);
+  expect(await server.call(getConsoleDefaults)).toMatchObject({ theme, isChosen: true });
 });

@@ -17,8 +17,7 @@ import { inDivision, provincesOf } from '../regions/divisions';
 import { flagNotesOf } from './flag-notes';
 import { flagsIn } from './pricing/figures';
 
-export type NamedOrder = Row<'orders'> &
-  Pick<Order, 'pileCode' | 'ownerName' | 'guestName'> & { livePowerW: number | null };
+export type NamedOrder = Row<'orders'> & Pick<Order, 'pileCode' | 'ownerName' | 'guestName' | 'livePowerW'>;
 
 /** The names come from subqueries, not joins, so that counting and summing touch only the orders. */
 export function visibleOrders(db: Db, actor: Actor) {
@@ -75,15 +74,13 @@ export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
 export function showOrder(row: NamedOrder, language: Language): Order {
   const flags = flagsIn(row.flags);
   return {
+    ...row,
     guestId: row.shareId === null ? null : row.payerId,
     flagNotes: flagNotesOf(flags, row.flagFigures, language),
     startedAt: isoOf(row.startedAtMs),
     endedAt: isoOf(row.endedAtMs),
     electricityFen: row.amountFen === null ? null : row.amountFen - row.serviceFen - row.surchargeFen,
-    // New fields go first: on Node 20, adding them after a spread this wide is five times slower, and exports feel it.
-    ...row,
     flags,
-    powerW: row.livePowerW,
     estimated: !!row.estimated,
     imported: !!row.imported,
     serviceFen: row.amountFen === null ? null : row.serviceFen,

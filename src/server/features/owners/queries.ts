@@ -53,6 +53,8 @@ function ownersToShow({ db, actor }: View) {
 function showOwner(row: Row<'owners'> & Pick<Owner, 'pileCount' | 'cardCount' | 'carCount'>): Owner {
   return {
     ...row,
+    // An erased owner has none, and released clients expect a mask there too.
+    phone: row.phone || '****',
     erased: row.erasedAtMs !== null,
     createdAt: isoOf(row.createdAtMs),
   };

@@ -218,6 +218,7 @@ test('owners are ranked by what a schedule alone would have saved, and the 25.59
   expect(await server.call(getOrderSaving, { id })).toEqual({
     powerW: 7000,
     pluggedInFen: 2559,
+    scheduledFen: null,
     shiftedFen: 1806,
     shiftedFrom: at('23:00'),
     shiftedTo: at('29:00'),
@@ -226,8 +227,22 @@ test('owners are ranked by what a schedule alone would have saved, and the 25.59
   await becomes(stays, { status: 'active' });
   expect(await server.call(listSavings, {})).toMatchObject({
     list: [
-      { id: stays.ownerId, pluggedInSavingFen: 490, shiftedSavingFen: 490, piles: 1, activeSchedules: 1 },
-      { id: leaves.ownerId, pluggedInSavingFen: 0, shiftedSavingFen: 753, orders: 1, activeSchedules: 0 },
+      {
+        id: stays.ownerId,
+        pluggedInSavingFen: 490,
+        scheduleSavingFen: 490,
+        shiftedSavingFen: 490,
+        piles: 1,
+        activeSchedules: 1,
+      },
+      {
+        id: leaves.ownerId,
+        pluggedInSavingFen: 0,
+        scheduleSavingFen: 0,
+        shiftedSavingFen: 753,
+        orders: 1,
+        activeSchedules: 0,
+      },
     ],
     totals: { amountFen: 2559 + 1092, pluggedInSavingFen: 490, shiftedSavingFen: 1243 },
   });

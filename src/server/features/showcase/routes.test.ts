@@ -86,7 +86,7 @@ test('goods and descriptions are filtered in either language, and paged', async 
 
 test('the endpoints are guarded like their pages', async () => {
   await server.app.commit((tx) =>
-    tx.insertInto('roles').values({ name: 'Reader', permissions: '[]', createdAtMs: 0 }).execute(),
+    tx.insertInto('roles').values({ name: 'Reader', permissions: '["read:system"]', createdAtMs: 0 }).execute(),
   );
   const [editor, reader] = [await server.addUser(['Editor']), await server.addUser(['Reader'])];
   // /expireToken is open to every role.
@@ -100,6 +100,7 @@ test('the endpoints are guarded like their pages', async () => {
   expect(await openTo(editor)).toEqual([]);
   expect(await openTo(await server.addUser([]))).toEqual([]);
   expect(await openTo(reader)).toEqual(['table', 'description']);
+  expect((await reader.send({ method: 'POST', path: '/table/doDelete' }, { ids: [999] })).code).toBe(403);
   expect(await openTo(await server.addUser(['Admin', 'Editor']))).toEqual([
     'table',
     'description',

@@ -8,7 +8,7 @@ import { previewTransfer } from '../../../contract/corrections/handovers';
 import { editOwner, listOwners } from '../../../contract/owners/owners';
 import { eraseOwner } from '../../../contract/owners/privacy';
 import { swapPile, transferPile } from '../../../contract/piles/pile-life';
-import { getPile } from '../../../contract/piles/piles';
+import { editPile, getPile } from '../../../contract/piles/piles';
 import { getPileTimeline } from '../../../contract/reports/pile-timeline';
 import { editShare, listShares } from '../../../contract/shares/shares';
 import { getStatement } from '../../../contract/statements/statements';
@@ -110,6 +110,15 @@ test('a stage changes only along its allowed steps, and a quote outlives a chang
   await server.call(steps.recordInstallation, { id: await surveyed(), pileCode: 'FREED', cableM: 20 });
 });
 
+test('a key whose reply was lost is made again, until the pile has used it', async () => {
+  const id = await surveyed();
+  await server.call(steps.recordInstallation, { id, pileCode: 'LOSTKEY', cableM: 20 });
+  const { password } = await server.call(steps.renewKey, { id });
+  await (await dial(server, { code: 'LOSTKEY', tag: '' }, { key: password })).call('Heartbeat', {});
+  await expect.poll(async () => (await detail(id)).canRenewKey).toBe(false);
+  expect((await server.send(steps.renewKey, { id })).data.reason).toBe('keyInUse');
+});
+
 test('a pause stops the deadline', async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
   const { id } = await server.call(steps.openInstallation, APPLICATION);
@@ -155,6 +164,11 @@ test("an installer sees only its department's work orders", async () => {
     fitter.send(steps.dispatchWorkOrder, { id: theirs, departmentId: own.id, deadline: addDays(today, days) });
   expect([(await reassign(30)).code, (await reassign(7)).code]).toEqual([403, 200]);
   expect((await fitter.send(revealSite, { id: theirs, reason: 'visit' })).code).toBe(403);
+  const stock = { protocol: 'ocpp1.6', ratedKw: 7 };
+  await server.call(editPile, { ...stock, code: 'FIT001' });
+  await server.call(editPile, { ...stock, code: 'RIVAL', departmentId });
+  const rivals = await fitter.send(steps.recordInstallation, { id: theirs, pileCode: 'RIVAL', cableM: 30 });
+  expect(rivals.msg).toContain("another department's stock");
   await fitter.call(steps.recordInstallation, { id: theirs, pileCode: 'FIT001', cableM: 30 });
   await fitter.call(steps.recordAcceptance, { id: theirs, ...PASSING, earthOhm: 4 });
   expect((await detail(theirs)).stage).toBe('done');

@@ -22,7 +22,7 @@ import { startTestServer } from '../../../testing/test-server';
 const texts = [];
 let status = 200;
 const sender = createServer(async (request, response) => {
-  texts.push({ url: request.url, ...(await json(request)) });
+  texts.push({ url: request.url, login: request.headers.authorization, ...(await json(request)) });
   response.writeHead(status, { location: '/elsewhere' }).end();
 }).listen(0, '127.0.0.1');
 await once(sender, 'listening');
@@ -107,11 +107,26 @@ test("the sender's redirect is not followed", async () => {
   expect(texts.map(({ url }) => url)).toEqual(['/sms']);
 });
 
+test("a password in the sender's address is sent as a login, and a failed send can be tried again at once", async () => {
+  const other = await another({ phoneCodeWebhook: `http://sms:p%40ss@127.0.0.1:${sender.address().port}/sms` });
+  const send = async () => (await other.as().send(sendPhoneCode, { phone: '13800000008' })).code;
+  status = 500;
+  expect(await send()).toBe(502);
+  status = 200;
+  expect([await send(), await send()]).toEqual([200, 429]);
+  expect(texts.at(-1).login).toBe(`Basic ${btoa('sms:p@ss')}`);
+});
+
 const FORM = { username: 'plain', password: '123456', phone: '13800000007' };
 
 test('with no sender no code is asked for, and registration can be switched off', async () => {
   const [open, closed] = [await another(), await another({ registration: 'off' })];
-  expect(await open.call(getSignInOptions)).toEqual({ registration: true, phoneCode: false, social: null });
+  expect(await open.call(getSignInOptions)).toEqual({
+    registration: true,
+    phoneCode: false,
+    social: null,
+    strongPasswords: false,
+  });
   expect((await open.as().send(register, FORM)).code).toBe(200);
   expect((await open.as().send(register, { ...FORM, username: 'twin' })).code).toBe(409);
   expect((await closed.call(getSignInOptions)).registration).toBe(false);

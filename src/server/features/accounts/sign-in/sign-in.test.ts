@@ -70,11 +70,11 @@ test('a name gets 30 wrong tries over all addresses, and reset-password lifts th
   expect((await tryFrom('192.0.2.5', username, TEST_PASSWORD)).code).toBe(429);
   expect((await user.send(getUserInfo)).code).toBe(200);
 
-  const password = await resetPassword(server.app.settings, username);
+  const { password } = await resetPassword(server.app.settings, username);
   expect((await tryFrom('192.0.2.5', username, password)).code).toBe(200);
   expect((await user.send(getUserInfo)).code).toBe(401);
   await expect(resetPassword(server.app.settings, 'root')).rejects.toThrow(/The Admins are: .*admin/);
-  await expect(resetPassword(server.app.settings, username, 'short')).rejects.toThrow('6 to 128');
+  await expect(resetPassword(server.app.settings, username, { password: 'short' })).rejects.toThrow('6 to 128');
   await expect(
     resetPassword(readSettings({ dataDir: `${server.app.settings.dataDir}/other` }), 'admin'),
   ).rejects.toThrow('no store');

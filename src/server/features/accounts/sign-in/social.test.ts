@@ -1,4 +1,6 @@
-import { OAuth2Server } from 'oauth2-mock-server';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { OAuth2Issuer, OAuth2Service } from 'oauth2-mock-server';
 import { afterAll, expect, test } from 'vitest';
 import { getProfile, linkAccount, unlinkAccount } from '../../../../contract/accounts/profile';
 import { getUserInfo } from '../../../../contract/accounts/session';
@@ -6,22 +8,30 @@ import { getSignInOptions, socialLogin, startSocialLogin } from '../../../../con
 import { editUser } from '../../../../contract/accounts/users';
 import { readSettings } from '../../../platform/settings';
 import { startTestServer } from '../../../testing/test-server';
+import { enrol, otpOf } from '../../../testing/test-totp';
 
-const provider = new OAuth2Server();
-await provider.issuer.keys.generate('RS256');
-await provider.start(0, '127.0.0.1');
-provider.issuer.url = `http://127.0.0.1:${provider.address().port}`;
+const issuer = new OAuth2Issuer();
+await issuer.keys.generate('RS256');
+const service = new OAuth2Service(issuer);
+let secretPlace: string | undefined;
+const provider = createServer((request, response) => {
+  const place = request.headers.authorization ? 'header' : 'body';
+  if (request.url !== '/token' || place === (secretPlace ?? place)) return service.requestHandler(request, response);
+  response.writeHead(401, { 'content-type': 'application/json' }).end('{"error":"invalid_client"}');
+}).listen(0, '127.0.0.1');
+await once(provider, 'listening');
+issuer.url = `http://127.0.0.1:${provider.address().port}`;
 let claims = {};
-provider.service.on('beforeTokenSigning', ({ payload }) => Object.assign(payload, claims));
+service.on('beforeTokenSigning', ({ payload }) => Object.assign(payload, claims));
 
 const settings = {
-  oidcIssuer: provider.issuer.url,
+  oidcIssuer: issuer.url,
   oidcClientId: 'homepile',
   oidcClientSecret: 'its-secret',
   oidcName: '公司账号',
 };
 const server = await startTestServer(settings);
-afterAll(() => server.close().then(() => provider.stop()));
+afterAll(() => server.close().then(() => provider.close()));
 const stranger = server.as();
 
 /** Goes to the provider and back as a browser would, and returns what the callback page then sends. */
@@ -75,6 +85,24 @@ test("another trip's state or verifier, a token meant for others, and a disabled
   expect([await statusOf(proof), await statusOf(proof)]).toEqual([200, 401]);
   await server.call(editUser, { id: user.id, username: user.username, disabled: true });
   expect(await statusOf(await visit({ sub }))).toBe(401);
+});
+
+test.each(['header', 'body'])('a provider that takes the secret only in the %s will do', async (place) => {
+  secretPlace = place;
+  await (await server.addUser(['Editor'])).call(linkAccount, await visit({ sub: place }));
+  expect((await stranger.send(socialLogin, await visit({ sub: place }))).code).toBe(200);
+});
+
+test('the provider does not stand in for a second factor', async () => {
+  const user = await server.addUser(['Editor']);
+  await user.call(linkAccount, await visit({ sub: 'u-3' }));
+  const { secret } = await enrol(user);
+  const { code, data } = await stranger.send(socialLogin, await visit({ sub: 'u-3' }));
+  expect([code, data.reason]).toEqual([401, 'otpRequired']);
+  const withCode = (otp) => stranger.send(socialLogin, { ticket: data.ticket, otp });
+  expect((await withCode(otpOf(secret, 5))).data.reason).toBe('wrongOtp');
+  expect((await withCode(otpOf(secret, 1))).data).toHaveProperty('token');
+  expect((await withCode(otpOf(secret, 1))).data.reason).toBe('providerRefused');
 });
 
 test('a provider is given with its client id, and over HTTPS unless it is on this machine', () => {

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { commentOnAlarm, listAlarms } from '../../../../contract/alarms/alarms';
@@ -5,6 +7,7 @@ import { listPileMessages } from '../../../../contract/connections/connections';
 import { IMPORTS } from '../../../../contract/imports/imports';
 import { endOrder } from '../../../../contract/orders/orders';
 import { deleteCards, editCard } from '../../../../contract/owners/cards';
+import { editCar } from '../../../../contract/owners/cars';
 import { editOwner } from '../../../../contract/owners/owners';
 import { eraseOwner, revealPhone } from '../../../../contract/owners/privacy';
 import { transferPile } from '../../../../contract/piles/pile-life';
@@ -135,4 +138,27 @@ test("a rejected row with the owner's pile and name stays, if its phone is a nam
 
   const rows = (await allRows()).filter((row) => /^importRemarks.*周静/.test(row));
   expect(rows).toEqual([expect.stringContaining('13900000011')]);
+});
+
+test('a pile that she sold loses her name, she takes no new car or card, and the store keeps no trace', async () => {
+  const seller = await addHome('欧阳雪', '13900000012', 'PASSED', 'TAG12');
+  const buyer = await server.call(editOwner, { name: '吴刚', phone: '13900000013' });
+  const card = await server.call(editCard, { ownerId: seller.ownerId, tag: 'LOST12', label: '备用 13900000012' });
+  await server.call(deleteCards, { ids: [card.id] });
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 5000, shouldAdvanceTime: true });
+  await server.call(transferPile, { code: 'PASSED', toOwnerId: buyer.id, reason: '卖房' });
+
+  await server.call(eraseOwner, { id: seller.ownerId, reason: '本人申请' });
+
+  const traces = /欧阳雪|13900000012|LOST12|139\*{4}0012/;
+  expect((await allRows()).filter((row) => traces.test(row))).toEqual([]);
+  const gifts = [
+    await server.send(editCard, { ownerId: seller.ownerId, tag: 'NEW12' }),
+    await server.send(editCar, { ownerId: seller.ownerId, vin: 'LGXCE4CB0P0000001' }),
+  ];
+  expect(gifts.map(({ msg }) => msg)).toEqual(Array(2).fill(expect.stringContaining('erased')));
+  // With PostgreSQL the folder is empty.
+  const { dataDir } = server.app.settings;
+  const files = readdirSync(dataDir).filter((name) => readFileSync(join(dataDir, name)).includes('13900000012'));
+  expect(files).toEqual([]);
 });

@@ -1,12 +1,14 @@
 import { sql } from 'kysely';
 import { afterAll, expect, test } from 'vitest';
 import { addDays, DAY_MS, dayOf } from '../../../../calendar/business-time';
+import { editDepartment } from '../../../../contract/accounts/departments';
+import { editRole } from '../../../../contract/accounts/roles';
 import { changePassword, signIn } from '../../../../contract/accounts/session';
 import { deleteUsers, editUser, resetUserPassword } from '../../../../contract/accounts/users';
 import { sendCommand } from '../../../../contract/commands/commands';
 import { describeAction } from '../../../../contract/kernel/action-words';
 import { listCards } from '../../../../contract/owners/cards';
-import { resetPileKey } from '../../../../contract/piles/piles';
+import { editPile, resetPileKey } from '../../../../contract/piles/piles';
 import { listLog } from '../../../../contract/system/system-log';
 import { readSettings } from '../../../platform/settings';
 import { passTime } from '../../../testing/test-clock';
@@ -37,6 +39,19 @@ test('a change says who, from where, and what changed, in either language', asyn
   const { data } = await server.send(listLog, { subject: 'zhao' }, { 'accept-language': 'zh' });
   expect(data.list.map(({ description }) => description)).toEqual(['修改用户', '添加用户']);
   expect(describeAction('/solarPanel/doDelete')).toEqual({ zh: '删除 solar panel', en: 'Delete solar panel' });
+});
+
+test('an auditor reads the log in names, and nothing else', async () => {
+  await server.call(editRole, { role: 'Auditor', btnRolesCheckedList: ['manage:systemLog'] });
+  const [auditor, editor] = [await server.addUser(['Auditor']), await server.addUser(['Editor'])];
+  const { id: departmentId } = await server.call(editDepartment, { name: '华北中心' });
+  const { id, code } = await addPile(server);
+  await server.call(editPile, { id, code, protocol: 'ocpp1.6', ratedKw: 7, departmentId, regionCode: '130102' });
+
+  const [{ changes }] = (await auditor.call(listLog, { subject: code })).list;
+  const now = Object.fromEntries(changes.map(({ field, toText }) => [field, toText]));
+  expect(now).toMatchObject({ departmentId: '华北中心', regionCode: expect.stringContaining('长安区') });
+  expect([(await auditor.send(listCards)).code, (await editor.send(listLog)).code]).toEqual([403, 403]);
 });
 
 test("a command's line shows what the pile answered", async () => {
