@@ -15,9 +15,9 @@ afterAll(server.close);
 const SPELLINGS = ['13912340003', '139.1234.0003', '+86 139-1234-0003', '１３９１２３４０００３', '027-81234003'];
 const ANY_SPELLING = /139\D?1234\D?0003|１３９１２３４|81234003/;
 /** Free text that the demo leaves empty or writes in Latin letters. The rest is known by its Chinese. */
-const FREE_TEXT = /^(note|label|description|vendor|model|firmware|decisionReason|gridAccount|fileName)$/;
+const FREE_TEXT = /^(name|note|label|description|vendor|model|firmware|decisionReason|gridAccount|fileName)$/;
 /** Staff are shown by user name, which may well be a phone. */
-const NOT_CUSTOMERS = /_search|^kysely|^(users|roles|installation|dailyTotals|orderCounts)$/;
+const NOT_CUSTOMERS = /_search|^kysely|^(users|roles|installation|dailyTotals|orderCounts|pileSettings)$/;
 
 async function plantPhones() {
   const planted = [];
@@ -56,13 +56,13 @@ test('a phone in any text is in no reply, export or line of the system log', asy
   const questions = [1, 2, 7].flatMap((id) => [{ id }, { pileId: id }, { ownerId: id, month }]);
   const [leaking, masking] = [new Set(), new Set()];
   for (const { endpoint } of withExports(apiRoutes(server.app.settings, server.importQueue))) {
-    if (endpoint.method !== 'GET' || /^\/(events|refreshToken|logout)$/.test(endpoint.path)) continue;
+    if (endpoint.method !== 'GET' || /^\/(events|refreshToken|Login\/logout)$/.test(endpoint.path)) continue;
     const takes = (question) => Object.keys(question).every((name) => endpoint.input?.shape?.[name]);
     for (const question of [{}, { keyword: '王' }, ...questions].filter(takes)) {
       const url = `${server.url}/api${endpoint.path}?${new URLSearchParams(question)}`;
       const response = await fetch(url, { headers: { authorization: `Bearer ${server.token}` } });
       const text = await response.text();
-      expect(response.status, `${endpoint.path} ${text.slice(0, 200)}`).not.toBe(500);
+      expect([200, 400, 404], `${endpoint.path} ${text.slice(0, 200)}`).toContain(response.status);
       if (ANY_SPELLING.test(text)) leaking.add(endpoint.path);
       if (/139\*{4}0003|027\*{4}4003/.test(text)) masking.add(endpoint.path);
     }

@@ -34,7 +34,7 @@ function maskWith(value: unknown, field: string, maskText: (text: string, field:
 export function masked<Data>(data: Data, unmasked: string[] = []): Data {
   return maskWith(data, '', (text, field) => {
     if (!text || unmasked.includes(field)) return text;
-    if (field === 'phone') return maskPhone(text);
+    if (field === 'phone') return isMasked(text) ? text : maskPhone(text);
     if (field === 'address') return maskAddress(text);
     return IDENTIFIER.test(field) ? text : maskPhonesIn(text);
   }) as Data;

@@ -1,7 +1,7 @@
 import type { Authenticator } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import { holderOfKey, KEY_PREFIX, noteKeyUse } from './api-keys/keys';
-import { checkAddress, rulesOf } from './policy/rules';
+import { checkAddress, rulesOf } from './policy-rules';
 import { bearerOf, noteActivity } from './tokens';
 
 /** Knows sign-in tokens and API keys. */

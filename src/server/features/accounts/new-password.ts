@@ -12,7 +12,7 @@ import { notifyUser } from './notices/notify';
 import { forgiveName, limitUnapproved, tryCredentials } from './password-guessing';
 import type { StoredPassword } from './passwords';
 import { randomPassword, storedPassword } from './passwords';
-import { checkNewPassword, rulesOf } from './policy/rules';
+import { checkNewPassword, rulesOf } from './policy-rules';
 
 /** Stores a password, ends the account's sign-ins except the one given, lifts its throttle and tells its holder. */
 export async function replacePassword(

@@ -11,10 +11,10 @@ import {
   waitMsOf,
 } from '../../kernel/attempts';
 import type { Db, Row } from '../../platform/db/database';
+import { judgeOtp } from './otp-codes';
 import { passwordMatches } from './passwords';
-import type { Rules } from './policy/rules';
-import { rulesOf } from './policy/rules';
-import { judgeOtp } from './second-factor/codes';
+import type { Rules } from './policy-rules';
+import { rulesOf } from './policy-rules';
 
 const periodMs = 15 * MINUTE_MS;
 const FROM_ADDRESS = 'wrong-from:';

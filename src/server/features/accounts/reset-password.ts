@@ -12,7 +12,7 @@ import { StartupError } from '../../platform/startup-error';
 import { replacePassword } from './new-password';
 import { forgiveAddresses } from './password-guessing';
 import { randomPassword, storedPassword } from './passwords';
-import { rulesOf, storedRules } from './policy/rules';
+import { rulesOf, storedRules } from './policy-rules';
 import { removeSecondFactor } from './second-factor/enrol';
 
 async function noSuchAccount(db: Db, username: string): Promise<StartupError> {

@@ -7,9 +7,9 @@ import type { Change } from '../../kernel/change';
 import type { Db } from '../../platform/db/database';
 import type { Commit } from '../../platform/db/group-commit';
 import { NO_PILES } from '../../platform/db/group-commit';
+import { DUTY_FACTS, dutyOf, dutyRefusal } from './duties';
 import { refuseIfEnded, sessionEnded } from './ended-sessions';
-import { DUTY_FACTS, dutyOf, dutyRefusal } from './policy/duties';
-import type { Rules } from './policy/rules';
+import type { Rules } from './policy-rules';
 import { rightsOfUser } from './rights';
 
 const TOKEN_LIFE_MS = 30 * MINUTE_MS;

@@ -8,7 +8,7 @@ import { listWorkOrders } from '../../../../contract/work-orders/work-orders';
 import { COMMAND_STATUS_LABELS } from '../../../kit/charging/labels';
 import { dateMinute, day, kwh } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
-import { SecurityWarnings } from '../../security/SecurityWarnings';
+import { SecurityWarnings } from '../../system/security/SecurityWarnings';
 import { type Item, Queue } from './Queue';
 import { useText } from './text';
 import styles from './workbench.module.css';

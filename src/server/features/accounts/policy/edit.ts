@@ -12,8 +12,8 @@ import { fieldRefusal } from '../../../kernel/refusal';
 import { among } from '../../../platform/db/conditions';
 import type { Db } from '../../../platform/db/database';
 import { endSessions } from '../ended-sessions';
+import { isAllowedAddress, plainIp, rulesOf, storedRules } from '../policy-rules';
 import { chosenRole } from '../roles/queries';
-import { isAllowedAddress, plainIp, rulesOf, storedRules } from './rules';
 import { disableStaleAccounts } from './stale';
 
 type PolicyEdit = Given<typeof api.editSecurityPolicy>;

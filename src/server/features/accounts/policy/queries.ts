@@ -3,14 +3,14 @@ import type { PolicyEffect } from '../../../../contract/accounts/security-policy
 import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import type { View } from '../../../kernel/view';
 import type { Db } from '../../../platform/db/database';
+import type { DutyFacts } from '../duties';
+import { DUTY_FACTS, passwordDutyOf } from '../duties';
+import { isAdministrator, isAllowedAddress, plainIp, rulesOf } from '../policy-rules';
 import type { StaffMember } from '../rights';
 import { staffWithRights } from '../rights';
 import { permissionsOf } from '../roles/queries';
 import { SESSION_LIFE_MS } from '../tokens';
-import type { DutyFacts } from './duties';
-import { DUTY_FACTS, passwordDutyOf } from './duties';
 import { editedPolicy, policyOf } from './edit';
-import { isAdministrator, isAllowedAddress, plainIp, rulesOf } from './rules';
 import { staleAccounts } from './stale';
 
 export async function getPolicy({ db }: View, ip: string): Promise<OutputOf<typeof api.getSecurityPolicy>> {

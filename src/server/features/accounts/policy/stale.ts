@@ -6,8 +6,8 @@ import type { App } from '../../../kernel/app';
 import type { Db } from '../../../platform/db/database';
 import { endSessionsOf } from '../ended-sessions';
 import { notifyAll } from '../notices/notify';
+import { rulesOf } from '../policy-rules';
 import { heldRoles } from '../users/queries';
-import { rulesOf } from './rules';
 
 const lastUseMs = sql<number>`case when coalesce("enabledAtMs", 0) > coalesce("lastSignInAtMs", "createdAtMs")
   then "enabledAtMs" else coalesce("lastSignInAtMs", "createdAtMs") end`;

@@ -8,9 +8,9 @@ import { findRecord, saveRecord } from '../../../kernel/records';
 import { found } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
 import type { Settings } from '../../../platform/settings';
-import { DUTY_FACTS, dutyOf, needsSecondFactor } from '../policy/duties';
-import { rulesOf } from '../policy/rules';
-import { secondFactorOf } from '../second-factor/codes';
+import { DUTY_FACTS, dutyOf, needsSecondFactor } from '../duties';
+import { secondFactorOf } from '../otp-codes';
+import { rulesOf } from '../policy-rules';
 import { allUsers, showUser } from '../users/queries';
 
 /** What the console needs to know of whoever is signed in. */

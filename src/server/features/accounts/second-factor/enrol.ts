@@ -8,11 +8,11 @@ import type { Change } from '../../../kernel/change';
 import { findRecord } from '../../../kernel/records';
 import { fieldRefusal, found, Refusal, required } from '../../../kernel/refusal';
 import type { Db } from '../../../platform/db/database';
+import { needsSecondFactor } from '../duties';
 import { endSessionsOf } from '../ended-sessions';
 import { notifyUser } from '../notices/notify';
+import { newRecoveryCodes, newSecret, secondFactorOf, stepOf, wrongOtp } from '../otp-codes';
 import { forgiveName, limitUnapproved, tryCredentials } from '../password-guessing';
-import { needsSecondFactor } from '../policy/duties';
-import { newRecoveryCodes, newSecret, secondFactorOf, stepOf, wrongOtp } from './codes';
 
 type Proof = { password: string; otp?: string | undefined };
 type RecoveryCodes = OutputOf<typeof api.confirmTotp>;

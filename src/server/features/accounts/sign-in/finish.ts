@@ -2,11 +2,11 @@ import type { Actor } from '../../../kernel/actor';
 import type { Change } from '../../../kernel/change';
 import { Refusal } from '../../../kernel/refusal';
 import type { Row } from '../../../platform/db/database';
+import { wrongOtp } from '../otp-codes';
 import type { GuessVerdict } from '../password-guessing';
 import { limitUnapproved } from '../password-guessing';
-import { checkAddress, rulesOf } from '../policy/rules';
+import { checkAddress, rulesOf } from '../policy-rules';
 import { rightsOfUser } from '../rights';
-import { wrongOtp } from '../second-factor/codes';
 import type { Device } from '../tokens';
 import { openSession } from '../tokens';
 
@@ -17,7 +17,7 @@ export interface Visitor extends Device {
   actAs(name: string): void;
 }
 
-export function wrongCredentials(): Refusal {
+function wrongCredentials(): Refusal {
   return new Refusal(401, 'wrongCredentials', { zh: '帐户或密码不正确', en: 'The account or password is not correct' });
 }
 

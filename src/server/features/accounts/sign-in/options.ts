@@ -2,7 +2,7 @@ import type * as api from '../../../../contract/accounts/sign-in';
 import type { OutputOf } from '../../../../contract/kernel/endpoint';
 import type { View } from '../../../kernel/view';
 import type { Settings } from '../../../platform/settings';
-import { rulesOf } from '../policy/rules';
+import { rulesOf } from '../policy-rules';
 import { providerName } from './openid';
 import { needsPhoneCode } from './registration';
 

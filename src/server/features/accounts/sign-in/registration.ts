@@ -12,7 +12,7 @@ import type { Settings } from '../../../platform/settings';
 import { notifyAll } from '../notices/notify';
 import type { StoredPassword } from '../passwords';
 import { storedPassword } from '../passwords';
-import { checkNewPassword, rulesOf } from '../policy/rules';
+import { checkNewPassword, rulesOf } from '../policy-rules';
 import { refuseTakenUsername } from '../users/edit';
 import { userStatus } from '../users/queries';
 import type { Visitor } from './finish';

@@ -8,9 +8,9 @@ import type { View } from '../../../kernel/view';
 import type { Bit } from '../../../platform/db/columns';
 import { allOf, among, anyOf, contains, equals, sameText } from '../../../platform/db/conditions';
 import type { Db, Row } from '../../../platform/db/database';
+import { hasSecondFactor } from '../duties';
 import { lockedUntilMs } from '../password-guessing';
-import { hasSecondFactor } from '../policy/duties';
-import { rulesOf } from '../policy/rules';
+import { rulesOf } from '../policy-rules';
 import { subtreeOf } from '../rights';
 
 export const userStatus = sql<UserStatus>`case

@@ -58,7 +58,7 @@ async function eraseFromLog(tx: Db, ownerId: number, scrub: Scrub): Promise<void
 }
 
 /** Removes all that says who an owner was. Their row stays, without an identity, for their orders to add up under. */
-export async function eraseOwner(change: Change, { id, reason }: { id: number; reason: string }): Promise<void> {
+async function eraseOwner(change: Change, { id, reason }: { id: number; reason: string }): Promise<void> {
   const { tx, actor, atMs } = change;
   const owner = found(await findOwner(tx, actor, id));
   checkNotErased(owner);

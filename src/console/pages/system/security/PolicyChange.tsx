@@ -1,8 +1,8 @@
 import { Alert, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import type { PolicyEffect, SecurityPolicy } from '../../../contract/accounts/security-policy';
-import { Facts } from '../../kit/display/Facts';
-import { useSession } from '../../kit/session';
+import type { PolicyEffect, SecurityPolicy } from '../../../../contract/accounts/security-policy';
+import { Facts } from '../../../kit/display/Facts';
+import { useSession } from '../../../kit/session';
 import { usePolicyWords } from './policy-words';
 import { useText } from './text';
 

@@ -1,25 +1,25 @@
 import { Button, Checkbox, Flex, Form, Input, Select, Tag, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { roleNameIn } from '../../../contract/accounts/role-names';
+import { roleNameIn } from '../../../../contract/accounts/role-names';
 import {
   editSecurityPolicy,
   getSecurityPolicy,
   type PolicyEffect,
   previewSecurityPolicy,
   strictPolicy,
-} from '../../../contract/accounts/security-policy';
-import type { OutputOf } from '../../../contract/kernel/endpoint';
-import { useAction, useApi } from '../../kit/api/hooks';
-import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
-import { useDialog } from '../../kit/dialog/use-dialog';
-import { Facts } from '../../kit/display/Facts';
-import { Loaded } from '../../kit/display/Loaded';
-import { HeadCard } from '../../kit/display/Page';
-import { Field, FieldRow } from '../../kit/form/EndpointForm';
-import type { Values } from '../../kit/form/values';
-import { NumberInput } from '../../kit/pickers/NumberInput';
-import { useLanguage } from '../../kit/text';
-import { PreviewDialog } from '../corrections/PreviewDialog';
+} from '../../../../contract/accounts/security-policy';
+import type { OutputOf } from '../../../../contract/kernel/endpoint';
+import { useAction, useApi } from '../../../kit/api/hooks';
+import { ConfirmDialog } from '../../../kit/dialog/ConfirmDialog';
+import { useDialog } from '../../../kit/dialog/use-dialog';
+import { Facts } from '../../../kit/display/Facts';
+import { Loaded } from '../../../kit/display/Loaded';
+import { HeadCard } from '../../../kit/display/Page';
+import { Field, FieldRow } from '../../../kit/form/EndpointForm';
+import type { Values } from '../../../kit/form/values';
+import { NumberInput } from '../../../kit/pickers/NumberInput';
+import { useLanguage } from '../../../kit/text';
+import { PreviewDialog } from '../../corrections/PreviewDialog';
 import { PolicyChange } from './PolicyChange';
 import { usePolicyWords } from './policy-words';
 import { useText } from './text';

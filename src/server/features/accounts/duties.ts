@@ -1,10 +1,10 @@
 import type { Expression } from 'kysely';
 import { sql } from 'kysely';
-import { DAY_MS } from '../../../../calendar/business-time';
-import type { Duty } from '../../../../contract/accounts/session';
-import { Refusal } from '../../../kernel/refusal';
-import type { Bit } from '../../../platform/db/columns';
-import type { Rules } from './rules';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { Duty } from '../../../contract/accounts/session';
+import { Refusal } from '../../kernel/refusal';
+import type { Bit } from '../../platform/db/columns';
+import type { Rules } from './policy-rules';
 
 const bitOf = (condition: Expression<unknown>) => sql<Bit>`case when ${condition} then 1 else 0 end`;
 

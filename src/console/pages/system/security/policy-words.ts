@@ -1,7 +1,7 @@
-import { STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
-import { roleNamesIn } from '../../../contract/accounts/role-names';
-import type { SecurityPolicy } from '../../../contract/accounts/security-policy';
-import { useLanguage } from '../../kit/text';
+import { STRONG_PASSWORD_RULE } from '../../../../contract/accounts/password-rule';
+import { roleNamesIn } from '../../../../contract/accounts/role-names';
+import type { SecurityPolicy } from '../../../../contract/accounts/security-policy';
+import { useLanguage } from '../../../kit/text';
 import { useText } from './text';
 
 /** The policy in words, a rule a line. */

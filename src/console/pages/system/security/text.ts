@@ -1,4 +1,4 @@
-import { defineText } from '../../kit/text';
+import { defineText } from '../../../kit/text';
 
 export const useText = defineText('security', {
   zh: {

@@ -8,23 +8,23 @@ import {
   makeBackupKey,
   OVERDUE_HOURS,
   requestBackup,
-} from '../../../contract/backups/backups';
-import type { OutputOf } from '../../../contract/kernel/endpoint';
-import { useAction, useApi } from '../../kit/api/hooks';
-import { useDialog } from '../../kit/dialog/use-dialog';
-import { Copyable } from '../../kit/display/Copyable';
-import { Facts } from '../../kit/display/Facts';
-import { Loaded } from '../../kit/display/Loaded';
-import { HeadCard } from '../../kit/display/Page';
-import type { Labels } from '../../kit/display/StatusTag';
-import { download } from '../../kit/download';
-import { Field, FieldRow } from '../../kit/form/EndpointForm';
-import { FormDialog } from '../../kit/form/FormDialog';
-import { dateMinute, dateTime, quantity } from '../../kit/format';
-import { DataTable } from '../../kit/list/DataTable';
-import { useEmbeddedList } from '../../kit/list/use-list';
-import type { ControlProps } from '../../kit/pickers/control';
-import { NumberInput } from '../../kit/pickers/NumberInput';
+} from '../../../../contract/backups/backups';
+import type { OutputOf } from '../../../../contract/kernel/endpoint';
+import { useAction, useApi } from '../../../kit/api/hooks';
+import { useDialog } from '../../../kit/dialog/use-dialog';
+import { Copyable } from '../../../kit/display/Copyable';
+import { Facts } from '../../../kit/display/Facts';
+import { Loaded } from '../../../kit/display/Loaded';
+import { HeadCard } from '../../../kit/display/Page';
+import type { Labels } from '../../../kit/display/StatusTag';
+import { download } from '../../../kit/download';
+import { Field, FieldRow } from '../../../kit/form/EndpointForm';
+import { FormDialog } from '../../../kit/form/FormDialog';
+import { dateMinute, dateTime, quantity } from '../../../kit/format';
+import { DataTable } from '../../../kit/list/DataTable';
+import { useEmbeddedList } from '../../../kit/list/use-list';
+import type { ControlProps } from '../../../kit/pickers/control';
+import { NumberInput } from '../../../kit/pickers/NumberInput';
 import { useText } from './text';
 
 type Plan = OutputOf<typeof getBackupPlan>;

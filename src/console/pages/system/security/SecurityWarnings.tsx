@@ -1,11 +1,11 @@
 import { Alert } from 'antd';
 import type { ReactNode } from 'react';
-import { getSecurityConcerns } from '../../../contract/accounts/security-policy';
-import { getBackupPlan, OVERDUE_HOURS } from '../../../contract/backups/backups';
-import { useApi } from '../../kit/api/hooks';
-import { useCan } from '../../kit/Can';
-import { PageLink } from '../../kit/display/PageLink';
-import { useSession } from '../../kit/session';
+import { getSecurityConcerns } from '../../../../contract/accounts/security-policy';
+import { getBackupPlan, OVERDUE_HOURS } from '../../../../contract/backups/backups';
+import { useApi } from '../../../kit/api/hooks';
+import { useCan } from '../../../kit/Can';
+import { PageLink } from '../../../kit/display/PageLink';
+import { useSession } from '../../../kit/session';
 import { useText } from './text';
 
 const NAMES_SHOWN = 5;

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { Secret, TOTP } from 'otpauth';
-import { fieldRefusal, type Refusal } from '../../../kernel/refusal';
-import type { Db, Row } from '../../../platform/db/database';
-import { notifyUser } from '../notices/notify';
-import { hashOf } from '../tokens';
+import { fieldRefusal, type Refusal } from '../../kernel/refusal';
+import type { Db, Row } from '../../platform/db/database';
+import { notifyUser } from './notices/notify';
+import { hashOf } from './tokens';
 
 const RECOVERY_CODES = 10;
 /** Without the characters that are mistaken for each other on paper. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Page } from '../../kit/display/Page';
-import { SectionTabs } from '../../kit/display/SectionTabs';
+import { Page } from '../../../kit/display/Page';
+import { SectionTabs } from '../../../kit/display/SectionTabs';
 import { Backups } from './Backups';
 import { Policy } from './Policy';
 import { useText } from './text';

@@ -1,11 +1,11 @@
 import { BlockList, isIPv6 } from 'node:net';
-import { isStrongPassword, STRONG_PASSWORD_RULE } from '../../../../contract/accounts/password-rule';
-import { type SecurityPolicy, USUAL_POLICY } from '../../../../contract/accounts/security-policy';
-import type { Grants } from '../../../../contract/kernel/access';
-import { mayCall } from '../../../../contract/kernel/access';
-import { fieldRefusal, Refusal } from '../../../kernel/refusal';
-import type { Db } from '../../../platform/db/database';
-import { jsonFact } from '../../../platform/db/installation';
+import { isStrongPassword, STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
+import { type SecurityPolicy, USUAL_POLICY } from '../../../contract/accounts/security-policy';
+import type { Grants } from '../../../contract/kernel/access';
+import { mayCall } from '../../../contract/kernel/access';
+import { fieldRefusal, Refusal } from '../../kernel/refusal';
+import type { Db } from '../../platform/db/database';
+import { jsonFact } from '../../platform/db/installation';
 
 /** The policy without its roles, which are marked on their own rows so that renaming one loses nothing. */
 export type Rules = Omit<SecurityPolicy, 'secondFactorRoles'> & { version: number };
