@@ -87,7 +87,7 @@ test('a menu edit shows at once and can be undone, and a new API key works in th
   await finish(page);
   await entry(page, '充电运营').click();
   await expect(entry(page, '分时电价').locator('[data-icon=aliens-line] path')).toHaveAttribute('d', /./);
-  await page.getByRole('tree').getByTitle('Editor').click();
+  await page.getByRole('tree').getByTitle('操作员').click();
   await expect(row(page, '/setting')).toContainText('系统设置');
   await button(page, '恢复默认菜单').click();
   await finish(page, '恢复');

@@ -102,7 +102,7 @@ test("a YKC pile's page offers what YKC can do, and says what it cannot", async 
 
   await expect.poll(async () => (await api(`/order/getList?pileCode=${code}`)).list[0]?.status).toBe('finished');
   await send(page, '锁定与功率上限', { '功率上限 (%)': '50' });
-  await expect(maintenance).toContainText(/50.*锁定与功率上限 · 已接受/);
+  await expect(maintenance).toContainText(/50.*锁定与功率上限 · 不锁定 · 功率上限 50% · 已接受/);
 
   await page.goto(`/#/charging/orders/${(await api(`/order/getList?pileCode=${code}`)).list[0].id}`);
   await expect(page.getByText(/桩上显示的金额为 [\d.]+ 元/)).toBeVisible();

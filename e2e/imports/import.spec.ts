@@ -52,7 +52,7 @@ test('piles and their history come in from files, and nothing is doubled', async
 
   await test.step('the preview shows how rows were understood, and why one is not', async () => {
     await chooseFile(page, '清单.csv', iconv.encode(PILES, 'gb18030'));
-    await expect(rowsOf(pane)).toHaveText([/4新增WH-1ocpp1.67张伟13912340001.*2026-03-18/, /5不导入00320100000001/]);
+    await expect(rowsOf(pane)).toHaveText([/4新增WH-1ocpp1.67张伟139\*{4}0001.*2026-03-18/, /5不导入00320100000001/]);
     await expect(pane).toContainText('第 5 行，“安装日期”列（03/04/2026）：日期有歧义');
     expect((await api('/pile/getList')).total).toBe(0);
     await expectAccessible(page);

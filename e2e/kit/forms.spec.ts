@@ -120,7 +120,7 @@ test('buttons follow what the user may do', async ({ page, api }) => {
   await page.getByRole('link', { name: 'CAN-1' }).click();
   await expect(page).toHaveURL(new RegExp(`/piles/${id}$`));
   const guarded = page.getByRole('button', { name: /接入信息|重置密钥|编辑充电桩|启动充电/ });
-  await expect(guarded).toHaveText(['接入信息', '编辑充电桩', '启动充电']);
+  await expect(guarded).toHaveText(['编辑充电桩', '接入信息', '启动充电']);
   await expect(card(page, '最近订单')).toHaveCount(0);
 
   permissions = ['read:pile'];

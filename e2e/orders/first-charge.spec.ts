@@ -93,7 +93,7 @@ test('from the first sign-in to a priced order', async ({ page, connect, product
     await expect(nextStep).toHaveCount(0);
 
     await page.getByRole('link', { name: /^故障 1/ }).click();
-    await expect(page).toHaveURL(/piles\?status=faulted$/);
+    await expect(page).toHaveURL(/piles\?standing=faulted$/);
     await expect(rowsOf(card(page, '充电桩'))).toHaveText([/HB001故障/]);
 
     // The chart outlives a tab switch, and follows its box.

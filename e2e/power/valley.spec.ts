@@ -38,7 +38,7 @@ test("the 25.59 order shows 18.06; one click schedules the pile, and the simulat
       .toMatchObject([{ status: 'finished', energyWh: CAR.needWh, amountFen: 1806, flags: [] }, { amountFen: 2559 }]);
 
     await page.goto('/#/operations/savings?ownerName=错峰');
-    await expect(rowsOf(card(page, '可以省钱的车主'))).toHaveText([/错峰车主0\.007\.5343\.652已生效/]);
+    await expect(rowsOf(card(page, '可以省钱的车主'))).toHaveText([/错峰车主0\.000\.007\.5343\.65已生效/]);
     await expectAccessible(page);
 
     await page.goto(`/#/charging/piles/${charger.id}`);

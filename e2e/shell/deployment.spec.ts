@@ -3,6 +3,7 @@ import { createServer, request as forward } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Page } from '@playwright/test';
 import { test as base, expect } from '../support/fixtures.ts';
+import { discardInput } from '../support/shell';
 import { button, field, go, signInByForm, tab } from '../support/shell.ts';
 
 interface Site {
@@ -77,6 +78,7 @@ test('under a sub-path, an upgrade that removed a page reloads the console, but 
 
   site.upgrade();
   await button(page, '关闭 修改密码').click();
+  await discardInput(page);
   await expect(stamp(page)).toHaveAttribute('content', /^new/);
   await expect(page.getByRole('heading')).toHaveText('您没有访问权限');
   expect(site.strays).toEqual([]);

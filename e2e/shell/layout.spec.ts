@@ -218,16 +218,19 @@ test('the theme drawer: its enable rules, save, restore, random and clear', asyn
   await page.clock.runFor(900);
   await expect(page.locator('[data-mask]')).toBeAttached();
   await page.clock.resume();
-  expect(await saved()).toMatchObject({ showTabs: true, showTabsIcon: true, background: 'none' });
+  // Only what differs from the defaults is saved.
+  for (const reset of ['showTabs', 'showTabsIcon', 'background']) expect(await saved()).not.toHaveProperty(reset);
   await button(page, '主题配置').click();
   await button(drawer(page), '恢复默认').click();
   await expect(drawer(page)).toBeHidden();
   await expect(page.locator('[data-layout]')).toHaveAttribute('data-layout', 'common');
   expect(await saved()).toBeNull();
 
+  await page.evaluate(() => localStorage.setItem('left-over', '1'));
   await fromUserMenu(page, '主题配置');
-  await button(drawer(page), '清理缓存').click();
-  await expect(page.getByLabel('用户名')).toBeVisible();
+  await Promise.all([page.waitForEvent('load'), button(drawer(page), '清理缓存').click()]);
+  await expect(page.locator('[data-layout]')).toBeVisible();
+  expect(await page.evaluate(() => localStorage.getItem('left-over'))).toBeNull();
 });
 
 test('every layout and theme is accessible, in light and dark', async ({ page }) => {

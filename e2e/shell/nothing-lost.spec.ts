@@ -49,12 +49,13 @@ test('moving a user, or a department, reaches a list that is open', async ({ pag
   await expect(owners).toHaveCount(2);
 });
 
-test('unsaved input outlasts a click on its own tab, and closing the tab asks first', async ({ page }) => {
+test('reloading or closing a tab with unsaved input asks first', async ({ page }) => {
   await page.goto('/#/vab/form/comprehensiveForm');
   const input = page.locator('[data-pane]:visible').getByRole('textbox').first();
   await input.fill('写了一半');
-  const own = page.locator('[data-tab][aria-current], [data-tab][aria-selected=true]');
+  const own = tab(page, '综合表单');
   await own.click();
+  await button(dialog(page), '继续编辑').click();
   await expect(input).toHaveValue('写了一半');
   await own.click({ button: 'middle' });
   await button(dialog(page), '继续编辑').click();

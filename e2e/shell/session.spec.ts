@@ -1,6 +1,7 @@
 import { expectAccessible } from '../support/axe.ts';
 import { expect, storeToken, test } from '../support/fixtures.ts';
 import { ADMIN_PASSWORD } from '../support/product.ts';
+import { discardInput } from '../support/shell';
 import {
   APP_TITLE,
   answer,
@@ -53,6 +54,7 @@ test.describe('signed out', () => {
     await field(page).fill('left behind');
     const headers = { authorization: `Bearer ${await storedToken(page)}` };
     await fromUserMenu(page, '退出登录');
+    await discardInput(page);
     await expectAt(page, '/login?redirect=%2FchangePassword');
     await expect(page.locator('[data-watermark]')).toHaveCount(0);
     expect(await storedToken(page)).toBeNull();

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from '../support/fixtures.ts';
+import { discardInput } from '../support/shell';
 import {
   APP_TITLE,
   button,
@@ -77,12 +78,14 @@ test('each tab keeps its input, query and scroll position, until it alone is rel
   for (const reloader of [tab(page, '页a'), entry(page, '页a'), button(page, '刷新当前页')]) {
     await field(page).fill('typed');
     await reloader.click();
+    await discardInput(page);
     await expect(field(page)).toHaveValue('');
   }
   await page.goBack();
   await expect(field(page)).toHaveValue('b');
 
   await button(page, '关闭 页b').click();
+  await discardInput(page);
   await expectAt(page, '/t/uncached');
   await openAndType(page, 'b');
 
@@ -143,6 +146,9 @@ test('tabs are dragged, pinned and worked by keyboard, and survive F5', async ({
   await tab(page, '页d').dragTo(tab(page, '页a'), { steps: 10 });
   await expect(tabs(page)).toHaveText(['首页', '页c', '页d', '页a', '页b']);
   await expect(field(page)).toHaveValue('d?x=1');
+  await tab(page, '页b').click();
+  await field(page).clear();
+  await tab(page, '页d').click();
 
   await tab(page, '页d').focus();
   for (const key of ['Shift+ArrowRight', 'ArrowRight', 'Delete']) await page.keyboard.press(key);
@@ -150,7 +156,9 @@ test('tabs are dragged, pinned and worked by keyboard, and survive F5', async ({
   await expect(tab(page, '页d')).toBeFocused();
   await go(page, '/t/a');
 
+  const question = page.waitForEvent('dialog').then((asked) => asked.accept().then(() => asked.type()));
   await page.reload();
+  expect(await question).toBe('beforeunload');
   await expect(tabs(page)).toHaveText(['首页', '页c', '页a', '页d']);
   await tab(page, '页d').click();
   await expectAt(page, '/t/d?x=1');

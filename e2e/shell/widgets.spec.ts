@@ -28,8 +28,9 @@ test('search finds pages at once, and records after a pause', async ({ page, api
   await expect(page.getByRole('option')).toHaveText([/^403/, /^404/]);
   await expectAccessible(page);
   await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Enter');
-  await expectAt(page, '/error/404');
+  const [suggested] = await Promise.all([context.waitForEvent('page'), page.keyboard.press('Enter')]);
+  await expectAt(suggested, '/error/404');
+  await suggested.close();
   await expect(box).toBeHidden();
 
   await fromUserMenu(page, '搜索');

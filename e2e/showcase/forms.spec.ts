@@ -27,7 +27,7 @@ test('the full form and the step form check their input, and store it', async ({
   await button(pane, '提交').click();
   await button(pane, '查看记录').click();
   await expect(pane.getByRole('heading', { name: '装桩申请: 一号楼' })).toBeVisible();
-  await expect(card(page, '简介')).toContainText('安装地区: 420106 · 功率: 7 kW');
+  await expect(card(page, '简介')).toContainText('安装地区: 湖北省 武汉市 武昌区 · 功率: 7 kW');
 
   await open(page, '/vab/form/stepForm');
   await field(pane, '小区名称').fill('湖畔花园');

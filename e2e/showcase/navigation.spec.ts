@@ -1,4 +1,5 @@
 import { expect, storeToken, test } from '../support/fixtures.ts';
+import { discardInput } from '../support/shell';
 import { button, card, field, leaveAndReturn, open, rowsOf } from './support.ts';
 
 test('each id has its own tab, a deep page stays cached, and tabs are renamed and closed', async ({ page }) => {
@@ -21,6 +22,7 @@ test('each id has its own tab, a deep page stays cached, and tabs are renamed an
   await open(page, '/other/tabs');
   await expect(button(pane, '关闭右侧')).toBeDisabled();
   await button(pane, '关闭左侧').click();
+  await discardInput(page);
   await expect(tabs).toHaveText(['多标签']);
   await button(pane, '关闭当前').click();
   await expect(tabs).toHaveCount(0);

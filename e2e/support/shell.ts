@@ -59,3 +59,8 @@ export async function serveRoutes(page: Page, routes: object[]): Promise<void> {
   const home = groupRoute('/', [formRoute('index', { title: '首页', noClosable: true })], { levelHidden: true });
   await answer(page, '/router/getList', { list: [home, ...routes] });
 }
+
+/** Answers the question that is asked before unsaved input is lost. */
+export async function discardInput(page: Page): Promise<void> {
+  await button(page, '放弃输入').click();
+}

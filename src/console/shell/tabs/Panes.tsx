@@ -45,6 +45,19 @@ function useOwnScroll(key: string, visible: boolean): void {
   }, [key, visible, position]);
 }
 
+/** A hidden page has no refs, and antd's date pickers throw if they lose the focus then. So they lose it just before. */
+function useBlurOnLeaving(key: string): void {
+  useEffect(
+    () =>
+      useTabs.subscribe((now, before) => {
+        const focused = document.activeElement;
+        if (before.activeKey !== key || now.activeKey === key || !(focused instanceof HTMLElement)) return;
+        if (focused.closest('.ant-picker, .ant-picker-dropdown')) focused.blur();
+      }),
+    [key],
+  );
+}
+
 const Pane = memo(function Pane({
   tab,
   serial,
@@ -58,6 +71,7 @@ const Pane = memo(function Pane({
   const handle = useMemo(() => ({ ...controls.handle, visible }), [controls, visible]);
   useEffect(() => controls.announceClosed, [controls]);
   useOwnScroll(tab.key, visible);
+  useBlurOnLeaving(tab.key);
 
   return (
     <Activity mode={visible ? 'visible' : 'hidden'}>
