@@ -108,10 +108,11 @@ export default function UserListPage(): ReactNode {
           ),
         },
         { label: t('enable'), when: ({ disabled }) => disabled, dialog: switchDialog },
-        { label: t('disable'), when: ({ id, disabled }) => !disabled && id !== ownId, dialog: switchDialog },
+        { label: t('disable'), danger: true, when: ({ id, disabled }) => !disabled && id !== ownId, dialog: switchDialog },
         { label: t('resetPassword'), dialog: (user) => <ResetPasswordDialog user={user} /> },
         {
           label: t('resetFactor'),
+          danger: true,
           when: ({ id, hasSecondFactor }) => hasSecondFactor && id !== ownId,
           dialog: ({ id, username }) => (
             <ConfirmDialog endpoint={resetSecondFactor} input={{ id }} okText={t('resetFactor')} danger>

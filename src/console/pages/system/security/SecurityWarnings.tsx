@@ -43,11 +43,15 @@ export function SecurityWarnings(): ReactNode {
       type={backups?.isOverdue ? 'error' : 'warning'}
       showIcon
       title={t('warnings')}
-      description={warnings.map(([words, to = '']) => (
-        <div key={words}>
-          <PageLink to={to}>{words}</PageLink>
-        </div>
-      ))}
+      description={
+        <ul style={{ margin: 0, paddingInlineStart: '1.2em' }}>
+          {warnings.map(([words, to = '']) => (
+            <li key={words}>
+              <PageLink to={to}>{words}</PageLink>
+            </li>
+          ))}
+        </ul>
+      }
     />
   );
 }
