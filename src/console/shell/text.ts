@@ -18,7 +18,7 @@ export const useText = defineText('shell', {
     updateReloading: '页面将在 10 秒后自动刷新；如有未保存的输入，会等您保存后再刷新。',
     reloadNow: '立即刷新',
     idle: '即将自动退出',
-    idleAdvice: '你已有一段时间没有操作。动一下鼠标或按任意键即可继续。',
+    idleAdvice: '你已有一段时间没有操作。动一下鼠标或按任意键即可继续；退出后，未保存的输入会丢失。',
     unreachable: '暂时连不上服务器',
     unreachableAdvice: '你仍处于登录状态，正在自动重试…',
     discardTitle: '有未保存的输入',
@@ -49,7 +49,8 @@ export const useText = defineText('shell', {
     updateReloading: 'The page reloads in 10 seconds, or once any unsaved input has been saved.',
     reloadNow: 'Reload now',
     idle: 'You are about to be signed out',
-    idleAdvice: 'You have been idle for a while. Move the mouse or press a key to stay.',
+    idleAdvice:
+      'You have been idle for a while. Move the mouse or press a key to stay. Signing out loses any unsaved input.',
     unreachable: 'The server cannot be reached',
     unreachableAdvice: 'You are still signed in. Trying again…',
     discardTitle: 'There is unsaved input',

@@ -30,6 +30,8 @@ const AddressRanges = z
 export const SecurityPolicy = z.object({
   /** A new password needs 8 characters in three classes, without the user name. */
   strongPasswords: Switch,
+  /** A password that is common or easy to guess, such as `Password1`, is not strong. It needs `strongPasswords`. */
+  refuseGuessable: Switch,
   /** Whoever signs in with a password that falls short of that must change it first. It needs `strongPasswords`. */
   replaceWeakPasswords: Switch,
   /** A password that someone else chose must be changed before anything else. */
@@ -49,6 +51,7 @@ export type SecurityPolicy = z.infer<typeof SecurityPolicy>;
 
 export const USUAL_POLICY: SecurityPolicy = {
   strongPasswords: false,
+  refuseGuessable: false,
   replaceWeakPasswords: false,
   changeAtFirstUse: false,
   passwordDays: 0,
@@ -65,6 +68,7 @@ export function strictPolicy(policy: SecurityPolicy): SecurityPolicy {
   const atMost = (value: number, most: number): number => Math.min(value || most, most);
   return {
     strongPasswords: true,
+    refuseGuessable: true,
     replaceWeakPasswords: true,
     changeAtFirstUse: true,
     passwordDays: atMost(policy.passwordDays, 90),

@@ -10,8 +10,8 @@ export const OVERDUE_HOURS = 30;
 const Recipient = text(100).refine(
   (key) => /^age1[02-9ac-hj-np-z]{58}$/.test(key),
   says({
-    zh: '须为以 age1 开头的公钥，不是私钥',
-    en: 'Must be the public key, which starts with age1, and not the secret one',
+    zh: '须为完整的公钥：以 age1 开头，共 62 个字符。不要填私钥',
+    en: 'Must be the whole public key: 62 characters that start with age1. Never the secret one',
   }),
 );
 

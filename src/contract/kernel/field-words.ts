@@ -108,6 +108,7 @@ const FIELDS: Record<string, [zh: string, en: string]> = {
   rates: ['电价', 'Rates'],
   reason: ['原因', 'Reason'],
   recipient: ['加密公钥', 'Public key'],
+  refuseGuessable: ['不接受易猜的密码', 'Refuse guessable passwords'],
   regionCode: ['地区', 'Region'],
   regionCodes: ['适用地区', 'Regions'],
   rejected: ['被拒绝', 'Rejected'],

@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Endpoint } from '../../contract/kernel/endpoint';
-import { Nothing } from '../../contract/kernel/fields';
+import { ById, Nothing } from '../../contract/kernel/fields';
+import type { RefusalReason } from '../../contract/kernel/refusal-reasons';
 import type { Text } from '../../contract/kernel/text';
 import type { Actor, Authenticator } from '../kernel/actor';
 import { demand, STRANGER } from '../kernel/actor';
@@ -119,8 +120,10 @@ function usualMessage({ path, status }: Endpoint): Text {
 }
 
 /** Server errors, failed sign-ins and refused changes are logged; typing mistakes and expired tokens are not. */
-function deservesLog({ method, access }: Endpoint, { account, status }: LogSource): boolean {
-  if (status === 500) return true;
+function deservesLog({ method, access }: Endpoint, { account, status }: LogSource, reason: RefusalReason): boolean {
+  if (status === 500 || ['wrongPassword', 'wrongOtp', 'locksYouOut'].includes(reason)) return true;
+  // Being asked for the second factor is a step of signing in, not a failure.
+  if (reason === 'otpRequired') return false;
   if (method !== 'POST' || status === 503) return false;
   return access === 'public' ? [401, 429, 502].includes(status) : account !== '' && status !== 400;
 }
@@ -137,11 +140,11 @@ async function refuse(
     app.log.error({ err: error, path: endpoint.path }, 'a request failed');
 
   const source = sourceOf(endpoint, request, refusal.status);
-  // Being asked for the second factor is a step of signing in, not a failure.
-  if (deservesLog(endpoint, source) && refusal.reason !== 'otpRequired') {
+  if (deservesLog(endpoint, source, refusal.reason)) {
+    const named = ById.safeParse(request.body).data;
     const write = actorOf(request).roles.length ? writeLog : writeLogWithinBudget;
     await app
-      .commit((tx) => write(tx, source, { detail: { reason: refusal.text } }))
+      .commit((tx) => write(tx, source, { subject: named && `#${named.id}`, detail: { reason: refusal.text } }))
       .catch((err) => app.log.error({ err }, 'writing the system log failed'));
     app.hints.publish('systemLog', null);
   }

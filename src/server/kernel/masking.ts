@@ -1,4 +1,4 @@
-import { maskPhone, maskPhonesIn } from '../platform/phones';
+import { maskPhone, maskPhonesIn, unmaskPhonesIn } from '../platform/phones';
 import { fieldRefusal } from './refusal';
 
 /** Keeps a few leading characters, never more than a third, and hides the length of the rest. */
@@ -70,4 +70,14 @@ export function unlessMasked<Typed extends string | null | undefined>(
     address: { zh: '请输入完整的地址', en: 'Enter the whole address' },
   };
   throw fieldRefusal(field, 'masked', texts[field]);
+}
+
+/** What to store for an edited text, in which phones were shown masked. */
+export function withPhonesBack(field: string, edited: string, stored: string): string {
+  const text = unmaskPhonesIn(edited, stored);
+  if (text !== undefined) return text;
+  throw fieldRefusal(field, 'masked', {
+    zh: '原内容里有几个号码脱敏后看起来一样，分不清留下的是哪一个。请输入完整的号码',
+    en: 'Several of its phones look the same when masked, so it cannot be told which one you kept. Type it in full',
+  });
 }

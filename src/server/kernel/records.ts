@@ -2,9 +2,9 @@ import { type Insertable, type Kysely, sql } from 'kysely';
 import type { Text } from '../../contract/kernel/text';
 import type { Editable } from '../platform/db/columns';
 import type { Db, Row, Tables } from '../platform/db/database';
-import { maskPhone, unmaskPhonesIn } from '../platform/phones';
+import { maskPhone } from '../platform/phones';
 import type { Change } from './change';
-import { maskAddress } from './masking';
+import { maskAddress, withPhonesBack } from './masking';
 import { found, Refusal } from './refusal';
 
 type EditableTable = { [Name in keyof Tables]: Tables[Name] extends Editable ? Name : never }[keyof Tables];
@@ -55,7 +55,10 @@ async function departmentsOf(
 export function withStoredPhones<Typed extends object>(typed: Typed, before: object | undefined): Typed {
   const entries = Object.entries(typed).map(([column, value]) => {
     const stored = before && Reflect.get(before, column);
-    return [column, typeof value === 'string' && typeof stored === 'string' ? unmaskPhonesIn(value, stored) : value];
+    return [
+      column,
+      typeof value === 'string' && typeof stored === 'string' ? withPhonesBack(column, value, stored) : value,
+    ];
   });
   return Object.fromEntries(entries);
 }

@@ -54,4 +54,5 @@ test.each([
 test('two phones with one mask go back in their order', () => {
   const stored = '13911110003 或 13922220003';
   expect(unmaskPhonesIn(`${maskPhonesIn(stored)}。`, stored)).toBe(`${stored}。`);
+  expect(unmaskPhonesIn('或 139****0003', stored)).toBeUndefined();
 });

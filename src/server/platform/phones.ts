@@ -4,8 +4,8 @@ export function maskPhone(phone: string): string {
 }
 
 const GAP = '(?: ?[-‐-―_/·] ?| {1,2})?';
-/** Dots only in the usual grouping: any other is a decimal or an IP address. */
-const MOBILE = String.raw`(?=1[3-9])(?:\d{3}\.\d{4}\.\d{4}|${[
+/** Dots and commas only in the usual grouping: any other is a decimal or an IP address. */
+const MOBILE = String.raw`(?=1[3-9])(?:\d{3}[.,、]\d{4}[.,、]\d{4}|${[
   [3, 4, 4],
   [4, 4, 3],
   [4, 3, 4],
@@ -54,8 +54,16 @@ export function maskPhonesIn(text: string, only?: string): string {
   );
 }
 
-/** Puts back the phones that `maskPhonesIn` hid, so that saving an edited text leaves them intact. */
-export function unmaskPhonesIn(edited: string, stored: string): string {
+/**
+ * Puts back the phones that `maskPhonesIn` hid, so that saving an edited text leaves them intact.
+ * Undefined when some of several phones with one mask were taken out, since it cannot be told which.
+ */
+export function unmaskPhonesIn(edited: string, stored: string): string | undefined {
   if (!edited.includes('****') || edited === stored) return edited;
-  return phonesIn(stored).reduce((text, { typed, mask }) => text.replace(mask, typed), edited);
+  const phones = phonesIn(stored);
+  const isUnclear = phones.some(({ mask, typed }) => {
+    const [alike, left] = [phones.filter((other) => other.mask === mask), edited.split(mask).length - 1];
+    return left > 0 && left !== alike.length && alike.some((other) => other.typed !== typed);
+  });
+  return isUnclear ? undefined : phones.reduce((text, { typed, mask }) => text.replace(mask, typed), edited);
 }

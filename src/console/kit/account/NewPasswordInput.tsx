@@ -2,7 +2,7 @@ import { Input } from 'antd';
 import type { PasswordProps } from 'antd/es/input';
 import type { ReactNode } from 'react';
 import { useEffect, useMemo, useState } from 'react';
-import { isStrongPassword, STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
+import { FAIR_SCORE, isStrongPassword, STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
 import { useSignInOptions } from '../entrance/options';
 import { useSay } from '../text';
 import styles from './account.module.css';
@@ -14,7 +14,7 @@ type Scorer = (password: string, username: string) => number;
 function useScorer(isNeeded: boolean): Scorer | undefined {
   const [loaded, setLoaded] = useState<{ scoreOf: Scorer }>();
   useEffect(() => {
-    if (isNeeded) import('./strength').then(setLoaded, () => undefined);
+    if (isNeeded) import('../../../contract/accounts/password-score').then(setLoaded, () => undefined);
   }, [isNeeded]);
   return loaded?.scoreOf;
 }
@@ -31,7 +31,8 @@ export function NewPasswordInput({ username, ...control }: PasswordProps & { use
     () => (password && scoreOf ? scoreOf(password, username) : undefined),
     [password, username, scoreOf],
   );
-  const level = score === undefined ? undefined : score < 2 || !meetsRule ? 'weak' : score < 3 ? 'fair' : 'strong';
+  const level =
+    score === undefined ? undefined : score < FAIR_SCORE || !meetsRule ? 'weak' : score < 3 ? 'fair' : 'strong';
   // A form's own message already gives the rule once it has refused.
   const advice = meetsRule
     ? level === 'weak' && t('guessable')

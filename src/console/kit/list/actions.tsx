@@ -19,8 +19,8 @@ interface Action<Target> {
 }
 
 export interface ActionProps<Row> {
-  /** Gives the table an add button, and each row an edit action. */
-  editing?: { need: Need; addLabel: string; dialog(row?: Row): ReactNode };
+  /** Gives each row an edit action and, unless `addLabel` is false, the table an add button. */
+  editing?: { need: Need; addLabel: string | false; dialog(row?: Row): ReactNode };
   /** Gives each row, and the ticked rows, a delete action that asks first. */
   deleting?: { endpoint: DeleteEndpoint; nameOf(row: Row): string; when?(row: Row): boolean };
   actions?: Action<Row>[];
@@ -75,7 +75,7 @@ export function useActions<Row extends Identified>(props: ActionProps<Row>): Act
   }
 
   return {
-    addButton: editing && can(editing.need) && (
+    addButton: editing?.addLabel && can(editing.need) && (
       <Button type="primary" icon={<Icon name="add-line" />} onClick={() => dialog.show(editing.dialog())}>
         {editing.addLabel}
       </Button>

@@ -1,4 +1,4 @@
-import { Button } from 'antd';
+import { Button, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { listOrders } from '../../../contract/orders/orders';
 import { editOwner, getOwner, type Owner } from '../../../contract/owners/owners';
@@ -52,7 +52,9 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
       <EraseButton owner={owner} />
     </>
   );
-  const cardsAndCars = (
+  const cardsAndCars = owner.erased ? (
+    <Typography.Text type="secondary">{t('erasedHasNone')}</Typography.Text>
+  ) : (
     <>
       <OwnerCards ownerId={ownerId} />
       <OwnerCars ownerId={ownerId} />

@@ -28,7 +28,7 @@ function LiveCharge({ order, isIdle }: { order: Order; isIdle: boolean }): React
           [t('power'), order.livePowerW === null ? null : kw(order.livePowerW)],
           [t('energySoFar'), kwh(order.energyWh)],
           [t('costSoFar'), order.amountFen === null ? null : yuan(order.amountFen)],
-          [t('timeSoFar'), stopwatch(nowMs - Date.parse(order.startedAt))],
+          [t('timeSoFar'), isIdle ? null : stopwatch(nowMs - Date.parse(order.startedAt))],
         ]}
       />
       {isIdle && <Typography.Text type="warning">{t('notDrawing')}</Typography.Text>}
@@ -100,7 +100,7 @@ export function LiveCard({ pile }: { pile: Pile & { connectors: Connector[] } })
             {obstacles?.start && <Typography.Text type="secondary">{obstacles.start}</Typography.Text>}
           </Flex>
         </Can>
-        <LatestCommand pileId={pile.id} />
+        <LatestCommand pileId={pile.id} isCharging={stopOn.length > 0} />
       </Flex>
       {dialog.element}
     </Card>

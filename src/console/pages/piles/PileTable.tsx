@@ -102,7 +102,11 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
         { name: 'ownerId', title: t('owner'), linked: list.rows[0]?.ownerName ?? '' },
       ]}
       unfiltered={list.embedded}
-      editing={{ need: editPile, addLabel: t('addPile'), dialog: (pile) => <PileDialog pile={pile} owner={owner} /> }}
+      editing={{
+        need: editPile,
+        addLabel: !owner?.erased && t('addPile'),
+        dialog: (pile) => <PileDialog pile={pile} owner={owner} />,
+      }}
       deleting={{ endpoint: deletePiles, nameOf: (pile) => pile.code }}
       empty={t('noPiles')}
     />

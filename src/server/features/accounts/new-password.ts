@@ -48,7 +48,7 @@ export async function changePassword(
     });
   }
   const rules = await rulesOf(app.db);
-  checkNewPassword(rules, input.password, username);
+  await checkNewPassword(rules, input.password, username);
   if (input.password === input.oldPassword && (rules.changeAtFirstUse || rules.passwordDays))
     throw fieldRefusal('password', 'passwordUnchanged', {
       zh: '新密码不能与当前密码相同',
@@ -68,7 +68,7 @@ export async function passwordFor(
   user: { id?: number | undefined; username: string },
   password: string,
 ): Promise<StoredPassword> {
-  checkNewPassword(await rulesOf(db), password, user.username);
+  await checkNewPassword(await rulesOf(db), password, user.username);
   return storedPassword(password, user.username, { isGiven: actor.kind !== 'staff' || actor.userId !== user.id });
 }
 

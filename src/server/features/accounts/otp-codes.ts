@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { Secret, TOTP } from 'otpauth';
+import { writeLog } from '../../kernel/audit';
 import { fieldRefusal, type Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { notifyUser } from './notices/notify';
@@ -37,8 +38,9 @@ export function secondFactorOf(db: Db, userId: number): Promise<Row<'secondFacto
 /** Checks a code from the authenticator or a recovery code, and uses it up. */
 export async function judgeOtp(
   tx: Db,
-  userId: number,
+  { id: userId, username }: Pick<Row<'users'>, 'id' | 'username'>,
   otp: string | undefined,
+  ip: string,
 ): Promise<'right' | 'incomplete' | 'wrongOtp'> {
   const factor = await secondFactorOf(tx, userId);
   if (!factor?.secret) return 'right';
@@ -53,6 +55,7 @@ export async function judgeOtp(
   const left = hashes.filter((hash) => hash !== hashOf(plain(otp)));
   if (left.length === hashes.length) return 'wrongOtp';
   await own.set({ recoveryHashes: JSON.stringify(left) }).execute();
+  await writeLog(tx, { account: username, ip, action: '/User/useRecoveryCode', status: 200 }, {});
   const text = {
     zh: `已使用一个恢复码，还剩 ${left.length} 个。如果不是你本人，请立即修改密码`,
     en: `A recovery code was used, which leaves ${left.length}. If that was not you, change your password now`,

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
+import { ADMIN_ROLE } from '../../../contract/kernel/access';
+import { SYSTEM } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import {
   countAttempt,
@@ -10,7 +12,9 @@ import {
   resetLimitsUnder,
   waitMsOf,
 } from '../../kernel/attempts';
+import { writeLog } from '../../kernel/audit';
 import type { Db, Row } from '../../platform/db/database';
+import { notifyAll } from './notices/notify';
 import { judgeOtp } from './otp-codes';
 import { passwordMatches } from './passwords';
 import type { Rules } from './policy-rules';
@@ -45,6 +49,15 @@ export async function lockedUntilMs(db: Db, username: string, rules: Rules): Pro
   return waitMs ? Date.now() + waitMs : null;
 }
 
+async function announceLock(tx: Db, username: string, ip: string): Promise<void> {
+  await writeLog(tx, { account: SYSTEM.name, ip, action: '/userManagement/lock', status: 200 }, { subject: username });
+  const text = {
+    zh: `账号 ${username} 因多次输错已被锁定`,
+    en: `The account ${username} is locked after too many wrong tries`,
+  };
+  await notifyAll(tx, { access: ADMIN_ROLE, departmentId: null }, { text, link: '/setting/userManagement' });
+}
+
 /** `incomplete` is a right password whose second factor is missing: it is neither counted nor forgiven. */
 export type GuessVerdict = 'right' | 'incomplete' | 'wrongPassword' | 'wrongOtp';
 
@@ -74,8 +87,11 @@ export async function tryCredentials({ db, commit }: App, guess: Guess): Promise
   // The limits are checked again, so that guesses sent all at once get no more answers than guesses sent in turn.
   return commit(async (tx) => {
     refuseIfThrottled(await waitMsOf(tx, limits));
-    const verdict = !user || !matches ? 'wrongPassword' : second ? await judgeOtp(tx, user.id, second.otp) : 'right';
-    if (verdict === 'wrongPassword' || verdict === 'wrongOtp') await countAttempt(tx, limits);
+    const verdict = !user || !matches ? 'wrongPassword' : second ? await judgeOtp(tx, user, second.otp, ip) : 'right';
+    if (verdict === 'wrongPassword' || verdict === 'wrongOtp') {
+      await countAttempt(tx, limits);
+      if (user && (await lockedUntilMs(tx, username, rules))) await announceLock(tx, user.username, ip);
+    }
     // Only a full proof forgives, or whoever knew the password could guess codes for ever.
     if (verdict === 'right' && second) for (const limit of [here, lock]) await resetLimit(tx, limit);
     return verdict;

@@ -1,8 +1,9 @@
 import { BlockList, isIPv6 } from 'node:net';
-import { isStrongPassword, STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
+import { FAIR_SCORE, isStrongPassword, STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
 import { type SecurityPolicy, USUAL_POLICY } from '../../../contract/accounts/security-policy';
 import type { Grants } from '../../../contract/kernel/access';
 import { mayCall } from '../../../contract/kernel/access';
+import type { Text } from '../../../contract/kernel/text';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
 import type { Db } from '../../platform/db/database';
 import { jsonFact } from '../../platform/db/installation';
@@ -17,9 +18,22 @@ export async function rulesOf(db: Db): Promise<Rules> {
   return { ...usual, version: 1, ...(await storedRules.read(db)) };
 }
 
-export function checkNewPassword({ strongPasswords }: Rules, password: string, username: string): void {
-  if (strongPasswords && !isStrongPassword(password, username))
-    throw fieldRefusal('password', 'weakPassword', STRONG_PASSWORD_RULE);
+/** Why a password is not strong, or undefined if it is. */
+export async function weaknessOf(rules: Rules, password: string, username: string): Promise<Text | undefined> {
+  if (!isStrongPassword(password, username)) return STRONG_PASSWORD_RULE;
+  if (!rules.strongPasswords || !rules.refuseGuessable) return undefined;
+  // Its word lists are large, so they are loaded only where the policy needs them.
+  const { scoreOf } = await import('../../../contract/accounts/password-score');
+  const guessable = {
+    zh: '这是常见或容易猜到的密码，请换一个',
+    en: 'This password is common, or easy to guess. Choose another',
+  };
+  return scoreOf(password, username) < FAIR_SCORE ? guessable : undefined;
+}
+
+export async function checkNewPassword(rules: Rules, password: string, username: string): Promise<void> {
+  const weakness = rules.strongPasswords && (await weaknessOf(rules, password, username));
+  if (weakness) throw fieldRefusal('password', 'weakPassword', weakness);
 }
 
 export function isAllowedAddress({ adminAddresses }: Pick<Rules, 'adminAddresses'>, ip: string): boolean {

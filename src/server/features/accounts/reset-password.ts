@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { isStrongPassword, STRONG_PASSWORD_RULE } from '../../../contract/accounts/password-rule';
 import { ADMIN_ROLE } from '../../../contract/kernel/access';
 import { Password } from '../../../contract/kernel/formats';
 import { changesBetween, writeLog } from '../../kernel/audit';
@@ -12,7 +11,7 @@ import { StartupError } from '../../platform/startup-error';
 import { replacePassword } from './new-password';
 import { forgiveAddresses } from './password-guessing';
 import { randomPassword, storedPassword } from './passwords';
-import { rulesOf, storedRules } from './policy-rules';
+import { rulesOf, storedRules, weaknessOf } from './policy-rules';
 import { removeSecondFactor } from './second-factor/enrol';
 
 async function noSuchAccount(db: Db, username: string): Promise<StartupError> {
@@ -42,8 +41,8 @@ async function rescue(tx: Db, username: string, password: string, anyAddress: bo
   const user = await enable.returning(['id', 'username']).executeTakeFirst();
   if (!user) throw await noSuchAccount(tx, username);
   const rules = await rulesOf(tx);
-  if (rules.strongPasswords && !isStrongPassword(password, username))
-    throw new StartupError(`The security policy refuses this password. ${STRONG_PASSWORD_RULE.en}`);
+  const weakness = rules.strongPasswords && (await weaknessOf(rules, password, username));
+  if (weakness) throw new StartupError(`The security policy refuses this password. ${weakness.en}`);
   await replacePassword(tx, user, await storedPassword(password, username, { isGiven: true }));
   const hadSecondFactor = await removeSecondFactor(tx, user);
   await forgiveAddresses(tx);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import { DAY_MS, MINUTE_MS, wallClockAt } from '../../../calendar/business-time';
@@ -73,8 +73,10 @@ async function makeBackup(app: App, { plan, requestedBy }: BackupState, signal?:
   // The server is stopping. The backup is still due when it comes back.
   if (signal?.aborted) return;
   if (outcome.problem) log.error({ reason: outcome.problem }, 'a backup failed');
-  await app.change(SYSTEM, async (change) => {
+  const origin = { action: '/backup/make', ip: '', status: outcome.problem ? 500 : 200 };
+  await app.change({ ...SYSTEM, origin }, async (change) => {
     const { tx, atMs: endedAtMs } = change;
+    change.audit({ subject: basename(file), detail: { reason: outcome.problem ?? undefined } });
     const row = { ...outcome, startedAtMs, endedAtMs, requestedBy, file, isEncrypted: bit(!!plan.recipient) };
     const { id } = await tx.insertInto('backups').values(row).returning('id').executeTakeFirstOrThrow();
     await tx

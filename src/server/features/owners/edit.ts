@@ -1,12 +1,11 @@
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/owners/owners';
 import type { Change } from '../../kernel/change';
-import { unlessMasked, withoutIdNumbers } from '../../kernel/masking';
+import { unlessMasked, withoutIdNumbers, withPhonesBack } from '../../kernel/masking';
 import type { Use, Values } from '../../kernel/records';
 import { deleteRecord, editedRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
-import { unmaskPhonesIn } from '../../platform/phones';
 import { departmentFor } from '../accounts/departments/department-for';
 import { checkNotErased, findOwner, ownersCalled } from './queries';
 
@@ -47,7 +46,7 @@ export async function saveOwner(change: Change, input: Given<typeof api.editOwne
   const before = await editedRecord(input, (id) => findOwner(tx, actor, id));
   if (before) checkNotErased(before);
   const values = {
-    name: unmaskPhonesIn(input.name, before?.name ?? ''),
+    name: withPhonesBack('name', input.name, before?.name ?? ''),
     note: input.note && withoutIdNumbers(input.note),
     phone: unlessMasked('phone', input.phone, before?.phone) ?? found(before).phone,
     departmentId: await departmentFor(tx, actor, input.departmentId, before),

@@ -64,3 +64,14 @@ test('deleting an owner in use is refused with the reason, and takes nobody else
   await server.call(deleteOwners, { ids: [free.id] });
   expect((await server.send(getOwner, free)).code).toBe(404);
 });
+
+test('a phone inside a name cannot be guessed digit by digit', async () => {
+  await server.call(editOwner, { name: '周 13577778888', phone: '13900007777' });
+  await server.call(editOwner, { name: '1357 号车位', phone: '13900007778' });
+  const found = async (name) => (await server.call(listOwners, { name })).list.map((owner) => owner.name);
+  expect([await found('1357'), await found('57'), await found('13577778888')]).toEqual([
+    ['1357 号车位'],
+    ['1357 号车位'],
+    ['周 135****8888'],
+  ]);
+});

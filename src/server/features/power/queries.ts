@@ -10,6 +10,7 @@ import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
+import { nameContains } from '../../platform/db/search';
 import { reasonsOf } from '../commands/queries';
 import { openOrdersOf } from '../piles/charging';
 import { findPile } from '../piles/find';
@@ -54,7 +55,7 @@ async function showSchedule({ db, zone, language }: View, row: NamedSchedule): P
 export function listSchedules(view: View, input: Given<typeof api.listSchedules>): Promise<Page<Schedule>> {
   const filters = allOf(
     input.pileCode && contains('piles.code', input.pileCode),
-    input.ownerName && contains('owners.name', input.ownerName),
+    input.ownerName && nameContains('owners.name', input.ownerName),
     equals('schedules.status', input.status),
   );
   return paginate(visibleSchedules(view.db, view.actor).where(filters), input, {

@@ -14,7 +14,8 @@ import { withinDays } from '../../kernel/dated';
 import { isoOf, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
-import { allOf, among, contains, hasValue } from '../../platform/db/conditions';
+import { allOf, among, hasValue } from '../../platform/db/conditions';
+import { nameContains } from '../../platform/db/search';
 import { explainOrder } from '../orders/pricing/on-thread';
 import { findOrder } from '../orders/queries';
 import { inDivision } from '../regions/divisions';
@@ -66,7 +67,7 @@ function savers({ db, actor, zone }: View, filter: z.output<typeof SavingsFilter
     .where(
       allOf(
         sql`"pluggedInSavingFen" + "shiftedSavingFen" > 0`,
-        ownerName && contains('owners.name', ownerName),
+        ownerName && nameContains('owners.name', ownerName),
         scheduled !== undefined &&
           (scheduled ? sql`${unscheduled} <= 0 and ${pileCount(actor, takesSchedule)} > 0` : sql`${unscheduled} > 0`),
       ),

@@ -7,8 +7,9 @@ import { withinDays } from '../../kernel/dated';
 import { isoOf, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
-import { allOf, contains, equals } from '../../platform/db/conditions';
+import { allOf, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
+import { nameContains } from '../../platform/db/search';
 
 /** A line goes by its order, so that every entry is seen whole or not at all, and what an actor sees balances. */
 function visibleLedgerLines(db: Db, actor: Actor) {
@@ -32,7 +33,7 @@ export function listLedgerLines(
         equals('orderId', input.orderId),
         equals('party', input.party),
         equals('cause', input.cause),
-        input.name && contains('owners.name', input.name),
+        input.name && nameContains('owners.name', input.name),
         withinDays('ledgerLines.atMs', input, zone),
       ),
     );
@@ -97,7 +98,7 @@ export async function listBalances(
     .selectFrom(byPerson.as('balances'))
     .innerJoin('owners', 'owners.id', 'balances.personId')
     .select(['owners.id', 'owners.name', 'owesFen', 'isOwedFen', 'netFen'])
-    .where(allOf(name && contains('owners.name', name), standing && sql`${sql.ref(`${standing}Fen`)} > 0`));
+    .where(allOf(name && nameContains('owners.name', name), standing && sql`${sql.ref(`${standing}Fen`)} > 0`));
   const page = await paginate(balances, input, {
     sorting: { owesFen: 'owesFen', isOwedFen: 'isOwedFen', netFen: 'netFen' },
     newestFirst: [sql`"owesFen" + "isOwedFen"`, 'owners.id'],
@@ -131,7 +132,7 @@ export function listDebts(
     .where(
       allOf(
         equals('debts.role', input.role),
-        input.name && contains('owners.name', input.name),
+        input.name && nameContains('owners.name', input.name),
         input.isOverpaid !== undefined && (input.isOverpaid ? overpaid : sql`not ${overpaid}`),
       ),
     );

@@ -9,6 +9,7 @@ import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import { nameContains } from '../../platform/db/search';
 import { cashFenOf } from './ledger';
 import { eitherIsNamed } from './queries';
 
@@ -85,7 +86,7 @@ export function listSharePayments(
       equals('sharePayments.orderId', input.orderId),
       equals('sharePayments.kind', input.kind),
       equals('sharePayments.personId', input.personId),
-      input.name && contains('owners.name', input.name),
+      input.name && nameContains('owners.name', input.name),
     ),
   );
   return paginate(payments, input, {

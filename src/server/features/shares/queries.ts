@@ -15,6 +15,7 @@ import { mayRead } from '../../kernel/visibility';
 import { amongMany } from '../../platform/db/bulk-rows';
 import { allOf, anyOf, contains, countOf, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import { nameContains } from '../../platform/db/search';
 import { termsOf } from './terms';
 
 type NamedShare = Row<'shares'> &
@@ -45,7 +46,7 @@ function otherShareCount(): RawBuilder<number> {
 }
 
 export function eitherIsNamed(name: string): Expression<SqlBool> {
-  return anyOf(contains('host.name', name), contains('guest.name', name));
+  return anyOf(nameContains('host.name', name), nameContains('guest.name', name));
 }
 
 function visibleShares(db: Db, actor: Actor) {

@@ -15,6 +15,7 @@ import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
 import { allOf, among, anyOf, contains, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import { nameContains } from '../../platform/db/search';
 import type { StaffMember } from '../accounts/rights';
 import { staffWithRights, subtreeOf } from '../accounts/rights';
 import { divisionName } from '../regions/divisions';
@@ -60,7 +61,7 @@ function workOrderFilters(input: Given<typeof api.listWorkOrders>, actor: Actor)
     ),
     keyword &&
       anyOf(
-        contains('owners.name', keyword),
+        nameContains('owners.name', keyword),
         contains('piles.code', keyword),
         among('workOrders.id', /^#?\d{1,9}$/.test(keyword) ? [Number(keyword.replace('#', ''))] : []),
       ),

@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream, readFileSync } from 'node:fs';
+import { createReadStream, createWriteStream, existsSync, readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
@@ -25,7 +25,7 @@ export function encrypterFor(recipient: string): Encrypter {
   try {
     encrypter.addRecipient(recipient);
   } catch {
-    throw new StartupError('That is not an age public key: it starts with age1');
+    throw new StartupError('That is not an age public key: one has 62 characters, and starts with age1');
   }
   return encrypter;
 }
@@ -42,6 +42,7 @@ export async function isEncrypted(file: string): Promise<boolean> {
 export async function decryptFile(source: string, target: string, keyFile: string | undefined): Promise<void> {
   if (!keyFile)
     throw new StartupError(`${source} is encrypted: add --identity with the file that holds its secret key`);
+  if (!existsSync(keyFile)) throw new StartupError(`There is no key file ${keyFile}`);
   const keys = readFileSync(keyFile, 'utf8').match(/AGE-SECRET-KEY-[A-Z\d-]+/g);
   if (!keys) throw new StartupError(`${keyFile} holds no secret key: one starts with AGE-SECRET-KEY-`);
   try {

@@ -108,7 +108,12 @@ export default function UserListPage(): ReactNode {
           ),
         },
         { label: t('enable'), when: ({ disabled }) => disabled, dialog: switchDialog },
-        { label: t('disable'), danger: true, when: ({ id, disabled }) => !disabled && id !== ownId, dialog: switchDialog },
+        {
+          label: t('disable'),
+          danger: true,
+          when: ({ id, disabled }) => !disabled && id !== ownId,
+          dialog: switchDialog,
+        },
         { label: t('resetPassword'), dialog: (user) => <ResetPasswordDialog user={user} /> },
         {
           label: t('resetFactor'),

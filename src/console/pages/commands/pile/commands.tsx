@@ -65,7 +65,7 @@ const SWITCHING: Command['action'][] = ['start', 'stop', 'chargeNow'];
 /** This long after it expires, a command leaves the live card and appears only in the log. */
 const SHOWN_FOR_MS = 30 * 60_000;
 
-export function LatestCommand({ pileId }: { pileId: number }): ReactNode {
+export function LatestCommand({ pileId, isCharging }: { pileId: number; isCharging: boolean }): ReactNode {
   const t = useText();
   const say = useSay();
   const nowMs = useNowMs();
@@ -76,6 +76,8 @@ export function LatestCommand({ pileId }: { pileId: number }): ReactNode {
   if (!command || nowMs - Date.parse(command.expiresAt) > SHOWN_FOR_MS) return null;
 
   const outcome = outcomeOf(command, order?.status);
+  // A later start or stop, made at the pile, has overtaken it.
+  if (outcome === (isCharging ? 'stopped' : 'started')) return null;
   const words = t(outcome, { until: clockTime(command.expiresAt) });
   const who = `${say(COMMAND_ACTION_LABELS[command.action])} · ${command.createdBy} · ${dateTime(command.createdAt)}`;
   return (

@@ -108,7 +108,9 @@ function PlanView({ plan }: { plan: Plan }): ReactNode {
     <HeadCard title={t('backups')} actions={actions}>
       <Flex vertical gap="middle">
         {plan.isOverdue && <Alert type="error" showIcon title={t('overdue', { hours: OVERDUE_HOURS })} />}
-        {plan.lastProblem && <Alert type="error" showIcon title={t('lastFailed')} description={plan.lastProblem} />}
+        {plan.lastProblem && (
+          <Alert type="error" showIcon title={t('lastFailed')} description={t('lastProblem', plan)} />
+        )}
         <Facts
           items={[
             [t('lastGood'), lastGood ? dateMinute(lastGood.startedAt) : t('never')],
@@ -136,7 +138,7 @@ export function Backups(): ReactNode {
         columns={[
           { field: 'startedAt', title: t('startedAt'), format: dateTime },
           { field: 'status', title: t('status'), labels: STATUSES },
-          { field: 'file', title: t('file'), width: 320, format: (path) => path.replace(/^.*[\\/]/, '') },
+          { field: 'file', title: t('file'), hidden: true, format: (path) => path.replace(/^.*[\\/]/, '') },
           { field: 'bytes', title: t('size'), format: megabytes },
           { field: 'isEncrypted', title: t('encryption'), labels: ENCRYPTION },
           { field: 'requestedBy', title: t('requestedBy'), render: ({ requestedBy }) => requestedBy ?? t('scheduled') },

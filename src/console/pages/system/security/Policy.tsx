@@ -29,12 +29,13 @@ type Stored = OutputOf<typeof getSecurityPolicy>;
 const NUMBERS = ['passwordDays', 'staleDays', 'lockAfterFailures', 'lockMinutes', 'idleMinutes'] as const;
 const TICKS = {
   strongPasswords: 'requireStrong',
+  refuseGuessable: 'requireUnguessable',
   replaceWeakPasswords: 'requireReplacing',
   changeAtFirstUse: 'requireFirstChange',
 } as const;
 
 function toInput({ adminAddresses, ...values }: Values): Values {
-  const numbers = NUMBERS.map((name) => [name, values[name] ?? 0]);
+  const numbers = NUMBERS.filter((name) => name in values).map((name) => [name, values[name] ?? 0]);
   return {
     ...values,
     ...Object.fromEntries(numbers),
@@ -52,12 +53,26 @@ function Ticks(): ReactNode {
       key={name}
       name={name}
       valuePropName="checked"
-      hidden={name === 'replaceWeakPasswords' && !isStrong}
+      hidden={!isStrong && (name === 'refuseGuessable' || name === 'replaceWeakPasswords')}
       style={{ marginBottom: 0 }}
     >
       <Checkbox>{t(words)}</Checkbox>
     </Field>
   ));
+}
+
+function Numbers(): ReactNode {
+  const t = useText();
+  const locks = Form.useWatch('lockAfterFailures');
+  return (
+    <FieldRow>
+      {NUMBERS.filter((name) => name !== 'lockMinutes' || locks).map((name) => (
+        <Field key={name} name={name} label={t(name)}>
+          <NumberInput />
+        </Field>
+      ))}
+    </FieldRow>
+  );
 }
 
 function EditDialog({ policy }: { policy: Stored }): ReactNode {
@@ -79,13 +94,7 @@ function EditDialog({ policy }: { policy: Stored }): ReactNode {
       <Typography.Paragraph type="secondary" style={{ marginTop: 'var(--ant-margin-sm)' }}>
         {t('offHelp')}
       </Typography.Paragraph>
-      <FieldRow>
-        {NUMBERS.map((name) => (
-          <Field key={name} name={name} label={t(name)}>
-            <NumberInput />
-          </Field>
-        ))}
-      </FieldRow>
+      <Numbers />
       <Field name="secondFactorRoles" label={t('secondFactorRoles')}>
         <Select
           mode="multiple"

@@ -11,6 +11,7 @@ export function usePolicyWords(): (policy: SecurityPolicy) => [label: string, va
   const orOff = (value: number): string => (value ? String(value) : t('off'));
   return (policy) => [
     [t('strongPasswords'), policy.strongPasswords ? STRONG_PASSWORD_RULE[language] : t('anyPassword')],
+    [t('guessable'), t(policy.strongPasswords && policy.refuseGuessable ? 'refused' : 'mayStay')],
     [t('replaceWeakPasswords'), t(policy.strongPasswords && policy.replaceWeakPasswords ? 'mustChange' : 'mayStay')],
     [t('changeAtFirstUse'), t(policy.changeAtFirstUse ? 'mustChange' : 'mayStay')],
     [t('passwordDays'), orOff(policy.passwordDays)],

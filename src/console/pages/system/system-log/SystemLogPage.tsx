@@ -39,7 +39,7 @@ export default function SystemLogPage(): ReactNode {
           render: (line) => <div style={ONE_LINE}>{detailsOf(line, language) || BLANK}</div>,
           exported: (line) => detailsOf(line, language),
         },
-        { field: 'type', title: t('type'), labels: TYPES, filter: 'select' },
+        { field: 'type', title: t('type'), labels: TYPES, filter: 'select', hidden: true },
         { field: 'ip', title: t('ip'), filter: 'text' },
         { field: 'action', title: t('endpoint'), hidden: true },
         { field: 'status', title: t('status'), hidden: true },

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '../../../../calendar/business-time';
 import { editApiKey } from '../../../../contract/accounts/api-keys';
+import { listNotices } from '../../../../contract/accounts/notices';
 import { editRole } from '../../../../contract/accounts/roles';
 import { stopTotp } from '../../../../contract/accounts/second-factor';
 import {
@@ -177,4 +178,18 @@ test('the list of addresses binds administrators and their keys, and cannot lock
   expect(await reasonOf(tryIn('admin'))).toBe('addressNotAllowed');
   const { password } = await resetPassword(server.app.settings, 'admin', { anyAddress: true });
   expect((await tryIn('admin', password)).code).toBe(200);
+});
+
+test('a guessable password passes the three kinds, but not the strict set, and a lock is logged and told', async () => {
+  await server.call(editSecurityPolicy, { strongPasswords: true, lockAfterFailures: 3 });
+  await server.call(editUser, { username: 'wang', password: 'Password1', roles: ['Editor'] });
+  await server.call(editSecurityPolicy, { refuseGuessable: true });
+  expect(await reasonOf(server.send(editUser, { username: 'li', password: 'Password1' }))).toBe('weakPassword');
+  await tryIn('wang', 'Password1');
+  expect((await server.call(getSecurityConcerns)).weakPasswords).toContain('wang');
+
+  for (let tries = 0; tries < 4; tries++) await tryIn('wang', 'wrong-one');
+  const { list } = await server.call(listLog, { action: '/userManagement/lock' });
+  expect(list).toMatchObject([{ subject: 'wang', description: 'Lock an account' }]);
+  expect((await server.call(listNotices)).list[0].notice).toContain('wang');
 });

@@ -136,7 +136,7 @@ export async function register(
       en: 'Please input the mobile phone verification code',
     });
   }
-  checkNewPassword(await rulesOf(app.db), password, username);
+  await checkNewPassword(await rulesOf(app.db), password, username);
   // The attempt is counted in its own transaction, so that the refusal of a wrong code does not roll it back.
   const limits = [
     { key: `register-as:${phone}`, most: 5, periodMs: HOUR_MS },

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../../../calendar/business-time';
 import type { MaintenanceAction, MaintenanceRequest } from '../../../../contract/commands/maintenance-requests';
+import { withPhonesBack } from '../../../kernel/masking';
 import { fieldRefusal } from '../../../kernel/refusal';
-import { unmaskPhonesIn } from '../../../platform/phones';
 import { openOrdersOf } from '../../piles/charging';
 import type { CommandKind, CommandKinds } from '../kind';
 import { queueCommand, queueOnce } from '../queue';
@@ -47,7 +47,10 @@ export const MAINTENANCE: CommandKinds<MaintenanceAction> = {
       // The form starts from the reported value, in which a phone was masked.
       const settings = change.tx.selectFrom('pileSettings').select('value').where('pileId', '=', pile.id);
       const reported = await settings.where('name', '=', request.name).executeTakeFirst();
-      return withinAWeek(change, pile, { ...request, value: unmaskPhonesIn(request.value, reported?.value ?? '') });
+      return withinAWeek(change, pile, {
+        ...request,
+        value: withPhonesBack('value', request.value, reported?.value ?? ''),
+      });
     },
     dispatch: ({ pile }, request) => ({
       send: request,

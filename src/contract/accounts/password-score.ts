@@ -14,7 +14,14 @@ const LOCAL_WORDS = [
   '1314520',
 ];
 
-const zxcvbn = new ZxcvbnFactory({ dictionary: { ...dictionary, local: LOCAL_WORDS }, graphs: adjacencyGraphs });
+/** Judging takes much longer the longer the password is, and the server judges too. */
+const MAX_JUDGED = 32;
+
+const zxcvbn = new ZxcvbnFactory({
+  dictionary: { ...dictionary, local: LOCAL_WORDS },
+  graphs: adjacencyGraphs,
+  maxLength: MAX_JUDGED,
+});
 
 /** How hard a password is to guess, from 0 to 4. */
 export function scoreOf(password: string, username: string): number {
