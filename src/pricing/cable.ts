@@ -8,3 +8,8 @@ export function centimetres(metres: number): number {
 export function extraCableFen(cableCm: number, packageCm: number, fenPerMetre: number): number {
   return divideHalfUp(BigInt(Math.max(0, cableCm - packageCm)) * BigInt(fenPerMetre), 100n);
 }
+
+/** The price of so many metres or pieces of an extra. The quantity counts to two decimals. */
+export function extraFen(quantity: number, priceFen: number): number {
+  return extraCableFen(centimetres(quantity), 0, priceFen);
+}

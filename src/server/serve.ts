@@ -43,7 +43,7 @@ function announce(
   console.log(`  Data     ${databaseUrl ? 'PostgreSQL' : dataDir}`);
   if (demo)
     console.log(
-      `  Sign in  admin, editor, installer, auditor or test, with ${adminPassword ? 'ADMIN_PASSWORD' : DEMO_PASSWORD}`,
+      `  Sign in  admin, editor, installer, maker, auditor or test, with ${adminPassword ? 'ADMIN_PASSWORD' : DEMO_PASSWORD}`,
     );
   if (isLoopback(host) && !publicUrl)
     console.log('Only this machine can connect. To let real piles in, set HOST=0.0.0.0');

@@ -25,6 +25,8 @@ export const roundKwh = quantity(1000, 1);
 export const yuan = quantity(100, 2);
 /** From W. */
 export const kw = quantity(1000, 1);
+export const inHours = quantity(3_600_000, 1);
+export const inDays = quantity(86_400_000, 1);
 export const count = quantity(1, 0);
 
 type Moment = string | number | Date;

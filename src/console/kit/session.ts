@@ -17,6 +17,9 @@ export interface Session {
   demo: boolean;
   /** The departments whose records the account sees, or null for all. */
   departmentIds: number[] | null;
+  /** Set for a client's account, and for a firm's. */
+  clientId: number | null;
+  firmId: number | null;
   /** What the security policy asks of the account before anything else. */
   duty: Duty | null;
   hasWeakPassword: boolean;
@@ -33,6 +36,8 @@ export const useSession = create<Session>(() => ({
   timeZone: 'Asia/Shanghai',
   demo: false,
   departmentIds: null,
+  clientId: null,
+  firmId: null,
   duty: null,
   hasWeakPassword: false,
   idleMinutes: 0,

@@ -11,6 +11,7 @@ export const ApiKey = z.object({
   ending: z.string(),
   role: z.string(),
   departmentId: z.int().nullable(),
+  clientId: z.int().nullable(),
   /** The Admin who is responsible for the key: whoever saved it last. */
   keeper: z.string(),
   /** `suspended` while its keeper is disabled, or no longer an Admin. */
@@ -42,6 +43,7 @@ export const editApiKey = endpoint({
     name: requiredText(50),
     role: requiredText(64),
     departmentId: clearable(Id),
+    clientId: clearable(Id),
     validUntil: clearable(Day),
   }),
   returns: Saved.extend({ key: z.string().optional() }),

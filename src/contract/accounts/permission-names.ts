@@ -12,6 +12,11 @@ export const SUBJECT_NAMES: Record<Parts<Permission>[1], Text> = {
   owner: { zh: '车主、车辆和卡', en: 'Owners, cars and cards' },
   alarm: { zh: '告警', en: 'Alarms' },
   workOrder: { zh: '工单', en: 'Work orders' },
+  client: { zh: '车企', en: 'Clients' },
+  firm: { zh: '安装商和电工', en: 'Firms and electricians' },
+  stock: { zh: '设备库存', en: 'Stock' },
+  firmPay: { zh: '安装商结算', en: "Firms' pay" },
+  deadline: { zh: '修改工单期限', en: "Change a work order's deadline" },
   share: { zh: '邻里共享', en: 'Sharing' },
   statement: { zh: '月度账单', en: 'Statements' },
   pileKey: { zh: '重置和轮换充电桩密钥', en: "Reset and rotate piles' keys" },
@@ -29,6 +34,8 @@ export const VERB_NAMES: Record<Exclude<Parts<Permission>[0], 'manage'>, Text> =
   read: { zh: '查看', en: 'View' },
   write: { zh: '添加和修改', en: 'Add and change' },
   delete: { zh: '删除', en: 'Delete' },
+  review: { zh: '审核验收', en: 'Review' },
+  cancel: { zh: '取消', en: 'Cancel' },
   correct: { zh: '更正和重新计价', en: 'Correct and reprice' },
 };
 

@@ -1,11 +1,12 @@
 import type { Language, Text } from '../kernel/text';
 
-/** The API and the menu's guards know these by their English names. The last three are only in the demo. */
+/** The API and the menu's guards know these by their English names. The last four are only in the demo. */
 const SHIPPED_ROLES = new Map<string, Text>([
   ['Admin', { zh: '管理员', en: 'Admin' }],
   ['Editor', { zh: '操作员', en: 'Editor' }],
   ['Test', { zh: '测试', en: 'Test' }],
   ['Installer', { zh: '安装商', en: 'Installer' }],
+  ['Maker', { zh: '车企', en: 'Maker' }],
   ['Auditor', { zh: '审计员', en: 'Auditor' }],
 ]);
 

@@ -63,13 +63,16 @@ export const getUserInfo = endpoint({
     demo: z.boolean(),
     /** The departments whose records the caller sees, or null for all. */
     departmentIds: z.array(z.int()).nullable(),
+    /** Set for a client's account, and for a firm's. */
+    clientId: z.int().nullable(),
+    firmId: z.int().nullable(),
     /** While there is one, nearly every other call answers 403. */
     duty: z.enum(DUTIES).nullable(),
     hasWeakPassword: z.boolean(),
     /** 0 when idling ends no sign-in. */
     idleMinutes: z.int(),
   }),
-  dependsOn: ['userManagement', 'roleManagement', 'departmentManagement', 'securityPolicy', 'User'],
+  dependsOn: ['userManagement', 'roleManagement', 'departmentManagement', 'firm', 'securityPolicy', 'User'],
 });
 
 export const changePassword = endpoint({

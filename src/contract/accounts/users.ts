@@ -46,6 +46,7 @@ export const User = z.object({
   avatar: z.string().nullable(),
   roles: z.array(z.string()),
   departmentId: z.int().nullable(),
+  clientId: z.int().nullable(),
   departmentName: z.string().nullable(),
   disabled: z.boolean(),
   status: z.enum(USER_STATUSES),
@@ -70,6 +71,7 @@ export const listUsers = endpoint({
     role: text(64).optional(),
     /** With all below it. */
     departmentId: Id.optional(),
+    clientId: Id.optional(),
     status: z.enum(USER_STATUSES).optional(),
   }),
   returns: pageOf(User),
@@ -87,6 +89,7 @@ export const editUser = endpoint({
     password: Password.optional(),
     roles: z.array(requiredText(64)).max(50).optional(),
     departmentId: clearable(Id),
+    clientId: clearable(Id),
     disabled: Switch.optional(),
     ...Contact.shape,
   }),

@@ -14,7 +14,7 @@ import {
   Switch,
   text,
 } from '../kernel/fields';
-import { listQuery, pageOf } from '../kernel/paging';
+import { listQuery, PlaceFilter, pageOf } from '../kernel/paging';
 import { ALARM_CAUSES, type AlarmCause, SEVERITIES } from './faults';
 
 export const ALARM_KINDS = ['fault', 'offline', 'stuck'] as const;
@@ -92,6 +92,7 @@ export const listAlarms = endpoint({
     pileId: Id.optional(),
     /** Part of a code. */
     pileCode: text(48).optional(),
+    ...PlaceFilter.shape,
     /** The days on which it was raised, both included. */
     from: Day.optional(),
     to: Day.optional(),

@@ -1,6 +1,6 @@
 import type { Text } from '../kernel/text';
 
-export const IMPORT_KINDS = ['pile', 'order'] as const;
+export const IMPORT_KINDS = ['pile', 'order', 'workOrder', 'device'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 /** Something that a column of an imported file can hold. */
@@ -9,6 +9,8 @@ export interface ImportField {
   title: Text;
   /** A file without this column is refused. */
   required?: true;
+  /** Another way to say what some other column says, which the template leaves out. */
+  isAlternative?: true;
   /** Other headers that mean the same, the likeliest first. Case, spaces, signs and brackets do not count. */
   aliases: string[];
 }
@@ -62,6 +64,7 @@ const PILE_FIELDS = {
     aliases: words('所在地区, 区域, 行政区划, 行政区划代码, 省市区, region code, district'),
   },
   department: { title: { zh: '部门', en: 'Department' }, aliases: words('所属部门, 部门名称, department name, dept') },
+  client: { title: { zh: '车企', en: 'Client' }, aliases: words('所属车企, 主机厂, 车厂, car maker, client name') },
   name: { title: { zh: '桩名称', en: 'Pile name' }, aliases: words('充电桩名称, 设备名称, 名称, charger name') },
 } satisfies Record<string, ImportField>;
 
@@ -94,6 +97,77 @@ const ORDER_FIELDS = {
   tag: { title: { zh: '卡号', en: 'Card' }, aliases: words('充电卡, 充电卡号, card number, tag, id tag, rfid') },
 } satisfies Record<string, ImportField>;
 
+const APPLICATION_FIELDS = {
+  code: {
+    title: { zh: '订单号', en: 'Order number' },
+    required: true,
+    aliases: words(
+      '订单编号, 车企订单号, 安装订单号, 安装单号, 工单号, 工单编号, 单号, order no, order id, order code, order',
+    ),
+  },
+  ownerName: {
+    ...PILE_FIELDS.ownerName,
+    required: true,
+    aliases: [
+      ...PILE_FIELDS.ownerName.aliases,
+      ...words('联系人, 联系人姓名, 客户, 客户名称, contact, contact name, name'),
+    ],
+  },
+  phone: {
+    ...PILE_FIELDS.phone,
+    required: true,
+    aliases: [...PILE_FIELDS.phone.aliases, ...words('客户电话, 客户手机号, 联系人电话, 联系人手机号')],
+  },
+  region: {
+    title: { zh: '省市区', en: 'Region' },
+    aliases: words('地区, 所在地区, 安装地区, 区域, 省市县, 省市区县, 行政区划, 行政区划代码, region code'),
+  },
+  address: { ...PILE_FIELDS.address, required: true },
+  vin: {
+    title: { zh: '车架号', en: 'VIN' },
+    required: true,
+    aliases: words('VIN码, VIN号, 车辆识别代号, 车辆识别码, 车辆VIN, vin number, vin code, chassis number'),
+  },
+  carModel: { title: { zh: '车型', en: 'Car model' }, aliases: words('车辆型号, 车系, vehicle model') },
+  deviceModel: {
+    title: { zh: '桩型号', en: 'Wallbox model' },
+    aliases: words('充电桩型号, 墙盒型号, 墙盒名称, 设备型号, charger model, wallbox'),
+  },
+  dealer: { title: { zh: '经销商', en: 'Dealer' }, aliases: words('经销商名称, 门店, 销售门店, 4S店, dealer name') },
+  description: { title: { zh: '备注', en: 'Note' }, aliases: words('说明, notes, remark, remarks, comment') },
+  department: {
+    ...PILE_FIELDS.department,
+    title: { zh: '管理部门', en: 'Managing department' },
+    aliases: ['部门', ...PILE_FIELDS.department.aliases],
+  },
+  province: { title: { zh: '省', en: 'Province' }, isAlternative: true, aliases: words('省份, 所在省') },
+  city: { title: { zh: '市', en: 'City' }, isAlternative: true, aliases: words('城市, 地市, 所在市') },
+  district: {
+    title: { zh: '区县', en: 'District' },
+    isAlternative: true,
+    aliases: words('区, 县, 县区, 所在区, county'),
+  },
+} satisfies Record<string, ImportField>;
+
+const DEVICE_FIELDS = {
+  code: {
+    ...PILE_FIELDS.code,
+    title: { zh: '设备编号', en: 'Device code' },
+    aliases: ['桩编号', 'pile code', 'device id', 'device', ...PILE_FIELDS.code.aliases],
+  },
+  serialNumber: {
+    title: { zh: '序列号', en: 'Serial number' },
+    aliases: words('设备序列号, 出厂编号, SN, SN码, SN号, serial, serial no'),
+  },
+  model: { title: { zh: '型号', en: 'Model' }, aliases: words('设备型号, 桩型号, 规格型号, 产品型号, device model') },
+  protocol: PILE_FIELDS.protocol,
+  ratedKw: PILE_FIELDS.ratedKw,
+  client: PILE_FIELDS.client,
+  firm: { title: { zh: '安装商', en: 'Firm' }, aliases: words('领用方, 持有方, 服务商, 安装公司, installer, holder') },
+} satisfies Record<string, ImportField>;
+
+export type ApplicationField = keyof typeof APPLICATION_FIELDS;
+export type DeviceField = keyof typeof DEVICE_FIELDS;
 export type PileField = keyof typeof PILE_FIELDS;
 export type OrderField = keyof typeof ORDER_FIELDS;
 
@@ -101,4 +175,6 @@ export type OrderField = keyof typeof ORDER_FIELDS;
 export const IMPORT_FIELDS: Record<ImportKind, Record<string, ImportField>> = {
   pile: PILE_FIELDS,
   order: ORDER_FIELDS,
+  workOrder: APPLICATION_FIELDS,
+  device: DEVICE_FIELDS,
 };

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { MIB } from '../files/files';
+import type { Permission } from '../kernel/access';
 import { endpoint } from '../kernel/endpoint';
-import { ById, Instant, numeric, Switch, text } from '../kernel/fields';
+import { ById, Id, Instant, numeric, Switch, text } from '../kernel/fields';
 import { PageQuery, pageOf } from '../kernel/paging';
 import { PROTOCOLS } from '../piles/piles';
+import type { ImportKind } from './import-fields';
 import { IMPORT_KINDS } from './import-fields';
 
 export const MAX_IMPORT_BYTES = 50 * MIB;
@@ -49,6 +51,10 @@ export const ImportOptions = z.object({
   decimalMark: z.enum(['point', 'comma']).optional(),
   /** Orders: the zone of times that name none. By default the one in their header, or else business time. */
   timeZone: text(64).optional(),
+  /** Applications: whose they are. */
+  clientId: Id.optional(),
+  /** Applications: takes a VIN whose check digit does not add up, as some imported cars have. */
+  skipVinCheck: Switch.optional(),
   /** Orders: registers the piles that are missing, with `protocol` and `ratedKw`. */
   createPiles: Switch.optional(),
   protocol: z.enum(PROTOCOLS).optional(),
@@ -132,7 +138,7 @@ export const ImportRun = Counts.extend({
 });
 export type ImportRun = z.infer<typeof ImportRun>;
 
-function importEndpoints<Who extends 'write:pile' | 'write:order'>(kind: 'pile' | 'order', access: Who, what: string) {
+function importEndpoints<Who extends Permission>(kind: ImportKind, access: Who, what: string) {
   const shared = {
     method: 'POST',
     access,
@@ -167,6 +173,8 @@ function importEndpoints<Who extends 'write:pile' | 'write:order'>(kind: 'pile' 
 export const IMPORTS = {
   pile: importEndpoints('pile', 'write:pile', 'piles with their owners'),
   order: importEndpoints('order', 'write:order', 'order history'),
+  workOrder: importEndpoints('workOrder', 'write:workOrder', "a client's applications"),
+  device: importEndpoints('device', 'write:stock', 'devices into stock'),
 };
 
 export const listImports = endpoint({

@@ -27,7 +27,18 @@ export const PERMISSIONS = [
   'manage:webhook',
   'read:workOrder',
   'write:workOrder',
+  'review:workOrder',
+  'cancel:workOrder',
+  'manage:deadline',
   'manage:siteContact',
+  'read:client',
+  'write:client',
+  'read:firm',
+  'write:firm',
+  'read:stock',
+  'write:stock',
+  'read:firmPay',
+  'write:firmPay',
   'read:share',
   'write:share',
   'delete:share',
@@ -37,6 +48,30 @@ export const PERMISSIONS = [
   'manage:systemLog',
 ] as const;
 export type Permission = (typeof PERMISSIONS)[number];
+
+/** All that a client's account can hold. The rest is about the whole installation, or joins several clients' records. */
+export const CLIENT_PERMISSIONS: readonly Permission[] = [
+  'read:system',
+  'read:pile',
+  'write:pile',
+  'manage:pileKey',
+  'manage:pileConfig',
+  'manage:firmware',
+  'read:order',
+  'read:owner',
+  'write:owner',
+  'manage:personalData',
+  'read:alarm',
+  'write:alarm',
+  'read:workOrder',
+  'write:workOrder',
+  'review:workOrder',
+  'cancel:workOrder',
+  'manage:deadline',
+  'manage:siteContact',
+  'read:client',
+  'read:stock',
+];
 
 /**
  * Who may call an endpoint: anyone (`public`), any account even before it is approved (`signedIn`),

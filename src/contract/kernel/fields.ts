@@ -67,3 +67,10 @@ export const Deletion = z.object({
 });
 
 export const Nothing = z.null();
+
+export const Month = z
+  .string()
+  .refine(
+    (month) => /^(19|20)\d\d-(0[1-9]|1[0-2])$/.test(month),
+    says({ zh: '须为月份，如 2026-03', en: 'Must be a month such as 2026-03' }),
+  );

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { numeric } from './fields';
+import { Id, numeric } from './fields';
 
 export const DEFAULT_PAGE_SIZE = 20;
 export const MAX_PAGE_SIZE = 1000;
@@ -17,3 +17,7 @@ export function listQuery<const Field extends string>(sortable: [Field, ...Field
 export function pageOf<Row extends z.ZodType>(row: Row): z.ZodObject<{ list: z.ZodArray<Row>; total: z.ZodInt }> {
   return z.object({ list: z.array(row), total: z.int() });
 }
+
+/** The filters of every list of customers' records. A department includes all below it. */
+export const PlaceFilter = z.object({ clientId: Id.optional(), departmentId: Id.optional() });
+export type PlaceFilter = z.infer<typeof PlaceFilter>;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
 import { ById, Day, Id, Instant, Nothing, numeric, Reason, Switch, text } from '../kernel/fields';
 import { RegionCode } from '../kernel/formats';
-import { listQuery, PageQuery, pageOf } from '../kernel/paging';
+import { listQuery, PageQuery, PlaceFilter, pageOf } from '../kernel/paging';
 import { REGIONS } from '../regions/areas';
 import { BandSpan, BillLine } from '../tariffs/rates';
 import { ORDER_FLAGS, type OrderFlag } from './order-flags';
@@ -37,6 +37,7 @@ export const Order = z.object({
   guestName: z.string().nullable(),
   ownerFen: z.int().nullable(),
   platformFen: z.int().nullable(),
+  clientId: z.int().nullable(),
   /** While charging. */
   powerW: z.int().nullable(),
   /** The same while it still holds: not once the pile is offline, or has said that it is not charging. */
@@ -101,6 +102,7 @@ export const listOrders = endpoint({
     region: z.enum(REGIONS).optional(),
     regionCode: RegionCode.optional(),
     hasRegion: Switch.optional(),
+    ...PlaceFilter.shape,
     /** The first and last day on which the charge started. */
     from: Day.optional(),
     to: Day.optional(),

@@ -14,7 +14,7 @@ import {
   text,
 } from '../kernel/fields';
 import { PhoneOrMask } from '../kernel/formats';
-import { listQuery, pageOf } from '../kernel/paging';
+import { listQuery, PlaceFilter, pageOf } from '../kernel/paging';
 
 export const Owner = z.object({
   id: z.int(),
@@ -26,6 +26,7 @@ export const Owner = z.object({
   note: z.string().nullable(),
   erased: z.boolean(),
   departmentId: z.int().nullable(),
+  clientId: z.int().nullable(),
   pileCount: z.int(),
   cardCount: z.int(),
   carCount: z.int(),
@@ -44,6 +45,7 @@ export const listOwners = endpoint({
     phone: text(30).optional(),
     /** Part of a name, or a phone as above. */
     keyword: text(100).optional(),
+    ...PlaceFilter.shape,
   }),
   returns: pageOf(Owner),
   dependsOn: ['pile', 'card', 'car'],
@@ -69,6 +71,7 @@ export const editOwner = endpoint({
     phone: PhoneOrMask,
     note: clearable(text(500)),
     departmentId: clearable(Id),
+    clientId: clearable(Id),
     /** False refuses, with 409, a name and phone that another owner has. */
     allowTwin: Switch.optional(),
   }),

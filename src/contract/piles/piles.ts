@@ -15,7 +15,7 @@ import {
   text,
 } from '../kernel/fields';
 import { PileCode, PileKey, RegionCode } from '../kernel/formats';
-import { listQuery, pageOf } from '../kernel/paging';
+import { listQuery, PlaceFilter, pageOf } from '../kernel/paging';
 import { says } from '../kernel/text';
 import { WITH_LOGGED_REASON } from '../owners/privacy';
 
@@ -55,6 +55,7 @@ export const Pile = z.object({
   tariffName: z.string().nullable(),
   tariffProblem: TariffProblem.nullable(),
   departmentId: z.int().nullable(),
+  clientId: z.int().nullable(),
   regionCode: z.string().nullable(),
   /** Province, city and district. */
   regionName: z.string().nullable(),
@@ -102,6 +103,7 @@ export const listPiles = endpoint({
     tariffProblem: TariffProblem.optional(),
     /** A province or city includes all that is in it. */
     regionCode: RegionCode.optional(),
+    ...PlaceFilter.shape,
   }),
   returns: pageOf(Pile),
   dependsOn: ['order', 'owner', 'tariff'],
@@ -133,6 +135,7 @@ export const editPile = endpoint({
     /** Left out for a new pile, it is that of the pile's narrowest region, if one has a tariff. */
     tariffId: clearable(Id),
     departmentId: clearable(Id),
+    clientId: clearable(Id),
     regionCode: clearable(RegionCode),
     address: clearable(text(200)),
     installedOn: clearable(Day),

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { BANDS } from '../../pricing/tariff';
 import { endpoint } from '../kernel/endpoint';
 import { Day, folded } from '../kernel/fields';
+import { PlaceFilter } from '../kernel/paging';
 import { says } from '../kernel/text';
 import { REGIONS } from '../regions/areas';
 
@@ -24,7 +25,13 @@ export const getDashboard = endpoint({
   summary: 'Finished orders, added up by the day on which they started',
   access: 'read:order',
   input: z
-    .object({ from: Day, to: Day, region: z.enum(REGIONS).optional(), regionCode: ProvinceCode.optional() })
+    .object({
+      from: Day,
+      to: Day,
+      region: z.enum(REGIONS).optional(),
+      regionCode: ProvinceCode.optional(),
+      ...PlaceFilter.shape,
+    })
     .refine(({ from, to }) => from <= to && daysFrom(from, to) <= MAX_DASHBOARD_DAYS, {
       path: ['to'],
       ...says({ zh: '结束日期须在开始日期之后的三年内', en: 'The period must end within three years after it begins' }),

@@ -6,7 +6,7 @@ export const Suggestion = z.object({
   value: z.string(),
   /** An address inside the console, such as `#/charging/piles/7`. */
   url: z.string().optional(),
-  kind: z.enum(['pile', 'owner', 'order']),
+  kind: z.enum(['pile', 'owner', 'order', 'workOrder', 'device', 'firm']),
   detail: z.string(),
 });
 export type Suggestion = z.infer<typeof Suggestion>;
@@ -14,7 +14,8 @@ export type Suggestion = z.infer<typeof Suggestion>;
 export const search = endpoint({
   method: 'GET',
   path: '/search/getList',
-  summary: 'Find piles by code or name, owners by name or phone, and orders by number',
+  summary:
+    'Find piles by code or name, owners by name or phone, orders by number, work orders by number or VIN, stock, and firms',
   input: z.object({ keyword: text(100).optional() }),
   returns: z.object({ list: z.array(Suggestion), total: z.int() }),
 });

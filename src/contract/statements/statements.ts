@@ -1,16 +1,8 @@
 import * as z from 'zod';
 import { BANDS } from '../../pricing/tariff';
 import { endpoint } from '../kernel/endpoint';
-import { Id, Instant, Nothing, text } from '../kernel/fields';
+import { Id, Instant, Month, Nothing, text } from '../kernel/fields';
 import { listQuery, pageOf } from '../kernel/paging';
-import { says } from '../kernel/text';
-
-const Month = z
-  .string()
-  .refine(
-    (month) => /^(19|20)\d\d-(0[1-9]|1[0-2])$/.test(month),
-    says({ zh: '须为月份，如 2026-03', en: 'Must be a month such as 2026-03' }),
-  );
 
 /**
  * What an amount is made of. The four add up to it. `unsplitFen` is the part that was frozen by a release which kept

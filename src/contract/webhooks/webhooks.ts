@@ -19,7 +19,7 @@ import { LANGUAGES, says } from '../kernel/text';
 export const WEBHOOK_FORMATS = ['plain', 'dingtalk', 'wecom', 'feishu'] as const;
 export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
-export const WEBHOOK_EVENTS = ['alarm.raised', 'alarm.cleared', 'test'] as const;
+export const WEBHOOK_EVENTS = ['alarm.raised', 'alarm.cleared', 'test', 'workOrder.changed'] as const;
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 
 export const DELIVERY_STATUSES = ['waiting', 'delivered', 'failed'] as const;
@@ -34,6 +34,8 @@ export const Webhook = z.object({
   host: z.string(),
   signed: z.boolean(),
   language: z.enum(LANGUAGES),
+  /** With a client, it is told of that client's work orders, and of no alarm. */
+  clientId: z.int().nullable(),
   criticalOnly: z.boolean(),
   enabled: z.boolean(),
 });
@@ -47,7 +49,7 @@ function isWebAddress(typed: string): boolean {
 export const listWebhooks = endpoint({
   method: 'GET',
   path: '/webhook/getList',
-  summary: 'List the webhooks that are told of alarms',
+  summary: "List the webhooks that are told of alarms, or of a client's work orders",
   access: 'manage:webhook',
   input: PageQuery,
   returns: pageOf(Webhook),
@@ -72,6 +74,7 @@ export const editWebhook = endpoint({
       .optional(),
     secret: clearable(text(200).min(16)),
     language: z.enum(LANGUAGES).optional(),
+    clientId: clearable(Id),
     criticalOnly: Switch.optional(),
     enabled: Switch.optional(),
   }),
@@ -108,7 +111,7 @@ export const listDeliveries = endpoint({
       id: z.int(),
       webhookName: z.string(),
       event: z.enum(WEBHOOK_EVENTS),
-      /** The pile and what is wrong with it. */
+      /** The pile and what is wrong with it, or the work order and its step. */
       subject: z.string().nullable(),
       status: z.enum(DELIVERY_STATUSES),
       attempts: z.int(),

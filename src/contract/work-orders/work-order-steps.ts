@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { MAX_EXTRAS, MAX_PHOTO_SLOTS } from '../clients/terms';
 import { endpoint } from '../kernel/endpoint';
 import {
   ById,
@@ -19,12 +20,19 @@ import { Phone, PhoneOrMask, PileCode, Plate, RegionCode, Vin, vinCheckDigit } f
 import { says } from '../kernel/text';
 import { AllowOddReading, MeterWh, NewKey, RatedKw, Swap } from '../piles/pile-life';
 import { PROTOCOLS } from '../piles/piles';
-import { ACCEPTANCE_CHECKS, COVERS, PARKINGS, SUPPLIES } from './work-steps';
+import { OrderCode } from './work-orders';
+import { ACCEPTANCE_CHECKS, COVERS, PARKINGS, REVIEW_ITEMS, SUPPLIES } from './work-steps';
 
-const POST = { method: 'POST', access: 'write:workOrder' } as const;
+export const POST = { method: 'POST', access: 'write:workOrder' } as const;
 
-const Note = clearable(text(1000));
+export const Note = clearable(text(1000));
 const CableM = numeric(z.number().min(0.1).max(2000));
+
+/** From the price list of the work order's terms, by name. */
+const Extras = z
+  .array(z.object({ name: requiredText(40), quantity: numeric(z.number().min(0.01).max(2000)) }))
+  .max(MAX_EXTRAS);
+const EarthOhm = numeric(z.number().positive().max(100_000));
 
 /** Whom the installer meets on site. By default, the owner. */
 const Contact = z.object({ contactName: clearable(text(100)), phone: clearable(Phone) });
@@ -38,6 +46,19 @@ const Site = Contact.extend({
   description: Note,
 });
 
+export function checkVinDigit(
+  { vin, skipVinCheck }: { vin: string; skipVinCheck?: boolean | undefined },
+  context: z.RefinementCtx,
+): void {
+  const [given, right] = [vin.charAt(8), vinCheckDigit(vin)];
+  if (skipVinCheck || given === right) return;
+  const words = {
+    zh: `校验位（第 9 位）是 ${given}，按其余各位应为 ${right}。请核对车架号；进口车可跳过校验`,
+    en: `The check digit (character 9) is ${given}, but the rest give ${right}. Check the VIN, or skip the check for an imported car`,
+  };
+  context.addIssue({ code: 'custom', path: ['vin'], ...says(words) });
+}
+
 export const openInstallation = endpoint({
   ...POST,
   path: '/workOrder/openInstallation',
@@ -45,21 +66,15 @@ export const openInstallation = endpoint({
     'Apply for an installation. Without `ownerId`, the contact is the owner, and is added if new. A repeat updates the open one',
   input: Site.extend({
     ownerId: clearable(Id),
+    clientId: clearable(Id),
+    orderCode: clearable(OrderCode),
     vin: Vin,
     plate: clearable(Plate),
     /** Some imported cars have a VIN whose check digit does not add up. */
     skipVinCheck: Switch.optional(),
     /** False refuses, with 409, while this owner's car has an open installation. */
     allowRepeat: Switch.optional(),
-  }).superRefine(({ vin, skipVinCheck }, context) => {
-    const [given, right] = [vin.charAt(8), vinCheckDigit(vin)];
-    if (skipVinCheck || given === right) return;
-    const words = {
-      zh: `校验位（第 9 位）是 ${given}，按其余各位应为 ${right}。请核对车架号；进口车可跳过校验`,
-      en: `The check digit (character 9) is ${given}, but the rest give ${right}. Check the VIN, or skip the check for an imported car`,
-    };
-    context.addIssue({ code: 'custom', path: ['vin'], ...says(words) });
-  }),
+  }).superRefine(checkVinDigit),
   returns: Saved,
 });
 
@@ -107,7 +122,7 @@ export const recordSurvey = endpoint({
   ...POST,
   path: '/workOrder/survey',
   summary: 'Record the survey, and quote for the cable beyond the package',
-  input: ById.extend({ supply: z.enum(SUPPLIES), cableM: CableM, note: Note }),
+  input: ById.extend({ supply: z.enum(SUPPLIES), cableM: CableM, extras: Extras.optional(), note: Note }),
   returns: z.object({ quoteFen: z.int() }),
 });
 
@@ -129,9 +144,38 @@ export const recordInstallation = endpoint({
     protocol: z.enum(PROTOCOLS).optional().meta({ default: 'ocpp1.6' }),
     ratedKw: RatedKw.optional().meta({ default: 7 }),
     cableM: CableM,
+    /** Left out, those of the survey stand. */
+    extras: Extras.optional(),
+    /** Needed when the work order's firm has electricians on record. */
+    electricianId: Id.optional(),
+    cableMake: clearable(text(60)),
+    breaker: clearable(text(60)),
+    /** The installer's own tests, for the reviewer. */
+    earthOhm: clearable(EarthOhm),
+    leakagePassed: Switch.optional(),
     note: Note,
   }),
   returns: NewKey,
+});
+
+export const bindPile = endpoint({
+  ...POST,
+  path: '/workOrder/bindPile',
+  summary: 'Put a device on an installation before handing it in, for its trial charge. A new key is returned once',
+  input: ById.extend({ pileCode: PileCode, protocol: z.enum(PROTOCOLS).optional(), ratedKw: RatedKw.optional() }),
+  returns: NewKey,
+});
+
+export const recordContact = endpoint({
+  ...POST,
+  path: '/workOrder/contact',
+  summary: 'Record that the customer was contacted, and the appointment if one was made',
+  input: ById.extend({
+    /** Without an offset, it is business time. Null calls the appointment off. */
+    appointmentAt: clearable(z.iso.datetime({ offset: true, local: true })),
+    note: Note,
+  }),
+  returns: Nothing,
 });
 
 export const renewKey = endpoint({
@@ -145,19 +189,38 @@ export const renewKey = endpoint({
 
 export const recordAcceptance = endpoint({
   ...POST,
+  access: 'review:workOrder',
   path: '/workOrder/accept',
   summary:
     'Record the acceptance tests. A failure sends it back; passing binds or moves the pile and starts warranties',
   input: ById.extend({
-    earthOhm: numeric(z.number().positive().max(100_000)),
+    earthOhm: EarthOhm,
     leakagePassed: Switch,
     trialPassed: Switch,
     /** For a move: the meter on leaving the old site. Without it, the last reading that the pile reported. */
     closingWh: MeterWh.optional(),
     allowOddReading: AllowOddReading,
+    /** Under `strictReview`, passes a pile that has no trial charge on record. It needs a `note`. */
+    withoutEvidence: Switch.optional(),
     note: Note,
   }),
   returns: z.object({ failed: z.array(z.enum(ACCEPTANCE_CHECKS)) }),
+});
+
+export const returnWork = endpoint({
+  ...POST,
+  access: 'review:workOrder',
+  path: '/workOrder/return',
+  summary: 'Send an installation back, naming what is wrong. Returned photos must be taken again',
+  input: ById.extend({
+    returnedPhotos: z.array(requiredText(30)).max(MAX_PHOTO_SLOTS).optional(),
+    returnedItems: z.array(z.enum(REVIEW_ITEMS)).max(REVIEW_ITEMS.length).optional(),
+    note: requiredText(1000),
+  }).refine(({ returnedPhotos, returnedItems }) => returnedPhotos?.length || returnedItems?.length, {
+    path: ['returnedItems'],
+    ...says({ zh: '请至少选择一张照片或一个项目', en: 'Choose at least one photo or item' }),
+  }),
+  returns: Nothing,
 });
 
 export const recordRepair = endpoint({
@@ -195,6 +258,7 @@ export const resumeWorkOrder = endpoint({
 
 export const cancelWorkOrder = endpoint({
   ...POST,
+  access: 'cancel:workOrder',
   path: '/workOrder/cancel',
   summary: 'Cancel an open work order',
   input: WithReason,

@@ -1,15 +1,20 @@
 import * as z from 'zod';
+import { Extra, Terms } from '../clients/terms';
 import { MAX_FILE_BYTES } from '../files/files';
 import { ADMIN_ROLE } from '../kernel/access';
 import { endpoint } from '../kernel/endpoint';
-import { ById, Id, Instant, Nothing, numeric, Reason, Switch, text } from '../kernel/fields';
+import { ById, Day, folded, Id, Instant, Nothing, Reason, requiredText, Switch, text } from '../kernel/fields';
+import { RegionCode } from '../kernel/formats';
 import { listQuery, PageQuery, pageOf } from '../kernel/paging';
+import { says } from '../kernel/text';
 import { PROTOCOLS } from '../piles/piles';
 import { Warranty } from './warranties';
 import {
   ACCEPTANCE_CHECKS,
   COVERS,
   PARKINGS,
+  PAYMENT_METHODS,
+  REVIEW_ITEMS,
   STAGES,
   SUPPLIES,
   WORK_ORDER_EVENT_KINDS,
@@ -18,7 +23,13 @@ import {
 
 /** A work order is due from this long before its deadline. */
 export const DUE_WITHIN_HOURS = 48;
-export const MAX_PHOTOS = 30;
+export const MAX_PHOTOS = 60;
+
+/** The client's own number for an application. */
+export const OrderCode = folded(64).refine(
+  (code) => !code.includes('\0'),
+  says({ zh: '含有无效字符', en: 'Contains an invalid character' }),
+);
 
 export const WorkOrder = z.object({
   id: z.int(),
@@ -36,8 +47,16 @@ export const WorkOrder = z.object({
   pileId: z.int().nullable(),
   pileCode: z.string().nullable(),
   alarmId: z.int().nullable(),
+  clientId: z.int().nullable(),
+  clientName: z.string().nullable(),
+  orderCode: z.string().nullable(),
+  /** It keeps sight of the work order, whoever installs. */
+  managingDepartmentId: z.int().nullable(),
+  /** The installer, once it is dispatched, and the firm that it is or lies in. */
   departmentId: z.int().nullable(),
   departmentName: z.string().nullable(),
+  firmId: z.int().nullable(),
+  vin: z.string().nullable(),
   assigneeId: z.int().nullable(),
   assigneeName: z.string().nullable(),
   contactName: z.string().nullable(),
@@ -47,10 +66,23 @@ export const WorkOrder = z.object({
   regionCode: z.string().nullable(),
   regionName: z.string().nullable(),
   description: z.string().nullable(),
-  /** The price quoted for the surveyed cable beyond the length that the package includes. */
+  /** The price quoted for the surveyed extras, and for the cable beyond the length that the package includes. */
   quoteFen: z.int().nullable(),
-  /** What the owner owes: for the cable that was laid, or for a repair out of warranty. */
+  /** What the owner owes: for the cable and extras, or for a repair out of warranty. */
   feeFen: z.int().nullable(),
+  paidFen: z.int(),
+  dispatchedAt: Instant.nullable(),
+  /** By when the customer should be contacted, and the site surveyed. Null once that is done. */
+  contactDueAt: Instant.nullable(),
+  surveyDueAt: Instant.nullable(),
+  appointmentAt: Instant.nullable(),
+  /** From dispatch to the first contact, and to the first time that the work was handed in. Pauses do not count. */
+  contactMs: z.int().nullable(),
+  workMs: z.int().nullable(),
+  /** How long after its deadline it was first handed in. 0 is on time. */
+  lateMs: z.int().nullable(),
+  /** How often it failed its review. */
+  returns: z.int(),
   createdAt: Instant,
   endedAt: Instant.nullable(),
 });
@@ -74,12 +106,53 @@ export const EventFacts = z
     formerOwnerId: z.int(),
     /** This step made the pile's key. */
     madeKey: z.boolean(),
+    appointmentAt: Instant,
+    electrician: z.string(),
+    certificateCode: z.string(),
+    cableMake: z.string(),
+    breaker: z.string(),
+    leakagePassed: z.boolean(),
+    returnedPhotos: z.array(z.string()),
+    returnedItems: z.array(z.enum(REVIEW_ITEMS)),
+    /** It was passed although no trial charge was on record. */
+    withoutEvidence: z.boolean(),
+    /** Negative for a refund. */
+    paidFen: z.int(),
+    method: z.enum(PAYMENT_METHODS),
   })
   .partial();
 export type EventFacts = z.infer<typeof EventFacts>;
 
+export const ChosenExtra = Extra.extend({ quantity: z.number(), amountFen: z.int() });
+export type ChosenExtra = z.infer<typeof ChosenExtra>;
+
+/** What the platform itself knows of a pile that is being installed. */
+const Evidence = z.object({
+  lastSeenAt: Instant.nullable(),
+  /** The latest few that took any energy. */
+  trialCharges: z.array(z.object({ id: z.int(), startedAt: Instant, energyWh: z.int() })),
+});
+export type Evidence = z.infer<typeof Evidence>;
+
 export const WorkOrderDetail = WorkOrder.extend({
-  vin: z.string().nullable(),
+  managingDepartmentName: z.string().nullable(),
+  carModel: z.string().nullable(),
+  /** The wallbox that the client ordered. */
+  deviceModel: z.string().nullable(),
+  dealer: z.string().nullable(),
+  /** Its client's terms, or the general ones, with the prices that its survey fixed. */
+  terms: Terms,
+  extras: z.array(ChosenExtra),
+  /** The required photos that it lacks, or that were returned and not taken again. */
+  missingPhotos: z.array(z.string()),
+  /** Null without a pile, and for a repair. */
+  evidence: Evidence.nullable(),
+  /** Its firm's electricians, while it awaits installing. */
+  electricians: z.array(z.object({ id: z.int(), name: z.string(), isCertified: z.boolean() })),
+  /** It is the caller's own job, so `/workOrder/reach` needs no reason. */
+  isOwnJob: z.boolean(),
+  /** Why the caller cannot review it, whatever their role. */
+  reviewObstacle: z.string().nullable(),
   plate: z.string().nullable(),
   parking: z.enum(PARKINGS).nullable(),
   hasConsent: z.boolean(),
@@ -100,7 +173,15 @@ export const WorkOrderDetail = WorkOrder.extend({
   cover: z.enum(COVERS).nullable(),
   coveredUntil: z.string().nullable(),
   warranties: z.array(Warranty),
-  photos: z.array(z.object({ id: z.int(), stage: z.enum(STAGES), url: z.string() })),
+  photos: z.array(
+    z.object({
+      id: z.int(),
+      stage: z.enum(STAGES),
+      url: z.string(),
+      slot: z.string().nullable(),
+      isReturned: z.boolean(),
+    }),
+  ),
   /** Oldest first. */
   events: z.array(
     z.object({
@@ -115,25 +196,47 @@ export const WorkOrderDetail = WorkOrder.extend({
 });
 export type WorkOrderDetail = z.infer<typeof WorkOrderDetail>;
 
+export const WorkOrderFilter = z.object({
+  kind: z.enum(WORK_ORDER_KINDS).optional(),
+  stage: z.enum(['open', ...STAGES]).optional(),
+  /** `due` includes the overdue. A paused one is neither. */
+  urgency: z.enum(['due', 'overdue', 'paused', 'contactOverdue', 'surveyOverdue']).optional(),
+  /** Assigned to the caller. */
+  mine: Switch.optional(),
+  /** Assigned to the caller, or to nobody. */
+  forMe: Switch.optional(),
+  clientId: Id.optional(),
+  orderCode: OrderCode.optional(),
+  departmentId: Id.optional(),
+  /** With all below it. */
+  managingDepartmentId: Id.optional(),
+  firmId: Id.optional(),
+  regionCode: RegionCode.optional(),
+  /** `repaired` is an installation whose pile needed a repair soon after. */
+  outcome: z.enum(['onTime', 'late', 'firstPass', 'returned', 'repaired']).optional(),
+  /** `due` once the work is handed in, while the customer has paid less than the fee. */
+  payment: z.enum(['due', 'overpaid']).optional(),
+  /** The days on which it was opened, and on which it ended. */
+  from: Day.optional(),
+  to: Day.optional(),
+  endedFrom: Day.optional(),
+  endedTo: Day.optional(),
+  ownerId: Id.optional(),
+  pileId: Id.optional(),
+  alarmId: Id.optional(),
+  /** A work order's number, or part of an owner's name, a pile's code, a VIN or the client's order number. */
+  keyword: text(100).optional(),
+});
+export type WorkOrderFilter = z.infer<typeof WorkOrderFilter>;
+
 export const listWorkOrders = endpoint({
   method: 'GET',
   path: '/workOrder/getList',
   summary: 'List work orders: open ones first, then the newest',
   access: 'read:workOrder',
-  input: listQuery(['id', 'deadlineAt', 'createdAt', 'endedAt']).extend({
-    kind: z.enum(WORK_ORDER_KINDS).optional(),
-    stage: z.enum(['open', ...STAGES]).optional(),
-    /** `due` includes the overdue. A paused one is neither. */
-    urgency: z.enum(['due', 'overdue', 'paused']).optional(),
-    /** Assigned to the caller. */
-    mine: Switch.optional(),
-    departmentId: Id.optional(),
-    ownerId: Id.optional(),
-    pileId: Id.optional(),
-    alarmId: Id.optional(),
-    /** A work order's number, or part of an owner's name or a pile's code. */
-    keyword: text(100).optional(),
-  }),
+  input: listQuery(['id', 'deadlineAt', 'createdAt', 'endedAt', 'appointmentAt', 'contactMs', 'workMs']).extend(
+    WorkOrderFilter.shape,
+  ),
   returns: pageOf(WorkOrder),
   dependsOn: ['owner'],
 });
@@ -145,7 +248,7 @@ export const getWorkOrder = endpoint({
   access: 'read:workOrder',
   input: ById,
   returns: WorkOrderDetail,
-  dependsOn: ['owner', 'pile'],
+  dependsOn: ['owner', 'pile', 'order', 'client', 'workOrderRule', 'electrician'],
 });
 
 export const listWorkers = endpoint({
@@ -172,12 +275,29 @@ export const revealSite = endpoint({
   unmasked: ['phone', 'address', 'gridAccount'],
 });
 
+export const reachSite = endpoint({
+  method: 'POST',
+  path: '/workOrder/reach',
+  summary: "The phone to call, or the address to drive to, for the caller's own open job. It is logged",
+  access: 'manage:siteContact',
+  input: ById.extend({ how: z.enum(['call', 'navigate']) }),
+  returns: z.object({ value: z.string() }),
+  unmasked: ['value'],
+});
+
+export const PhotoFields = ById.extend({
+  /** One of the terms' `photoSlots`. */
+  slot: requiredText(30).optional(),
+  /** Any text of the sender's own. A photo that is sent again with the same one is stored once. */
+  uploadKey: requiredText(64).optional(),
+});
+
 export const addPhoto = endpoint({
   method: 'POST',
   path: '/workOrder/addPhoto',
   summary: 'Add a photo to the present stage of a work order that was not cancelled',
   access: 'write:workOrder',
-  upload: { maxBytes: MAX_FILE_BYTES, fields: ById },
+  upload: { maxBytes: MAX_FILE_BYTES, fields: PhotoFields },
   returns: Nothing,
 });
 
@@ -190,12 +310,7 @@ export const removePhoto = endpoint({
   returns: Nothing,
 });
 
-const WorkRules = z.object({
-  /** The metres of cable that an installation includes. */
-  packageM: numeric(z.int().min(0).max(1000)),
-  fenPerMetre: numeric(z.int().min(0).max(1_000_000)),
-  deviceYears: numeric(z.int().min(1).max(30)),
-  worksYears: numeric(z.int().min(1).max(30)),
+const WorkRules = Terms.extend({
   /** Whether a call without `allowOddReading` is refused for a closing reading below the pile's last. */
   refuseOddReadings: Switch.optional(),
 });
@@ -204,7 +319,7 @@ export type WorkRules = z.infer<typeof WorkRules>;
 export const getWorkRules = endpoint({
   method: 'GET',
   path: '/workOrderRule/getDetail',
-  summary: 'The cable package, its price beyond, and the lengths of the warranties',
+  summary: 'The terms of work that has no client',
   access: 'read:workOrder',
   returns: WorkRules,
 });
@@ -214,6 +329,8 @@ export const editWorkRules = endpoint({
   path: '/workOrderRule/doEdit',
   summary: 'Change them. Quotes that were given, and warranties that an acceptance started, stay as they are',
   access: ADMIN_ROLE,
-  input: WorkRules,
+  input: WorkRules.partial().extend(
+    Terms.pick({ packageM: true, fenPerMetre: true, deviceYears: true, worksYears: true }).shape,
+  ),
   returns: Nothing,
 });

@@ -39,7 +39,20 @@ export function stagesOf(kind: WorkOrderKind): Stage[] {
   return [...OPEN_STAGES.filter((stage) => stage in FLOWS[kind]), 'done'];
 }
 
-export const WORK_ORDER_EVENT_KINDS = ['open', ...STEPS, 'pause', 'resume', 'editSite', 'transfer', 'comment'] as const;
+export const WORK_ORDER_EVENT_KINDS = [
+  'open',
+  ...STEPS,
+  'pause',
+  'resume',
+  'editSite',
+  'transfer',
+  'comment',
+  'contact',
+  'bind',
+  'deadline',
+  'payment',
+  'fee',
+] as const;
 export type WorkOrderEventKind = (typeof WORK_ORDER_EVENT_KINDS)[number];
 
 export const PARKINGS = ['underground', 'outdoor', 'garage', 'mechanical'] as const;
@@ -69,3 +82,13 @@ export function failedChecks(results: {
   };
   return ACCEPTANCE_CHECKS.filter((check) => !passed[check]);
 }
+
+/** What a reviewer can return, besides named photos. */
+export const REVIEW_ITEMS = ['device', 'cable', 'extras', 'earth', 'leakage', 'trial', 'electrician', 'other'] as const;
+export type ReviewItem = (typeof REVIEW_ITEMS)[number];
+
+export const PAYMENT_METHODS = ['wechat', 'alipay', 'cash', 'transfer'] as const;
+export type PaymentMethod = (typeof PAYMENT_METHODS)[number];
+
+/** An installation counts as repaired if a repair of its pile is opened this soon after its acceptance. */
+export const REPAIRED_WITHIN_DAYS = 90;

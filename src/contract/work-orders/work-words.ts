@@ -1,5 +1,5 @@
 import type { Text } from '../kernel/text';
-import type { Cover, Stage, WorkOrderKind } from './work-steps';
+import type { Cover, Stage, WorkOrderEventKind, WorkOrderKind } from './work-steps';
 
 export const KIND_NAMES: Record<WorkOrderKind, Text> = {
   install: { zh: '安装', en: 'Installation' },
@@ -20,4 +20,25 @@ export const STAGE_NAMES: Record<Stage, Text> = {
 export const COVER_NAMES: Record<Cover, Text> = {
   device: { zh: '设备质保', en: 'Device warranty' },
   works: { zh: '工程质保', en: 'Works warranty' },
+};
+
+export const EVENT_NAMES: Record<WorkOrderEventKind, Text> = {
+  open: { zh: '创建工单', en: 'Opened' },
+  dispatch: { zh: '派单', en: 'Dispatched' },
+  survey: { zh: '完成勘测', en: 'Surveyed' },
+  install: { zh: '完成安装', en: 'Installed' },
+  accept: { zh: '验收通过', en: 'Accepted' },
+  reject: { zh: '验收未通过，退回安装', en: 'Failed acceptance, and sent back' },
+  repair: { zh: '完成维修', en: 'Repaired' },
+  cancel: { zh: '取消工单', en: 'Cancelled' },
+  pause: { zh: '暂停', en: 'Paused' },
+  resume: { zh: '恢复计时', en: 'Resumed' },
+  editSite: { zh: '修改现场信息', en: 'Site details edited' },
+  transfer: { zh: '此桩更换了车主，联系人随之更改', en: 'The pile changed hands, and so did the contact' },
+  comment: { zh: '备注', en: 'Comment' },
+  contact: { zh: '已联系客户', en: 'Customer contacted' },
+  bind: { zh: '绑定设备', en: 'Device put on' },
+  deadline: { zh: '修改期限', en: 'Deadline changed' },
+  payment: { zh: '收退款', en: 'Payment' },
+  fee: { zh: '更正费用', en: 'Fee corrected' },
 };

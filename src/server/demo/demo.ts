@@ -7,6 +7,7 @@ import { textFact } from '../platform/db/installation';
 import { addPastWork, addRecentWork } from './after-sales';
 import { addAlarms } from './alarms';
 import { addBulkJobs } from './bulk-jobs';
+import { addClients, addFirms, addSheets } from './business';
 import { catchUp, type DemoPile } from './catch-up';
 import { addHistory } from './history';
 import { inventHouseholds } from './households';
@@ -14,7 +15,7 @@ import { addFailedStarts } from './incidents';
 import { connectPile } from './live';
 import { addNotices } from './notices';
 import { addDeviceReports, addHouseholds, pileKeyOf } from './records';
-import { addDepartments, addStaff } from './staff';
+import { actingAs, addDepartments, addStaff } from './staff';
 import { addUnknownPiles } from './unknown-piles';
 import { crewOf } from './work-orders';
 
@@ -46,14 +47,17 @@ export async function seedDemo(app: App, say: (line: string) => void = () => {})
     async (change) => {
       await demoSecret.write(change.tx, secret);
       const departments = await addDepartments(change);
+      const clientIds = await addClients(change);
+      await addFirms(actingAs(change, 'editor'), departments.installerIds, households);
       const staff = await addStaff(
         change,
         departments.headOfficeId,
         departments.installerIds.get(households[0]?.installer ?? ''),
+        clientIds[0],
       );
       const crew = crewOf(change, staff.installer);
 
-      const registered = await addHouseholds(change, households, departments.installerIds, secret);
+      const registered = await addHouseholds(change, households, departments.installerIds, clientIds, secret);
       await addPastWork(crew, registered, secret);
       await addDeviceReports(change, registered);
 
@@ -66,6 +70,7 @@ export async function seedDemo(app: App, say: (line: string) => void = () => {})
       await addBulkJobs(change, piles);
       await addUnknownPiles(change);
       await addRecentWork(crew, piles);
+      await addSheets(actingAs(change, 'admin'));
     },
     { isLong: true },
   );

@@ -9,6 +9,7 @@ import { pileWithCode } from '../features/piles/find';
 import { storeLastSeen } from '../features/piles/presence';
 import type { Change } from '../kernel/change';
 import { found } from '../kernel/refusal';
+import { clientOf } from './business';
 import type { DemoPile } from './catch-up';
 import { pickExamples } from './examples';
 import type { Household } from './households';
@@ -35,9 +36,9 @@ function installedAtMs({ zone, atMs }: Change, { installedDaysAgo }: Household):
 async function addOwnerWithCar(
   change: Change,
   { owner, car, tag }: Household,
-  departmentId: number | undefined,
+  place: { departmentId: number | undefined; clientId: number | undefined },
 ): Promise<number> {
-  const { id: ownerId } = await saveOwner(change, { ...owner, departmentId });
+  const { id: ownerId } = await saveOwner(change, { ...owner, ...place });
   const { id: carId } = await saveCar(change, { ...car, ownerId });
   if (tag) await saveCard(change, { tag, ownerId, carId, label: '随桩卡' });
   return ownerId;
@@ -48,6 +49,7 @@ export async function addHouseholds(
   change: Change,
   households: Household[],
   installerIds: Map<string, number>,
+  clientIds: number[],
   secret: string,
 ): Promise<RegisteredHousehold[]> {
   const tariffIds = await addTariffs(change);
@@ -55,10 +57,13 @@ export async function addHouseholds(
     actingAs(change, 'editor', installedAtMs(change, household));
   const oldestFirst = households.toSorted((a, b) => b.installedDaysAgo - a.installedDaysAgo);
 
+  const placeOf = (household: Household) => ({
+    departmentId: installerIds.get(household.installer),
+    clientId: clientOf(clientIds, household),
+  });
   const ownerIds = new Map<Household, number>();
   for (const household of oldestFirst) {
-    const departmentId = installerIds.get(household.installer);
-    ownerIds.set(household, await addOwnerWithCar(onInstallationDay(household), household, departmentId));
+    ownerIds.set(household, await addOwnerWithCar(onInstallationDay(household), household, placeOf(household)));
   }
 
   const { moved, sold, newest } = pickExamples(households.map((household) => ({ household })));
@@ -66,8 +71,7 @@ export async function addHouseholds(
     // A pile that has an installation work order gets its owner at the acceptance.
     if ([moved, ...newest].some((example) => example?.household === household)) return undefined;
     if (household !== sold?.household) return ownerIds.get(household);
-    const departmentId = installerIds.get(household.installer);
-    return (await saveOwner(onInstallationDay(household), { ...SELLER, departmentId })).id;
+    return (await saveOwner(onInstallationDay(household), { ...SELLER, ...placeOf(household) })).id;
   }
 
   for (const household of oldestFirst) {
@@ -83,7 +87,7 @@ export async function addHouseholds(
       installedOn: dayOf(then.atMs, then.zone),
       ownerId: await firstOwnerId(household),
       tariffId: tariffIds[household.city.tariff],
-      departmentId: installerIds.get(household.installer),
+      ...placeOf(household),
     });
   }
 

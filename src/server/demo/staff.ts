@@ -20,6 +20,18 @@ const INSTALLER_RIGHTS: Permission[] = [
   'manage:siteContact',
   'read:pile',
   'manage:pileKey',
+  'read:firm',
+  'read:stock',
+  'read:firmPay',
+];
+const MAKER_RIGHTS: Permission[] = [
+  'read:workOrder',
+  'write:workOrder',
+  'cancel:workOrder',
+  'read:pile',
+  'read:owner',
+  'read:order',
+  'read:alarm',
 ];
 
 /** The same change in an account's name, as of `atMs`. It comes from no request, so the system log stays empty. */
@@ -49,9 +61,11 @@ export async function addStaff(
   change: Change,
   headOfficeId: number,
   installerDepartmentId: number | undefined,
+  clientId: number | undefined,
 ): Promise<{ officeIds: number[]; editorId: number; installer: InstallerAccount }> {
   await saveRole(change, { role: 'Test', btnRolesCheckedList: ['read:system'] });
   await saveRole(change, { role: 'Installer', btnRolesCheckedList: INSTALLER_RIGHTS, limitedToDepartment: true });
+  await saveRole(change, { role: 'Maker', btnRolesCheckedList: MAKER_RIGHTS });
   await saveRole(change, { role: 'Auditor', btnRolesCheckedList: ['manage:systemLog'] });
 
   const { id: adminId, passwordHash, passwordSetAtMs, passwordIsWeak } = found(await userNamed(change.tx, 'admin'));
@@ -62,6 +76,7 @@ export async function addStaff(
   const editor = await add('editor', ['Editor'], headOfficeId);
   const test = await add('test', ['Admin', 'Editor'], headOfficeId);
   await add('auditor', ['Auditor'], headOfficeId);
+  await saveUser(change, { username: 'maker', password, roles: ['Maker'], clientId });
   const installer = await add('installer', ['Installer'], installerDepartmentId);
   return { officeIds: [adminId, editor.id, test.id], editorId: editor.id, installer };
 }

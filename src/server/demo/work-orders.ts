@@ -2,15 +2,21 @@ import { addDays, DAY_MS, dayOf } from '../../calendar/business-time';
 import type { Given } from '../../contract/kernel/endpoint';
 import { vinCheckDigit } from '../../contract/kernel/formats';
 import type * as api from '../../contract/work-orders/work-order-steps';
+import { electriciansOf } from '../features/firms/electricians';
 import { saveOwner } from '../features/owners/edit';
 import { storeDevices } from '../features/piles/device';
 import { hashPileKey } from '../features/piles/keys';
 import { setKeyHash } from '../features/piles/store';
-import { recordAcceptance, recordInstallation, recordSurvey } from '../features/work-orders/building';
+import { recordInstallation, recordSurvey } from '../features/work-orders/building';
+import { recordContact } from '../features/work-orders/contact';
 import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder } from '../features/work-orders/dispatching';
+import { termsOfWork } from '../features/work-orders/extras';
 import { openInstallation, openMove, openRepair } from '../features/work-orders/opening';
+import { recordCustomerPayment } from '../features/work-orders/payments';
 import { addPhoto } from '../features/work-orders/photos';
 import { recordRepair } from '../features/work-orders/repairing';
+import { recordAcceptance } from '../features/work-orders/review';
+import { findWorkOrder } from '../features/work-orders/store';
 import type { Change } from '../kernel/change';
 import type { Row } from '../platform/db/database';
 import type { DemoPile } from './catch-up';
@@ -24,6 +30,7 @@ import { actingAs } from './staff';
 export interface Crew {
   office(daysAgo: number): Change;
   onSite(daysAgo: number, pile: Row<'piles'>): Change;
+  reviewer(daysAgo: number): Change;
   installer: InstallerAccount;
 }
 
@@ -32,12 +39,15 @@ export function crewOf(change: Change, installer: InstallerAccount): Crew {
   return {
     installer,
     office: (daysAgo) => actingAs(change, 'editor', instantOf(daysAgo)),
+    reviewer: (daysAgo) => actingAs(change, 'admin', instantOf(daysAgo)),
     onSite: (daysAgo, { departmentId }) =>
       actingAs(change, departmentId === installer.departmentId ? 'installer' : 'editor', instantOf(daysAgo)),
   };
 }
 
 const PASSED = { earthOhm: 1.8, leakagePassed: true, trialPassed: true };
+/** The demo's charges are stored after its past installations, so none is there to serve as their trial. */
+const ON_TRUST = { withoutEvidence: true, note: '已电话向车主核实试充正常' };
 
 async function dispatch(crew: Crew, daysAgo: number, id: number, pile: Row<'piles'>, daysAllowed = 10): Promise<void> {
   const change = crew.office(daysAgo);
@@ -52,8 +62,12 @@ async function dispatch(crew: Crew, daysAgo: number, id: number, pile: Row<'pile
 }
 
 /** A photo is filed under the stage that its work order is at, so each step takes its photo first. */
-function photograph(change: Change, id: number, { isMounted }: { isMounted: boolean }): Promise<void> {
-  return addPhoto(change, { fields: { id: String(id) }, bytes: sitePhoto(isMounted) });
+function photograph(
+  change: Change,
+  id: number,
+  { isMounted, slot }: { isMounted: boolean; slot?: string | undefined },
+): Promise<void> {
+  return addPhoto(change, { fields: { id: String(id), ...(slot && { slot }) }, bytes: sitePhoto(isMounted) });
 }
 
 /** Returns the length of cable that the site needs, in metres. */
@@ -62,14 +76,28 @@ async function survey(crew: Crew, daysAgo: number, id: number, pile: Row<'piles'
   const dice = diceFor(`survey ${id}`);
   const cableM = dice.pick([18, 24, 28, 35, 42, 56]);
   const supply = dice.pick(['newMeter', 'newMeter', 'propertyMeter', 'homeMeter'] as const);
+  await recordContact(crew.onSite(daysAgo + dice.pick([1.2, 1.6, 1.9]), pile), { id });
   await photograph(change, id, { isMounted: false });
-  await recordSurvey(change, { id, cableM, supply });
+  const extras = pile.clientId && cableM > 30 ? [{ name: '打墙洞', quantity: 2 }] : [];
+  await recordSurvey(change, { id, cableM, supply, extras });
   return cableM;
 }
 
 async function mount(change: Change, input: Given<typeof api.recordInstallation>): Promise<void> {
-  await photograph(change, input.id, { isMounted: true });
-  await recordInstallation(change, { ...input, gridAccount: `42${diceFor(`grid ${input.id}`).digits(11)}` });
+  const { id } = input;
+  const order = await findWorkOrder(change.tx, change.actor, id);
+  const { photoSlots } = await termsOfWork(change.tx, order);
+  for (const slot of photoSlots.length ? photoSlots : [undefined])
+    await photograph(change, id, { isMounted: true, slot });
+  const [electrician] = await electriciansOf(change.tx, order.firmId);
+  const report = {
+    electricianId: electrician?.id,
+    cableMake: 'YJV 3×6',
+    breaker: 'C40 2P',
+    earthOhm: 1.8,
+    leakagePassed: true,
+  };
+  await recordInstallation(change, { ...input, ...report, gridAccount: `42${diceFor(`grid ${id}`).digits(11)}` });
 }
 
 function siteOf({ regionCode, address }: Row<'piles'>): {
@@ -79,6 +107,10 @@ function siteOf({ regionCode, address }: Row<'piles'>): {
   hasConsent: boolean;
 } {
   return { regionCode: regionCode ?? '', address: address ?? '', parking: 'underground', hasConsent: true };
+}
+
+function orderOf({ clientId }: Row<'piles'>, serial: number): { clientId: number | null; orderCode: string | null } {
+  return { clientId, orderCode: clientId ? `AZ${clientId}${String(serial).padStart(6, '0')}` : null };
 }
 
 /** Takes an installation or a move from dispatch to its acceptance `daysAgo`. */
@@ -93,7 +125,10 @@ async function complete(
   const cableM = await survey(crew, daysAgo + 5, id, pile);
   const device = { pileCode: pile.code, protocol: pile.protocol, ratedKw: pile.ratedW / 1000 };
   await mount(crew.onSite(daysAgo + 1, pile), { ...device, id, cableM });
-  await recordAcceptance(crew.onSite(daysAgo, pile), { ...PASSED, id, closingWh });
+  await recordAcceptance(crew.reviewer(daysAgo), { ...PASSED, ...ON_TRUST, id, closingWh });
+  const office = crew.office(daysAgo);
+  const { feeFen } = await findWorkOrder(office.tx, office.actor, id);
+  if (feeFen) await recordCustomerPayment(office, { id, amountFen: feeFen, method: 'wechat' });
 }
 
 export async function addPastInstallation(
@@ -102,7 +137,12 @@ export async function addPastInstallation(
   site = siteOf(row),
 ): Promise<void> {
   const daysAgo = household.installedDaysAgo;
-  const { id } = await openInstallation(crew.office(daysAgo + 8), { ...site, ownerId, vin: household.car.vin });
+  const { id } = await openInstallation(crew.office(daysAgo + 8), {
+    ...site,
+    ...orderOf(row, row.id),
+    ownerId,
+    vin: household.car.vin,
+  });
   await complete(crew, id, row, daysAgo);
 }
 
@@ -177,12 +217,23 @@ async function addApplicant(
 ): Promise<void> {
   const serial = String(9001 + index);
   const change = crew.office(daysAgo);
-  const owner = await saveOwner(change, { name, phone: `1390000${serial}`, departmentId: row.departmentId });
+  const owner = await saveOwner(change, {
+    name,
+    phone: `1390000${serial}`,
+    departmentId: row.departmentId,
+    clientId: row.clientId,
+  });
   const draft = `LZZDEM0A0S100${serial}`;
   const vin = `${draft.slice(0, 8)}${vinCheckDigit(draft)}${draft.slice(9)}`;
   const site = { ...siteOf(row), address: household.address.replace(/\d+ 车位$/, `${serial.slice(1)} 车位`) };
   const hasConsent = reached !== 'paused' && reached !== 'cancelled';
-  const { id } = await openInstallation(change, { ...site, ownerId: owner.id, vin, hasConsent });
+  const { id } = await openInstallation(change, {
+    ...site,
+    ...orderOf(row, Number(serial)),
+    ownerId: owner.id,
+    vin,
+    hasConsent,
+  });
   if (reached === 'applied') return;
 
   await dispatch(crew, daysAgo - 0.9, id, row);
@@ -193,12 +244,13 @@ async function addApplicant(
   if (reached === 'dispatched' || !hasConsent) return;
 
   const cableM = await survey(crew, daysAgo - 3, id, row);
-  if (reached === 'surveyed') return;
+  const appointmentAt = `${addDays(dayOf(crew.office(0).atMs, change.zone), index % 2 ? 0 : 1)}T14:00`;
+  if (reached === 'surveyed') return recordContact(crew.onSite(0.5, row), { id, appointmentAt });
 
   const pile = { pileCode: `${household.city.initials}${serial}`, protocol: 'ocpp1.6', ratedKw: 7 } as const;
   await mount(crew.onSite(daysAgo - 7, row), { ...pile, id, cableM: cableM + 1.5 });
   if (reached === 'failed')
-    await recordAcceptance(crew.onSite(daysAgo - 9, row), { ...PASSED, id, earthOhm: 6, note: '接地极需要加深' });
+    await recordAcceptance(crew.reviewer(daysAgo - 9), { ...PASSED, id, earthOhm: 6, note: '接地极需要加深' });
 }
 
 /** Installations at every stage. Half are for the installer that has an account. */

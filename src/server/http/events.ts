@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import type { LiveHint } from '../../contract/kernel/endpoint';
 import type { Authenticator } from '../kernel/actor';
-import { maySee } from '../kernel/actor';
+import { inScope } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import { Refusal } from '../kernel/refusal';
 import { authenticate } from './authenticate';
@@ -59,7 +59,7 @@ export function mountEvents(server: FastifyInstance, { hints }: App, authenticat
     }
 
     const unsubscribe = hints.subscribe((topic, departmentId) => {
-      const isForCaller = actor.roles.length > 0 && (departmentId === undefined || maySee(actor, departmentId));
+      const isForCaller = actor.roles.length > 0 && (departmentId === undefined || inScope(actor, departmentId));
       // An account that awaits approval hears only that accounts changed.
       if (!isForCaller && topic !== 'userManagement') return;
       topics.add(topic);

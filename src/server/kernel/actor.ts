@@ -1,6 +1,6 @@
 import type { Access, Grants } from '../../contract/kernel/access';
 import { mayCall } from '../../contract/kernel/access';
-import { forbidden, type Refusal } from './refusal';
+import { forbidden, Refusal } from './refusal';
 
 /** The departments whose records someone may see. */
 export type Scope = 'everything' | readonly number[];
@@ -10,6 +10,10 @@ export interface Rights extends Grants {
   roles: string[];
   permissions: string[];
   scope: Scope;
+  /** Set for a car maker's account, which sees only that client's records within its scope. */
+  clientId: number | null;
+  /** Set for the people of an installer firm. */
+  firmId: number | null;
 }
 
 /** The request through which someone acts. */
@@ -53,7 +57,7 @@ export type Account = Staff | KeyHolder;
 export type Actor = Account | (Someone & ({ kind: 'owner'; ownerId: number } | { kind: 'stranger' | 'system' }));
 
 /** What every actor starts from. Each kind of record opens up from here, in `visibility.ts`. */
-export const NO_RIGHTS: Rights = { admin: false, roles: [], permissions: [], scope: [] };
+export const NO_RIGHTS: Rights = { admin: false, roles: [], permissions: [], scope: [], clientId: null, firmId: null };
 
 /** The caller of a public endpoint. */
 export const STRANGER: Actor = { ...NO_RIGHTS, kind: 'stranger', name: '', departmentId: null };
@@ -83,12 +87,30 @@ export function sessionIdOf(actor: Actor): number {
   return actor.kind === 'staff' ? actor.sessionId : 0;
 }
 
-export function seesEverything({ scope }: Pick<Rights, 'scope'>): boolean {
-  return scope === 'everything';
+export function seesEverything({ scope, clientId }: Rights): boolean {
+  return scope === 'everything' && clientId === null;
 }
 
-export function maySee({ scope }: Pick<Rights, 'scope'>, departmentId: number | null): boolean {
+/** Whether they may see some of a department's records. A client's account sees only its client's among them. */
+export function inScope({ scope }: Rights, departmentId: number | null): boolean {
   return scope === 'everything' || (departmentId !== null && scope.includes(departmentId));
+}
+
+/** Whether they may see a record of this department and client. Without a client, the department as a whole. */
+export function maySee(rights: Rights, departmentId: number | null, clientId: number | null = null): boolean {
+  return inScope(rights, departmentId) && (rights.clientId ?? clientId) === clientId;
+}
+
+/** For work that is the operator's or a firm's, whatever a client's role says. */
+export function refuseClients({ clientId }: Rights): void {
+  if (clientId !== null)
+    throw new Refusal(403, 'forbidden', { zh: '车企账号不能执行此操作', en: "A client's account cannot do this" });
+}
+
+/** For what a firm must not decide about itself. */
+export function refuseFirms({ firmId }: Rights): void {
+  if (firmId !== null)
+    throw new Refusal(403, 'forbidden', { zh: '安装商账号不能执行此操作', en: "A firm's account cannot do this" });
 }
 
 /** Whom a token stands for. */

@@ -112,7 +112,7 @@ function loggable(table: string, column: string, value: unknown): unknown {
   if (column === 'address') return maskAddress(value);
   // A webhook's address often carries its token.
   if (column === 'url') return URL.canParse(value) ? `${new URL(value).origin}/****` : '****';
-  const isPersonal = table === 'owners' || ['vin', 'plate', 'email', 'displayName'].includes(column);
+  const isPersonal = table === 'owners' || ['vin', 'plate', 'email', 'displayName', 'certificateCode'].includes(column);
   return isPersonal || /(Hash|[sS]ecret)$/.test(column) ? '****' : value;
 }
 

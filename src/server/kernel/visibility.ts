@@ -1,5 +1,7 @@
 import type { Expression, SqlBool } from 'kysely';
-import { allOf, among } from '../platform/db/conditions';
+import { sql } from 'kysely';
+import type { PlaceFilter } from '../../contract/kernel/paging';
+import { allOf, among, anyOf, equals } from '../platform/db/conditions';
 import type { Actor } from './actor';
 
 // Which records an actor may see: one rule for each kind, as a condition on its table. What hangs from a record
@@ -11,12 +13,59 @@ function byDepartment(column: string): Rule {
   return ({ scope }) => (scope === 'everything' ? allOf() : among(column, scope));
 }
 
+function byClient(column: string): Rule {
+  return ({ clientId }) => allOf(equals(column, clientId ?? undefined));
+}
+
+function byPlace(table: string): Rule {
+  return (actor) => allOf(byDepartment(`${table}.departmentId`)(actor), byClient(`${table}.clientId`)(actor));
+}
+
+/** Firms and stock serve every department. A firm's own people see only their own. */
+function byFirm(column: string): Rule {
+  return ({ scope, firmId }) =>
+    scope !== 'everything' && !scope.length ? sql`false` : allOf(equals(column, firmId ?? undefined));
+}
+
+const notForClients: Rule = ({ clientId }) => (clientId === null ? allOf() : sql`false`);
+
 export const mayRead = {
-  departments: byDepartment('departments.id'),
-  owners: byDepartment('owners.departmentId'),
-  piles: byDepartment('piles.departmentId'),
-  orders: byDepartment('orders.departmentId'),
-  orderCounts: byDepartment('orderCounts.departmentId'),
-  dailyTotals: byDepartment('dailyTotals.departmentId'),
-  workOrders: byDepartment('workOrders.departmentId'),
-};
+  departments: (actor) => allOf(notForClients(actor), byDepartment('departments.id')(actor)),
+  // Names of clients are on the records of every department.
+  clients: (actor) =>
+    actor.scope !== 'everything' && !actor.scope.length ? sql`false` : byClient('clients.id')(actor),
+  firms: (actor) => allOf(notForClients(actor), byFirm('firms.id')(actor)),
+  devices: (actor) => allOf(byFirm('devices.firmId')(actor), byClient('devices.clientId')(actor)),
+  owners: byPlace('owners'),
+  /** Besides their owner's rule: a client does not see the car that its customer bought from another. */
+  cars: ({ clientId }) =>
+    clientId === null
+      ? allOf()
+      : sql`coalesce((select min(case when "clientId" = ${clientId} then 0 else 1 end) from "workOrders" where "carId" = cars.id and "clientId" is not null), 0) = 0`,
+  piles: byPlace('piles'),
+  orders: byPlace('orders'),
+  orderCounts: byPlace('orderCounts'),
+  dailyTotals: byPlace('dailyTotals'),
+  workOrders: (actor) =>
+    allOf(
+      anyOf(byDepartment('workOrders.departmentId')(actor), byDepartment('workOrders.managingDepartmentId')(actor)),
+      byClient('workOrders.clientId')(actor),
+    ),
+} satisfies Record<string, Rule>;
+
+/** The column holds this department, or one below it. */
+export function underDepartment(column: string, id: number): Expression<SqlBool> {
+  return sql`${sql.ref(column)} in (
+    with recursive below (id) as (
+      select id from departments where id = ${id}
+      union all select departments.id from departments join below on departments."parentId" = below.id
+    ) select id from below)`;
+}
+
+/** A list's filters by client and by department. */
+export function placeFilters(table: string, { clientId, departmentId }: PlaceFilter): Expression<SqlBool> {
+  return allOf(
+    equals(`${table}.clientId`, clientId),
+    departmentId && underDepartment(`${table}.departmentId`, departmentId),
+  );
+}

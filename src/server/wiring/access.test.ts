@@ -2,6 +2,10 @@ import { afterAll, expect, test } from 'vitest';
 import { editApiKey } from '../../contract/accounts/api-keys';
 import { editDepartment } from '../../contract/accounts/departments';
 import { editRole } from '../../contract/accounts/roles';
+import { editUser } from '../../contract/accounts/users';
+import { editClient } from '../../contract/clients/clients';
+import { editFirm } from '../../contract/firms/firms';
+import { PERMISSIONS } from '../../contract/kernel/access';
 import { describeTopic } from '../../contract/kernel/action-words';
 import { openSession } from '../features/accounts/tokens';
 import { withExports } from '../http/exports';
@@ -71,16 +75,24 @@ const { id: departmentId } = await server.call(editDepartment, { name: 'Branch' 
 const LIMITED = ['read:pile', 'read:order', 'write:owner'];
 await server.call(editRole, { role: 'Installer', btnRolesCheckedList: LIMITED, limitedToDepartment: true });
 
+const { id: clientId } = await server.call(editClient, { name: 'Maker' });
+const firm = await server.call(editFirm, { name: 'Firm' });
+await server.call(editRole, { role: 'Everything', btnRolesCheckedList: [...PERMISSIONS] });
+const MAKERS =
+  /^(signedIn|member|read:(system|order|client|stock)|(read|write):(pile|owner|alarm)|\w+:workOrder|manage:(pile.*|firmware|personalData|deadline|siteContact))$/;
+
 /** A new sign-in for every call, since some of the calls end theirs. */
-async function account(roles, department) {
-  const { id: userId } = await server.addUser(roles, department);
+async function account(roles, department, clientId) {
+  const { id: userId, username } = await server.addUser(roles, department);
+  await server.call(editUser, { id: userId, username, clientId });
   return () =>
     server.app.commit((tx) => openSession({ tx, atMs: Date.now() }, { userId, roles }, { ip: '', userAgent: '' }));
 }
 
 /** The showcase's table area is for everyone but Editors. */
 const TABLE_AREA = /^\/(table|description)\/getList/;
-const editors = ({ access, path }) => /^(signedIn|member|read:.*|write:.*)$/.test(access) && !TABLE_AREA.test(path);
+const editors = ({ access, path }) =>
+  /^(signedIn|member|(read|write|review|cancel):.*|manage:deadline)$/.test(access) && !TABLE_AREA.test(path);
 const { key } = await server.call(editApiKey, { name: 'ERP', role: 'Editor' });
 
 // Each rule is written out here, and owes nothing to the code that enforces it.
@@ -92,6 +104,18 @@ test.each([
   [
     'a department-limited user',
     await account(['Installer'], departmentId),
+    403,
+    ({ access }) => ['signedIn', 'member', ...LIMITED].includes(access),
+  ],
+  [
+    "a maker's account",
+    await account(['Everything'], undefined, clientId),
+    403,
+    ({ access, path }) => MAKERS.test(access) && !/^\/unknownPile\/getList/.test(path),
+  ],
+  [
+    "a firm's account",
+    await account(['Installer'], firm.departmentId),
     403,
     ({ access }) => ['signedIn', 'member', ...LIMITED].includes(access),
   ],

@@ -9,6 +9,7 @@ import { pileListeners } from '../features/piles/listeners';
 import { powerListeners } from '../features/power/listeners';
 import { shareListeners } from '../features/shares/listeners';
 import { statementListeners } from '../features/statements/listeners';
+import { stockListeners } from '../features/stock/listeners';
 import { workOrderListeners } from '../features/work-orders/listeners';
 import type { Listeners } from '../kernel/change';
 
@@ -24,6 +25,7 @@ export const LISTENERS: Listeners[] = [
   connectionListeners,
   statementListeners,
   correctionListeners,
+  stockListeners,
   workOrderListeners,
   importListeners,
 ];

@@ -1,11 +1,14 @@
 import { accountRoutes } from '../features/accounts/routes';
 import { alarmRoutes } from '../features/alarms/routes';
 import { backupRoutes } from '../features/backups/routes';
+import { clientRoutes } from '../features/clients/routes';
 import { commandRoutes } from '../features/commands/routes';
 import { connectionRoutes } from '../features/connections/routes';
 import { handoverRoutes } from '../features/corrections/handover-routes';
 import { correctionRoutes } from '../features/corrections/routes';
 import { fileRoutes } from '../features/files/routes';
+import { firmPayRoutes } from '../features/firm-pay/routes';
+import { firmRoutes } from '../features/firms/routes';
 import type { ImportQueue } from '../features/imports/queue';
 import { importRoutes } from '../features/imports/routes';
 import { menuRoutes } from '../features/menus/routes';
@@ -18,6 +21,7 @@ import { reportRoutes } from '../features/reports/routes';
 import { shareRoutes } from '../features/shares/routes';
 import { showcaseRoutes } from '../features/showcase/routes';
 import { statementRoutes } from '../features/statements/routes';
+import { stockRoutes } from '../features/stock/routes';
 import { systemRoutes } from '../features/system/routes';
 import { tariffRoutes } from '../features/tariffs/routes';
 import { webhookRoutes } from '../features/webhooks/routes';
@@ -35,6 +39,8 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...backupRoutes,
     ...fileRoutes,
     ...regionRoutes,
+    ...clientRoutes,
+    ...firmRoutes,
     ...tariffRoutes,
     ...ownerRoutes,
     ...pileRoutes,
@@ -48,7 +54,9 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...statementRoutes,
     ...correctionRoutes,
     ...handoverRoutes,
+    ...stockRoutes,
     ...workOrderRoutes,
+    ...firmPayRoutes,
     ...importRoutes(importQueue),
     ...reportRoutes,
     ...(showcase ? showcaseRoutes : []),

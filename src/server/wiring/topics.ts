@@ -1,10 +1,13 @@
 import { accountTopics } from '../features/accounts/tables';
 import { alarmTopics } from '../features/alarms/tables';
 import { backupTopics } from '../features/backups/tables';
+import { clientTopics } from '../features/clients/tables';
 import { commandTopics } from '../features/commands/tables';
 import { connectionTopics } from '../features/connections/tables';
 import { correctionTopics } from '../features/corrections/tables';
 import { fileTopics } from '../features/files/tables';
+import { firmPayTopics } from '../features/firm-pay/tables';
+import { firmTopics } from '../features/firms/tables';
 import { importTopics } from '../features/imports/tables';
 import { menuTopics } from '../features/menus/tables';
 import { orderTopics } from '../features/orders/tables';
@@ -14,6 +17,7 @@ import { powerTopics } from '../features/power/tables';
 import { shareTopics } from '../features/shares/tables';
 import { showcaseTopics } from '../features/showcase/tables';
 import { statementTopics } from '../features/statements/tables';
+import { stockTopics } from '../features/stock/tables';
 import { tariffTopics } from '../features/tariffs/tables';
 import { webhookTopics } from '../features/webhooks/tables';
 import { workOrderTopics } from '../features/work-orders/tables';
@@ -28,6 +32,8 @@ export const TOPICS: Record<string, string | null> = {
   ...accountTopics,
   ...menuTopics,
   ...backupTopics,
+  ...clientTopics,
+  ...firmTopics,
   ...tariffTopics,
   ...ownerTopics,
   ...pileTopics,
@@ -40,7 +46,9 @@ export const TOPICS: Record<string, string | null> = {
   ...connectionTopics,
   ...statementTopics,
   ...correctionTopics,
+  ...stockTopics,
   ...workOrderTopics,
+  ...firmPayTopics,
   ...importTopics,
   ...showcaseTopics,
 };

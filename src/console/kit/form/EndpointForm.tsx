@@ -47,6 +47,18 @@ function Notices({ form, claimed }: { form: FormState; claimed: string[] }): Rea
   return (
     <div ref={box} className={styles.notices}>
       {form.stale && <Alert type="warning" showIcon title={t('stale')} description={staleHelp} />}
+      {form.discardDraft && (
+        <Alert
+          type="info"
+          showIcon
+          title={t('draftRestored')}
+          action={
+            <Button size="small" onClick={form.discardDraft}>
+              {t('discardDraft')}
+            </Button>
+          }
+        />
+      )}
       {form.clashes && !form.stale && <Alert type="info" showIcon title={t('loadedNewer')} />}
       {errors.map((words) => words && <Alert key={words} type="error" showIcon title={words} />)}
     </div>

@@ -15,6 +15,10 @@ export const useText = defineText('form', {
     clash: '别人也改了这一项，现在显示的是对方的内容',
     clashWith: '别人也改了这一项，现在显示的是对方的内容。你填写的是：{{mine}}',
     fault: '{{field}}：{{words}}',
+    draftRestored: '已恢复上次没有提交的内容',
+    discardDraft: '重新填写',
+    addRow: '添加一行',
+    removeRow: '删除第 {{number}} 行',
   },
   en: {
     save: 'Save',
@@ -30,5 +34,9 @@ export const useText = defineText('form', {
     clash: 'Someone else changed this too, and theirs is shown',
     clashWith: 'Someone else changed this too, and theirs is shown. You had typed: {{mine}}',
     fault: '{{field}}: {{words}}',
+    draftRestored: 'What you had typed and not sent is back',
+    discardDraft: 'Start again',
+    addRow: 'Add a row',
+    removeRow: 'Remove row {{number}}',
   },
 });

@@ -8,6 +8,7 @@ import { useAction } from '../api/hooks';
 import { inputShape } from '../input-shape';
 import { useUnsavedInput } from '../tab';
 import { useLanguage } from '../text';
+import { readDraft, writeDraft } from './drafts';
 import { useText } from './text';
 import { editableOf, normaliseEmpties, rebase, type Values } from './values';
 
@@ -30,6 +31,8 @@ export interface FormOptions<E extends Endpoint> {
   toInput?(values: Values): Values;
   /** False for a call that saves nothing, such as a preview, and so must not say that it has. */
   announce?: boolean;
+  /** Keeps what is typed in this browser, under this name, until it is saved. */
+  draftKey?: string;
   onSaved?(result: OutputOf<E>, input: InputOf<E>): void;
 }
 
@@ -51,6 +54,8 @@ export interface FormState {
   submit(): void;
   noteChange(changed: Values): void;
   loadNewer: (() => Promise<void>) | undefined;
+  /** Set while the form shows a draft from an earlier visit. */
+  discardDraft: (() => void) | undefined;
 }
 
 function isStale(error: ApiError | null): boolean {
@@ -59,7 +64,7 @@ function isStale(error: ApiError | null): boolean {
 
 /** Runs a form that saves through an endpoint, and is checked by that endpoint's own input. */
 export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): FormState {
-  const { endpoint, reload, initial, fixed, toInput, onSaved } = options;
+  const { endpoint, reload, initial, fixed, toInput, draftKey, onSaved } = options;
   const t = useText();
   const language = useLanguage();
   const [antd] = Form.useForm<Values>();
@@ -73,7 +78,8 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   const [refusal, setRefusal] = useState<string>();
   const [clashes, setClashes] = useState<Values>();
   const [dirty, setDirty] = useState(false);
-  useUnsavedInput(dirty);
+  const [draft, setDraft] = useState(() => (draftKey ? readDraft(draftKey) : undefined));
+  useUnsavedInput(dirty && !draftKey);
 
   const valuesOf = (stored: Stored | undefined): Values => ({ ...initial, ...(stored && editableOf(shape, stored)) });
 
@@ -103,6 +109,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
 
     save.mutate(input as InputOf<E>, {
       onSuccess(result) {
+        if (draftKey) writeDraft(draftKey, undefined);
         setDirty(false);
         setClashes(undefined);
         onSaved?.(result, input as InputOf<E>);
@@ -117,6 +124,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   /** Clears a field's fault as soon as its value is valid. New faults appear only on the next save. */
   function noteChange(changed: Values): void {
     setDirty(true);
+    if (draftKey) writeDraft(draftKey, antd.getFieldsValue());
     if (!Object.keys(faults).length) return;
     const found = check(currentInput());
     const refusedByServer = (path: string): boolean =>
@@ -150,10 +158,18 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
     }
   }
 
+  function discardDraft(): void {
+    const usual = valuesOf(record);
+    antd.setFields(Object.keys(antd.getFieldsValue()).map((name) => ({ name, value: usual[name] })));
+    if (draftKey) writeDraft(draftKey, undefined);
+    setDraft(undefined);
+  }
+
   return {
     antd,
     shape,
-    initialValues: valuesOf(record),
+    initialValues: { ...valuesOf(record), ...draft },
+    discardDraft: draft && discardDraft,
     faults,
     units,
     refusal,

@@ -5,6 +5,7 @@ import type { RecordKind } from '../display/RecordLink';
 import type { Labels } from '../display/StatusTag';
 import type { Quantity } from '../format';
 import type { ControlProps } from '../pickers/control';
+import type { Sheet } from './sheet';
 
 /** A filter under the endpoint's `name` for it. It is a text box unless it has one of the optional parts. */
 export interface Filter {
@@ -83,4 +84,13 @@ export function filtersOf<Row>(columns: Column<Row>[]): Filter[] {
     const own = typeof column.filter === 'object' ? column.filter : {};
     return [{ name: keyOf(column), title: column.title, labels: column.labels, ...own }];
   });
+}
+
+/** Rows as they are exported under these columns. */
+export function sheetOf<Row>(name: string, columns: Column<Row>[], rows: Row[], language: Language): Sheet {
+  return {
+    name,
+    columns: columns.map((column) => ({ title: column.title, decimals: quantityOf(column)?.decimals })),
+    rows: rows.map((row) => columns.map((column) => sheetCellOf(column, row, language))),
+  };
 }

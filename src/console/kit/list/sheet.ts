@@ -1,6 +1,8 @@
 import { CSV_START, csvLine, type SheetCell } from '../../../contract/kernel/csv';
 
 export interface Sheet {
+  /** Its tab, in a workbook of several. */
+  name?: string;
   /** `decimals` is how many a number shows in Excel. Neighbours with one `group` share a heading above their titles. */
   columns: { title: string; decimals?: number | undefined; group?: string | undefined }[];
   rows: SheetCell[][];
@@ -41,8 +43,7 @@ function widthOf(cells: (SheetCell | undefined)[]): number {
   return Math.min(60, Math.max(...lengths) + 3);
 }
 
-async function toXlsx({ columns, rows }: Sheet): Promise<Blob> {
-  const { default: writeXlsxFile } = await import('write-excel-file/universal');
+function xlsxSheetOf({ name, columns, rows }: Sheet) {
   const formats = columns.map(({ decimals }) => (decimals === undefined ? undefined : (0).toFixed(decimals)));
   const head = headOf(columns).map((row) =>
     row.map(
@@ -65,10 +66,15 @@ async function toXlsx({ columns, rows }: Sheet): Promise<Blob> {
   );
   const sample = rows.slice(0, 200);
   const widths = columns.map(({ title }, index) => ({ width: widthOf([title, ...sample.map((row) => row[index])]) }));
-  return writeXlsxFile([...head, ...body], { columns: widths, stickyRowsCount: head.length }).toBlob();
+  return { data: [...head, ...body], columns: widths, stickyRowsCount: head.length, ...(name && { sheet: name }) };
+}
+
+export async function workbookFile(sheets: Sheet[]): Promise<Blob> {
+  const { default: writeXlsxFile } = await import('write-excel-file/universal');
+  return writeXlsxFile(sheets.map(xlsxSheetOf)).toBlob();
 }
 
 /** A file that opens in Excel with Chinese and long codes intact, numbers as numbers, and no formulas. */
 export async function sheetFile(sheet: Sheet, kind: SheetKind): Promise<Blob> {
-  return kind === 'csv' ? toCsv(sheet) : toXlsx(sheet);
+  return kind === 'csv' ? toCsv(sheet) : workbookFile([sheet]);
 }

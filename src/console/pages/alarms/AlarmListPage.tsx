@@ -19,6 +19,7 @@ import { count, dateMinute, dateTime } from '../../kit/format';
 import type { Filter } from '../../kit/list/columns';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
+import { usePlaceFilters } from '../../kit/pickers/parties';
 import { AssignDialog, AssigneePicker, CloseDialog, RulesDialog } from './dialogs';
 import { CAUSE_LABELS, KIND_LABELS, SEVERITY_LABELS, STATUS_LABELS } from './labels';
 import { useText } from './text';
@@ -90,7 +91,7 @@ export default function AlarmListPage(): ReactNode {
         { field: 'endedAt', title: t('endedAt'), format: dateMinute, hidden: true },
         { field: 'assigneeName', title: t('assignee'), filter: { name: 'assigneeId', Control: AssigneePicker } },
       ]}
-      filters={[{ name: 'mine', title: t('onlyMine'), Control: MineFilter }]}
+      filters={[...usePlaceFilters(), { name: 'mine', title: t('onlyMine'), Control: MineFilter }]}
       toolbar={
         <Can need={editAlarmRules}>
           <RulesButton />

@@ -7,6 +7,7 @@ import { useApi } from '../../kit/api/hooks';
 import { Loaded } from '../../kit/display/Loaded';
 import { HeadCard, Page } from '../../kit/display/Page';
 import { useUnsavedInput } from '../../kit/tab';
+import { ClientChoice } from './ClientChoice';
 import { ColumnChoice } from './ColumnChoice';
 import { EncodingChoice } from './EncodingChoice';
 import { FileChoice } from './FileChoice';
@@ -47,6 +48,7 @@ export function ImportFlow({ kind }: { kind: ImportKind }): ReactNode {
     <Page>
       <HeadCard title={t(`${kind}Title`)}>
         <Steps className={styles.steps} size="small" responsive={false} current={runId ? 2 : draftStep} items={steps} />
+        {kind === 'workOrder' && !runId && <ClientChoice draft={draft} />}
       </HeadCard>
       {runId && <Run id={runId} onAgain={() => show()} />}
       {!runId && !preview && (

@@ -1,5 +1,6 @@
 import { Alert, Button, Card, Flex, Progress, Table } from 'antd';
 import { type ReactNode, useState } from 'react';
+import type { ImportKind } from '../../../contract/imports/import-fields';
 import {
   IMPORT_RETENTION_HOURS,
   type ImportRemark,
@@ -22,6 +23,13 @@ export const RUN_STATUSES: Labels<ImportRun['status']> = {
   running: { zh: '导入中', en: 'Running', tone: 'busy' },
   done: { zh: '已完成', en: 'Done', tone: 'good' },
   interrupted: { zh: '已中断', en: 'Interrupted', tone: 'warning' },
+};
+
+const LISTS: Record<ImportKind, string> = {
+  pile: '/charging/piles',
+  order: '/charging/orders?imported=true',
+  workOrder: '/service/workOrders?stage=dispatch',
+  device: '/service/stock',
 };
 
 const REMARK_KINDS: Labels<'true' | 'false'> = {
@@ -135,9 +143,7 @@ export function RunReport({ run, onAgain }: { run: ImportRun; onAgain(): void })
             </SaveButton>
           )}
           <Button onClick={onAgain}>{t('again')}</Button>
-          <PageLink to={kind === 'pile' ? '/charging/piles' : '/charging/orders?imported=true'}>
-            {t(`${kind}List`)}
-          </PageLink>
+          <PageLink to={LISTS[kind]}>{t(`${kind}List`)}</PageLink>
         </Flex>
       </Card>
       {run.remarksKept > 0 && <Remarks key={run.id} run={run} />}

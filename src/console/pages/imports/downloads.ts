@@ -21,7 +21,9 @@ const BLANK_ROWS = 1000;
 
 /** A template has no example row, because someone would import it by mistake. */
 export function saveTemplate(kind: ImportKind, format: SheetKind): Promise<void> {
-  const titles = Object.values(IMPORT_FIELDS[kind]).map(({ title }) => title[currentLanguage()]);
+  const titles = Object.values(IMPORT_FIELDS[kind])
+    .filter(({ isAlternative }) => !isAlternative)
+    .map(({ title }) => title[currentLanguage()]);
   const blanks = Array.from({ length: format === 'xlsx' ? BLANK_ROWS : 0 }, () => titles.map(() => ''));
   return save(useText.now(`${kind}Template`), titles, blanks, format);
 }

@@ -80,7 +80,8 @@ export function useDraft(kind: ImportKind): Draft {
 
   function clear(): void {
     latest.current?.abort();
-    setState(EMPTY);
+    // Whose file it is was chosen before the file, and outlasts it.
+    setState(({ options: { clientId, skipVinCheck } }) => ({ ...EMPTY, options: { clientId, skipVinCheck } }));
   }
 
   const { file, options } = state;
@@ -93,9 +94,10 @@ export function useDraft(kind: ImportKind): Draft {
       // A copy, because a browser refuses to send a file again once it has been saved anew.
       const bytes = await chosen.arrayBuffer().catch(() => undefined);
       if (!bytes) return update({ failure: t('cannotOpen') });
-      await read(new File([bytes], chosen.name), {});
+      await read(new File([bytes], chosen.name), { clientId: options.clientId, skipVinCheck: options.skipVinCheck });
     },
-    change: (changes) => file && read(file, { ...options, ...changes }),
+    change: (changes) =>
+      file ? read(file, { ...options, ...changes }) : update({ options: { ...options, ...changes } }),
     start: async () => file && (await ask((sending) => call(IMPORTS[kind].start, formOf(file, options), sending)))?.id,
   };
 }

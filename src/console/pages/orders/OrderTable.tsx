@@ -8,6 +8,7 @@ import { ORDER_STATUS_LABELS, START_METHOD_LABELS } from '../../kit/charging/lab
 import { BLANK, dateMinute, duration, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { type List, useEmbeddedList } from '../../kit/list/use-list';
+import { useClientColumn, usePlaceFilters } from '../../kit/pickers/parties';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { useLanguage } from '../../kit/text';
 import { RepriceButton } from '../corrections/repricing';
@@ -63,6 +64,7 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
       guestYuan: yuan(guestTotals.amountFen),
     });
   }
+  const [clientColumn, placeFilters] = [useClientColumn<Order>({ hidden: true }), usePlaceFilters()];
   return (
     <DataTable
       title={title}
@@ -114,6 +116,7 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
         { field: 'serviceFen', title: t('service'), format: yuan, hidden: list.embedded },
         { field: 'surchargeFen', title: t('surcharge'), format: yuan, hidden: list.embedded },
         { field: 'startMethod', title: t('startMethod'), render: startedBy, exported: startedBy },
+        ...clientColumn,
         { field: 'imported', title: t('source'), labels: SOURCE_LABELS, filter: 'select', hidden: true },
         { field: 'tag', title: t('tag'), hidden: true },
         {
@@ -124,6 +127,7 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
         },
       ]}
       filters={[
+        ...placeFilters,
         { name: 'regionCode', title: t('region'), Control: RegionPicker },
         {
           name: 'hasRegion',

@@ -13,6 +13,7 @@ import { SectionTabs } from '../../kit/display/SectionTabs';
 import { dateMinute } from '../../kit/format';
 import { useEmbeddedList } from '../../kit/list/use-list';
 import { useDepartmentName } from '../../kit/pickers/DepartmentPicker';
+import { useClientName } from '../../kit/pickers/parties';
 import { Masked } from '../../kit/privacy/Masked';
 import { useTabTitle } from '../../kit/tab';
 import { RecentOrders } from '../orders/OrderTable';
@@ -35,6 +36,7 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
   const t = useText();
   const dialog = useDialog();
   const department = useDepartmentName()(owner.departmentId);
+  const client = useClientName()(owner.clientId);
   const ownerId = owner.id;
   const balance = useBalanceFact(ownerId);
   useTabTitle(owner.name);
@@ -73,6 +75,7 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
           items={[
             [t('phone'), owner.erased ? null : phone],
             department !== undefined && [t('department'), department],
+            client !== undefined && [t('client'), client],
             [t('createdAt'), dateMinute(owner.createdAt)],
             balance,
             [t('note'), owner.note],

@@ -6,6 +6,7 @@ import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { OverrideField } from '../../kit/form/OverrideField';
 import { DepartmentField } from '../../kit/pickers/DepartmentField';
+import { ClientField } from '../../kit/pickers/parties';
 import { useText } from './text';
 
 export function OwnerDialog({ owner }: { owner?: Owner | undefined }): ReactNode {
@@ -25,6 +26,7 @@ export function OwnerDialog({ owner }: { owner?: Owner | undefined }): ReactNode
       </Field>
       <OverrideField name="allowTwin">{t('allowTwin')}</OverrideField>
       <DepartmentField />
+      <ClientField />
       <Field name="note" label={t('note')}>
         <Input.TextArea rows={3} />
       </Field>

@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
-import { deleteOwners, editOwner, listOwners } from '../../../contract/owners/owners';
+import { deleteOwners, editOwner, listOwners, type Owner } from '../../../contract/owners/owners';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useTableHeight } from '../../kit/list/table-height';
 import { useList } from '../../kit/list/use-list';
+import { useClientColumn, usePlaceFilters } from '../../kit/pickers/parties';
 import { OwnerDialog } from './OwnerDialog';
 import { useText } from './text';
 
 export default function OwnerListPage(): ReactNode {
   const t = useText();
+  const [clientColumn, placeFilters] = [useClientColumn<Owner>(), usePlaceFilters()];
   return (
     <DataTable
       title={t('owners')}
@@ -21,8 +23,10 @@ export default function OwnerListPage(): ReactNode {
         { field: 'carCount', title: t('cars'), format: count },
         { field: 'cardCount', title: t('cards'), format: count },
         { field: 'note', title: t('note'), width: 280 },
+        ...clientColumn,
         { field: 'createdAt', title: t('createdAt'), format: dateMinute },
       ]}
+      filters={placeFilters}
       editing={{ need: editOwner, addLabel: t('addOwner'), dialog: (owner) => <OwnerDialog owner={owner} /> }}
       deleting={{ endpoint: deleteOwners, nameOf: (owner) => owner.name }}
       empty={t('noOwners')}

@@ -39,6 +39,7 @@ export const useText = defineText('owners', {
     addCard: '添加充电卡',
     editCard: '编辑充电卡',
     noCards: '还没有充电卡。添加后，车主可在自己的充电桩上刷卡充电',
+    client: '车企',
   },
   en: {
     owners: 'Owners',
@@ -78,5 +79,6 @@ export const useText = defineText('owners', {
     addCard: 'Add card',
     editCard: 'Edit card',
     noCards: 'No cards yet. With a card, the owner can start a charge on their own piles',
+    client: 'Client',
   },
 });

@@ -15,6 +15,7 @@ import { FormDialog } from '../../kit/form/FormDialog';
 import { DayPicker } from '../../kit/pickers/DayPicker';
 import { DepartmentField } from '../../kit/pickers/DepartmentField';
 import { NumberInput } from '../../kit/pickers/NumberInput';
+import { ClientField } from '../../kit/pickers/parties';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { OwnerPicker, TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';
@@ -60,6 +61,7 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
         plugAndCharge: true,
         ownerId: owner?.id,
         departmentId: owner?.departmentId,
+        clientId: owner?.clientId,
       }}
       onSaved={({ id, password }, input) =>
         // A pile that leaves YKC gets its first key too.
@@ -108,6 +110,7 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
         {!pile && <KeyField />}
       </FieldRow>
       <DepartmentField />
+      <ClientField />
       <Field name="plugAndCharge" valuePropName="checked" style={{ marginBottom: 0 }}>
         <Checkbox>{t('plugAndChargeHelp')}</Checkbox>
       </Field>

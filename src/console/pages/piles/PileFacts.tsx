@@ -5,6 +5,7 @@ import { Facts } from '../../kit/display/Facts';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { RelativeTime } from '../../kit/display/RelativeTime';
 import { useDepartmentName } from '../../kit/pickers/DepartmentPicker';
+import { useClientName } from '../../kit/pickers/parties';
 import { Masked } from '../../kit/privacy/Masked';
 import { useSay } from '../../kit/text';
 import { useText } from './text';
@@ -13,6 +14,7 @@ export function PileFacts({ pile }: { pile: Pile }): ReactNode {
   const t = useText();
   const say = useSay();
   const department = useDepartmentName()(pile.departmentId);
+  const client = useClientName()(pile.clientId);
   const owner = (
     <RecordLink to="owner" id={pile.ownerId}>
       {pile.ownerName}
@@ -40,6 +42,7 @@ export function PileFacts({ pile }: { pile: Pile }): ReactNode {
         [t('region'), pile.regionName],
         [t('address'), address],
         department !== undefined && [t('department'), department],
+        client !== undefined && [t('client'), client],
         [t('plugAndCharge'), t(pile.plugAndCharge ? 'on' : 'off')],
         [t('installedOn'), pile.installedOn],
       ]}

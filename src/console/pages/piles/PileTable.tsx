@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Owner } from '../../../contract/owners/owners';
 import type { PileStatus } from '../../../contract/piles/piles';
-import { deletePiles, editPile, type listPiles } from '../../../contract/piles/piles';
+import { deletePiles, editPile, type listPiles, type Pile } from '../../../contract/piles/piles';
 import { useCan } from '../../kit/Can';
 import { PILE_STANDING_LABELS, PILE_STATUS_LABELS, PROTOCOL_LABELS } from '../../kit/charging/labels';
 import { RelativeTime } from '../../kit/display/RelativeTime';
@@ -9,6 +9,7 @@ import { dateMinute, dateTime, kw, quantity } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import type { List } from '../../kit/list/use-list';
 import { useDepartmentName } from '../../kit/pickers/DepartmentPicker';
+import { useClientColumn, usePlaceFilters } from '../../kit/pickers/parties';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';
@@ -33,6 +34,7 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
   const say = useSay();
   const departmentName = useDepartmentName();
   const mayCommand = useCan()(editPile);
+  const [clientColumn, placeFilters] = [useClientColumn<Pile>({ hidden: true }), usePlaceFilters()];
   return (
     <DataTable
       title={t('piles')}
@@ -73,6 +75,7 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
         },
         { field: 'tariffProblem', title: t('tariffProblem'), labels: TARIFF_PROBLEMS, filter: 'select', hidden: true },
         { field: 'protocol', title: t('protocol'), labels: PROTOCOL_LABELS, filter: 'select', hidden: true },
+        ...clientColumn,
         { field: 'departmentId', title: t('department'), format: (id) => departmentName(id) ?? '', hidden: true },
         { field: 'vendor', title: t('vendor'), hidden: true },
         { field: 'model', title: t('model'), hidden: true },
@@ -94,6 +97,7 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
         { field: 'createdAt', title: t('createdAt'), format: dateMinute, hidden: true },
       ]}
       filters={[
+        ...placeFilters,
         {
           name: 'status',
           title: t('status'),

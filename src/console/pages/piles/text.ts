@@ -67,6 +67,7 @@ export const useText = defineText('piles', {
     repair: '报修',
     notDrawing: '订单还未结束，但桩已离线，或没有说它在充电。以上是最后收到的数据。',
     endedByHand: '订单 {{id}} 已手动结束，但桩说它仍在充电。要停下来，请发送停止指令。',
+    client: '车企',
   },
   en: {
     piles: 'Piles',
@@ -136,5 +137,6 @@ export const useText = defineText('piles', {
       'The order is still open, but the pile is offline or does not say that it is charging. These are its last figures.',
     endedByHand:
       'Order {{id}} was ended by hand, but the pile says that it is still charging. Send a stop to end that.',
+    client: 'Client',
   },
 });

@@ -17,9 +17,9 @@ import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { count, dateMinute, kwh, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useList } from '../../kit/list/use-list';
+import { MonthPicker } from '../../kit/pickers/MonthPicker';
 import { Checklist } from './Checklist';
 import { GrandTotals } from './GrandTotals';
-import { MonthPicker } from './MonthPicker';
 import { partsOf } from './split';
 import { useText } from './text';
 
@@ -68,7 +68,7 @@ export default function StatementListPage(): ReactNode {
   const parts = partsOf(totals.data ? [totals.data, ...list.rows] : list.rows);
   const tags = (
     <>
-      <MonthPicker month={chosen ?? month?.month} onChange={(picked) => list.change({ month: picked })} />
+      <MonthPicker value={chosen ?? month?.month} onChange={(picked) => list.change({ month: picked })} />
       {month && <StatusTag label={STATE_LABELS[month.state]} />}
       {month?.closedAt && `${dateMinute(month.closedAt)} · ${month.closedBy}`}
     </>

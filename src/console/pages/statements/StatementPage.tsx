@@ -9,10 +9,10 @@ import { HeadCard, Page } from '../../kit/display/Page';
 import { download } from '../../kit/download';
 import { message } from '../../kit/feedback';
 import { Icon } from '../../kit/icons/Icon';
+import { MonthPicker } from '../../kit/pickers/MonthPicker';
 import { useTabTitle } from '../../kit/tab';
 import { useLanguage } from '../../kit/text';
 import { contentsOf } from './contents';
-import { MonthPicker } from './MonthPicker';
 import { Paper } from './Paper';
 import { useText } from './text';
 import { workbookOf } from './workbook';
@@ -42,7 +42,7 @@ function StatementView({ statement, choose }: { statement: Statement; choose(cho
     );
   const choices = (
     <>
-      <MonthPicker month={month} onChange={(picked) => choose({ month: picked, carId: car?.id })} />
+      <MonthPicker value={month} onChange={(picked = month) => choose({ month: picked, carId: car?.id })} />
       <Select
         aria-label={t('car')}
         style={{ width: 230 }}

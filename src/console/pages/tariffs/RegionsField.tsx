@@ -1,36 +1,14 @@
-import { Form, TreeSelect } from 'antd';
-import { type ReactNode, useMemo } from 'react';
-import { listAreas } from '../../../contract/regions/areas';
+import { Form } from 'antd';
+import type { ReactNode } from 'react';
 import { getTariffForPlace, type Tariff } from '../../../contract/tariffs/tariffs';
 import { useApi } from '../../kit/api/hooks';
 import { Field } from '../../kit/form/EndpointForm';
-import { useLanguage } from '../../kit/text';
+import type { RegionChoice } from '../../kit/pickers/RegionsPicker';
+import { RegionsPicker, useRegionChoices } from '../../kit/pickers/RegionsPicker';
 import { useText } from './text';
 
-interface Area {
-  code: string;
-  name: string;
-  children?: Area[];
-}
-
-interface Choice {
-  value: string;
-  title: string;
-  /** With the area above it, because districts share their names. */
-  fullName: string;
-  children: Choice[];
-}
-
-/** A city that has no districts is listed among the districts again. */
-function choiceOf({ code, name, children = [] }: Area, above = ''): Choice {
-  const below = children.filter((child) => child.code !== code).map((child) => choiceOf(child, name));
-  return { value: code, title: name, fullName: `${above} ${name}`.trim(), children: below };
-}
-
-const flattened = (choices: Choice[]): Choice[] => choices.flatMap((choice) => [choice, ...flattened(choice.children)]);
-
 /** Says which tariff a region that was just added takes its new piles from. */
-function TakingOver({ region, ownId }: { region: Choice; ownId: number | undefined }): ReactNode {
+function TakingOver({ region, ownId }: { region: RegionChoice; ownId: number | undefined }): ReactNode {
   const t = useText();
   const tariff = useApi(getTariffForPlace, { regionCode: region.value }, { quiet: true }).data?.tariff;
   if (!tariff || tariff.id === ownId) return null;
@@ -39,13 +17,7 @@ function TakingOver({ region, ownId }: { region: Choice; ownId: number | undefin
 
 export function RegionsField({ tariff }: { tariff: Tariff | undefined }): ReactNode {
   const t = useText();
-  const language = useLanguage();
-  const { data, isPending } = useApi(listAreas, undefined, { constant: true });
-  const choices = useMemo(
-    () => data?.list.map((area) => choiceOf(language === 'en' ? { ...area, name: area.nameEn } : area)) ?? [],
-    [data, language],
-  );
-  const all = useMemo(() => flattened(choices), [choices]);
+  const { all } = useRegionChoices();
   const codes = Form.useWatch<string[] | undefined>('regionCodes') ?? [];
 
   const added = all.filter(({ value }) => codes.includes(value) && !tariff?.regionCodes.includes(value));
@@ -63,14 +35,7 @@ export function RegionsField({ tariff }: { tariff: Tariff | undefined }): ReactN
   );
   return (
     <Field name="regionCodes" label={t('regions')} extra={help}>
-      <TreeSelect
-        multiple
-        loading={isPending}
-        treeData={choices}
-        treeNodeLabelProp="fullName"
-        showSearch={{ treeNodeFilterProp: 'fullName' }}
-        placeholder={t('noRegions')}
-      />
+      <RegionsPicker placeholder={t('noRegions')} />
     </Field>
   );
 }

@@ -5,6 +5,7 @@ import { editWebhook, listWebhooks, type Webhook, type WebhookFormat } from '../
 import { findRow } from '../../kit/api/list-endpoint';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
+import { ClientField } from '../../kit/pickers/parties';
 import { LANGUAGE_NAMES, useLanguage, useSay } from '../../kit/text';
 import { FORMAT_LABELS } from './labels';
 import { useText } from './text';
@@ -43,6 +44,16 @@ function SecretFields({ webhook }: { webhook: Webhook | undefined }): ReactNode 
   );
 }
 
+function CriticalOnlyField(): ReactNode {
+  const t = useText();
+  if (Form.useWatch('clientId')) return null;
+  return (
+    <Field name="criticalOnly" label={t('criticalOnly')}>
+      <Switch />
+    </Field>
+  );
+}
+
 export function WebhookDialog({ webhook }: { webhook: Webhook | undefined }): ReactNode {
   const t = useText();
   const say = useSay();
@@ -65,10 +76,9 @@ export function WebhookDialog({ webhook }: { webhook: Webhook | undefined }): Re
       <Field name="language" label={t('language')}>
         <Radio.Group options={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))} />
       </Field>
+      <ClientField hint={t('clientHint')} />
       <FieldRow>
-        <Field name="criticalOnly" label={t('criticalOnly')}>
-          <Switch />
-        </Field>
+        <CriticalOnlyField />
         <Field name="enabled" label={t('enabled')}>
           <Switch />
         </Field>

@@ -6,12 +6,15 @@ import {
   listWebhooks,
   retryDelivery,
   testWebhook,
+  type Webhook,
 } from '../../../contract/webhooks/webhooks';
 import { useAction } from '../../kit/api/hooks';
 import { Page } from '../../kit/display/Page';
 import { count, dateTime } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useEmbeddedList, useList } from '../../kit/list/use-list';
+import { useClientName } from '../../kit/pickers/parties';
+import { useSay } from '../../kit/text';
 import { COVER_LABELS, DELIVERY_LABELS, ENABLED_LABELS, EVENT_LABELS, FORMAT_LABELS, SIGNED_LABELS } from './labels';
 import { useText } from './text';
 import { WebhookDialog } from './WebhookDialog';
@@ -20,6 +23,9 @@ export default function WebhookListPage(): ReactNode {
   const t = useText();
   const test = useAction(testWebhook);
   const retry = useAction(retryDelivery);
+  const [say, clientName] = [useSay(), useClientName()];
+  const coversOf = ({ clientId, criticalOnly }: Webhook): string =>
+    clientId ? t('workOf', { name: clientName(clientId) }) : say(COVER_LABELS[`${criticalOnly}`]);
   return (
     <Page>
       <DataTable
@@ -31,7 +37,7 @@ export default function WebhookListPage(): ReactNode {
           { field: 'format', title: t('format'), labels: FORMAT_LABELS },
           { field: 'host', title: t('host'), width: 260 },
           { field: 'signed', title: t('signed'), labels: SIGNED_LABELS },
-          { field: 'criticalOnly', title: t('covers'), labels: COVER_LABELS },
+          { key: 'covers', title: t('covers'), render: coversOf, exported: coversOf },
           { field: 'enabled', title: t('status'), labels: ENABLED_LABELS },
         ]}
         actions={[{ label: t('test'), onClick: ({ id }) => test.mutate({ id }) }]}

@@ -11,6 +11,7 @@ export const FORMAT_LABELS: Labels<WebhookFormat> = {
 export const EVENT_LABELS: Labels<WebhookEvent> = {
   'alarm.raised': { zh: '告警发生', en: 'Raised' },
   'alarm.cleared': { zh: '告警结束', en: 'Ended' },
+  'workOrder.changed': { zh: '工单进展', en: 'Work order' },
   test: { zh: '测试', en: 'Test' },
 };
 
@@ -22,7 +23,7 @@ export const DELIVERY_LABELS: Labels<DeliveryStatus> = {
 
 export const SIGNED_LABELS: Labels = { true: { zh: '已签名', en: 'Signed' }, false: { zh: '无', en: 'None' } };
 
-export const COVER_LABELS: Labels = {
+export const COVER_LABELS: Labels<'true' | 'false'> = {
   true: { zh: '严重告警', en: 'Critical alarms' },
   false: { zh: '全部告警', en: 'All alarms' },
 };

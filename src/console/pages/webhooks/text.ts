@@ -35,6 +35,8 @@ export const useText = defineText('webhooks', {
     problem: '失败原因',
     nextAt: '下次尝试',
     retry: '立即重试',
+    clientHint: '选了车企，就推送这家车企的工单进展，不推送告警',
+    workOf: '{{name}} 的工单',
   },
   en: {
     webhooks: 'Webhooks',
@@ -71,5 +73,7 @@ export const useText = defineText('webhooks', {
     problem: 'Problem',
     nextAt: 'Next attempt',
     retry: 'Retry now',
+    clientHint: "With a client, it is told of each step of that client's work orders, and of no alarm",
+    workOf: 'Work orders of {{name}}',
   },
 });

@@ -52,6 +52,7 @@ export function FinishRepairDialog({ order }: StepProps): ReactNode {
       endpoint={recordRepair}
       fixed={{ id: order.id }}
       initial={{ cover: order.cover }}
+      draftKey={`repair-${order.id}`}
       onSaved={({ password }, { swap }) =>
         password && show(<KeyDialog code={swap?.newCode ?? order.pileCode ?? ''} password={password} />)
       }

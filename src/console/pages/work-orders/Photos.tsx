@@ -1,101 +1,138 @@
-import { Button, Card, Flex, Image, Typography, Upload } from 'antd';
-import { type ReactNode, useState } from 'react';
+import { Alert, Button, Card, Image, Tag, Typography, Upload } from 'antd';
+import type { ReactNode } from 'react';
+import { useEffect, useState } from 'react';
 import { addPhoto, MAX_PHOTOS, removePhoto, type WorkOrderDetail } from '../../../contract/work-orders/work-orders';
-import { refetchTopics } from '../../kit/api/cache';
-import { call } from '../../kit/api/client';
 import { useCan } from '../../kit/Can';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
+import { message } from '../../kit/feedback';
 import { Icon } from '../../kit/icons/Icon';
+import { useSession } from '../../kit/session';
 import { useSay } from '../../kit/text';
 import { STAGE_WORK } from './labels';
+import type { QueuedPhoto } from './photo-queue';
+import { discardPhoto, queuePhoto, sendQueuedPhotos, useQueuedPhotos } from './photo-queue';
+import type { StepProps } from './step-parts';
 import { useText } from './text';
 import styles from './work-orders.module.css';
 
-const LONGEST_SIDE_PX = 1920;
+type Photo = WorkOrderDetail['photos'][number];
 
-/** Redraws a photo smaller, so that it uploads over a car park's weak signal. This also drops its GPS position. */
-async function shrinkPhoto(photo: File): Promise<Blob> {
-  const picture = await createImageBitmap(photo);
-  const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(picture.width, picture.height));
-  const canvas = new OffscreenCanvas(Math.round(picture.width * scale), Math.round(picture.height * scale));
-  canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  picture.close();
-  return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.85 });
+/** Says that photos are still on this phone, and sees to their sending. */
+export function QueueNotice(): ReactNode {
+  const t = useText();
+  const total = useQueuedPhotos((photos) => photos.filter(({ refusal }) => !refusal).length);
+  useEffect(() => void sendQueuedPhotos(), []);
+  return total > 0 && <Alert type="info" showIcon title={t('photosWaiting', { total })} />;
 }
 
-function AddPhotos({ id }: { id: number }): ReactNode {
+function TakePhoto({ id, slot, children }: { id: number; slot?: string; children: ReactNode }): ReactNode {
   const t = useText();
-  const [sending, setSending] = useState(0);
-
-  async function send(photo: File): Promise<void> {
-    setSending((count) => count + 1);
-    const form = new FormData();
-    form.set('id', String(id));
-    // A file that the browser cannot decode is sent unchanged, and the server decides whether it is a photo.
-    form.set('file', await shrinkPhoto(photo).catch(() => photo), photo.name);
-    // `call` has already shown any failure.
-    await call(addPhoto, form).catch(() => undefined);
-    refetchTopics();
-    setSending((count) => count - 1);
-  }
-
   function take(photo: File): false {
-    void send(photo);
+    queuePhoto(id, slot, photo).catch(() => message.error(t('photoNotKept')));
     return false;
   }
-
   return (
     <Upload multiple accept="image/*" fileList={[]} showUploadList={false} beforeUpload={take}>
-      <Button icon={<Icon name="camera-line" />} loading={sending > 0}>
-        {t('addPhoto')}
-      </Button>
+      {children}
     </Upload>
   );
 }
 
-export function Photos({ order: { id, photos, stage: present, endedAt } }: { order: WorkOrderDetail }): ReactNode {
+function DeleteButton({ label, onClick }: { label: string; onClick(): void }): ReactNode {
+  return (
+    <Button type="text" size="small" aria-label={label} icon={<Icon name="delete-bin-line" />} onClick={onClick} />
+  );
+}
+
+function Queued({ photo }: { photo: QueuedPhoto }): ReactNode {
   const t = useText();
-  const say = useSay();
-  const dialog = useDialog();
-  const mayAdd = useCan()(addPhoto) && present !== 'cancelled';
-  const mayRemove = mayAdd && endedAt === null;
+  const [url, setUrl] = useState<string>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each reading of the queue gives a new Blob of the same bytes
+  useEffect(() => {
+    const made = URL.createObjectURL(photo.picture);
+    setUrl(made);
+    return () => URL.revokeObjectURL(made);
+  }, [photo.key]);
+  return (
+    <figure>
+      <Image src={url} alt={photo.slot ?? t('waiting')} width="100%" height={96} />
+      <figcaption>
+        <span>
+          {photo.slot}{' '}
+          {photo.refusal ? (
+            <Typography.Text type="danger">{photo.refusal}</Typography.Text>
+          ) : (
+            <Tag color="processing">{t('waiting')}</Tag>
+          )}
+        </span>
+        <DeleteButton label={t('discardPhoto')} onClick={() => discardPhoto(photo)} />
+      </figcaption>
+    </figure>
+  );
+}
+
+export function Photos({ order }: StepProps): ReactNode {
+  const { id, photos, stage: present, endedAt, missingPhotos } = order;
+  const [t, say, dialog] = [useText(), useSay(), useDialog()];
+  const isClient = useSession(({ clientId }) => clientId !== null);
+  const queued = useQueuedPhotos().filter(({ workOrderId }) => workOrderId === id);
+  const mayAdd = useCan()(addPhoto) && !isClient && present !== 'cancelled' && photos.length < MAX_PHOTOS;
+  const mayRemove = useCan()(removePhoto) && !isClient && endedAt === null;
+  const toTake =
+    present === 'dispatch'
+      ? []
+      : missingPhotos.filter((slot) => !queued.some((photo) => photo.slot === slot && !photo.refusal));
   const confirmRemoval = (photoId: number): void =>
     dialog.show(
       <ConfirmDialog endpoint={removePhoto} input={{ id, photoId }} danger>
         {t('confirmRemovePhoto')}
       </ConfirmDialog>,
     );
-  const add = mayAdd && photos.length < MAX_PHOTOS && <AddPhotos id={id} />;
+  function figureOf(photo: Photo, index: number): ReactNode {
+    const [stage, number] = [photo.slot ?? say(STAGE_WORK[photo.stage]), index + 1];
+    return (
+      <figure key={photo.id} data-returned={photo.isReturned}>
+        <Image src={photo.url} alt={t('photo', { stage, number })} width="100%" height={96} loading="lazy" />
+        <figcaption>
+          <span>
+            {stage} {photo.isReturned && <Tag color="error">{t('returned')}</Tag>}
+          </span>
+          {mayRemove && <DeleteButton label={t('removePhoto', { number })} onClick={() => confirmRemoval(photo.id)} />}
+        </figcaption>
+      </figure>
+    );
+  }
+  const add = mayAdd && (
+    <TakePhoto id={id}>
+      <Button icon={<Icon name="camera-line" />}>
+        {t(order.terms.photoSlots.length ? 'otherPhotos' : 'addPhoto')}
+      </Button>
+    </TakePhoto>
+  );
+  const slotOf = (slot: string): ReactNode => (
+    <div key={slot} className={styles.slot} data-slot={slot}>
+      <TakePhoto id={id} slot={slot}>
+        <Button type="dashed" aria-label={t('takePhoto', { slot })} icon={<Icon name="camera-line" />}>
+          {slot}
+        </Button>
+      </TakePhoto>
+    </div>
+  );
   return (
     <Card role="region" aria-label={t('photos')} title={t('photos')} extra={add}>
-      <Flex vertical>
-        {!photos.length && <Typography.Text type="secondary">{t('noPhotos')}</Typography.Text>}
-        <div className={styles.photos}>
-          <Image.PreviewGroup>
-            {photos.map((photo, index) => {
-              const [stage, number] = [say(STAGE_WORK[photo.stage]), index + 1];
-              return (
-                <figure key={photo.id}>
-                  <Image src={photo.url} alt={t('photo', { stage, number })} width="100%" height={96} loading="lazy" />
-                  <figcaption>
-                    {stage}
-                    {mayRemove && (
-                      <Button
-                        type="text"
-                        size="small"
-                        aria-label={t('removePhoto', { number })}
-                        icon={<Icon name="delete-bin-line" />}
-                        onClick={() => confirmRemoval(photo.id)}
-                      />
-                    )}
-                  </figcaption>
-                </figure>
-              );
-            })}
-          </Image.PreviewGroup>
-        </div>
-      </Flex>
+      {!photos.length && !queued.length && !(mayAdd && toTake.length) && (
+        <Typography.Text type="secondary">{t('noPhotos')}</Typography.Text>
+      )}
+      <div className={styles.photos}>
+        {mayAdd && toTake.map(slotOf)}
+        <Image.PreviewGroup>
+          {queued.map((photo) => (
+            <Queued key={photo.key} photo={photo} />
+          ))}
+          {photos.map(figureOf)}
+        </Image.PreviewGroup>
+      </div>
       {dialog.element}
     </Card>
   );

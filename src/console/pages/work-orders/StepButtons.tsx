@@ -1,13 +1,16 @@
+import type { ButtonProps } from 'antd';
 import { Button } from 'antd';
 import type { ComponentType, ReactNode } from 'react';
-import { resumeWorkOrder } from '../../../contract/work-orders/work-order-steps';
+import { cancelWorkOrder, resumeWorkOrder } from '../../../contract/work-orders/work-order-steps';
 import { stageAfter } from '../../../contract/work-orders/work-steps';
 import { useAction } from '../../kit/api/hooks';
-import { Can } from '../../kit/Can';
+import { useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
-import { CancelDialog, DispatchDialog, PauseDialog } from './dispatch-dialogs';
+import { useSession } from '../../kit/session';
+import { ContactDialog } from './contact';
+import { CancelDialog, DeadlineDialog, DispatchDialog, PauseDialog, useMayChangeDeadline } from './dispatch-dialogs';
 import { FinishRepairDialog } from './FinishRepairDialog';
-import { AcceptDialog, InstallDialog, RenewKeyDialog, SurveyDialog } from './install-dialogs';
+import { BindDialog, InstallDialog, RenewKeyDialog, SurveyDialog } from './install-dialogs';
 import type { StepProps } from './step-parts';
 import { useText } from './text';
 
@@ -15,38 +18,46 @@ import { useText } from './text';
 const STEP_DIALOGS = [
   ['survey', SurveyDialog],
   ['install', InstallDialog],
-  ['accept', AcceptDialog],
   ['repair', FinishRepairDialog],
   ['dispatch', DispatchDialog],
 ] as const;
 
 export function StepButtons({ order }: StepProps): ReactNode {
-  const t = useText();
-  const dialog = useDialog();
+  const [t, can, dialog] = [useText(), useCan(), useDialog()];
   const resume = useAction(resumeWorkOrder);
-  const open = (StepDialog: ComponentType<StepProps>): void => dialog.show(<StepDialog order={order} />);
-  const isPaused = order.urgency === 'paused';
-  const allowed = isPaused ? [] : STEP_DIALOGS.filter(([step]) => stageAfter(order, step));
+  const mayChangeDeadline = useMayChangeDeadline();
+  const { stage, urgency, kind, dispatchedAt } = order;
+  const isPaused = urgency === 'paused';
+  const mayWrite = can(resumeWorkOrder);
+  const mayWork = useSession(({ clientId }) => clientId === null) && mayWrite && !isPaused;
+  const button = (label: string, StepDialog: ComponentType<StepProps>, look: ButtonProps = {}): ReactNode => (
+    <Button key={label} {...look} onClick={() => dialog.show(<StepDialog order={order} />)}>
+      {label}
+    </Button>
+  );
+  const allowed = mayWork ? STEP_DIALOGS.filter(([step]) => stageAfter(order, step)) : [];
+  const isOnSite = mayWork && ['survey', 'install', 'repair'].includes(stage);
+  const steps = allowed.map(([step, StepDialog]) =>
+    step === 'dispatch' && stage !== 'dispatch'
+      ? button(t('redispatch'), StepDialog)
+      : button(t(step), StepDialog, { type: 'primary' }),
+  );
   return (
-    <Can need={resumeWorkOrder}>
-      {allowed.map(([step, StepDialog], index) => (
-        <Button key={step} type={index ? 'default' : 'primary'} onClick={() => open(StepDialog)}>
-          {t(step === 'dispatch' && index ? 'redispatch' : step)}
-        </Button>
-      ))}
-      {isPaused && (
+    <>
+      {isOnSite && steps.shift()}
+      {isOnSite && kind === 'install' && stage === 'install' && button(t('bind'), BindDialog)}
+      {isOnSite && button(t('contact'), ContactDialog)}
+      {steps}
+      {mayWrite && isPaused && (
         <Button type="primary" loading={resume.isPending} onClick={() => resume.mutate({ id: order.id })}>
           {t('resume')}
         </Button>
       )}
-      {order.canRenewKey && <Button onClick={() => open(RenewKeyDialog)}>{t('renewKey')}</Button>}
-      {order.urgency && !isPaused && <Button onClick={() => open(PauseDialog)}>{t('pause')}</Button>}
-      {stageAfter(order, 'cancel') && (
-        <Button danger onClick={() => open(CancelDialog)}>
-          {t('cancel')}
-        </Button>
-      )}
+      {mayWork && order.canRenewKey && button(t('renewKey'), RenewKeyDialog)}
+      {mayWrite && urgency && !isPaused && button(t('pause'), PauseDialog)}
+      {mayChangeDeadline && dispatchedAt && stage !== 'cancelled' && button(t('setDeadline'), DeadlineDialog)}
+      {can(cancelWorkOrder) && stageAfter(order, 'cancel') && button(t('cancel'), CancelDialog, { danger: true })}
       {dialog.element}
-    </Can>
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { OverrideField } from '../../kit/form/OverrideField';
 import { kwh } from '../../kit/format';
 import { NumberInput } from '../../kit/pickers/NumberInput';
+import { ScanInput } from '../../kit/scan/ScanButton';
 import { useSay } from '../../kit/text';
 import { useText } from './swap-text';
 
@@ -35,7 +36,7 @@ export function SwapFields({ at, protocol }: { at: string[]; protocol: Protocol 
           <NumberInput unit={kwh} />
         </Field>
         <Field name={[...at, 'newCode']} label={t('newCode')} required={protocol === 'ykc'} normalize={orNothing}>
-          <Input placeholder={protocol === 'ykc' ? '' : t('unchanged')} />
+          <ScanInput placeholder={protocol === 'ykc' ? '' : t('unchanged')} />
         </Field>
         <Field name={[...at, 'serialNumber']} label={t('serialNumber')}>
           <Input />

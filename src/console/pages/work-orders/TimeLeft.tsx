@@ -1,8 +1,9 @@
+import { Typography } from 'antd';
 import type { ReactNode } from 'react';
 import type { WorkOrder } from '../../../contract/work-orders/work-orders';
 import { useNowMs } from '../../kit/display/RelativeTime';
 import { StatusTag } from '../../kit/display/StatusTag';
-import { duration } from '../../kit/format';
+import { dateMinute, duration } from '../../kit/format';
 import { useLanguage } from '../../kit/text';
 import { useText } from './text';
 
@@ -27,4 +28,11 @@ export function TimeLeft({ order: { urgency, remainingMs, deadlineAt } }: { orde
   return (
     <StatusTag label={{ zh: words, en: words, tone: TONES[leftMs < 0 && urgency === 'due' ? 'overdue' : urgency] }} />
   );
+}
+
+/** A time limit, which says so once it has passed. */
+export function DueTime({ at }: { at: string }): ReactNode {
+  const t = useText();
+  if (Date.parse(at) > useNowMs()) return dateMinute(at);
+  return <Typography.Text type="danger">{t('pastDue', { at: dateMinute(at) })}</Typography.Text>;
 }

@@ -51,7 +51,7 @@ export default function WorkOrderBoardPage(): ReactNode {
   const list = useList(listWorkOrders, { stage: 'open' });
   return (
     <Page>
-      <HeadCard title={t('board')} actions={<Toolbar />}>
+      <HeadCard title={t('board')} actions={<Toolbar filters={list.filters} selected={[]} />}>
         <FilterBar list={list} filters={useFilters()} />
       </HeadCard>
       <div className={styles.board}>

@@ -1,18 +1,22 @@
 import { Alert, Steps } from 'antd';
 import type { ReactNode } from 'react';
+import { recordAcceptance } from '../../../contract/work-orders/work-order-steps';
 import { getWorkOrder } from '../../../contract/work-orders/work-orders';
 import { stagesOf } from '../../../contract/work-orders/work-steps';
 import { COVER_NAMES, KIND_NAMES } from '../../../contract/work-orders/work-words';
 import { useIsMobile } from '../../kit/appearance';
-import { Columns, HeadCard } from '../../kit/display/Page';
+import { useCan } from '../../kit/Can';
+import { Columns, HeadCard, Page } from '../../kit/display/Page';
 import { RecordPage } from '../../kit/display/RecordPage';
 import { StatusTag } from '../../kit/display/StatusTag';
 import { useTabTitle } from '../../kit/tab';
 import { useSay } from '../../kit/text';
 import { SiteCard, WorkCard } from './fact-cards';
-import { History, useCheckNames } from './History';
+import { History, useCheckNames, useReturnedNames } from './History';
 import { STAGE_LABELS, STAGE_WORK } from './labels';
-import { Photos } from './Photos';
+import { MoneyCard } from './MoneyCard';
+import { Photos, QueueNotice } from './Photos';
+import { Review } from './Review';
 import { StepButtons } from './StepButtons';
 import type { StepProps } from './step-parts';
 import { TimeLeft } from './TimeLeft';
@@ -24,13 +28,19 @@ function Notices({ order }: StepProps): ReactNode {
   const say = useSay();
   const checkNames = useCheckNames();
   const { events, cover, coveredUntil, stage } = order;
-  const failed = stage === 'install' && events.findLast(({ kind }) => kind === 'reject')?.facts.failed;
+  const rejection = stage === 'install' ? events.findLast(({ kind }) => kind === 'reject') : undefined;
+  const failed = rejection?.facts.failed;
+  const returned = useReturnedNames()(rejection?.facts ?? {});
   const reason = events.findLast(({ kind }) => kind === 'pause')?.note ?? '';
-  const lacksConsent = order.kind !== 'repair' && order.endedAt === null && !order.hasConsent;
+  // A client's application says nothing of the parking, nor of consent.
+  const lacksConsent = order.kind !== 'repair' && order.endedAt === null && !order.hasConsent && order.parking !== null;
   return (
     <>
       {order.urgency === 'paused' && <Alert type="warning" showIcon title={t('pausedBecause', { reason })} />}
       {failed && <Alert type="error" showIcon title={t('rejectedBecause', { checks: checkNames(failed) })} />}
+      {returned && (
+        <Alert type="error" showIcon title={t('returnedBecause', { items: returned, note: rejection?.note ?? '' })} />
+      )}
       {lacksConsent && <Alert type="warning" showIcon title={t('noConsent')} />}
       {cover && (
         <Alert
@@ -50,6 +60,7 @@ function WorkOrderView({ order }: StepProps): ReactNode {
   const { id, kind, stage } = order;
   useTabTitle({ zh: `工单 ${id}`, en: `Work order ${id}` });
   const stages = stagesOf(kind);
+  const isReviewing = useCan()(recordAcceptance) && stage === 'acceptance';
   const tags = (
     <>
       <StatusTag label={STAGE_LABELS[stage]} />
@@ -76,12 +87,17 @@ function WorkOrderView({ order }: StepProps): ReactNode {
         )}
       </HeadCard>
       <Notices order={order} />
+      <QueueNotice />
+      {isReviewing && <Review order={order} />}
       <Columns>
         <SiteCard order={order} />
         <WorkCard order={order} />
       </Columns>
       <Columns>
-        <Photos order={order} />
+        <Page>
+          <Photos order={order} />
+          <MoneyCard order={order} />
+        </Page>
         <History order={order} />
       </Columns>
     </>

@@ -1,17 +1,20 @@
 import { Form, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { cancelMany, proposeDispatch, setDeadline } from '../../../contract/work-orders/dispatching';
 import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder } from '../../../contract/work-orders/work-order-steps';
-import { listWorkers } from '../../../contract/work-orders/work-orders';
+import { listWorkers, type WorkOrder } from '../../../contract/work-orders/work-orders';
+import { useApi } from '../../kit/api/hooks';
+import { useCan } from '../../kit/Can';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
-import { day } from '../../kit/format';
+import { day, yuan } from '../../kit/format';
 import { DayPicker } from '../../kit/pickers/DayPicker';
-import { DepartmentPicker } from '../../kit/pickers/DepartmentPicker';
 import { type PickerProps, RecordPicker } from '../../kit/pickers/RecordPicker';
+import { useSession } from '../../kit/session';
+import { InstallerPicker } from './InstallerPicker';
 import { NoteField, type StepProps } from './step-parts';
 import { useText } from './text';
-
-const USUAL_TIME_MS = 7 * 86_400_000;
 
 function WorkerPicker(props: PickerProps): ReactNode {
   const departmentId: number | undefined = Form.useWatch('departmentId');
@@ -26,11 +29,14 @@ function WorkerPicker(props: PickerProps): ReactNode {
   );
 }
 
-function InstallerField(): ReactNode {
+function InstallerField({ proposed }: { proposed: OutputOf<typeof proposeDispatch> | undefined }): ReactNode {
+  const t = useText();
   const form = Form.useFormInstance();
+  const isProposed =
+    Form.useWatch('departmentId') === proposed?.list[0]?.departmentId && !!proposed?.list[0]?.departmentId;
   return (
-    <Field name="departmentId" label={useText()('installer')}>
-      <DepartmentPicker onChange={() => form.setFieldValue('assigneeId', undefined)} />
+    <Field name="departmentId" label={t('installer')} extra={isProposed && t('proposed')}>
+      <InstallerPicker loads={proposed?.loads} onChange={() => form.setFieldValue('assigneeId', undefined)} />
     </Field>
   );
 }
@@ -38,7 +44,15 @@ function InstallerField(): ReactNode {
 export function DispatchDialog({ order }: StepProps): ReactNode {
   const t = useText();
   const { id, departmentId, assigneeId, deadlineAt } = order;
-  const initial = { departmentId, assigneeId, deadline: day(deadlineAt ?? Date.now() + USUAL_TIME_MS) };
+  const mayMove = useMayChangeDeadline();
+  const { data, isFetchedAfterMount } = useApi(proposeDispatch, { ids: [id] }, { quiet: true });
+  if (!isFetchedAfterMount) return null;
+  const proposal = data?.list[0];
+  const initial = {
+    departmentId: proposal?.departmentId ?? departmentId,
+    assigneeId,
+    deadline: deadlineAt ? day(deadlineAt) : proposal?.deadline,
+  };
   return (
     <FormDialog
       title={t(deadlineAt ? 'redispatch' : 'dispatch')}
@@ -46,16 +60,38 @@ export function DispatchDialog({ order }: StepProps): ReactNode {
       fixed={{ id }}
       initial={initial}
     >
-      <InstallerField />
+      <InstallerField proposed={data} />
       <FieldRow>
         <Field name="assigneeId" label={t('assignee')}>
           <WorkerPicker chosenName={order.assigneeName} />
         </Field>
         <Field name="deadline" label={t('deadline')}>
-          <DayPicker min={day(Date.now())} />
+          <DayPicker min={day(Date.now())} disabled={!!deadlineAt && !mayMove} />
         </Field>
       </FieldRow>
       <NoteField />
+    </FormDialog>
+  );
+}
+
+export function useMayChangeDeadline(): boolean {
+  const isFirm = useSession(({ firmId }) => firmId !== null);
+  return useCan()(setDeadline) && !isFirm;
+}
+
+export function DeadlineDialog({ order: { id, deadlineAt, lateMs } }: StepProps): ReactNode {
+  const t = useText();
+  return (
+    <FormDialog
+      title={t('setDeadline')}
+      endpoint={setDeadline}
+      fixed={{ id }}
+      initial={{ deadline: deadlineAt && day(deadlineAt) }}
+    >
+      <Field name="deadline" label={t('deadline')} extra={lateMs !== null && t('setDeadlineHelp')}>
+        <DayPicker />
+      </Field>
+      <NoteField name="reason" label={t('reason')} />
     </FormDialog>
   );
 }
@@ -70,10 +106,38 @@ export function PauseDialog({ order: { id } }: StepProps): ReactNode {
   );
 }
 
-export function CancelDialog({ order: { id } }: StepProps): ReactNode {
+function PaidWarning({ orders }: { orders: WorkOrder[] }): ReactNode {
+  const t = useText();
+  const paidFen = orders.reduce((sum, order) => sum + order.paidFen, 0);
+  return (
+    paidFen > 0 && (
+      <Typography.Paragraph type="warning">{t('cancelPaid', { amount: yuan(paidFen) })}</Typography.Paragraph>
+    )
+  );
+}
+
+export function CancelDialog({ order }: StepProps): ReactNode {
   const t = useText();
   return (
-    <FormDialog title={t('cancel')} okText={t('cancel')} danger endpoint={cancelWorkOrder} fixed={{ id }}>
+    <FormDialog title={t('cancel')} okText={t('cancel')} danger endpoint={cancelWorkOrder} fixed={{ id: order.id }}>
+      <PaidWarning orders={[order]} />
+      <NoteField name="reason" label={t('reason')} />
+    </FormDialog>
+  );
+}
+
+export function CancelManyDialog({ orders }: { orders: WorkOrder[] }): ReactNode {
+  const t = useText();
+  return (
+    <FormDialog
+      title={t('cancel')}
+      okText={t('cancel')}
+      danger
+      endpoint={cancelMany}
+      fixed={{ ids: orders.map(({ id }) => id) }}
+    >
+      <Typography.Paragraph>{t('cancelManyAsk', { total: orders.length })}</Typography.Paragraph>
+      <PaidWarning orders={orders} />
       <NoteField name="reason" label={t('reason')} />
     </FormDialog>
   );

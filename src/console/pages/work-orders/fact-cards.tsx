@@ -11,12 +11,15 @@ import { PageLink } from '../../kit/display/PageLink';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
-import { dateMinute, yuan } from '../../kit/format';
+import { dateMinute } from '../../kit/format';
 import { useRevealed } from '../../kit/privacy/use-revealed';
 import { useSay } from '../../kit/text';
+import { ReachButtons } from './contact';
 import { PARKING_LABELS, SUPPLY_LABELS } from './labels';
 import { SiteDialog } from './opening-dialogs';
+import { EvidenceFacts } from './Review';
 import type { StepProps } from './step-parts';
+import { DueTime } from './TimeLeft';
 import { useText } from './text';
 import { Warranties } from './Warranties';
 
@@ -59,6 +62,11 @@ export function SiteCard({ order }: StepProps): ReactNode {
   const dialable = revealed?.phone ? <a href={`tel:${phone}`}>{phone}</a> : phone;
   return (
     <Card role="region" aria-label={t('site')} title={t('site')} extra={actions}>
+      {order.isOwnJob && (
+        <Flex wrap gap="small" align="center" style={{ marginBottom: 'var(--ant-margin)' }}>
+          <ReachButtons id={order.id} />
+        </Flex>
+      )}
       <Facts
         items={[
           [t('owner'), owner],
@@ -71,6 +79,9 @@ export function SiteCard({ order }: StepProps): ReactNode {
           !isRepair && [t('gridAccount'), gridAccount],
           order.kind === 'install' && [t('vin'), order.vin],
           order.kind === 'install' && [t('plate'), order.plate],
+          !!order.carModel && [t('carModel'), order.carModel],
+          !!order.deviceModel && [t('deviceModel'), order.deviceModel],
+          !!order.dealer && [t('dealer'), order.dealer],
           [t(isRepair ? 'fault' : 'description'), order.description],
         ]}
       />
@@ -95,18 +106,23 @@ export function WorkCard({ order }: StepProps): ReactNode {
       <Flex vertical gap="middle">
         <Facts
           items={[
-            [t('installer'), order.departmentName],
+            !!order.clientName && [t('client'), order.clientName],
+            !!order.orderCode && [t('orderCode'), order.orderCode],
+            !!order.managingDepartmentName && [t('managing'), order.managingDepartmentName],
+            [t('installer'), order.stage === 'dispatch' ? null : order.departmentName],
             [t('assignee'), order.assigneeName],
             [t('deadline'), order.deadlineAt && dateMinute(order.deadlineAt)],
+            !!order.contactDueAt && [t('contactDue'), <DueTime key="contact" at={order.contactDueAt} />],
+            !!order.surveyDueAt && [t('surveyDue'), <DueTime key="survey" at={order.surveyDueAt} />],
+            !!order.appointmentAt && [t('appointment'), dateMinute(order.appointmentAt)],
             [t('pile'), pile],
             order.alarmId !== null && can(getAlarm) && [t('alarm'), alarm],
             isBuilding && [t('supply'), order.supply && say(SUPPLY_LABELS[order.supply])],
             isBuilding && [t('surveyedM'), order.surveyedM],
-            isBuilding && [t('quote'), order.quoteFen === null ? null : yuan(order.quoteFen)],
             isBuilding && [t('laidM'), order.laidM],
-            [t('fee'), order.feeFen === null ? null : yuan(order.feeFen)],
           ]}
         />
+        {order.stage === 'install' && <EvidenceFacts order={order} />}
         {(!isBuilding || order.warranties.length > 0) && <Warranties warranties={order.warranties} />}
       </Flex>
     </Card>

@@ -1,123 +1,201 @@
-import { Form, Input, Radio, Select } from 'antd';
+import { Alert, Form, Input, Radio, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import {
-  recordAcceptance,
-  recordInstallation,
-  recordSurvey,
-  renewKey,
-} from '../../../contract/work-orders/work-order-steps';
-import { getWorkRules } from '../../../contract/work-orders/work-orders';
-import { MAX_EARTH_OHM } from '../../../contract/work-orders/work-steps';
-import { centimetres, extraCableFen } from '../../../pricing/cable';
+import { MAX_EXTRAS, type Terms } from '../../../contract/clients/terms';
+import { bindPile, recordInstallation, recordSurvey, renewKey } from '../../../contract/work-orders/work-order-steps';
+import { getWorkOrder, type WorkOrderDetail } from '../../../contract/work-orders/work-orders';
+import { centimetres, extraCableFen, extraFen } from '../../../pricing/cable';
+import { call } from '../../kit/api/client';
 import { useApi } from '../../kit/api/hooks';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
-import { kwh, yuan } from '../../kit/format';
+import { RowsField } from '../../kit/form/RowsField';
+import { yuan } from '../../kit/format';
 import { NumberInput } from '../../kit/pickers/NumberInput';
-import { useSay } from '../../kit/text';
+import { ScanInput } from '../../kit/scan/ScanButton';
 import { KeyDialog } from '../connections/access/KeyDialog';
-import { CHECK_LABELS, SUPPLY_LABELS, useOptions } from './labels';
-import { OddReadingField, useProtocolOptions } from './SwapFields';
-import { NoteField, type StepProps } from './step-parts';
+import { SUPPLY_LABELS, useOptions } from './labels';
+import { useProtocolOptions } from './SwapFields';
+import { EarthField, lastReport, NoteField, type StepProps, VerdictField } from './step-parts';
 import { useText } from './text';
 
-function QuotePreview(): ReactNode {
+type Chosen = { name?: string; quantity?: number }[];
+
+const chosenExtras = ({ extras }: WorkOrderDetail): Chosen => extras.map(({ name, quantity }) => ({ name, quantity }));
+
+/** The cable's length and the extras, with what the customer would pay for them. */
+function BillFields({ terms, label }: { terms: Terms; label: string }): ReactNode {
   const t = useText();
-  const cableM: number | null | undefined = Form.useWatch('cableM');
-  const { data: rules } = useApi(getWorkRules);
-  if (!rules) return null;
-  const { packageM, fenPerMetre } = rules;
-  const quoteFen = extraCableFen(centimetres(Math.min(cableM ?? 0, 1e6)), centimetres(packageM), fenPerMetre);
-  return t('quoteHelp', { packageM, price: yuan(fenPerMetre), quote: yuan(quoteFen) });
+  const { packageM, fenPerMetre, extras } = terms;
+  // While it is typed, a number can be anything.
+  const sane = (number: unknown): number => Math.min(Math.max(Number(number) || 0, 0), 1e6);
+  const cableFen = extraCableFen(centimetres(sane(Form.useWatch('cableM'))), centimetres(packageM), fenPerMetre);
+  const priceOf = (name: string | undefined): number => extras.find((extra) => extra.name === name)?.priceFen ?? 0;
+  const totalFen = (Form.useWatch<Chosen>('extras') ?? []).reduce(
+    (sum, row) => sum + extraFen(sane(row?.quantity), priceOf(row?.name)),
+    cableFen,
+  );
+  const options = extras.map((extra) => ({
+    value: extra.name,
+    label: t('extraPrice', { ...extra, price: yuan(extra.priceFen) }),
+  }));
+  return (
+    <>
+      <Field
+        name="cableM"
+        label={label}
+        extra={t('quoteHelp', { packageM, price: yuan(fenPerMetre), quote: yuan(cableFen) })}
+      >
+        <NumberInput />
+      </Field>
+      {extras.length > 0 && (
+        <RowsField
+          name="extras"
+          label={t('extras')}
+          most={MAX_EXTRAS}
+          extra={<strong>{t('customerPays', { amount: yuan(totalFen) })}</strong>}
+          cells={[
+            {
+              name: 'name',
+              title: t('extraItem'),
+              grow: 3,
+              input: <Select options={options} popupMatchSelectWidth={false} />,
+            },
+            { name: 'quantity', title: t('quantity'), input: <NumberInput /> },
+          ]}
+        />
+      )}
+    </>
+  );
 }
 
-export function SurveyDialog({ order: { id } }: StepProps): ReactNode {
+export function SurveyDialog({ order: { id, terms } }: StepProps): ReactNode {
   const t = useText();
   return (
-    <FormDialog title={t('survey')} endpoint={recordSurvey} fixed={{ id }}>
+    <FormDialog
+      title={t('survey')}
+      endpoint={recordSurvey}
+      fixed={{ id }}
+      initial={{ extras: [] }}
+      draftKey={`survey-${id}`}
+    >
       <Field name="supply" label={t('supply')}>
         <Radio.Group options={useOptions(SUPPLY_LABELS)} />
       </Field>
-      <Field name="cableM" label={t('surveyedM')} extra={<QuotePreview />}>
-        <NumberInput />
-      </Field>
+      <BillFields terms={terms} label={t('surveyedM')} />
       <NoteField />
+    </FormDialog>
+  );
+}
+
+/** What is left empty stays as the stock or the pile has it. */
+function DeviceFields(): ReactNode {
+  const t = useText();
+  return (
+    <>
+      <Field name="pileCode" label={t('pileCode')} extra={t('pileCodeHelp')} required>
+        <ScanInput />
+      </Field>
+      <FieldRow>
+        <Field name="protocol" label={t('protocol')}>
+          <Select allowClear options={useProtocolOptions()} placeholder={t('unlessKnown', { value: 'OCPP 1.6' })} />
+        </Field>
+        <Field name="ratedKw" label={t('ratedKw')}>
+          <NumberInput placeholder={t('unlessKnown', { value: 7 })} />
+        </Field>
+      </FieldRow>
+    </>
+  );
+}
+
+/** Shows the key that saving has made, if it made one. */
+function useShowKey(
+  id: number,
+): (result: { password?: string | undefined }, input: { pileCode?: string | undefined }) => Promise<void> {
+  const { show } = useDialogHost();
+  // The code is asked for, because a scanned serial number is not the pile's code.
+  return async ({ password }, input) => {
+    if (!password) return;
+    const known = await call(getWorkOrder, { id }, { quiet: true }).catch(() => input);
+    show(<KeyDialog code={known.pileCode ?? ''} password={password} />);
+  };
+}
+
+export function BindDialog({ order: { id, pileCode } }: StepProps): ReactNode {
+  const t = useText();
+  return (
+    <FormDialog
+      title={t('bind')}
+      endpoint={bindPile}
+      fixed={{ id }}
+      initial={{ pileCode }}
+      draftKey={`bind-${id}`}
+      onSaved={useShowKey(id)}
+    >
+      <Typography.Paragraph type="secondary">{t('bindHelp')}</Typography.Paragraph>
+      <DeviceFields />
     </FormDialog>
   );
 }
 
 export function InstallDialog({ order }: StepProps): ReactNode {
   const t = useText();
-  const { show } = useDialogHost();
-  const protocols = useProtocolOptions();
+  const { id, electricians, terms } = order;
+  // Photos go on arriving while this is open.
+  const missing = (useApi(getWorkOrder, { id }, { quiet: true }).data ?? order).missingPhotos;
+  const { cableMake, breaker, earthOhm, leakagePassed, electrician } = lastReport(order);
+  const electricianId = electricians.find(
+    ({ name, isCertified }) => isCertified && (name === electrician || electricians.length === 1),
+  )?.id;
+  const initial = {
+    pileCode: order.pileCode,
+    cableM: order.laidM ?? order.surveyedM,
+    extras: chosenExtras(order),
+    cableMake,
+    breaker,
+    earthOhm,
+    leakagePassed,
+    electricianId,
+  };
+  const staff = electricians.map(({ id: value, name, isCertified }) => ({
+    value,
+    disabled: !isCertified,
+    label: isCertified ? name : t('certificateOut', { name }),
+  }));
   return (
     <FormDialog
       title={t('install')}
       endpoint={recordInstallation}
-      fixed={{ id: order.id }}
-      initial={{
-        pileCode: order.pileCode,
-        protocol: order.protocol,
-        ratedKw: order.ratedKw,
-        cableM: order.laidM ?? order.surveyedM,
-      }}
-      onSaved={({ password }, { pileCode = '' }) =>
-        password && show(<KeyDialog code={pileCode.normalize('NFKC').trim()} password={password} />)
-      }
+      fixed={{ id }}
+      initial={initial}
+      draftKey={`install-${id}`}
+      onSaved={useShowKey(id)}
     >
-      {order.kind === 'install' && (
-        <>
-          <Field name="pileCode" label={t('pileCode')} extra={t('pileCodeHelp')} required>
-            <Input autoCapitalize="characters" />
-          </Field>
-          <FieldRow>
-            <Field name="protocol" label={t('protocol')}>
-              <Select allowClear options={protocols} placeholder={t('unlessKnown', { value: 'OCPP 1.6' })} />
-            </Field>
-            <Field name="ratedKw" label={t('ratedKw')}>
-              <NumberInput placeholder={t('unlessKnown', { value: 7 })} />
-            </Field>
-          </FieldRow>
-        </>
+      {missing.length > 0 && (
+        <Form.Item>
+          <Alert type="warning" showIcon title={t('photosMissing', { names: missing.join(' · ') })} />
+        </Form.Item>
       )}
+      {order.kind === 'install' && <DeviceFields />}
+      <BillFields terms={terms} label={t('laidM')} />
       <FieldRow>
         <Field name="gridAccount" label={t('gridAccount')} required={order.supply === 'newMeter' && !order.gridAccount}>
           <Input placeholder={order.gridAccount ?? ''} />
         </Field>
-        <Field name="cableM" label={t('laidM')}>
-          <NumberInput />
-        </Field>
+        {staff.length > 0 && (
+          <Field name="electricianId" label={t('electrician')} required>
+            <Select options={staff} />
+          </Field>
+        )}
+        {(['cableMake', 'breaker'] as const).map((name) => (
+          <Field key={name} name={name} label={t(name)}>
+            <Input />
+          </Field>
+        ))}
+        <EarthField />
+        <VerdictField name="leakagePassed" check="leakage" />
       </FieldRow>
-      <NoteField />
-    </FormDialog>
-  );
-}
-
-export function AcceptDialog({ order: { id, kind, pileOnline } }: StepProps): ReactNode {
-  const t = useText();
-  const say = useSay();
-  const verdicts = [true, false].map((value) => ({ value, label: t(value ? 'passed' : 'failed') }));
-  return (
-    <FormDialog title={t('accept')} endpoint={recordAcceptance} fixed={{ id }}>
-      <Field name="earthOhm" label={t('earthOhm')} extra={t('earthHelp', { most: MAX_EARTH_OHM })}>
-        <NumberInput />
-      </Field>
-      <FieldRow>
-        <Field name="leakagePassed" label={say(CHECK_LABELS.leakage)}>
-          <Radio.Group aria-label={say(CHECK_LABELS.leakage)} options={verdicts} />
-        </Field>
-        <Field name="trialPassed" label={say(CHECK_LABELS.trial)} extra={t(pileOnline ? 'pileOnline' : 'pileOffline')}>
-          <Radio.Group aria-label={say(CHECK_LABELS.trial)} options={verdicts} />
-        </Field>
-      </FieldRow>
-      {kind === 'move' && (
-        <Field name="closingWh" label={t('closingKwh')}>
-          <NumberInput unit={kwh} />
-        </Field>
-      )}
-      {kind === 'move' && <OddReadingField />}
       <NoteField />
     </FormDialog>
   );

@@ -3,9 +3,10 @@ import type {
   AcceptanceCheck,
   Cover,
   Parking,
+  PaymentMethod,
+  ReviewItem,
   Stage,
   Supply,
-  WorkOrderEventKind,
 } from '../../../contract/work-orders/work-steps';
 import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import type { Labels } from '../../kit/display/StatusTag';
@@ -56,22 +57,6 @@ export const CHECK_LABELS: Labels<AcceptanceCheck> = {
   trial: { zh: '试充', en: 'Trial charge' },
 };
 
-export const EVENT_LABELS: Labels<WorkOrderEventKind> = {
-  open: { zh: '创建工单', en: 'Opened' },
-  dispatch: { zh: '派单', en: 'Dispatched' },
-  survey: { zh: '完成勘测', en: 'Surveyed' },
-  install: { zh: '完成安装', en: 'Installed' },
-  accept: { zh: '验收通过', en: 'Accepted' },
-  reject: { zh: '验收未通过，退回安装', en: 'Failed acceptance, and sent back' },
-  repair: { zh: '完成维修', en: 'Repaired' },
-  cancel: { zh: '取消工单', en: 'Cancelled' },
-  pause: { zh: '暂停', en: 'Paused' },
-  resume: { zh: '恢复计时', en: 'Resumed' },
-  editSite: { zh: '修改现场信息', en: 'Site details edited' },
-  transfer: { zh: '此桩更换了车主，联系人随之更改', en: 'The pile changed hands, and so did the contact' },
-  comment: { zh: '备注', en: 'Comment' },
-};
-
 export function useOptions(labels: Record<string, Text>): { value: string; label: string }[] {
   const say = useSay();
   return Object.entries(labels).map(([value, label]) => ({ value, label: say(label) }));
@@ -80,3 +65,19 @@ export function useOptions(labels: Record<string, Text>): { value: string; label
 export function pathOf(workOrderId: number): string {
   return `/service/workOrders/${workOrderId}`;
 }
+
+export const REVIEW_ITEM_LABELS: Labels<ReviewItem> = {
+  device: { zh: '设备编号', en: 'Device code' },
+  cable: { zh: '线缆与线长', en: 'Cable and its length' },
+  extras: { zh: '增项', en: 'Extras' },
+  ...CHECK_LABELS,
+  electrician: { zh: '施工电工', en: 'Electrician' },
+  other: { zh: '其他', en: 'Other' },
+};
+
+export const METHOD_LABELS: Labels<PaymentMethod> = {
+  wechat: { zh: '微信', en: 'WeChat' },
+  alipay: { zh: '支付宝', en: 'Alipay' },
+  cash: { zh: '现金', en: 'Cash' },
+  transfer: { zh: '转账', en: 'Transfer' },
+};

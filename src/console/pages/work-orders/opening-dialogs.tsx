@@ -1,4 +1,4 @@
-import { Checkbox, Input, Radio, Select, Typography } from 'antd';
+import { Checkbox, Form, Input, Radio, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Id } from '../../../contract/kernel/fields';
@@ -10,8 +10,10 @@ import { useCan } from '../../kit/Can';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { OverrideField } from '../../kit/form/OverrideField';
+import { ClientField } from '../../kit/pickers/parties';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { OwnerPicker } from '../../kit/pickers/record-pickers';
+import { useSession } from '../../kit/session';
 import { PARKING_LABELS, PART_LABELS, pathOf, useOptions } from './labels';
 import { useText } from './text';
 
@@ -84,6 +86,22 @@ function PileField({ pileCode }: { pileCode: string | undefined }): ReactNode {
   );
 }
 
+function ClientFields(): ReactNode {
+  const t = useText();
+  const ownId = useSession(({ clientId }) => clientId);
+  const hasClient = Form.useWatch('clientId') ?? ownId;
+  return (
+    <FieldRow>
+      <ClientField hint={t('clientHint')} />
+      {hasClient && (
+        <Field name="orderCode" label={t('orderCode')}>
+          <Input />
+        </Field>
+      )}
+    </FieldRow>
+  );
+}
+
 export function InstallationDialog(): ReactNode {
   const t = useText();
   const mayAddOwner = useCan()(editOwner);
@@ -98,6 +116,7 @@ export function InstallationDialog(): ReactNode {
         <OwnerPicker />
       </Field>
       <ContactFields />
+      <ClientFields />
       <FieldRow>
         <Field name="vin" label={t('vin')}>
           <Input />

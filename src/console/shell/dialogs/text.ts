@@ -25,6 +25,9 @@ export const useText = defineText('dialogs', {
     owner: '车主',
     order: '订单',
     web: '网页',
+    workOrder: '工单',
+    device: '库存',
+    firm: '安装商',
   },
   en: {
     errorsTitle: 'Exception capture',
@@ -50,5 +53,8 @@ export const useText = defineText('dialogs', {
     owner: 'Owner',
     order: 'Order',
     web: 'Web',
+    workOrder: 'Work order',
+    device: 'Stock',
+    firm: 'Firm',
   },
 });

@@ -12,7 +12,15 @@ import { SEARCH_ENGINES } from './search-engines';
 
 const DEBOUNCE_MS = 500;
 const MAX_PAGES = 8;
-const ICONS = { pile: 'charging-pile-line', owner: 'user-3-line', order: 'bill-line', web: 'global-line' };
+const ICONS = {
+  pile: 'charging-pile-line',
+  owner: 'user-3-line',
+  order: 'bill-line',
+  workOrder: 'todo-line',
+  device: 'archive-line',
+  firm: 'building-2-line',
+  web: 'global-line',
+};
 
 export interface SearchResult {
   key: string;

@@ -39,8 +39,8 @@ async function fetchRoutes(): Promise<RouteEntry[]> {
   return list;
 }
 
-const rightsOf = ({ roles, permissions, departmentIds, duty }: Session): string =>
-  JSON.stringify([roles, permissions, departmentIds, duty]);
+const rightsOf = ({ roles, permissions, departmentIds, clientId, firmId, duty }: Session): string =>
+  JSON.stringify([roles, permissions, departmentIds, clientId, firmId, duty]);
 
 let lastLoaded = '';
 

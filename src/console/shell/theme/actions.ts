@@ -1,6 +1,7 @@
 import { THEME_CHOICES, type Theme } from '../../../contract/menus/theme';
 import { config } from '../../kit/config';
 import { behindMask } from '../../kit/feedback';
+import { isDraftKey } from '../../kit/form/drafts';
 import { defaultTheme, saveTheme, useTheme } from '../../kit/theme';
 
 const RANDOM_THEME_LOADING_MS = 1000;
@@ -35,8 +36,9 @@ export function applyRandomTheme(isMobile: boolean): void {
   void behindMask(new Promise((resolve) => setTimeout(resolve, RANDOM_THEME_LOADING_MS)));
 }
 
-/** The sign-in is no cache, and stays. Dropping its token here would leave it valid on the server. */
+/** The sign-in and drafts are no cache, and stay. Dropping the token here would leave it valid on the server. */
 export function clearStorageAndReload(): void {
-  for (const key of Object.keys(localStorage)) if (key !== config.tokenKey) localStorage.removeItem(key);
+  for (const key of Object.keys(localStorage))
+    if (key !== config.tokenKey && !isDraftKey(key)) localStorage.removeItem(key);
   location.reload();
 }

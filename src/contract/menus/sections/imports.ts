@@ -19,6 +19,32 @@ export const importRoutes: RouteEntry[] = [
         component: 'pages/imports/OrderImportPage',
         meta: { title: '导入历史订单', titleEn: 'Import orders', icon: 'history-line', guard: ['write:order'] },
       },
+      {
+        path: 'workOrders',
+        name: 'ImportApplications',
+        component: 'pages/imports/ApplicationImportPage',
+        meta: {
+          title: '导入安装订单',
+          titleEn: 'Import applications',
+          icon: 'todo-line',
+          guard: ['write:workOrder'],
+          hidden: true,
+          activeMenu: '/service/workOrders',
+        },
+      },
+      {
+        path: 'devices',
+        name: 'ImportDevices',
+        component: 'pages/imports/DeviceImportPage',
+        meta: {
+          title: '导入库存设备',
+          titleEn: 'Import stock',
+          icon: 'archive-line',
+          guard: ['write:stock'],
+          hidden: true,
+          activeMenu: '/service/stock',
+        },
+      },
     ],
   },
 ];

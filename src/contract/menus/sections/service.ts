@@ -22,6 +22,29 @@ export const serviceRoutes: RouteEntry[] = [
         titleEn: 'Work order board',
         icon: 'kanban-view',
       }),
+      page('firms', 'Firms', 'firms/FirmListPage', 'read:firm', {
+        title: '安装商',
+        titleEn: 'Firms',
+        icon: 'building-2-line',
+      }),
+      page('firms/:id', 'FirmDetail', 'firms/FirmPage', 'read:firm', {
+        title: '安装商详情',
+        titleEn: 'Firm',
+        icon: 'building-2-line',
+        hidden: true,
+        dynamicNewTab: true,
+        activeMenu: '/service/firms',
+      }),
+      page('stock', 'Stock', 'stock/StockPage', 'read:stock', {
+        title: '设备库存',
+        titleEn: 'Stock',
+        icon: 'archive-line',
+      }),
+      page('clients', 'Clients', 'clients/ClientListPage', 'read:client', {
+        title: '车企',
+        titleEn: 'Clients',
+        icon: 'car-line',
+      }),
       page('workOrders/:id', 'WorkOrderDetail', 'work-orders/WorkOrderPage', 'read:workOrder', {
         title: '工单详情',
         titleEn: 'Work order',

@@ -15,7 +15,7 @@ export async function addFirstAccounts(tx: Db, password: StoredPassword): Promis
   const adminRole = await addRole(ADMIN_ROLE, []);
   await addRole(
     'Editor',
-    PERMISSIONS.filter((permission) => /^(read|write):/.test(permission)),
+    PERMISSIONS.filter((permission) => /^(read|write|review|cancel):|^manage:deadline$/.test(permission)),
   );
 
   const admin = await tx

@@ -26,6 +26,7 @@ interface AccountTables {
     email: string | null;
     avatar: string | null;
     departmentId: number | null;
+    clientId: number | null;
     disabled: Generated<Bit>;
     /** Null if the password is as old as the account, or older than this column. */
     passwordSetAtMs: number | null;
@@ -82,6 +83,7 @@ interface AccountTables {
     userId: number;
     roleId: number;
     departmentId: number | null;
+    clientId: number | null;
     /** Its last day in business time, and the instant at which that day ends. */
     validUntil: string | null;
     expiresAtMs: number | null;

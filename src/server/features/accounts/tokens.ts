@@ -99,7 +99,7 @@ export async function bearerOf(db: Db, token: string, policy: Rules): Promise<Be
     .selectFrom('tokens')
     .innerJoin('sessions', 'sessions.id', 'tokens.sessionId')
     .innerJoin('users', 'users.id', 'sessions.userId')
-    .select(['sessionId', 'userId', 'username', 'departmentId', 'issuedAtMs', 'replacedAtMs', 'activeAtMs'])
+    .select(['sessionId', 'userId', 'username', 'departmentId', 'clientId', 'issuedAtMs', 'replacedAtMs', 'activeAtMs'])
     .select(DUTY_FACTS)
     .where('hash', '=', hashOf(token))
     .where('sessions.createdAtMs', '>', nowMs - SESSION_LIFE_MS)

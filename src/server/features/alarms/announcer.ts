@@ -10,14 +10,14 @@ const ALARMS_PER_ROUND = 500;
 /** More new alarms than this at once, as in a power cut, are told in one notice. */
 const MAX_SINGLE_NOTICES = 3;
 
-type Due = Row<'alarms'> & { pileCode: string; departmentId: number | null };
+type Due = Row<'alarms'> & Pick<Row<'piles'>, 'departmentId' | 'clientId'> & { pileCode: string };
 
 function dueAlarms(db: Db, limit: number): Promise<Due[]> {
   return db
     .selectFrom('alarms')
     .innerJoin('piles', 'piles.id', 'alarms.pileId')
     .selectAll('alarms')
-    .select(['piles.code as pileCode', 'piles.departmentId'])
+    .select(['piles.code as pileCode', 'piles.departmentId', 'piles.clientId'])
     .where('announceAtMs', '<=', Date.now())
     .orderBy('announceAtMs')
     .orderBy('alarms.id')
@@ -65,10 +65,11 @@ function newsOf(due: Due): AlarmNews[] {
 }
 
 async function notifyOf(tx: Db, fresh: Due[]): Promise<void> {
-  for (const departmentId of new Set(fresh.map((alarm) => alarm.departmentId))) {
-    const own = fresh.filter((alarm) => alarm.departmentId === departmentId);
+  const placeOf = ({ departmentId, clientId }: Due): string => `${departmentId} ${clientId}`;
+  for (const [place, { departmentId, clientId }] of new Map(fresh.map((alarm) => [placeOf(alarm), alarm]))) {
+    const own = fresh.filter((alarm) => placeOf(alarm) === place);
     const notices = own.length > MAX_SINGLE_NOTICES ? [summaryNotice(own.length)] : own.map(noticeOf);
-    for (const notice of notices) await notifyAll(tx, { access: 'read:alarm', departmentId }, notice);
+    for (const notice of notices) await notifyAll(tx, { access: 'read:alarm', departmentId, clientId }, notice);
   }
 }
 

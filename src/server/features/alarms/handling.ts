@@ -37,7 +37,7 @@ async function chosenAssignee({ tx, actor }: Change, id: number, alarms: NamedAl
     'assigneeId',
     (await assigneesFor(tx, actor)).find((each) => each.id === id),
   );
-  const unseen = alarms.find(({ departmentId }) => !maySee(assignee.rights, departmentId));
+  const unseen = alarms.find(({ departmentId, clientId }) => !maySee(assignee.rights, departmentId, clientId));
   if (!unseen) return assignee;
   throw fieldRefusal('assigneeId', 'assigneeOutOfScope', {
     zh: `${assignee.username} 看不到充电桩 ${unseen.pileCode} 所属的部门`,

@@ -6,13 +6,13 @@ import { mayCall } from '../../../contract/kernel/access';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Language } from '../../../contract/kernel/text';
 import type { Actor } from '../../kernel/actor';
-import { maySee, userIdOf } from '../../kernel/actor';
+import { inScope, userIdOf } from '../../kernel/actor';
 import { withinDays } from '../../kernel/dated';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
-import { mayRead } from '../../kernel/visibility';
+import { mayRead, placeFilters } from '../../kernel/visibility';
 import { allOf, contains, countWhere, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import type { StaffMember } from '../accounts/rights';
@@ -28,7 +28,8 @@ const alarmStatus = sql<AlarmStatus>`case
 const isOpen = sql<SqlBool>`(alarms."endedAtMs" is null)`;
 
 export type NamedAlarm = Row<'alarms'> &
-  Pick<Alarm, 'pileCode' | 'ownerId' | 'ownerName' | 'assigneeName' | 'status'> & { departmentId: number | null };
+  Pick<Alarm, 'pileCode' | 'ownerId' | 'ownerName' | 'assigneeName' | 'status'> &
+  Pick<Row<'piles'>, 'departmentId' | 'clientId'>;
 
 export function visibleAlarms(db: Db, actor: Actor) {
   return db
@@ -41,6 +42,7 @@ export function visibleAlarms(db: Db, actor: Actor) {
       'piles.code as pileCode',
       'piles.ownerId',
       'piles.departmentId',
+      'piles.clientId',
       'owners.name as ownerName',
       'users.username as assigneeName',
       alarmStatus.as('status'),
@@ -59,6 +61,7 @@ function alarmFilters(
     ...(['kind', 'cause', 'severity', 'assigneeId', 'model', 'pileId'] as const).map((name) =>
       equals(`alarms.${name}`, input[name]),
     ),
+    placeFilters('piles', input),
     mine && equals('alarms.assigneeId', userIdOf(actor)),
     pileCode && contains('piles.code', pileCode),
     withinDays('alarms.raisedAtMs', input, zone),
@@ -119,7 +122,9 @@ export function countAlarms({ db, actor }: View): Promise<OutputOf<typeof api.co
 /** The staff who may handle alarms, and who see at least one department that the actor sees. */
 export async function assigneesFor(db: Db, actor: Actor): Promise<StaffMember[]> {
   return (await staffWithRights(db)).filter(({ rights }) => {
-    const overlaps = rights.scope === 'everything' || rights.scope.some((each) => maySee(actor, each));
-    return overlaps && mayCall(rights, 'read:alarm') && mayCall(rights, 'write:alarm');
+    const overlaps = rights.scope === 'everything' || rights.scope.some((each) => inScope(actor, each));
+    return (
+      overlaps && rights.clientId === actor.clientId && mayCall(rights, 'read:alarm') && mayCall(rights, 'write:alarm')
+    );
   });
 }

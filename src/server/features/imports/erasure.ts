@@ -9,13 +9,19 @@ import type { Erasure } from '../owners/events';
 import { codesOf } from '../piles/find';
 import { squeeze } from './sheets/grid';
 
-/** A rejected row belongs to no record yet. It is theirs by its phone, card or pile, unless it names someone else. */
-async function isTheirRow(db: Db, { owner, cards }: Identity, codes: string[], cellsJson: string): Promise<boolean> {
+/** A rejected row belongs to no record yet. It is theirs by its phone, card, car or pile, unless it names someone else. */
+async function isTheirRow(
+  db: Db,
+  { owner, cards, cars }: Identity,
+  codes: string[],
+  cellsJson: string,
+): Promise<boolean> {
   const cells: { field: string; typed: string }[] = JSON.parse(cellsJson);
   const cell = (name: string): string => cells.find(({ field }) => field === name)?.typed ?? '';
   const [name, phone] = [squeeze(cell('ownerName')), plainPhone(cell('phone'))];
   if (name && name !== squeeze(owner.name)) return false;
   if (phone === owner.phone || cards.some(({ tag }) => squeeze(tag) === squeeze(cell('tag')))) return true;
+  if (cars.some(({ vin }) => squeeze(vin) === squeeze(cell('vin')))) return true;
   if (!codes.includes(squeeze(cell('code')))) return false;
   // Beside their name and pile, a phone that is no other owner's is theirs, mistyped.
   return (
@@ -24,10 +30,15 @@ async function isTheirRow(db: Db, { owner, cards }: Identity, codes: string[], c
 }
 
 export async function dropRejectedRows({ tx }: Change, { identity, scrub }: Erasure): Promise<void> {
-  const { owner, cards } = identity;
+  const { owner, cards, cars } = identity;
   const codes: string[] = [];
   for (const pileId of pileIdsAtHome(identity)) codes.push(...(await codesOf(tx, pileId)).map(squeeze));
-  const terms = [owner.phone, ...codes, ...cards.map(({ tag }) => squeeze(tag))];
+  const terms = [
+    owner.phone,
+    ...codes,
+    ...cards.map(({ tag }) => squeeze(tag)),
+    ...cars.map(({ vin }) => squeeze(vin)),
+  ];
   const candidates = await tx
     .selectFrom('importRemarks')
     .select(['id', 'importId', 'cells'])

@@ -1,12 +1,13 @@
 import { IMPORT_FIELDS, type ImportKind } from '../../../contract/imports/import-fields';
 import { IMPORTS, ImportOptions, type ImportPreview, type ImportResult } from '../../../contract/imports/imports';
 import type { Language } from '../../../contract/kernel/text';
-import { demand, userIdOf } from '../../kernel/actor';
+import { demand, refuseFirms, userIdOf } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
 import type { Upload } from '../../kernel/upload';
 import { validate } from '../../kernel/validate';
 import type { View } from '../../kernel/view';
+import { sendingClient } from '../work-orders/applications';
 import { saveKeys } from './keys';
 import { type ImportContext, loadImportContext } from './plan';
 import { previewOf } from './preview';
@@ -46,6 +47,8 @@ async function receive(
     const filledFields = Object.entries(fields).filter(([, value]) => value !== '');
     const options = validate(ImportOptions, Object.fromEntries(filledFields));
     checkZone(options.timeZone);
+    if (kind === 'workOrder') options.clientId = await sendingClient(db, actor, options.clientId);
+    if (kind === 'device') refuseFirms(actor);
     if (options.createPiles) demand(actor, 'write:pile');
     const file = await queue.inTurn(() => parseInThread({ kind, bytes, options, zone }, stopping, unwanted));
     return { fileName: name, file, context: await loadImportContext(db, { actor, zone, options }) };

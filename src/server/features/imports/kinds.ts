@@ -1,4 +1,6 @@
 import type { ImportKind } from '../../../contract/imports/import-fields';
+import { applicationImporter } from './applications';
+import { deviceImporter } from './devices';
 import { orderImporter } from './orders';
 import { pileImporter } from './piles';
 import type { Importer } from './plan';
@@ -6,4 +8,6 @@ import type { Importer } from './plan';
 export const IMPORTERS: Record<ImportKind, Importer<unknown>> = {
   pile: pileImporter,
   order: orderImporter as Importer<unknown>,
+  workOrder: applicationImporter,
+  device: deviceImporter,
 };

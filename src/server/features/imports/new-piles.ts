@@ -11,7 +11,7 @@ import type { ImportContext } from './plan';
 
 /** A pile that the actor may not see rejects its row. */
 export function checkPileVisible({ actor }: ImportContext, pile: Row<'piles'>): void {
-  if (maySee(actor, pile.departmentId)) return;
+  if (maySee(actor, pile.departmentId, pile.clientId)) return;
   throw fieldRefusal('code', 'codeTaken', {
     zh: '此桩编号已在其他部门登记',
     en: 'This code is registered in another department',
@@ -28,7 +28,7 @@ export function checkCodeFits(code: string, protocol: Protocol): void {
 }
 
 export function checkDepartment({ actor }: ImportContext, departmentId: number | null): void {
-  if (maySee(actor, departmentId)) return;
+  if (actor.clientId === null ? maySee(actor, departmentId) : departmentId === actor.departmentId) return;
   throw fieldRefusal('department', 'forbidden', {
     zh: '只能是本部门或其下级部门',
     en: 'Must be your own department or one below it',

@@ -1,5 +1,6 @@
 import { mayCall } from '../../../contract/kernel/access';
 import type { Change } from '../../kernel/change';
+import type { Values } from '../../kernel/records';
 import type { Refusal } from '../../kernel/refusal';
 import { fieldRefusal } from '../../kernel/refusal';
 import { mayRead } from '../../kernel/visibility';
@@ -41,7 +42,7 @@ export async function planOwner(
   db: Db,
   { actor }: ImportContext,
   line: PileRow,
-  departmentId: number | null,
+  place: Pick<Values<'owners'>, 'departmentId' | 'clientId'>,
 ): Promise<OwnerPlan | undefined> {
   const { ownerName: name, phone, masked } = line;
   if (masked.includes('phone')) throw maskedRefusal('phone');
@@ -74,6 +75,6 @@ export async function planOwner(
   };
   return {
     notes: onThisPhone.length ? [{ field: 'phone', text }] : [],
-    idIn: async (change) => (await addOwner(unaudited(change), { name, phone, departmentId })).id,
+    idIn: async (change) => (await addOwner(unaudited(change), { name, phone, ...place })).id,
   };
 }

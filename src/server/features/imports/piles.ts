@@ -1,19 +1,21 @@
 import { mayCall } from '../../../contract/kernel/access';
 import type { Text } from '../../../contract/kernel/text';
+import { maySee, refuseFirms } from '../../kernel/actor';
 import { findRecord } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
+import { updateOwner } from '../owners/edit';
 import { pileWithCode } from '../piles/find';
 import { keyFor, pileKeyMatches } from '../piles/keys';
 import { updatePile } from '../piles/store';
 import { divisionName } from '../regions/divisions';
 import { tariffForNewPile } from '../tariffs/regions';
-import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey } from './new-piles';
+import { idNamed, idOfDepartment } from './named';
+import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey, unaudited } from './new-piles';
 import { describes, maskedRefusal, namesAnother, type OwnerPlan, planOwner } from './owners';
 import type { ImportContext, Plan, RowImporter } from './plan';
 import type { PileRow } from './reading/piles';
 import type { CellRemark } from './reading/row';
-import { squeeze } from './sheets/grid';
 
 const NEEDED: Text = { zh: '新桩必须填写', en: 'A new pile needs this' };
 const MASK_LEFT_OUT: Text = { zh: '是脱敏后的内容，没有保存', en: 'Is masked, so it is not stored' };
@@ -35,35 +37,6 @@ const OWNER_ERASED: Text = {
   en: "This pile's owner was erased, so the name, phone and address are not restored",
 };
 
-/** The one record that a cell names. */
-function onlyOne(field: string, found: { id: number }[]): number {
-  if (found[0] && found.length === 1) return found[0].id;
-  throw fieldRefusal(
-    field,
-    found.length ? 'ambiguousName' : 'unknownRecord',
-    found.length
-      ? { zh: '有多个同名的记录，无法确定是哪一个', en: 'Several have this name, so it cannot be told which is meant' }
-      : { zh: '系统中没有这个名称，请先添加', en: 'Nothing has this name: add it first' },
-  );
-}
-
-/** A department is named alone, or after those above it: "华中/武汉". */
-function departmentsNamed({ departments }: ImportContext, typed: string): { id: number }[] {
-  const fits = (id: number | null, rest: string): boolean => {
-    const department = departments.find((candidate) => candidate.id === id);
-    const name = squeeze(department?.name ?? '');
-    if (!department || !name || !rest.endsWith(name)) return false;
-    return rest === name || fits(department.parentId, rest.slice(0, -name.length));
-  };
-  const wanted = squeeze(typed);
-  return departments.filter(({ id, name }) => wanted.endsWith(squeeze(name)) && fits(id, wanted));
-}
-
-function tariffsNamed({ tariffs }: ImportContext, typed: string): { id: number }[] {
-  const exact = tariffs.filter(({ name }) => name === typed);
-  return exact.length ? exact : tariffs.filter(({ name }) => squeeze(name) === squeeze(typed));
-}
-
 /** A row as the columns of a pile. Undefined where it says nothing. */
 function columnsOf(context: ImportContext, line: PileRow) {
   const { protocol, ratedKw, name, address, installedOn, tariff, department } = line;
@@ -74,8 +47,9 @@ function columnsOf(context: ImportContext, line: PileRow) {
     address,
     installedOn,
     regionCode: line.region,
-    tariffId: tariff ? onlyOne('tariff', tariffsNamed(context, tariff)) : undefined,
-    departmentId: department ? onlyOne('department', departmentsNamed(context, department)) : undefined,
+    tariffId: idNamed('tariff', context.tariffs, tariff),
+    departmentId: idOfDepartment(context, department),
+    clientId: idNamed('client', context.clients, line.client) ?? context.actor.clientId ?? undefined,
   };
 }
 
@@ -86,7 +60,7 @@ async function planNew(db: Db, context: ImportContext, line: PileRow): Promise<P
   if (line.masked.includes('key')) throw maskedRefusal('key');
   checkCodeFits(line.code, protocol);
   checkDepartment(context, departmentId);
-  const owner = await planOwner(db, context, line, departmentId);
+  const owner = await planOwner(db, context, line, { departmentId, clientId: columns.clientId });
 
   const maskNotes = line.masked.includes('address') ? [{ field: 'address', text: MASK_LEFT_OUT }] : [];
   const hasTariff = columns.tariffId || (await tariffForNewPile(db, columns));
@@ -112,7 +86,7 @@ async function ownerOfKnown(
   db: Db,
   context: ImportContext,
   line: PileRow,
-  { id, ownerId, departmentId }: Row<'piles'>,
+  { id, ownerId, departmentId, clientId }: Row<'piles'>,
 ): Promise<{ first?: OwnerPlan | undefined; isErased?: boolean; isAnother?: boolean; notes: CellRemark[] }> {
   const namesOne = Boolean(line.ownerName || line.phone);
   const remark = (text: Text): CellRemark[] => (namesOne ? [{ field: line.phone ? 'phone' : 'ownerName', text }] : []);
@@ -128,7 +102,7 @@ async function ownerOfKnown(
     .execute();
   if (former.some(({ erasedAtMs }) => erasedAtMs)) return { isErased: true, notes: remark(OWNER_ERASED) };
   if (former.length) return { isAnother: namesOne, notes: remark(OWNER_KEPT) };
-  const first = await planOwner(db, context, line, departmentId);
+  const first = await planOwner(db, context, line, { departmentId, clientId });
   return { first, notes: first?.notes ?? [] };
 }
 
@@ -136,10 +110,15 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
   if (before.retiredAtMs !== null)
     throw fieldRefusal('code', 'pileRetired', { zh: '此桩已退役', en: 'This pile has been retired' });
   const columns = columnsOf(context, line);
-  const { protocol = before.protocol, departmentId = before.departmentId } = columns;
+  const { protocol = before.protocol, departmentId = before.departmentId, clientId = before.clientId } = columns;
+  if (clientId !== before.clientId) refuseFirms(context.actor);
   checkCodeFits(before.code, protocol);
-  checkDepartment(context, departmentId);
-  const { first, isErased, isAnother, notes } = await ownerOfKnown(db, context, line, { ...before, departmentId });
+  if (departmentId !== before.departmentId) checkDepartment(context, departmentId);
+  const { first, isErased, isAnother, notes } = await ownerOfKnown(db, context, line, {
+    ...before,
+    departmentId,
+    clientId,
+  });
   if (isErased) Object.assign(columns, { address: undefined, name: undefined });
 
   // Whether a guess matches is told only to those who could set the key anyway.
@@ -159,6 +138,15 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
     async store(change) {
       const { keyHash, password } = needsKey ? keyFor(protocol, maySetKey ? line.key : undefined) : {};
       await updatePile(change, before, { ...columns, keyHash, ownerId: await first?.idIn(change) });
+      // A fleet that is given its client by a sheet takes its owners along.
+      const owner =
+        clientId === before.clientId ? undefined : await findRecord(change.tx, 'owners', before.ownerId ?? 0);
+      if (
+        owner?.clientId === before.clientId &&
+        maySee(change.actor, owner.departmentId, owner.clientId) &&
+        mayCall(change.actor, 'write:owner')
+      )
+        await updateOwner(unaudited(change), owner, { clientId });
       return { key: madeKey(before.code, password) };
     },
   };
@@ -170,7 +158,7 @@ export const pileImporter: RowImporter<PileRow> = {
     if (before) checkPileVisible(context, before);
     return before ? planKnown(db, context, line, before) : planNew(db, context, line);
   },
-  unique: { field: 'code', keyOf: ({ code }) => code.toLowerCase() },
+  unique: ['code'],
   show: ({ masked, key, region, ...values }) => ({
     ...values,
     key: key && '****',

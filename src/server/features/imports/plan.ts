@@ -3,7 +3,10 @@ import type { Text } from '../../../contract/kernel/text';
 import type { Actor } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
+import { mayRead } from '../../kernel/visibility';
 import type { Db, Row } from '../../platform/db/database';
+import type { NamedFirm } from '../firms/queries';
+import { visibleFirms } from '../firms/queries';
 import type { ParsedFile, ParsedRow } from './reading/file';
 import { type CellRemark, describeRemarks } from './reading/row';
 
@@ -14,6 +17,9 @@ export interface ImportContext {
   options: ImportOptions;
   tariffs: Pick<Row<'tariffs'>, 'id' | 'name'>[];
   departments: Pick<Row<'departments'>, 'id' | 'name' | 'parentId'>[];
+  /** Those that the actor sees. */
+  clients: Pick<Row<'clients'>, 'id' | 'name'>[];
+  firms: Pick<NamedFirm, 'id' | 'name'>[];
 }
 
 export async function loadImportContext(
@@ -24,6 +30,8 @@ export async function loadImportContext(
     ...given,
     tariffs: await db.selectFrom('tariffs').select(['id', 'name']).execute(),
     departments: await db.selectFrom('departments').select(['id', 'name', 'parentId']).execute(),
+    clients: await db.selectFrom('clients').select(['id', 'name']).where(mayRead.clients(given.actor)).execute(),
+    firms: await visibleFirms(db, given.actor).execute(),
   };
 }
 
@@ -62,8 +70,8 @@ export interface SliceImporter<Values> {
 /** A kind of row that is planned and stored one at a time. */
 export interface RowImporter<Values> extends Pick<SliceImporter<Values>, 'show'> {
   plan(db: Db, context: ImportContext, values: Values): Promise<Plan>;
-  /** A field of which a file may hold each value once. A rejected row does not count. */
-  unique?: { field: string; keyOf(values: Values): string };
+  /** The fields of which a file may hold each value once, in any letter case. A rejected row does not count. */
+  unique: string[];
 }
 
 export type Importer<Values> = RowImporter<Values> | SliceImporter<Values>;
@@ -77,13 +85,16 @@ export function beginPlanning<Values>(importer: Importer<Values>, context: Impor
     const acceptedRows = new Map<string, number>();
     return {
       async plan(values, row) {
-        if (!unique) return importer.plan(db, context, values);
-        const key = unique.keyOf(values);
-        const first = acceptedRows.get(key) ?? committedRows.get(key);
-        if (first)
-          throw fieldRefusal(unique.field, 'codeTaken', { zh: `与第 ${first} 行重复`, en: `Repeats row ${first}` });
+        const keys = unique.flatMap((field) => {
+          const value = Reflect.get(values as object, field);
+          return value ? { field, key: `${field} ${String(value).toLowerCase()}` } : [];
+        });
+        for (const { field, key } of keys) {
+          const first = acceptedRows.get(key) ?? committedRows.get(key);
+          if (first) throw fieldRefusal(field, 'codeTaken', { zh: `与第 ${first} 行重复`, en: `Repeats row ${first}` });
+        }
         const plan = await importer.plan(db, context, values);
-        acceptedRows.set(key, row);
+        for (const { key } of keys) acceptedRows.set(key, row);
         return plan;
       },
       remember() {

@@ -89,7 +89,7 @@ async function recordEnd(change: Change, id: number, { finished, counts }: RunRe
   await change.tx.updateTable('imports').set({ status }).where('id', '=', id).execute();
   change.audit({ subject: `#${id}`, detail: { status, ...counts } });
   // A slice that edits piles hints only their departments, although it may also add records to others.
-  for (const topic of ['pile', 'owner', 'order']) change.hint(topic);
+  for (const topic of ['pile', 'owner', 'order', 'workOrder', 'device']) change.hint(topic);
 }
 
 /**

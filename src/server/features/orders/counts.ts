@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Actor } from '../../kernel/actor';
-import { mayRead } from '../../kernel/visibility';
+import { mayRead, placeFilters } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
@@ -63,7 +63,7 @@ export function dayCounts(db: Db, actor: Actor, filter: OrderFilter): Promise<Da
     ])
 
     .where(mayRead.orderCounts(actor))
-    .where(countFilters(filter))
+    .where(allOf(countFilters(filter), placeFilters('orderCounts', filter)))
     .groupBy('day')
     .having(sql<SqlBool>`sum(orders) > 0`)
     .orderBy('day', 'desc')

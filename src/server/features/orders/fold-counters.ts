@@ -9,7 +9,7 @@ import { MEASURES } from './measures';
 // Readers sum over the parts. Folding them into part 0 changes no sum, and keeps the rows few.
 
 const FOLD_MS = 2000;
-const PLACE = ['day', 'departmentId', 'province'];
+const PLACE = ['day', 'departmentId', 'clientId', 'province'];
 
 const quoted = (columns: string[]): string => columns.map((column) => `"${column}"`).join(', ');
 

@@ -11,13 +11,14 @@ import { applyRaisedRating } from './raised-rating';
 import { adoptEarlierCharges, adoptGuestsCharges, rejudge } from './rejudge';
 
 async function applyPileEdit({ tx, atMs }: Change, { before, after }: Events['pileEdited']): Promise<void> {
-  const { departmentId, regionCode, ratedW } = after;
+  const { departmentId, clientId, regionCode, ratedW } = after;
   const orders = tx.selectFrom('orders').selectAll().where('pileId', '=', after.id);
   const toPriceAgain = tx.updateTable('orders').set({ staleSinceMs: atMs }).where('pileId', '=', after.id);
   if (after.tariffId !== before.tariffId) {
     await toPriceAgain.where('tariffVersionId', 'is', null).where('settledWh', 'is', null).execute();
   }
-  if (departmentId !== before.departmentId) await relocate(tx, await orders.execute(), { departmentId });
+  if (departmentId !== before.departmentId || clientId !== before.clientId)
+    await relocate(tx, await orders.execute(), { departmentId, clientId });
   // Earlier charges keep the region in which they took place. Only those that have none get the new one.
   if (regionCode !== before.regionCode) {
     await relocate(tx, await orders.where('regionCode', 'is', null).execute(), { regionCode });

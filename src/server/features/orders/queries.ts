@@ -7,7 +7,7 @@ import type { Actor } from '../../kernel/actor';
 import { ordersWithinDays } from '../../kernel/dated';
 import { isoOf } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
-import { mayRead } from '../../kernel/visibility';
+import { mayRead, placeFilters } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
 import { allOf, equals, hasValue, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
@@ -56,6 +56,7 @@ export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
   return allOf(
     pileCode && sql`orders."pileId" = (select id from piles where ${sameText('code', pileCode)})`,
     ownerName && sql`orders."ownerId" in (select id from owners where ${finds(db, 'owners', ['name'], ownerName)})`,
+    placeFilters('orders', input),
     equals('orders.pileId', input.pileId),
     equals('orders.ownerId', input.ownerId),
     input.partyId &&

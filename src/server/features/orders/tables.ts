@@ -28,6 +28,7 @@ interface OrderFacts {
   shareMilliFen: number | null;
   platformBasisPoints: number | null;
   departmentId: number | null;
+  clientId: number | null;
   regionCode: string | null;
   ratedW: number;
   startReportedAtMs: number | null;
@@ -128,14 +129,18 @@ interface OrderTables {
   /** Whom a charge was allowed for, until its pile reports it by this name alone. */
   expectedCharges: { id: Generated<number>; pileId: number; pileRef: string; tag: string };
   /** Finished orders, added up. A key cannot hold null, so 0 is no department and '' is no province. Sum over `part`. */
-  dailyTotals: { day: string; departmentId: number; province: string; part: Generated<number> } & Record<
-    Measure,
-    number
-  >;
+  dailyTotals: {
+    day: string;
+    departmentId: number;
+    clientId: number;
+    province: string;
+    part: Generated<number>;
+  } & Record<Measure, number>;
   /** All orders, counted by what the order list filters on. Triggers keep it. On PostgreSQL it has parts too. */
   orderCounts: {
     day: string;
     departmentId: number;
+    clientId: number;
     province: string;
     status: OrderStatus;
     imported: Bit;

@@ -26,7 +26,8 @@ function visibleCars(db: Db, actor: Actor) {
     .innerJoin('owners', 'owners.id', 'cars.ownerId')
     .selectAll('cars')
     .select('owners.name as ownerName')
-    .where(mayRead.owners(actor));
+    .where(mayRead.owners(actor))
+    .where(mayRead.cars(actor));
 }
 
 function findCar(db: Db, actor: Actor, id: number): Promise<Row<'cars'> | undefined> {
@@ -76,6 +77,11 @@ export async function findOrAddCar(change: Change, car: Values<'cars'>): Promise
   const before = await carWithVin(change.tx, car);
   if (!before) return saveRecord(change, 'cars', { before }, car);
   return plate && !before.plate ? saveRecord(change, 'cars', { before }, { ownerId, vin, plate }) : before;
+}
+
+/** For a caller that has checked the values itself. */
+export function updateCar(change: Change, before: Row<'cars'>, values: Partial<Values<'cars'>>): Promise<Row<'cars'>> {
+  return saveRecord(change, 'cars', { before }, { ownerId: before.ownerId, vin: before.vin, ...values });
 }
 
 export async function deleteCars(change: Change, ids: number[]): Promise<void> {

@@ -7,6 +7,7 @@ import { deleteRecord, editedRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
 import { departmentFor } from '../accounts/departments/department-for';
+import { clientFor } from '../clients/client-for';
 import { checkNotErased, findOwner, ownersCalled } from './queries';
 
 const USES: Use[] = [
@@ -25,6 +26,14 @@ const USES: Use[] = [
 /** For a caller that has checked the values itself, such as an import. */
 export function addOwner(change: Change, values: Values<'owners'>): Promise<Row<'owners'>> {
   return saveRecord(change, 'owners', { before: undefined }, values);
+}
+
+export function updateOwner(
+  change: Change,
+  before: Row<'owners'>,
+  values: Partial<Values<'owners'>>,
+): Promise<Row<'owners'>> {
+  return saveRecord(change, 'owners', { before }, { name: before.name, phone: before.phone, ...values });
 }
 
 async function checkNoTwin(
@@ -50,6 +59,7 @@ export async function saveOwner(change: Change, input: Given<typeof api.editOwne
     note: input.note && withoutIdNumbers(input.note),
     phone: unlessMasked('phone', input.phone, before?.phone) ?? found(before).phone,
     departmentId: await departmentFor(tx, actor, input.departmentId, before),
+    clientId: await clientFor(tx, actor, input.clientId, before),
   };
   const isNewIdentity = values.name !== before?.name || values.phone !== before.phone;
   if (input.allowTwin === false && isNewIdentity) await checkNoTwin(change, values, before?.id);

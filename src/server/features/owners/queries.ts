@@ -8,7 +8,7 @@ import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { found, Refusal, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
-import { mayRead } from '../../kernel/visibility';
+import { mayRead, placeFilters } from '../../kernel/visibility';
 import { allOf, anyOf, countOf, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
@@ -76,6 +76,7 @@ export function listOwners(view: View, input: Given<typeof api.listOwners>): Pro
   const { name, phone, keyword } = input;
   const filters = allOf(
     name && finds(view.db, 'owners', ['name'], name),
+    placeFilters('owners', input),
     phone && phoneMatches(phone),
     keyword && ownerMatches(view.db, keyword),
   );

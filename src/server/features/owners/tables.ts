@@ -8,6 +8,7 @@ interface OwnerTables {
     phone: string;
     note: string | null;
     departmentId: number | null;
+    clientId: number | null;
     /** Set once their identity has been erased. The phone is then empty. */
     erasedAtMs: number | null;
   };

@@ -9,6 +9,7 @@ import { fieldRefusal, found, Refusal, referred } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import type { Db, Row } from '../../platform/db/database';
 import { departmentFor } from '../accounts/departments/department-for';
+import { clientFor } from '../clients/client-for';
 import { chosenOwner } from '../owners/queries';
 import { checkDivision } from '../regions/divisions';
 import { openOrdersOf } from './charging';
@@ -21,6 +22,7 @@ type PileEdit = Given<typeof api.editPile>;
 const USES: Use[] = [
   { table: 'orders', column: 'pileId', what: { zh: '订单', en: 'orders' } },
   { table: 'workOrders', column: 'pileId', what: { zh: '工单', en: 'work orders' } },
+  { table: 'devices', column: 'pileId', what: { zh: '库存设备', en: 'devices from stock' } },
 ];
 
 /** Refuses a code that another pile has. */
@@ -70,6 +72,7 @@ export async function savePile(
     keyHash: password ? hashPileKey(password) : madeUp?.keyHash,
     address: unlessMasked('address', input.address, before?.address),
     departmentId: await departmentFor(tx, actor, input.departmentId, before),
+    clientId: await clientFor(tx, actor, input.clientId, before),
     plugAndCharge: bit(plugAndCharge),
     clockIsUtc: bit(clockIsUtc),
   };

@@ -20,6 +20,6 @@ declare module '../../kernel/events' {
     /** A pile now stands at another site. */
     pileMoved: { pileId: number };
     /** A new device has taken the pile's place. What was known of the old one no longer holds. */
-    deviceSwapped: { pileId: number };
+    deviceSwapped: { pileId: number; old: Row<'piles'> };
   }
 }

@@ -6,6 +6,7 @@ import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
+import { placeFilters } from '../../kernel/visibility';
 import { allOf, equals, hasValue, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
@@ -58,6 +59,7 @@ export function pileFilters(db: Db, input: Partial<Given<typeof api.listPiles>>)
     input.standing && input.standing !== 'retired' && hasStatus(input.standing),
     hasValue('piles.linkId', input.online),
     hasValue('piles.retiredAtMs', input.retired),
+    placeFilters('piles', input),
     equals('piles.protocol', input.protocol),
     equals('piles.ownerId', input.ownerId),
     input.ownerName &&

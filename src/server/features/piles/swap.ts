@@ -59,7 +59,7 @@ export async function swapDevice(
     .where('id', '=', pile.id)
     .execute();
   await tx.deleteFrom('connectors').where('pileId', '=', pile.id).execute();
-  await change.emit('deviceSwapped', { pileId: pile.id });
+  await change.emit('deviceSwapped', { pileId: pile.id, old: pile });
   hintListsThatShowPiles(change);
   change.recheckPile(pile.id);
   return { password };

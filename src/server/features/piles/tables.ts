@@ -23,6 +23,7 @@ interface PileTables {
     ownerId: number | null;
     tariffId: number | null;
     departmentId: number | null;
+    clientId: number | null;
     regionCode: string | null;
     address: string | null;
     installedOn: string | null;

@@ -3,12 +3,13 @@ import { addDays, instantAt } from '../../../calendar/business-time';
 import { MINUTES_PER_DAY } from '../../../calendar/time-of-day';
 import { mayCall } from '../../../contract/kernel/access';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type { PlaceFilter } from '../../../contract/kernel/paging';
 import type * as api from '../../../contract/reports/dashboard';
 import { daysFrom } from '../../../contract/reports/dashboard';
 import { BANDS } from '../../../pricing/tariff';
 import type { Actor } from '../../kernel/actor';
 import type { View } from '../../kernel/view';
-import { mayRead } from '../../kernel/visibility';
+import { mayRead, placeFilters } from '../../kernel/visibility';
 import { allOf, among, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { visibleAlarms } from '../alarms/queries';
@@ -26,10 +27,17 @@ function sumOf<Name extends Measure>(measure: Name): AliasedRawBuilder<number, N
 
 const TOTALS = [sumOf('orders'), sumOf('energyWh'), sumOf('amountFen')] as const;
 
-function faultsByModel(db: Db, actor: Actor, fromMs: number, toMs: number): Promise<Dashboard['faultsByModel']> {
+function faultsByModel(
+  db: Db,
+  actor: Actor,
+  place: PlaceFilter,
+  fromMs: number,
+  toMs: number,
+): Promise<Dashboard['faultsByModel']> {
   return visibleAlarms(db, actor)
     .clearSelect()
     .select(['alarms.model', sql<number>`count(*)`.as('faults')])
+    .where(placeFilters('piles', place))
     .where('kind', '=', 'fault')
     .where('raisedAtMs', '>=', fromMs)
     .where('raisedAtMs', '<', toMs)
@@ -42,11 +50,12 @@ function faultsByModel(db: Db, actor: Actor, fromMs: number, toMs: number): Prom
 
 export async function getDashboard(
   { db, actor, zone }: View,
-  { from, to, region, regionCode }: Given<typeof api.getDashboard>,
+  { from, to, region, regionCode, ...place }: Given<typeof api.getDashboard>,
 ): Promise<Dashboard> {
   const chosen = db
     .selectFrom('dailyTotals')
     .where(mayRead.dailyTotals(actor))
+    .where(placeFilters('dailyTotals', place))
     .where(allOf(region && among('province', provincesOf(region)), equals('province', regionCode?.slice(0, 2))));
   const length = daysFrom(from, to);
   const period = chosen.where('day', '>=', from).where('day', '<=', to);
@@ -80,6 +89,6 @@ export async function getDashboard(
       .filter(({ orders }) => orders > 0)
       .sort((a, b) => b.energyWh - a.energyWh)
       .map(({ province, ...total }) => ({ ...total, code: province ? `${province}0000` : null })),
-    faultsByModel: mayCall(actor, 'read:alarm') ? await faultsByModel(db, actor, fromMs, toMs) : null,
+    faultsByModel: mayCall(actor, 'read:alarm') ? await faultsByModel(db, actor, place, fromMs, toMs) : null,
   };
 }

@@ -3,13 +3,17 @@ import type { Suggestion } from '../../../contract/reports/search';
 import type { Actor } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
-import { sameText } from '../../platform/db/conditions';
+import { contains, sameText } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 import { maskPhone } from '../../platform/phones';
+import { visibleFirms } from '../firms/queries';
 import { visibleOrders } from '../orders/queries';
 import { ownerMatches, visibleOwners } from '../owners/queries';
 import { visiblePiles } from '../piles/find';
+import { deviceMatches, visibleDevices } from '../stock/queries';
+import { workOrderNumbered } from '../work-orders/filters';
+import { visibleWorkOrders } from '../work-orders/queries';
 
 const PER_KIND = 5;
 
@@ -56,10 +60,47 @@ const findOrders: Finder = async (db, actor, keyword) => {
   }));
 };
 
+const findWorkOrders: Finder = async (db, actor, keyword) => {
+  const orders = await visibleWorkOrders(db, actor)
+    .where(workOrderNumbered(keyword))
+    .orderBy('workOrders.id', 'desc')
+    .limit(PER_KIND)
+    .execute();
+  return orders.map(({ id, orderCode, clientName, ownerName }) => ({
+    kind: 'workOrder',
+    value: orderCode ?? `#${id}`,
+    detail: [clientName, ownerName].filter(Boolean).join(' · '),
+    url: `#/service/workOrders/${id}`,
+  }));
+};
+
+/** An installed device is found as its pile. */
+const findDevices: Finder = async (db, actor, keyword) => {
+  const devices = await visibleDevices(db, actor)
+    .where('state', '!=', 'installed')
+    .where(deviceMatches(keyword))
+    .limit(PER_KIND)
+    .execute();
+  return devices.map(({ code, model, firmName }) => ({
+    kind: 'device',
+    value: code,
+    detail: [model, firmName].filter(Boolean).join(' · '),
+    url: `#/service/stock?${new URLSearchParams({ code })}`,
+  }));
+};
+
+const findFirms: Finder = async (db, actor, keyword) => {
+  const firms = await visibleFirms(db, actor).where(contains('departments.name', keyword)).limit(PER_KIND).execute();
+  return firms.map(({ id, name }) => ({ kind: 'firm', value: name, detail: '', url: `#/service/firms/${id}` }));
+};
+
 const FINDERS: [Access, Finder][] = [
   ['read:pile', findPiles],
   ['read:owner', findOwners],
   ['read:order', findOrders],
+  ['read:workOrder', findWorkOrders],
+  ['read:stock', findDevices],
+  ['read:firm', findFirms],
 ];
 
 export async function search({ db, actor }: View, typed: string | undefined): Promise<Page<Suggestion>> {

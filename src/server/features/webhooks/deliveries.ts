@@ -1,3 +1,5 @@
+import type { WorkOrder } from '../../../contract/work-orders/work-orders';
+import type { WorkOrderEventKind } from '../../../contract/work-orders/work-steps';
 import type { Change } from '../../kernel/change';
 import { masked } from '../../kernel/masking';
 import { findRecord } from '../../kernel/records';
@@ -25,14 +27,50 @@ export function destinationOf(webhookId: number): Destination {
   return { channel: WEBHOOK_CHANNEL, recipient: String(webhookId) };
 }
 
-/** The alarm as it was when the delivery was queued, or null in a test message. */
-export function alarmIn({ payload }: Pick<Message, 'payload'>): AlarmFacts | null {
-  return JSON.parse(payload ?? 'null');
+/** What a client is told of a work order. Like an alarm, it names no owner and no address. */
+export interface WorkFacts
+  extends Pick<WorkOrder, 'id' | 'orderCode' | 'kind' | 'stage' | 'pileCode' | 'appointmentAt' | 'deadlineAt'> {
+  step: WorkOrderEventKind;
+  paused: boolean;
+}
+
+const WORK_EVENT = 'workOrder.changed';
+
+/** The alarm as it was when the delivery was queued, or null in any other message. */
+export function alarmIn({ event, payload }: Pick<Message, 'event' | 'payload'>): AlarmFacts | null {
+  return event === WORK_EVENT ? null : JSON.parse(payload ?? 'null');
+}
+
+export function workIn({ event, payload }: Pick<Message, 'event' | 'payload'>): WorkFacts | null {
+  return event === WORK_EVENT ? JSON.parse(payload ?? 'null') : null;
+}
+
+export function isToldToClients(step: WorkOrderEventKind): boolean {
+  return !['comment', 'editSite', 'transfer', 'bind', 'payment', 'fee'].includes(step);
+}
+
+export async function queueWorkDeliveries(tx: Db, clientId: number, payload: WorkFacts, atMs: number): Promise<void> {
+  const webhooks = await tx
+    .selectFrom('webhooks')
+    .select('id')
+    .where('enabled', '=', 1)
+    .where('clientId', '=', clientId)
+    .execute();
+  await queueMessages(
+    tx,
+    webhooks.map(({ id }) => ({ ...destinationOf(id), event: WORK_EVENT, payload })),
+    atMs,
+  );
 }
 
 /** Queues a delivery for each webhook that wants to know. */
 export async function queueDeliveries(tx: Db, news: AlarmNews[]): Promise<void> {
-  const webhooks = await tx.selectFrom('webhooks').select(['id', 'criticalOnly']).where('enabled', '=', 1).execute();
+  const webhooks = await tx
+    .selectFrom('webhooks')
+    .select(['id', 'criticalOnly'])
+    .where('enabled', '=', 1)
+    .where('clientId', 'is', null)
+    .execute();
   const deliveries = webhooks.flatMap(({ id, criticalOnly }) =>
     news
       .filter(({ alarm }) => !criticalOnly || alarm.severity === 'critical')

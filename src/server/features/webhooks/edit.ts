@@ -5,6 +5,7 @@ import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import { deleteMessagesFor, giveUpOn } from '../../platform/outbox/queue';
+import { clientFor } from '../clients/client-for';
 import { destinationOf } from './deliveries';
 import { demandWholeScope } from './scope';
 
@@ -23,6 +24,7 @@ export async function saveWebhook(
       en: `There can be at most ${MAX_WEBHOOKS} webhooks`,
     });
   }
+  await clientFor(tx, actor, fields.clientId, before);
   // The old address and secret are kept only while the format stays: another kind of receiver cannot use them.
   const kept = before?.format === fields.format ? before : undefined;
   const urlSecret = url ?? kept?.urlSecret;
@@ -47,6 +49,11 @@ export async function saveWebhook(
       enabled: bit(enabled),
     },
   );
+  if (before && before.clientId !== saved.clientId)
+    await giveUpOn(tx, destinationOf(saved.id), {
+      zh: '推送内容已更改',
+      en: 'The webhook is now told of something else',
+    });
   if (!saved.enabled)
     await giveUpOn(tx, destinationOf(saved.id), { zh: '推送已停用', en: 'The webhook was switched off' });
   return { id: saved.id };

@@ -4,9 +4,9 @@ import type * as api from '../../../contract/webhooks/webhooks';
 import { isoOf, type Page, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
 import { allOf, equals } from '../../platform/db/conditions';
-import { alarmIn, WEBHOOK_CHANNEL } from './deliveries';
+import { alarmIn, WEBHOOK_CHANNEL, workIn } from './deliveries';
 import { demandWholeScope } from './scope';
-import { subjectOf } from './wording';
+import { subjectOf, workSubjectOf } from './wording';
 
 export function listWebhooks({ db, actor }: View, input: Given<typeof api.listWebhooks>): Promise<Page<api.Webhook>> {
   demandWholeScope(actor);
@@ -39,11 +39,11 @@ export function listDeliveries(
   return paginate(deliveries, input, {
     newestFirst: ['outbox.id'],
     show(row) {
-      const alarm = alarmIn(row);
+      const [alarm, work] = [alarmIn(row), workIn(row)];
       return {
         ...row,
         event: row.event as api.WebhookEvent,
-        subject: alarm && subjectOf(alarm, language),
+        subject: work ? workSubjectOf(work, language) : alarm && subjectOf(alarm, language),
         problem: row.problem && (JSON.parse(row.problem) as Text)[language],
         createdAt: isoOf(row.createdAtMs),
         nextAt: isoOf(row.nextAtMs),

@@ -9,6 +9,7 @@ interface WebhookTables {
   webhooks: Editable & {
     name: string;
     format: WebhookFormat;
+    clientId: number | null;
     urlSecret: string;
     signingSecret: string | null;
     language: Generated<Language>;

@@ -1,8 +1,10 @@
 import { Temporal } from 'temporal-polyfill';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import type { Language } from '../../../contract/kernel/text';
+import { EVENT_NAMES, KIND_NAMES } from '../../../contract/work-orders/work-words';
 import type { Message } from '../../platform/outbox/tables';
-import { type AlarmFacts, alarmIn } from './deliveries';
+import type { WorkFacts } from './deliveries';
+import { type AlarmFacts, alarmIn, workIn } from './deliveries';
 
 export interface Audience {
   language: Language;
@@ -18,6 +20,7 @@ const MAX_CHAT_LINES = 10;
 const WORDS = {
   zh: {
     heading: 'Homepile 告警',
+    workHeading: 'Homepile 工单',
     test: '这是一条测试消息',
     critical: '严重',
     warning: '一般',
@@ -27,6 +30,7 @@ const WORDS = {
   },
   en: {
     heading: 'Homepile alarms',
+    workHeading: 'Homepile work orders',
     test: 'This is a test message',
     critical: 'Critical',
     warning: 'Warning',
@@ -40,12 +44,25 @@ export function subjectOf({ pileCode, cause }: AlarmFacts, language: Language): 
   return `${pileCode} ${ALARM_CAUSES[cause].name[language]}`;
 }
 
-function linkTo(alarm: AlarmFacts | null, { publicUrl }: Audience): string | null {
-  return publicUrl ? `${publicUrl}/#/operations/alarms${alarm ? `/${alarm.id}` : ''}` : null;
+export function workSubjectOf({ id, orderCode, kind, step }: WorkFacts, language: Language): string {
+  return `${KIND_NAMES[kind][language]} ${orderCode ?? `#${id}`} ${EVENT_NAMES[step][language]}`;
 }
+
+/** To the record of a single delivery, or to the list of their kind. */
+function linkTo([first, second]: Message[], { publicUrl }: Audience): string | null {
+  if (!publicUrl || !first) return null;
+  const work = workIn(first);
+  const record = second ? null : (work ?? alarmIn(first));
+  return `${publicUrl}/#/${work ? 'service/workOrders' : 'operations/alarms'}${record ? `/${record.id}` : ''}`;
+}
+
+/** Others' words must not mention people or start a line of their own. */
+const asPlainLine = (line: string): string => line.replace(/[<>@\p{Cc}]/gu, ' ');
 
 function lineOf(delivery: Message, { language, zone }: Audience): string {
   const [alarm, words] = [alarmIn(delivery), WORDS[language]];
+  const work = workIn(delivery);
+  if (work) return asPlainLine(workSubjectOf(work, language));
   if (!alarm) return words.test;
   const isRaised = delivery.event === 'alarm.raised';
   const state = isRaised ? alarm.severity : alarm.closedBy ? 'closed' : 'cleared';
@@ -55,15 +72,15 @@ function lineOf(delivery: Message, { language, zone }: Audience): string {
     .toString({ smallestUnit: 'minute' });
   const detail = isRaised && alarm.detail ? ` (${alarm.detail.slice(0, 80)})` : '';
   const line = `[${words[state]}] ${subjectOf(alarm, language)}${detail} ${time.slice(5).replace('T', ' ')}`;
-  // A pile's own words must not mention people or start a line of their own.
-  return line.replace(/[<>@\p{Cc}]/gu, ' ');
+  return asPlainLine(line);
 }
 
 /** Many deliveries as one chat message: the first few in full, and the number of the rest. */
 export function chatText(deliveries: Message[], audience: Audience): string {
-  const { heading, more } = WORDS[audience.language];
+  const { more, ...words } = WORDS[audience.language];
+  const heading = deliveries.some(workIn) ? words.workHeading : words.heading;
   const lines = deliveries.slice(0, MAX_CHAT_LINES).map((delivery) => lineOf(delivery, audience));
-  const link = linkTo(deliveries.length === 1 && deliveries[0] ? alarmIn(deliveries[0]) : null, audience);
+  const link = linkTo(deliveries, audience);
   const text = (): string => {
     const rest = deliveries.length - lines.length;
     return [heading, ...lines, rest > 0 && more(rest), link].filter(Boolean).join('\n');
@@ -82,9 +99,11 @@ export function plainBody(delivery: Message, audience: Audience): object {
     at: iso(delivery.createdAtMs),
     text: lineOf(delivery, audience),
   };
+  const [work, url] = [workIn(delivery), linkTo([delivery], audience)];
+  if (work) return { ...head, workOrder: { ...work, url } };
   if (!alarm) return { ...head, alarm };
   const { raisedAtMs, endedAtMs, ...facts } = alarm;
   const title = ALARM_CAUSES[alarm.cause].name[audience.language];
   const times = { raisedAt: iso(raisedAtMs), endedAt: endedAtMs === null ? null : iso(endedAtMs) };
-  return { ...head, alarm: { ...facts, title, ...times, url: linkTo(alarm, audience) } };
+  return { ...head, alarm: { ...facts, title, ...times, url } };
 }

@@ -32,7 +32,7 @@ export async function eraseFromWorkOrders({ tx }: Change, { identity, scrub }: E
   await tx.updateTable('workOrderEvents').set({ note: null }).where('workOrderId', 'in', theirs).execute();
   await tx
     .updateTable('workOrders')
-    .set({ contactName: null, phone: null, address: null, gridAccount: null, description: null })
+    .set({ contactName: null, phone: null, address: null, gridAccount: null, description: null, application: null })
     .where(isTheirs)
     .execute();
   // A repair that went to the pile's buyer may still name the seller.

@@ -2,6 +2,7 @@ import type { Change, Listeners } from '../../kernel/change';
 import type { Events } from '../../kernel/events';
 import { findRecord } from '../../kernel/records';
 import { Refusal } from '../../kernel/refusal';
+import { underDepartment } from '../../kernel/visibility';
 import { eraseFromWorkOrders, prepareErasure } from './erasure';
 import { amend, takeStep, workLeftBehind } from './store';
 
@@ -34,7 +35,26 @@ async function handOverOpenWork(change: Change, { pileId, ownerId }: Events['pil
   }
 }
 
+/** What a department was sent before it became a firm counts as that firm's. */
+function adoptEarlierWork({ tx }: Change, { firmId, departmentId }: Events['firmAdded']): Promise<unknown> {
+  const dispatched = tx.updateTable('workOrders').where('dispatchedAtMs', 'is not', null);
+  return dispatched.set({ firmId }).where(underDepartment('departmentId', departmentId)).execute();
+}
+
+/** Repairs and moves go with their pile. An installation stays with the client that ordered it. */
+async function passToNewClient({ tx }: Change, { before, after }: Events['pileEdited']): Promise<void> {
+  if (before.clientId === after.clientId) return;
+  await tx
+    .updateTable('workOrders')
+    .set({ clientId: after.clientId })
+    .where('pileId', '=', after.id)
+    .where('kind', '!=', 'install')
+    .execute();
+}
+
 export const workOrderListeners: Listeners = {
+  firmAdded: adoptEarlierWork,
+  pileEdited: passToNewClient,
   erasureRequested: prepareErasure,
   ownerErased: eraseFromWorkOrders,
   pileRetired: checkNoOpenWork,

@@ -1,4 +1,5 @@
 import type { EventFacts } from '../../../contract/work-orders/work-orders';
+import { refuseClients } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
@@ -10,7 +11,7 @@ import { findOpen, pileOfWorkOrder } from './store';
 export async function hasUnusedKey(db: Db, order: Row<'workOrders'>, pile: Row<'piles'>): Promise<boolean> {
   if (order.endedAtMs !== null || pile.linkId !== null || pile.keyHash === null) return false;
   const steps = db.selectFrom('workOrderEvents').select(['facts', 'atMs']).where('workOrderId', '=', order.id);
-  return (await steps.where('kind', '=', 'install').execute()).some(({ facts, atMs }) => {
+  return (await steps.where('kind', 'in', ['bind', 'install']).execute()).some(({ facts, atMs }) => {
     const { madeKey, pileCode }: EventFacts = JSON.parse(facts);
     return madeKey && pileCode === pile.code && atMs > (pile.lastSeenAtMs ?? 0);
   });
@@ -18,6 +19,7 @@ export async function hasUnusedKey(db: Db, order: Row<'workOrders'>, pile: Row<'
 
 /** The key is shown once, and on a building site the reply that holds it is easily lost. */
 export async function renewKey(change: Change, id: number): Promise<{ password: string }> {
+  refuseClients(change.actor);
   const order = await findOpen(change, id);
   const pile = await pileOfWorkOrder(change.tx, order);
   if (!(await hasUnusedKey(change.tx, order, pile))) {

@@ -7,18 +7,19 @@ import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { unlessMasked, withoutIdNumbers } from '../../kernel/masking';
 import { findRecord, staleEdit, withStoredPhones } from '../../kernel/records';
-import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
+import { fieldRefusal, found, Refusal, required } from '../../kernel/refusal';
 import { bit } from '../../platform/db/columns';
 import type { Db, Row } from '../../platform/db/database';
 import { departmentFor } from '../accounts/departments/department-for';
 import { visibleAlarms } from '../alarms/queries';
+import { clientFor } from '../clients/client-for';
 import { findOrAddCar } from '../owners/cars';
 import { addOwner } from '../owners/edit';
 import { chosenOwner, ownersCalled } from '../owners/queries';
 import { checkInService, namedPile, pileOf } from '../piles/find';
 import { checkDivision } from '../regions/divisions';
 import { visibleWorkOrders } from './queries';
-import { addWorkOrder, amend, findOpen } from './store';
+import { addWorkOrder, amend, findOpen, workOrderWithCode } from './store';
 import { coveredUntil } from './warranties';
 
 type Contact = { contactName?: string | null | undefined; phone?: string | null | undefined };
@@ -39,7 +40,11 @@ async function contactFor(db: Db, ownerId: number | null, { contactName, phone }
 }
 
 /** The owner with the contact's name and phone, who is added if there is none. */
-async function applicant(change: Change, { contactName: name, phone }: Contact): Promise<Row<'owners'>> {
+async function applicant(
+  change: Change,
+  { contactName: name, phone }: Contact,
+  clientId: number | null,
+): Promise<Row<'owners'>> {
   const missing = { zh: '未选择车主时必须填写', en: 'Needed when no owner is chosen' };
   if (!name) throw fieldRefusal('contactName', 'required', missing);
   if (!phone) throw fieldRefusal('phone', 'required', missing);
@@ -47,7 +52,7 @@ async function applicant(change: Change, { contactName: name, phone }: Contact):
   const [known] = await ownersCalled(change.tx, change.actor, { name, phone });
   if (known) return known;
   const departmentId = await departmentFor(change.tx, change.actor, undefined, undefined);
-  return addOwner(change, { name, phone, departmentId });
+  return addOwner(change, { name, phone, departmentId, clientId });
 }
 
 function isSameAddress(one: string, other: string): boolean {
@@ -68,12 +73,40 @@ function repeatRefusal(openId: number, isSameSite: boolean): Refusal {
   return fieldRefusal('allowRepeat', 'workOrderOpen', text, 409);
 }
 
+async function checkOrderCode(
+  db: Db,
+  clientId: number | null,
+  orderCode: string,
+  ownId: number | undefined,
+): Promise<void> {
+  if (clientId === null) throw required('clientId');
+  const other = await workOrderWithCode(db, clientId, orderCode);
+  if (other && other.id !== ownId)
+    throw fieldRefusal(
+      'orderCode',
+      'codeTaken',
+      { zh: `此订单号已是工单 ${other.id}`, en: `This number is that of work order ${other.id}` },
+      409,
+    );
+}
+
 /** An application that repeats an open one, for the same owner, car and address, updates it. */
 export async function openInstallation(change: Change, input: Given<typeof api.openInstallation>): Opened {
   const { tx, actor } = change;
-  const { ownerId: chosenId, vin, plate, skipVinCheck, hasConsent, allowRepeat, ...site } = input;
+  const {
+    ownerId: chosenId,
+    vin,
+    plate,
+    skipVinCheck,
+    hasConsent,
+    allowRepeat,
+    clientId: chosenClient,
+    orderCode,
+    ...site
+  } = input;
   checkSite(site);
-  const owner = chosenId ? await chosenOwner(tx, actor, 'ownerId', chosenId) : await applicant(change, site);
+  const clientId = await clientFor(tx, actor, chosenClient);
+  const owner = chosenId ? await chosenOwner(tx, actor, 'ownerId', chosenId) : await applicant(change, site, clientId);
   const ownerId = owner.id;
 
   const car = await findOrAddCar(change, { ownerId, vin, plate, skipVinCheck: bit(skipVinCheck) });
@@ -86,15 +119,28 @@ export async function openInstallation(change: Change, input: Given<typeof api.o
     ({ regionCode, address }) => regionCode === site.regionCode && isSameAddress(address ?? '', site.address),
   );
   if (open[0] && allowRepeat === false) throw repeatRefusal((repeated ?? open[0]).id, !!repeated);
+  if (orderCode) await checkOrderCode(tx, clientId, orderCode, repeated?.id);
   if (!repeated)
     return addWorkOrder(change, {
       ...values,
+      clientId,
+      orderCode,
       kind: 'install',
       ownerId,
       carId: car.id,
       departmentId: owner.departmentId,
     });
 
+  if (clientId !== null && (clientId !== repeated.clientId || (orderCode ?? repeated.orderCode) !== repeated.orderCode))
+    throw fieldRefusal(
+      'clientId',
+      'workOrderOpen',
+      {
+        zh: `这辆车在此地址的工单 ${repeated.id} 属于另一家车企或另一个订单号，请先取消它`,
+        en: `Work order ${repeated.id}, for this car and address, has another client or order number. Cancel it first`,
+      },
+      409,
+    );
   const description = site.description ? withoutIdNumbers(site.description) : undefined;
   await amend(change, repeated, 'editSite', { values: { ...values, description }, note: '再次报装 (applied again)' });
   return { id: repeated.id };
@@ -111,12 +157,13 @@ export async function openMove(change: Change, { pileCode, hasConsent, ...site }
     const text = { zh: `此桩的工单 ${other.id} 还没有结束`, en: `Work order ${other.id} is still open for this pile` };
     throw fieldRefusal('pileCode', 'workOrderOpen', text, 409);
   }
-  const { id: pileId, ownerId, departmentId } = pile;
+  const { id: pileId, ownerId, departmentId, clientId } = pile;
   const contact = await contactFor(tx, ownerId, site);
   return addWorkOrder(change, {
     ...site,
     ...contact,
     kind: 'move',
+    clientId,
     pileId,
     ownerId,
     departmentId,
@@ -130,11 +177,12 @@ async function addRepair(
   report: Contact & { cover: Cover; description: string; alarmId?: number },
 ): Opened {
   checkInService(pile);
-  const { id: pileId, ownerId, departmentId, regionCode, address } = pile;
+  const { id: pileId, ownerId, departmentId, clientId, regionCode, address } = pile;
   return addWorkOrder(change, {
     ...report,
     ...(await contactFor(change.tx, ownerId, report)),
     kind: 'repair',
+    clientId,
     pileId,
     ownerId,
     departmentId,

@@ -1,30 +1,25 @@
-import { type Expression, type SqlBool, sql } from 'kysely';
-import { HOUR_MS } from '../../../calendar/business-time';
+import { sql } from 'kysely';
 import { mayCall } from '../../../contract/kernel/access';
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/work-orders/work-orders';
 import type { WorkOrder } from '../../../contract/work-orders/work-orders';
-import { DUE_WITHIN_HOURS } from '../../../contract/work-orders/work-orders';
-import { OPEN_STAGES } from '../../../contract/work-orders/work-steps';
 import { extraCableFen } from '../../../pricing/cable';
 import type { Actor } from '../../kernel/actor';
-import { maySee, userIdOf } from '../../kernel/actor';
+import { maySee } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, pageFrom, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
-import { allOf, among, anyOf, contains, equals } from '../../platform/db/conditions';
+import { among } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
-import { nameContains } from '../../platform/db/search';
 import type { StaffMember } from '../accounts/rights';
-import { staffWithRights, subtreeOf } from '../accounts/rights';
+import { firmIdOf, staffWithRights, subtreeOf } from '../accounts/rights';
+import { findFirm } from '../firms/queries';
 import { divisionName } from '../regions/divisions';
+import { DUE_WITHIN_MS, workOrderFilters } from './filters';
 
 export type NamedWorkOrder = Row<'workOrders'> &
-  Pick<WorkOrder, 'ownerName' | 'pileCode' | 'departmentName' | 'assigneeName'>;
-
-const DUE_WITHIN_MS = DUE_WITHIN_HOURS * HOUR_MS;
-const isOpen = among('workOrders.stage', OPEN_STAGES);
+  Pick<WorkOrder, 'ownerName' | 'pileCode' | 'departmentName' | 'assigneeName' | 'clientName' | 'vin'>;
 
 export function visibleWorkOrders(db: Db, actor: Actor) {
   return db
@@ -33,39 +28,18 @@ export function visibleWorkOrders(db: Db, actor: Actor) {
     .leftJoin('piles', 'piles.id', 'workOrders.pileId')
     .leftJoin('departments', 'departments.id', 'workOrders.departmentId')
     .leftJoin('users', 'users.id', 'workOrders.assigneeId')
+    .leftJoin('clients', 'clients.id', 'workOrders.clientId')
+    .leftJoin('cars', 'cars.id', 'workOrders.carId')
     .selectAll('workOrders')
     .select([
       'owners.name as ownerName',
       'piles.code as pileCode',
       'departments.name as departmentName',
       'users.username as assigneeName',
+      'clients.name as clientName',
+      'cars.vin',
     ])
     .where(mayRead.workOrders(actor));
-}
-
-/** The work orders whose clock is running, and that are near their deadline or past it. */
-function hasUrgency(urgency: 'due' | 'overdue' | 'paused'): Expression<SqlBool> {
-  if (urgency === 'paused') return allOf(isOpen, sql`"workOrders"."pausedAtMs" is not null`);
-  const beforeMs = Date.now() + (urgency === 'due' ? DUE_WITHIN_MS : 0);
-  return allOf(isOpen, sql`"workOrders"."pausedAtMs" is null and "workOrders"."deadlineAtMs" < ${beforeMs}`);
-}
-
-function workOrderFilters(input: Given<typeof api.listWorkOrders>, actor: Actor): Expression<SqlBool> {
-  const { stage, urgency, keyword } = input;
-  return allOf(
-    stage === 'open' ? isOpen : equals('workOrders.stage', stage),
-    urgency && hasUrgency(urgency),
-    input.mine && equals('workOrders.assigneeId', userIdOf(actor)),
-    ...(['kind', 'departmentId', 'ownerId', 'pileId', 'alarmId'] as const).map((name) =>
-      equals(`workOrders.${name}`, input[name]),
-    ),
-    keyword &&
-      anyOf(
-        nameContains('owners.name', keyword),
-        contains('piles.code', keyword),
-        among('workOrders.id', /^#?\d{1,9}$/.test(keyword) ? [Number(keyword.replace('#', ''))] : []),
-      ),
-  );
 }
 
 /** The price of a length of cable, on the terms of the work order's survey. */
@@ -84,25 +58,38 @@ export function showWorkOrder(row: NamedWorkOrder): WorkOrder {
   const clockMs = row.pausedAtMs ?? row.endedAtMs ?? Date.now();
   const remainingMs = row.deadlineAtMs === null ? null : row.deadlineAtMs - clockMs;
   const urgency = urgencyOf(row, remainingMs);
+  // During a pause, each limit is shown as it would stand if work resumed now.
+  const dueAt = (atMs: number | null): string | null =>
+    row.endedAtMs === null ? isoOf(atMs && atMs + (row.pausedAtMs ? Date.now() - row.pausedAtMs : 0)) : null;
   return {
     ...row,
     remainingMs,
     urgency,
     regionName: row.regionCode && divisionName(row.regionCode),
-    quoteFen: row.surveyedCm === null ? null : cableFen(row, row.surveyedCm),
+    quoteFen: row.surveyedCm === null ? null : cableFen(row, row.surveyedCm) + row.quotedExtrasFen,
+    dispatchedAt: isoOf(row.dispatchedAtMs),
+    contactDueAt: dueAt(row.contactDueAtMs),
+    surveyDueAt: dueAt(row.surveyDueAtMs),
+    appointmentAt: isoOf(row.appointmentAtMs),
     deadlineAt: isoOf(urgency === 'paused' ? Date.now() + (remainingMs ?? 0) : row.deadlineAtMs),
     createdAt: isoOf(row.createdAtMs),
     endedAt: isoOf(row.endedAtMs),
   };
 }
 
-export function listWorkOrders({ db, actor }: View, input: Given<typeof api.listWorkOrders>): Promise<Page<WorkOrder>> {
-  return paginate(visibleWorkOrders(db, actor).where(workOrderFilters(input, actor)), input, {
+export function listWorkOrders(
+  { db, actor, zone }: View,
+  input: Given<typeof api.listWorkOrders>,
+): Promise<Page<WorkOrder>> {
+  return paginate(visibleWorkOrders(db, actor).where(workOrderFilters(input, { actor, zone })), input, {
     sorting: {
       id: 'workOrders.id',
       deadlineAt: 'deadlineAtMs',
       createdAt: 'workOrders.createdAtMs',
       endedAt: 'endedAtMs',
+      appointmentAt: 'appointmentAtMs',
+      contactMs: 'contactMs',
+      workMs: 'workMs',
     },
     newestFirst: [sql`"endedAtMs" is null`, 'workOrders.id'],
     show: showWorkOrder,
@@ -115,11 +102,18 @@ export async function workersOf(db: Db, departmentId: number): Promise<StaffMemb
   return staff.filter(({ rights }) => mayCall(rights, 'write:workOrder') && maySee(rights, departmentId));
 }
 
+/** Work goes to a department that the dispatcher sees, or to any firm. A firm passes it on only within itself. */
+export async function mayDispatchTo(db: Db, actor: Actor, departmentId: number): Promise<boolean> {
+  const firmId = await firmIdOf(db, departmentId);
+  if (actor.firmId !== null) return firmId === actor.firmId && maySee(actor, departmentId);
+  return maySee(actor, departmentId) || (firmId !== null && !!(await findFirm(db, actor, firmId)));
+}
+
 export async function listWorkers(
   { db, actor }: View,
   input: Given<typeof api.listWorkers>,
 ): Promise<Page<StaffMember>> {
-  const workers = maySee(actor, input.departmentId) ? await workersOf(db, input.departmentId) : [];
+  const workers = (await mayDispatchTo(db, actor, input.departmentId)) ? await workersOf(db, input.departmentId) : [];
   const sought = input.name?.toLowerCase() ?? '';
   return pageFrom(
     workers.filter(({ username }) => username.toLowerCase().includes(sought)),

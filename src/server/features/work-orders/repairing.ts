@@ -4,7 +4,9 @@ import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { fieldRefusal } from '../../kernel/refusal';
 import { swapDevice } from '../piles/swap';
-import { pileOfWorkOrder, readyFor, takeStep } from './store';
+import { deviceLabelled } from '../stock/store';
+import { describedBy } from './mounting';
+import { handedIn, pileOfWorkOrder, readyFor, takeStep } from './store';
 import { coveredUntil, startWarranties } from './warranties';
 
 export async function recordRepair(
@@ -28,14 +30,26 @@ export async function recordRepair(
   }
 
   const facts = { feeFen, closingWh: swap?.closingWh, openingWh: swap?.openingWh };
-  await takeStep(change, order, 'repair', { values: { cover, coveredUntil: lastDay, feeFen }, facts, note });
+  await takeStep(change, order, 'repair', {
+    values: { cover, coveredUntil: lastDay, feeFen, ...handedIn(order, atMs) },
+    facts,
+    note,
+  });
   if (!swap) return {};
 
   demand(actor, 'manage:pileKey');
-  const { password } = await swapDevice(change, pile, swap, id);
+  const device = swap.newCode ? await deviceLabelled(tx, swap.newCode) : undefined;
+  const stocked = device && {
+    newCode: device.code,
+    ...describedBy(device, swap),
+    serialNumber: swap.serialNumber ?? device.serialNumber,
+  };
+  const { password } = await swapDevice(change, pile, { ...swap, ...stocked }, id);
   // A replacement under warranty carries on the old term; one that the owner bought has its own.
   if (!(await coverOf('device'))) {
-    await startWarranties(tx, zone, { pileId: pile.id, workOrderId: id, fromMs: atMs }, ['device']);
+    await startWarranties(tx, zone, { pileId: pile.id, clientId: pile.clientId, workOrderId: id, fromMs: atMs }, [
+      'device',
+    ]);
   }
   return { password };
 }

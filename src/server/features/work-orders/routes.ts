@@ -1,15 +1,24 @@
+import * as applications from '../../../contract/work-orders/applications';
+import * as bulk from '../../../contract/work-orders/dispatching';
+import * as money from '../../../contract/work-orders/payments';
 import * as steps from '../../../contract/work-orders/work-order-steps';
 import * as api from '../../../contract/work-orders/work-orders';
 import type { Route } from '../../http/route';
 import { route } from '../../http/route';
-import { recordAcceptance, recordInstallation, recordSurvey } from './building';
+import { sendApplication } from './applications';
+import { recordInstallation, recordSurvey } from './building';
+import { reachSite, recordContact } from './contact';
 import { getWorkOrder, revealSite } from './detail';
-import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder, resumeWorkOrder } from './dispatching';
+import { cancelWorkOrder, dispatchWorkOrder, pauseWorkOrder, resumeWorkOrder, setDeadline } from './dispatching';
+import { cancelMany, dispatchMany, proposeDispatch } from './many';
+import { bindPile } from './mounting';
 import { renewKey } from './new-key';
 import { editSite, openInstallation, openMove, openRepair, openRepairFromAlarm } from './opening';
+import { recordCustomerPayment, recordCustomerRefund, setFee } from './payments';
 import { addPhoto, removePhoto } from './photos';
 import { listWorkers, listWorkOrders } from './queries';
 import { recordRepair } from './repairing';
+import { recordAcceptance, returnWork } from './review';
 import { saveWorkRules, workRules } from './rules';
 import { commentOnWorkOrder } from './store';
 
@@ -41,4 +50,18 @@ export const workOrderRoutes: Route[] = [
   route(steps.recordAcceptance, ({ change, input }) => change((edit) => recordAcceptance(edit, input))),
   route(steps.recordRepair, ({ change, input }) => change((edit) => recordRepair(edit, input))),
   route(steps.commentOnWorkOrder, ({ change, input }) => change((edit) => commentOnWorkOrder(edit, input))),
+  route(applications.sendApplication, ({ change, input, view }) =>
+    change((edit) => sendApplication(edit, input, view.language)),
+  ),
+  route(bulk.proposeDispatch, ({ view, input }) => proposeDispatch(view, input)),
+  route(bulk.dispatchMany, ({ change, input }) => change((edit) => dispatchMany(edit, input))),
+  route(bulk.cancelMany, ({ change, input }) => change((edit) => cancelMany(edit, input))),
+  route(bulk.setDeadline, ({ change, input }) => change((edit) => setDeadline(edit, input))),
+  route(steps.recordContact, ({ change, input }) => change((edit) => recordContact(edit, input))),
+  route(api.reachSite, ({ change, input }) => change((edit) => reachSite(edit, input))),
+  route(steps.bindPile, ({ change, input }) => change((edit) => bindPile(edit, input))),
+  route(steps.returnWork, ({ change, input }) => change((edit) => returnWork(edit, input))),
+  route(money.recordCustomerPayment, ({ change, input }) => change((edit) => recordCustomerPayment(edit, input))),
+  route(money.recordCustomerRefund, ({ change, input }) => change((edit) => recordCustomerRefund(edit, input))),
+  route(money.setFee, ({ change, input }) => change((edit) => setFee(edit, input))),
 ];

@@ -1,26 +1,24 @@
-import type { WorkRules } from '../../../contract/work-orders/work-orders';
+import type { Given } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/work-orders/work-orders';
 import type { Change } from '../../kernel/change';
 import type { Db } from '../../platform/db/database';
-import { jsonFact } from '../../platform/db/installation';
+import { clientTerms, generalTerms, termChanges } from '../clients/terms';
 import { refuseOddReadings } from '../piles/meter';
 
-const DEFAULT_RULES: WorkRules = { packageM: 30, fenPerMetre: 6000, deviceYears: 4, worksYears: 2 };
-
-const storedRules = jsonFact<WorkRules>('workRules');
-
-export async function workRules(db: Db): Promise<WorkRules> {
-  return {
-    ...DEFAULT_RULES,
-    ...(await storedRules.read(db)),
-    refuseOddReadings: (await refuseOddReadings.read(db)) ?? true,
-  };
+export async function workRules(db: Db): Promise<api.WorkRules> {
+  return { ...(await clientTerms(db, null)), refuseOddReadings: (await refuseOddReadings.read(db)) ?? true };
 }
 
-export async function saveWorkRules({ tx, audit, hint }: Change, rules: WorkRules): Promise<void> {
-  const { refuseOddReadings: isStrict, ...terms } = rules;
-  await storedRules.write(tx, terms);
+export async function saveWorkRules(
+  { tx, audit, hint }: Change,
+  rules: Given<typeof api.editWorkRules>,
+): Promise<void> {
+  const { refuseOddReadings: isStrict, ...edit } = rules;
+  const before = await clientTerms(tx, null);
+  const after = { ...before, ...edit };
+  await generalTerms.write(tx, after);
   if (isStrict !== undefined) await refuseOddReadings.write(tx, isStrict);
-  audit({ detail: rules });
+  audit({ detail: { refuseOddReadings: isStrict, changes: termChanges(before, after) } });
   // A pile that was not installed here has its warranties worked out from the rules.
   hint('pileTimeline');
 }

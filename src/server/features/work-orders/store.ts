@@ -3,11 +3,15 @@ import type { EventFacts } from '../../../contract/work-orders/work-orders';
 import { type Step, stageAfter, type WorkOrderEventKind } from '../../../contract/work-orders/work-steps';
 import { STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import type { Actor } from '../../kernel/actor';
+import { refuseClients } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
+import { isoOf } from '../../kernel/lists';
 import { withoutIdNumbers } from '../../kernel/masking';
 import { staleEdit } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
+import { sameText } from '../../platform/db/conditions';
 import type { Db, Row, Tables } from '../../platform/db/database';
+import { isToldToClients, queueWorkDeliveries } from '../webhooks/deliveries';
 import { type NamedWorkOrder, visibleWorkOrders } from './queries';
 
 type WorkOrder = Row<'workOrders'>;
@@ -32,6 +36,7 @@ export async function findOpen({ tx, actor }: Pick<Change, 'tx' | 'actor'>, id: 
 /** A work order on which this step may be taken now. */
 export async function readyFor(change: Change, id: number, step: Step): Promise<NamedWorkOrder> {
   const order = await findOpen(change, id);
+  if (['dispatch', 'survey', 'install', 'repair'].includes(step)) refuseClients(change.actor);
   if (!stageAfter(order, step)) {
     const { zh, en } = STAGE_NAMES[order.stage];
     throw new Refusal(409, 'stepNotAllowed', {
@@ -59,6 +64,44 @@ async function addEvent(change: Change, id: number, kind: WorkOrderEventKind, en
   change.audit({ subject: `#${id}`, detail: facts });
 }
 
+async function tellClient({ tx, atMs }: Change, order: WorkOrder, step: WorkOrderEventKind): Promise<void> {
+  const { id, clientId, orderCode, kind, stage, pileId } = order;
+  if (clientId === null || !isToldToClients(step)) return;
+  const pileCode = pileId === null ? null : (await pileOfWorkOrder(tx, order)).code;
+  const facts = {
+    id,
+    orderCode,
+    kind,
+    stage,
+    step,
+    pileCode,
+    paused: order.pausedAtMs !== null && order.endedAtMs === null,
+  };
+  await queueWorkDeliveries(
+    tx,
+    clientId,
+    { ...facts, appointmentAt: isoOf(order.appointmentAtMs), deadlineAt: isoOf(order.deadlineAtMs) },
+    atMs,
+  );
+}
+
+/** How long the present installer has had it, without pauses. */
+export function runningMs({ dispatchedAtMs, pausedAtMs, pausedMs }: WorkOrder, atMs: number): number {
+  return Math.max(0, (pausedAtMs ?? atMs) - (dispatchedAtMs ?? atMs) - pausedMs);
+}
+
+/** What handing the work in settles. Only the first time counts for how quick it was. */
+export function handedIn(order: WorkOrder, atMs: number): Entry['values'] {
+  const past = { appointmentAtMs: null, contactDueAtMs: null };
+  if (order.submittedAtMs !== null) return past;
+  return {
+    ...past,
+    submittedAtMs: atMs,
+    workMs: runningMs(order, atMs),
+    lateMs: Math.max(0, atMs - (order.deadlineAtMs ?? atMs)),
+  };
+}
+
 /** Changes a work order and adds to its history. Of two people who act at once, one is refused. */
 export async function amend(change: Change, order: WorkOrder, kind: WorkOrderEventKind, entry: Entry): Promise<void> {
   const changed = await change.tx
@@ -66,10 +109,11 @@ export async function amend(change: Change, order: WorkOrder, kind: WorkOrderEve
     .set({ ...entry.values, version: order.version + 1 })
     .where('id', '=', order.id)
     .where('version', '=', order.version)
-    .returning('id')
+    .returningAll()
     .executeTakeFirst();
   if (!changed) throw staleEdit();
   await addEvent(change, order.id, kind, entry);
+  await tellClient(change, changed, kind);
 }
 
 /** The only way in which a stage changes. */
@@ -86,11 +130,18 @@ export async function addWorkOrder(
   const description = values.description && withoutIdNumbers(values.description);
   const added = await change.tx
     .insertInto('workOrders')
-    .values({ ...values, description, stage: 'dispatch', createdAtMs: change.atMs })
-    .returning('id')
+    .values({
+      ...values,
+      description,
+      managingDepartmentId: values.departmentId,
+      stage: 'dispatch',
+      createdAtMs: change.atMs,
+    })
+    .returningAll()
     .executeTakeFirstOrThrow();
   await addEvent(change, added.id, 'open');
-  return added;
+  await tellClient(change, added, 'open');
+  return { id: added.id };
 }
 
 /** The pile of a work order. Whoever has the work order may work on it, in whichever department the pile is. */
@@ -115,4 +166,14 @@ export async function workLeftBehind(db: Db, pileId: number, ownerId: number | n
 export async function commentOnWorkOrder(change: Change, { id, note }: { id: number; note: string }): Promise<void> {
   await findWorkOrder(change.tx, change.actor, id);
   await addEvent(change, id, 'comment', { note });
+}
+
+/** Whoever asks, because a client's numbers are unique over all departments. */
+export function workOrderWithCode(db: Db, clientId: number, orderCode: string): Promise<WorkOrder | undefined> {
+  return db
+    .selectFrom('workOrders')
+    .selectAll()
+    .where('clientId', '=', clientId)
+    .where(sameText('orderCode', orderCode))
+    .executeTakeFirst();
 }

@@ -13,8 +13,16 @@ import type { Bit, Editable, JsonText } from '../../platform/db/columns';
 interface WorkOrder {
   kind: WorkOrderKind;
   stage: Stage;
+  clientId: number | null;
+  orderCode: string | null;
+  /** The application as its client last sent it, so that sending it again undoes no correction made here. */
+  application: JsonText | null;
+  deviceModel: string | null;
+  dealer: string | null;
+  managingDepartmentId: number | null;
   /** The installer, once it is dispatched. */
   departmentId: number | null;
+  firmId: number | null;
   assigneeId: number | null;
   ownerId: number | null;
   carId: number | null;
@@ -44,7 +52,22 @@ interface WorkOrder {
   /** The warranty that a repair falls under, and its last day, or null when it had run out. */
   cover: Cover | null;
   coveredUntil: string | null;
+  extras: Generated<JsonText>;
+  quotedExtrasFen: Generated<number>;
   feeFen: number | null;
+  paidFen: Generated<number>;
+  /** When its present installer got it. The times below count from there, less `pausedMs`. */
+  dispatchedAtMs: number | null;
+  pausedMs: Generated<number>;
+  contactDueAtMs: number | null;
+  surveyDueAtMs: number | null;
+  appointmentAtMs: number | null;
+  contactMs: number | null;
+  /** When the work was first handed in. Time spent in review is not the installer's. */
+  submittedAtMs: number | null;
+  workMs: number | null;
+  lateMs: number | null;
+  returns: Generated<number>;
 }
 
 interface WorkOrderTables {
@@ -59,7 +82,15 @@ interface WorkOrderTables {
     createdBy: string;
     atMs: number;
   };
-  workOrderPhotos: { id: Generated<number>; workOrderId: number; stage: Stage; fileId: string };
+  workOrderPhotos: {
+    id: Generated<number>;
+    workOrderId: number;
+    stage: Stage;
+    fileId: string;
+    slot: string | null;
+    uploadKey: string | null;
+    isReturned: Generated<Bit>;
+  };
   warranties: {
     id: Generated<number>;
     pileId: number;

@@ -3,15 +3,15 @@ import { lastDayOfTerm } from '../../../calendar/months';
 import type { Warranty } from '../../../contract/work-orders/warranties';
 import { COVERS, type Cover } from '../../../contract/work-orders/work-steps';
 import type { Db, Row } from '../../platform/db/database';
-import { workRules } from './rules';
+import { clientTerms } from '../clients/terms';
 
 export type DatedWarranty = Warranty & { fromMs: number };
-type Pile = Pick<Row<'piles'>, 'id' | 'installedOn'>;
+type Pile = Pick<Row<'piles'>, 'id' | 'installedOn' | 'clientId'>;
 
 /** Every warranty that a pile has had, oldest first. One that was not accepted here counts from its installation date. */
 export async function warrantyHistory(db: Db, zone: string, pile: Pile): Promise<DatedWarranty[]> {
   const stored = await db.selectFrom('warranties').selectAll().where('pileId', '=', pile.id).orderBy('id').execute();
-  const rules = await workRules(db);
+  const rules = await clientTerms(db, pile.clientId);
   const { installedOn } = pile;
   const implied = COVERS.flatMap((cover) => {
     if (!installedOn || stored.some((row) => row.cover === cover && dayOf(row.fromMs, zone) <= installedOn)) return [];
@@ -47,10 +47,10 @@ export async function coveredUntil(
 export async function startWarranties(
   tx: Db,
   zone: string,
-  source: { pileId: number; workOrderId: number; fromMs: number },
+  { clientId, ...source }: { pileId: number; clientId: number | null; workOrderId: number; fromMs: number },
   covers: readonly Cover[],
 ): Promise<void> {
-  const rules = await workRules(tx);
+  const rules = await clientTerms(tx, clientId);
   const firstDay = dayOf(source.fromMs, zone);
   const rows = covers.map((cover) => ({ ...source, cover, lastDay: lastDayOfTerm(firstDay, rules[`${cover}Years`]) }));
   await tx.insertInto('warranties').values(rows).execute();

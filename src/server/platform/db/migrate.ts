@@ -26,6 +26,8 @@ import { workarounds } from './migrations/0021-workarounds';
 import { importedOverlaps } from './migrations/0022-imported-overlaps';
 import { security } from './migrations/0023-security';
 import { pileTruths } from './migrations/0024-pile-truths';
+import { clientsTable } from './migrations/0025-clients';
+import { firmsAndStock } from './migrations/0026-firms-and-stock';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -54,6 +56,8 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0022-imported-overlaps': importedOverlaps,
   '0023-security': security,
   '0024-pile-truths': pileTruths,
+  '0025-clients': clientsTable,
+  '0026-firms-and-stock': firmsAndStock,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

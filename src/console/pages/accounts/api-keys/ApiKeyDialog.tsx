@@ -9,6 +9,7 @@ import { FormDialog } from '../../../kit/form/FormDialog';
 import { day } from '../../../kit/format';
 import { DayPicker } from '../../../kit/pickers/DayPicker';
 import { DepartmentPicker } from '../../../kit/pickers/DepartmentPicker';
+import { ClientField } from '../../../kit/pickers/parties';
 import { RolePicker } from '../roles/RolePicker';
 import { useText } from './text';
 
@@ -44,6 +45,7 @@ export function ApiKeyDialog({ apiKey }: { apiKey?: ApiKey | undefined }): React
       <Field name="departmentId" label={t('department')} extra={t('departmentHint')}>
         <DepartmentPicker />
       </Field>
+      <ClientField hint={t('clientHint')} />
       <Typography.Paragraph type="secondary">{t('keeperHint')}</Typography.Paragraph>
     </FormDialog>
   );

@@ -9,6 +9,7 @@ import { BLANK, dateMinute } from '../../../kit/format';
 import { DataTable } from '../../../kit/list/DataTable';
 import { useList } from '../../../kit/list/use-list';
 import { useDepartmentName } from '../../../kit/pickers/DepartmentPicker';
+import { useClientColumn } from '../../../kit/pickers/parties';
 import { useLanguage } from '../../../kit/text';
 import { ApiKeyDialog } from './ApiKeyDialog';
 import { useText } from './text';
@@ -35,6 +36,7 @@ export default function ApiKeyListPage(): ReactNode {
         { field: 'ending', title: t('key'), format: (ending) => `hpk_…${ending}` },
         { field: 'status', title: t('status'), labels: STATUSES },
         { field: 'role', title: t('role'), format: (role) => roleNameIn(language, role) },
+        ...useClientColumn<ApiKey>(),
         { field: 'departmentId', title: t('department'), format: (id) => departmentName(id) ?? BLANK },
         { field: 'keeper', title: t('keeper') },
         { field: 'validUntil', title: t('validUntil'), render: ({ validUntil }) => validUntil ?? t('forever') },

@@ -23,6 +23,8 @@ export const useText = defineText('apiKeys', {
     newKey: '新的 API 密钥',
     usage: '调用时放在请求头中：',
     noKeys: '还没有密钥。为每个对接的系统各建一个',
+    clientHint:
+      '选了车企，就只能看到这家车企的记录。角色里的删除、电价、共享、账单、改订单、安装商和系统管理权限对它无效',
   },
   en: {
     keys: 'API keys',
@@ -46,5 +48,7 @@ export const useText = defineText('apiKeys', {
     newKey: 'The new API key',
     usage: 'Send it in a header:',
     noKeys: 'There are no keys yet. Make one for each system that calls the API',
+    clientHint:
+      "With a client, it sees only that client's records. Its role's rights to delete, to change orders, and to tariffs, sharing, statements, firms and the system do not apply",
   },
 });

@@ -19,6 +19,7 @@ import { DataTable } from '../../../kit/list/DataTable';
 import { useTableHeight } from '../../../kit/list/table-height';
 import { useList } from '../../../kit/list/use-list';
 import { DepartmentPicker } from '../../../kit/pickers/DepartmentPicker';
+import { useClientColumn } from '../../../kit/pickers/parties';
 import { useSession } from '../../../kit/session';
 import { useLanguage } from '../../../kit/text';
 import { RolePicker } from '../roles/RolePicker';
@@ -81,6 +82,7 @@ export default function UserListPage(): ReactNode {
           title: t('department'),
           filter: { name: 'departmentId', Control: DepartmentPicker },
         },
+        ...useClientColumn<User>(),
         { field: 'hasSecondFactor', title: t('secondFactor'), labels: ON_OR_OFF },
         { field: 'phone', title: t('phone'), hidden: true },
         { field: 'email', title: t('email'), width: 240, hidden: true },

@@ -11,6 +11,7 @@ import { useDialogHost } from '../../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../../kit/form/EndpointForm';
 import { FormDialog } from '../../../kit/form/FormDialog';
 import { DepartmentPicker } from '../../../kit/pickers/DepartmentPicker';
+import { ClientField } from '../../../kit/pickers/parties';
 import { RolePicker } from '../roles/RolePicker';
 import { useText } from './text';
 
@@ -30,6 +31,7 @@ function RightsFields(): ReactNode {
       <Field name="departmentId" label={t('department')} extra={t('departmentHint')}>
         <DepartmentPicker />
       </Field>
+      <ClientField hint={t('clientHint')} />
     </>
   );
 }

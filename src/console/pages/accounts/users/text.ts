@@ -37,6 +37,8 @@ export const useText = defineText('users', {
       '{{username}} 的验证器和恢复码将失效，并退出所有设备；之后凭密码即可登录并重新绑定。请先确认是本人提出的。',
     unlock: '解锁',
     unlockAsk: '{{username}} 因多次输错而被锁定到 {{until}}。现在解锁？',
+    clientHint:
+      '选了车企，就只能看到这家车企的记录。角色里的删除、电价、共享、账单、改订单、安装商和系统管理权限对它无效',
   },
   en: {
     users: 'Users',
@@ -75,5 +77,7 @@ export const useText = defineText('users', {
       "{{username}}'s authenticator and recovery codes stop working, and they are signed out. Their password then signs them in, to enrol again. Make sure that it is they who ask.",
     unlock: 'Unlock',
     unlockAsk: '{{username}} is locked until {{until}}, after too many wrong tries. Unlock them now?',
+    clientHint:
+      "With a client, it sees only that client's records. Its role's rights to delete, to change orders, and to tariffs, sharing, statements, firms and the system do not apply",
   },
 });

@@ -5,6 +5,7 @@ import { listAreas, REGION_NAMES, REGIONS } from '../../../../contract/regions/a
 import { MAX_DASHBOARD_DAYS } from '../../../../contract/reports/dashboard';
 import { useApi } from '../../../kit/api/hooks';
 import { DAY_FORMAT } from '../../../kit/pickers/DayPicker';
+import { usePlaceFilters } from '../../../kit/pickers/parties';
 import { useSay } from '../../../kit/text';
 import { type Choice, lastDays, lengthOf } from './choice';
 import styles from './dashboard.module.css';
@@ -23,6 +24,7 @@ export function ChoiceBar({ choice, choose }: { choice: Choice; choose(changes: 
   const t = useText();
   const say = useSay();
   const provinces = useProvinces();
+  const placeFilters = usePlaceFilters();
 
   function choosePlace(value: string | undefined): void {
     const region = REGIONS.find((each) => each === value);
@@ -60,6 +62,18 @@ export function ChoiceBar({ choice, choose }: { choice: Choice; choose(changes: 
           { label: t('provinces'), options: provinces },
         ]}
       />
+      {placeFilters.map(
+        ({ name, title, Control }) =>
+          Control && (
+            <Control
+              key={name}
+              aria-label={title}
+              placeholder={title}
+              value={Reflect.get(choice, name)}
+              onChange={(value) => choose({ [name]: value })}
+            />
+          ),
+      )}
     </div>
   );
 }

@@ -18,8 +18,8 @@ export function lengthOf({ from, to }: Choice): number {
   return daysFrom(from, to);
 }
 
-function queryOf(values: Record<string, string | null | undefined>): URLSearchParams {
-  return new URLSearchParams(Object.entries(values).filter((entry): entry is [string, string] => Boolean(entry[1])));
+function queryOf(values: Record<string, string | number | null | undefined>): URLSearchParams {
+  return new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
 }
 
 /** The period and region, kept in the URL. An address that makes no sense gives the default. */
@@ -35,6 +35,6 @@ export function ordersLink(choice: Choice): string {
   return `/charging/orders?${queryOf({ status: 'finished', ...choice })}`;
 }
 
-export function faultsLink({ from, to }: Choice, model: string | null): string {
-  return `/operations/alarms?${queryOf({ kind: 'fault', from, to, model })}`;
+export function faultsLink({ from, to, clientId, departmentId }: Choice, model: string | null): string {
+  return `/operations/alarms?${queryOf({ kind: 'fault', from, to, clientId, departmentId, model })}`;
 }

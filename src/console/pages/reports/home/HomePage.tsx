@@ -2,6 +2,7 @@ import { Card, Typography } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { getOverview } from '../../../../contract/reports/overview';
 import { useApi } from '../../../kit/api/hooks';
+import { useCan } from '../../../kit/Can';
 import { ChartPlaceholder } from '../../../kit/charts/ChartPlaceholder';
 import { Loaded } from '../../../kit/display/Loaded';
 import { Page } from '../../../kit/display/Page';
@@ -17,6 +18,7 @@ import styles from './home.module.css';
 import { Shortcuts } from './Shortcuts';
 import { useText } from './text';
 
+const TodaysJobs = lazy(async () => ({ default: (await import('../../work-orders/TodaysJobs')).TodaysJobs }));
 const TrendChart = lazy(() => import('../TrendChart'));
 
 function Summary({ overview }: { overview: Overview }): ReactNode {
@@ -48,6 +50,9 @@ export default function HomePage(): ReactNode {
   const t = useText();
   const username = useSession((session) => session.username);
   const greeting = greetingAt(new Date(useNowMs(60_000)).getHours());
+  const isOfFirm = useSession(({ firmId }) => firmId !== null);
+  const isInstaller = useCan()(['write:workOrder']) && isOfFirm;
+  const overview = useApi(getOverview, undefined, { quiet: true, enabled: !isInstaller });
   return (
     <Page>
       <div className={styles.greeting}>
@@ -56,9 +61,13 @@ export default function HomePage(): ReactNode {
           {t('version', { version: APP_VERSION, builtAt: dateMinute(BUILD_TIME) })}
         </Typography.Text>
       </div>
-      <Loaded query={useApi(getOverview, undefined, { quiet: true })}>
-        {(overview) => <Summary overview={overview} />}
-      </Loaded>
+      {isInstaller ? (
+        <Suspense>
+          <TodaysJobs />
+        </Suspense>
+      ) : (
+        <Loaded query={overview}>{(figures) => <Summary overview={figures} />}</Loaded>
+      )}
     </Page>
   );
 }

@@ -59,7 +59,7 @@ export function Queue<E extends ListEndpoint>({
   if (!enabled) return null;
 
   const found = query.data as PageOf<E> | undefined;
-  const list = `${page}?${new URLSearchParams(filters as Record<string, string>)}`;
+  const list = `${page}${page.includes('?') ? '&' : '?'}${new URLSearchParams(filters as Record<string, string>)}`;
   const heading = (
     <span className={styles.title}>
       <Icon name={icon} size={18} /> {title}

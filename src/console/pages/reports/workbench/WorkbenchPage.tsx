@@ -2,11 +2,15 @@ import type { ReactNode } from 'react';
 import { listUsers } from '../../../../contract/accounts/users';
 import { type Alarm, listAlarms } from '../../../../contract/alarms/alarms';
 import { ACTIONS, listCommands } from '../../../../contract/commands/commands';
+import { listElectricians } from '../../../../contract/firms/electricians';
 import { listOrders, listUnmatchedStops } from '../../../../contract/orders/orders';
 import { listPiles, type Pile } from '../../../../contract/piles/piles';
-import { listWorkOrders } from '../../../../contract/work-orders/work-orders';
+import { recordAcceptance } from '../../../../contract/work-orders/work-order-steps';
+import { listWorkOrders, type WorkOrder } from '../../../../contract/work-orders/work-orders';
+import { Can } from '../../../kit/Can';
 import { COMMAND_STATUS_LABELS } from '../../../kit/charging/labels';
 import { dateMinute, day, kwh } from '../../../kit/format';
+import { useFirms } from '../../../kit/pickers/parties';
 import { useSay } from '../../../kit/text';
 import { SecurityWarnings } from '../../system/security/SecurityWarnings';
 import { type Item, Queue } from './Queue';
@@ -26,9 +30,19 @@ function describeTariffProblem({ id, code, regionName, tariffName }: Pile): Item
   return { name: code, about: joined(regionName, tariffName), at: null, to: `/charging/piles/${id}` };
 }
 
+function describeWork({ id, orderCode, ownerName, regionName, createdAt }: WorkOrder): Item {
+  return {
+    name: orderCode ?? `#${id}`,
+    about: joined(ownerName, regionName),
+    at: createdAt,
+    to: `/service/workOrders/${id}`,
+  };
+}
+
 export default function WorkbenchPage(): ReactNode {
   const t = useText();
   const say = useSay();
+  const hasFirms = !!useFirms()?.length;
   return (
     <div className={styles.queues} data-empty={t('noQueues')}>
       <SecurityWarnings />
@@ -77,6 +91,36 @@ export default function WorkbenchPage(): ReactNode {
           to: `/service/workOrders/${id}`,
         })}
       />
+      <Queue
+        title={t('toDispatch')}
+        icon="send-plane-line"
+        endpoint={listWorkOrders}
+        filters={{ stage: 'dispatch' }}
+        page="/service/workOrders"
+        describe={describeWork}
+      />
+      <Can need={recordAcceptance}>
+        <Queue
+          title={t('toReview')}
+          icon="checkbox-multiple-line"
+          endpoint={listWorkOrders}
+          filters={{ stage: 'acceptance' }}
+          page="/service/workOrders"
+          describe={describeWork}
+        />
+      </Can>
+      {hasFirms &&
+        (['expired', 'expiring'] as const).map((standing) => (
+          <Queue
+            key={standing}
+            title={t(`${standing}Certificates`)}
+            icon="id-card-line"
+            endpoint={listElectricians}
+            filters={{ standing }}
+            page="/service/firms?tab=electricians"
+            describe={({ name, firmName, validUntil }) => ({ name, about: joined(firmName, validUntil), at: null })}
+          />
+        ))}
       <Queue
         title={t('inReview')}
         icon="file-search-line"

@@ -19,6 +19,10 @@ export const useText = defineText('workbench', {
     dueBy: '{{time}} 到期',
     overdueSince: '{{time}} 起逾期',
     meter: '电表读数 {{kwh}} kWh',
+    toDispatch: '待派单的工单',
+    toReview: '待审核的安装',
+    expiredCertificates: '已过期的电工证',
+    expiringCertificates: '即将到期的电工证',
   },
   en: {
     myAlarms: 'Alarms assigned to me',
@@ -38,5 +42,9 @@ export const useText = defineText('workbench', {
     dueBy: 'Due {{time}}',
     overdueSince: 'Overdue since {{time}}',
     meter: 'Meter at {{kwh}} kWh',
+    toDispatch: 'Work orders to dispatch',
+    toReview: 'Installations to review',
+    expiredCertificates: 'Expired certificates',
+    expiringCertificates: 'Certificates about to expire',
   },
 });

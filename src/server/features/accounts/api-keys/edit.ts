@@ -6,6 +6,7 @@ import type { Change } from '../../../kernel/change';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../../kernel/records';
 import { fieldRefusal, found, referred } from '../../../kernel/refusal';
 import { sameText } from '../../../platform/db/conditions';
+import { checkAccountsClient } from '../rights';
 import { chosenRole } from '../roles/queries';
 import { hashOf } from '../tokens';
 import { newApiKey } from './keys';
@@ -16,7 +17,7 @@ export async function saveApiKey(
   input: Given<typeof api.editApiKey>,
 ): Promise<OutputOf<typeof api.editApiKey>> {
   const { tx, actor, zone, atMs } = change;
-  const { id, version, name, role, departmentId, validUntil } = input;
+  const { id, version, name, role, departmentId, clientId, validUntil } = input;
   const before = await editedRecord({ id, version }, (keyId) => findRecord(tx, 'apiKeys', keyId));
   // Names are unique, because the system log tells keys apart by name.
   const namesake = await tx.selectFrom('apiKeys').select('id').where(sameText('name', name)).executeTakeFirst();
@@ -30,8 +31,19 @@ export async function saveApiKey(
   const key = newApiKey();
   const { keyHash, ending } = before ?? { keyHash: hashOf(key), ending: key.slice(-4) };
   const expiresAtMs = typeof validUntil === 'string' ? instantAt(addDays(validUntil, 1), 0, zone) : validUntil;
-  const roleId = (await chosenRole(tx, 'role', role)).id;
-  const values = { name, keyHash, ending, userId: userIdOf(actor), roleId, departmentId, validUntil, expiresAtMs };
+  const { id: roleId, name: roleName } = await chosenRole(tx, 'role', role);
+  await checkAccountsClient(tx, clientId === undefined ? (before?.clientId ?? null) : clientId, [roleName]);
+  const values = {
+    name,
+    keyHash,
+    ending,
+    userId: userIdOf(actor),
+    roleId,
+    departmentId,
+    clientId,
+    validUntil,
+    expiresAtMs,
+  };
   const saved = await saveRecord(change, 'apiKeys', { before, version, subject: name }, values);
   return { id: saved.id, key: before ? undefined : key };
 }

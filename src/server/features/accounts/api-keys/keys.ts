@@ -35,14 +35,14 @@ export async function holderOfKey(db: Db, key: string): Promise<KeyHolder | unde
   const found = await db
     .selectFrom('apiKeys')
     .innerJoin('roles', 'roles.id', 'apiKeys.roleId')
-    .select(['apiKeys.id', 'apiKeys.name as keyName', 'userId', 'departmentId', 'lastUsedAtMs'])
+    .select(['apiKeys.id', 'apiKeys.name as keyName', 'userId', 'departmentId', 'clientId', 'lastUsedAtMs'])
     .select(['roles.name', 'permissions', 'limitedToDepartment'])
     .where('keyHash', '=', hashOf(key))
     .where(keyStatus(Date.now()), '=', 'active')
     .executeTakeFirst();
   if (!found) return undefined;
   const { id, keyName, userId, departmentId, lastUsedAtMs } = found;
-  const rights = await rightsOfRoles(db, [found], departmentId);
+  const rights = await rightsOfRoles(db, [found], found);
   return { ...rights, kind: 'apiKey', name: `key:${keyName}`, keyId: id, userId, departmentId, lastUsedAtMs };
 }
 

@@ -1,5 +1,5 @@
 import type { Actor } from '../../../kernel/actor';
-import { maySee, seesEverything } from '../../../kernel/actor';
+import { maySee, refuseClients, seesEverything } from '../../../kernel/actor';
 import { findRecord } from '../../../kernel/records';
 import { fieldRefusal, referred } from '../../../kernel/refusal';
 import type { Db } from '../../../platform/db/database';
@@ -12,6 +12,11 @@ export async function departmentFor(
   before: { departmentId: number | null } | undefined,
 ): Promise<number | null> {
   const fallback = before ? before.departmentId : actor.departmentId;
+  if (actor.clientId !== null) {
+    // Departments are the operator's own affair.
+    if (chosen && chosen !== fallback) refuseClients(actor);
+    return fallback;
+  }
   const departmentId = chosen === undefined || (chosen === null && !seesEverything(actor)) ? fallback : chosen;
   if (!maySee(actor, departmentId)) {
     throw fieldRefusal(

@@ -16,6 +16,8 @@ const USES: Use[] = [
   { table: 'users', column: 'departmentId', what: { zh: '用户', en: 'users' } },
   { table: 'apiKeys', column: 'departmentId', what: { zh: 'API 密钥', en: 'API keys' } },
   { table: 'workOrders', column: 'departmentId', what: { zh: '工单', en: 'work orders' } },
+  { table: 'workOrders', column: 'managingDepartmentId', what: { zh: '工单', en: 'work orders' } },
+  { table: 'firms', column: 'departmentId', what: { zh: '安装商档案', en: "a firm's record" } },
   { table: 'piles', column: 'departmentId', what: { zh: '充电桩', en: 'piles' } },
   { table: 'owners', column: 'departmentId', what: { zh: '车主', en: 'owners' } },
 ];

@@ -33,11 +33,11 @@ export async function notifyUser(
 /** Tells everyone who has this access and may see the department's records. */
 export async function notifyAll(
   tx: Db,
-  audience: { access: Access; departmentId: number | null },
+  audience: { access: Access; departmentId: number | null; clientId?: number | null },
   notice: NewNotice,
 ): Promise<void> {
   for (const { id, rights } of await staffWithRights(tx)) {
-    if (mayCall(rights, audience.access) && maySee(rights, audience.departmentId)) {
+    if (mayCall(rights, audience.access) && maySee(rights, audience.departmentId, audience.clientId)) {
       await notifyUser(tx, id, 'notice', notice);
     }
   }

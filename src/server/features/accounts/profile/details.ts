@@ -32,6 +32,8 @@ export async function getUserInfo(
     timeZone: zone,
     demo,
     departmentIds: actor.scope === 'everything' ? null : [...actor.scope],
+    clientId: actor.clientId,
+    firmId: actor.firmId,
     duty: (user && dutyOf(user, rules, Date.now())) ?? null,
     hasWeakPassword: !!user?.passwordIsWeak,
     idleMinutes: rules.idleMinutes,

@@ -46,7 +46,7 @@ export async function finishSignIn(change: Change, device: Device, user: Row<'us
     .returning('id')
     .executeTakeFirst();
   if (!unchanged) throw wrongCredentials();
-  const rights = await rightsOfUser(tx, { userId: user.id, departmentId: null });
+  const rights = await rightsOfUser(tx, { ...user, userId: user.id });
   const { roles } = rights;
   checkAddress(await rulesOf(tx), rights, device.ip);
   await limitUnapproved(tx, { userId: user.id, roles });

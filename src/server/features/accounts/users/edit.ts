@@ -16,6 +16,7 @@ import { passwordFor, replacePassword } from '../new-password';
 import { notifyUser } from '../notices/notify';
 import { forgiveName } from '../password-guessing';
 import type { StoredPassword } from '../passwords';
+import { checkAccountsClient } from '../rights';
 import { chosenRole } from '../roles/queries';
 import { deleteAvatar } from './avatar';
 import { heldRoles, roleNamesOf, userNamed } from './queries';
@@ -82,6 +83,7 @@ export async function saveUser(change: Change, input: UserEdit): Promise<Row<'us
     throw fieldRefusal('password', 'required', { zh: '请设置密码', en: 'Give the account a password' });
   await refuseTakenUsername(tx, fields.username, id);
   if (fields.departmentId) referred('departmentId', await findRecord(tx, 'departments', fields.departmentId));
+  await checkAccountsClient(tx, fields.clientId ?? null, []);
 
   // The roles are in another table, but belong on the same line of the log.
   const logged: { changes?: object } = {};
@@ -94,6 +96,7 @@ export async function saveUser(change: Change, input: UserEdit): Promise<Row<'us
   const roleChange = roles && (await giveRoles(tx, user.id, roles));
   audit({ subject: user.username, detail: { ...logged, changes: { ...logged.changes, ...roleChange } } });
 
+  await checkAccountsClient(tx, user.clientId, (await roleNamesOf(tx, [user.id]))(user.id));
   await keepAnAdmin(tx);
   const own = tx.updateTable('users').where('id', '=', user.id);
   if (password) await (before ? replacePassword(tx, user, password, sessionIdOf(actor)) : own.set(password).execute());

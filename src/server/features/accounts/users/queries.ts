@@ -65,6 +65,7 @@ export async function listUsers({ db }: View, input: Given<typeof api.listUsers>
   const { id, username, role, departmentId, status } = input;
   const filters = allOf(
     equals('users.id', id),
+    equals('users.clientId', input.clientId),
     username && anyOf(contains('username', username), contains('displayName', username)),
     role && sql`users.id in ${heldRoles(db).select('userId').where(sameText('roles.name', role))}`,
     departmentId && among('departmentId', await subtreeOf(db, departmentId)),

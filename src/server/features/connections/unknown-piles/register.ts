@@ -3,6 +3,8 @@ import type * as api from '../../../../contract/connections/unknown-piles';
 import type { UnknownPile } from '../../../../contract/connections/unknown-piles';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import { editPile } from '../../../../contract/piles/piles';
+import type { Actor } from '../../../kernel/actor';
+import { refuseClients } from '../../../kernel/actor';
 import type { Change } from '../../../kernel/change';
 import type { Page } from '../../../kernel/lists';
 import { isoOf, paginate } from '../../../kernel/lists';
@@ -14,16 +16,20 @@ import type { Db } from '../../../platform/db/database';
 import { savePile } from '../../piles/edit';
 import { setKeyHash } from '../../piles/store';
 
-/** They belong to no department yet, so whoever may register piles sees them all. */
-function stillUnknown(db: Db) {
+/** They belong to no department yet, so whoever may register piles sees them all, except a client. */
+function stillUnknown(db: Db, actor: Actor) {
+  refuseClients(actor);
   return db
     .selectFrom('unknownPiles')
     .selectAll()
     .where(sql<boolean>`not exists (select 1 from piles where lower(piles.code) = lower("unknownPiles".code))`);
 }
 
-export function listUnknownPiles({ db }: View, input: Given<typeof api.listUnknownPiles>): Promise<Page<UnknownPile>> {
-  return paginate(stillUnknown(db).where(allOf(input.code && contains('code', input.code))), input, {
+export function listUnknownPiles(
+  { db, actor }: View,
+  input: Given<typeof api.listUnknownPiles>,
+): Promise<Page<UnknownPile>> {
+  return paginate(stillUnknown(db, actor).where(allOf(input.code && contains('code', input.code))), input, {
     newestFirst: ['firstAtMs', 'id'],
     show: (row) => ({ ...row, hasKey: !!row.keyHash, firstAt: isoOf(row.firstAtMs), lastAt: isoOf(row.lastAtMs) }),
   });
@@ -36,7 +42,7 @@ export async function registerUnknownPile(
 ): Promise<{ id: number; password?: string }> {
   const { tx } = change;
   const { id, code, protocol, keyHash } = found(
-    await stillUnknown(tx).where(sameText('code', input.code)).executeTakeFirst(),
+    await stillUnknown(tx, change.actor).where(sameText('code', input.code)).executeTakeFirst(),
   );
   if (!protocol) {
     throw new Refusal(409, 'protocolUnknown', {
@@ -54,7 +60,8 @@ export async function registerUnknownPile(
   return { id: saved.id };
 }
 
-export async function dismissUnknownPile({ tx, audit }: Change, code: string): Promise<void> {
+export async function dismissUnknownPile({ tx, actor, audit }: Change, code: string): Promise<void> {
+  refuseClients(actor);
   await tx.deleteFrom('unknownPiles').where(sameText('code', code)).execute();
   audit({ subject: code });
 }

@@ -6,6 +6,8 @@ import { squeeze } from '../sheets/grid';
 import { headerMatcher, type Mapping, withoutHints } from '../sheets/headers';
 import { unreadableFile } from '../sheets/refusals';
 import { readTable, type Table } from '../sheets/table';
+import { applicationReader } from './applications';
+import { deviceReader } from './devices';
 import { guessOrderColumns, orderReader } from './orders';
 import { type PackedRows, rowPacker } from './packed-rows';
 import { pileReader } from './piles';
@@ -41,13 +43,15 @@ export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' 
   /** How many rows have faults. */
   unreadable: number;
   firstUnreadable: ParsedRow[];
-  /** The indexes of the first rows of a pile file that share their code with another. */
+  /** The indexes of the first rows that share their code with another, in a file where that is a fault. */
   firstRepeats: number[];
   /** The distinct piles that an order file names, in lower case. */
   pileCodes: string[];
   /** Empty while a column is `missing`. */
   packedRows: PackedRows<ParsedRow>;
 }
+
+const READERS = { pile: pileReader, order: orderReader, workOrder: applicationReader, device: deviceReader };
 
 const UNREADABLE_SHOWN = 50;
 const REPEATS_SHOWN = 20;
@@ -119,7 +123,7 @@ function* parseRows(
       cells: at < 0 ? [] : table.rows.map(({ cells }) => cells[at] ?? '').filter((cell) => !isBlank(cell)),
     };
   };
-  const read: (cells: RowCells<string>) => unknown = (kind === 'pile' ? pileReader : orderReader)({
+  const read: (cells: RowCells<string>) => unknown = READERS[kind]({
     column,
     options,
     zone,
@@ -129,7 +133,10 @@ function* parseRows(
     },
     note: (text) => notes.push(text),
   });
-  const neverBlank = kind === 'pile' ? ['code'] : ['code', 'startedAt', 'energyKwh'];
+  // An order with no end is imported, and waits in review.
+  const neverBlank = Object.keys(mapping).filter(
+    (field) => IMPORT_FIELDS[kind][field]?.required && field !== 'endedAt',
+  );
   const mapped = Object.entries(mapping).sort(([, a], [, b]) => a - b);
 
   for (const row of table.rows) {
@@ -172,7 +179,7 @@ export async function parseFile(file: FileToParse): Promise<ParsedFile> {
     if (code) {
       const first = firstIndexes.get(code);
       if (first === undefined) firstIndexes.set(code, index);
-      else if (kind === 'pile' && repeats.size < REPEATS_SHOWN) repeats.add(first).add(index);
+      else if (kind !== 'order' && repeats.size < REPEATS_SHOWN) repeats.add(first).add(index);
     }
     index++;
   }

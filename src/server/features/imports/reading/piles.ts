@@ -1,8 +1,8 @@
-import * as z from 'zod';
 import { dayOf } from '../../../../calendar/business-time';
 import type { PileField } from '../../../../contract/imports/import-fields';
 import { text } from '../../../../contract/kernel/fields';
 import { Phone, PileCode, PileKey } from '../../../../contract/kernel/formats';
+import { RatedKw } from '../../../../contract/piles/pile-life';
 import type { Protocol } from '../../../../contract/piles/piles';
 import { withoutIdNumbers } from '../../../kernel/masking';
 import { readCode } from '../sheets/cells';
@@ -27,6 +27,7 @@ export interface PileRow {
   tariff?: string | undefined;
   region?: string | undefined;
   department?: string | undefined;
+  client?: string | undefined;
   name?: string | undefined;
   masked: PileField[];
 }
@@ -38,28 +39,27 @@ const PROTOCOL_NAMES: [RegExp, Protocol][] = [
   [/^(ykc|云快充|yunkuaichong)+(平台)?(协议)?(v?1\d{1,2})?(协议)?(ykc)?$/, 'ykc'],
 ];
 
-function readProtocol(cell: string): Protocol {
+export function readProtocol(cell: string): Protocol {
   const protocol = PROTOCOL_NAMES.find(([name]) => name.test(squeeze(cell)))?.[1];
   if (protocol) return protocol;
   throw unreadableCell({ zh: '须为 OCPP 1.6、OCPP 2.0.1 或云快充', en: 'Must be OCPP 1.6, OCPP 2.0.1 or YKC' });
 }
 
 /** How this and other platforms mask a value: 139****0001, 139xxxx0001, 张*. */
-const MASKS: Partial<Record<PileField, RegExp>> = {
+export const MASKS: Record<string, RegExp> = {
   ownerName: /[*＊]/,
   phone: /\d[ -]?[*＊xX•]{3,}|^[*＊]{3}/,
   address: /[*＊]{2}/,
   key: /[*＊•]{4}/,
 };
 
-const RatedKw = z.number().min(0.5).max(400);
 const [Name, OwnerName, Address] = [text(60), text(100), text(200)];
 
 export function readPileCode(cell: string): string {
   return validated(PileCode, readCode(cell));
 }
 
-function readPhone(cell: string): string {
+export function readPhone(cell: string): string {
   return validated(Phone, readCode(cell).replaceAll('.', ''));
 }
 
@@ -90,6 +90,7 @@ export function pileReader(input: ReaderInput<PileField>): (cells: RowCells<Pile
       tariff: read('tariff', String),
       region: read('region', readRegion),
       department: read('department', String),
+      client: read('client', String),
       name: read('name', (cell) => validated(Name, cell)),
       masked,
     };

@@ -72,7 +72,7 @@ export function validated<Value>(schema: z.ZodType<Value>, value: unknown): Valu
 }
 
 /** A rejection's text may be passed on to others, so it never quotes these cells. */
-const PRIVATE_FIELDS = ['ownerName', 'phone', 'address', 'key', 'tag'];
+const PRIVATE_FIELDS = ['ownerName', 'phone', 'address', 'key', 'tag', 'vin', 'description'];
 const MAX_QUOTED_LENGTH = 40;
 
 /** Puts a row's remarks into one sentence that names the row, each column and each cause. */

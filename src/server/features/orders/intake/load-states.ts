@@ -91,7 +91,7 @@ async function loadSurroundings(db: Db, matched: Matched[]): Promise<Map<number,
     () =>
       db
         .selectFrom('piles')
-        .select(['id', 'code', 'plugAndCharge', 'departmentId', 'regionCode', 'ratedW'])
+        .select(['id', 'code', 'plugAndCharge', 'departmentId', 'clientId', 'regionCode', 'ratedW'])
         .select(IMPORTED_UNTIL)
         .where(amongMany(db, 'id', pileIds))
         .execute(),

@@ -33,6 +33,7 @@ export function newOrder(
     pileId: pile.id,
     connector,
     departmentId: pile.departmentId,
+    clientId: pile.clientId,
     regionCode: pile.regionCode,
     ratedW: pile.ratedW,
     startKey: '',

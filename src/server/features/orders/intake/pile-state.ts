@@ -34,7 +34,7 @@ export interface Surroundings {
 }
 
 /** What an order takes from its pile. */
-export type OrderPile = JudgedPile & Pick<Row<'piles'>, 'departmentId' | 'regionCode' | 'ratedW'>;
+export type OrderPile = JudgedPile & Pick<Row<'piles'>, 'departmentId' | 'clientId' | 'regionCode' | 'ratedW'>;
 
 /** The connector of an order whose pile has not yet said which one it is. */
 export const UNTOLD = 0;

@@ -5,21 +5,26 @@ import type { Measure } from '../measures';
 import { MEASURES } from '../measures';
 import type { Contribution } from './contribution';
 
-type Placed = Pick<Row<'orders'>, 'day' | 'departmentId' | 'regionCode' | 'rolledUp'>;
+type Placed = Pick<Row<'orders'>, 'day' | 'departmentId' | 'clientId' | 'regionCode' | 'rolledUp'>;
 
 type Totals = Omit<Row<'dailyTotals'>, 'part'>;
 
 const NO_MEASURES = Object.fromEntries(MEASURES.map((name) => [name, 0])) as Record<Measure, number>;
-const ADDING = `on conflict (day, "departmentId", province, part) do update set ${MEASURES.map(
+const ADDING = `on conflict (day, "departmentId", "clientId", province, part) do update set ${MEASURES.map(
   (name) => `"${name}" = "dailyTotals"."${name}" + excluded."${name}"`,
 ).join(', ')}`;
 
 /** Applies changes of orders to the daily totals in the orders' own transaction, so that the two never disagree. */
 export async function updateDailyTotals(tx: Db, changes: { before: Placed; after: Placed }[]): Promise<void> {
   const deltas = new Map<string, Totals>();
-  function add({ day, departmentId, regionCode, rolledUp }: Placed, sign: 1 | -1): void {
+  function add({ day, departmentId, clientId, regionCode, rolledUp }: Placed, sign: 1 | -1): void {
     if (rolledUp === null) return;
-    const place = { day, departmentId: departmentId ?? 0, province: regionCode?.slice(0, 2) ?? '' };
+    const place = {
+      day,
+      departmentId: departmentId ?? 0,
+      clientId: clientId ?? 0,
+      province: regionCode?.slice(0, 2) ?? '',
+    };
     const key = Object.values(place).join();
     const delta = deltas.get(key) ?? Object.assign(place, NO_MEASURES);
     deltas.set(key, delta);
@@ -34,11 +39,11 @@ export async function updateDailyTotals(tx: Db, changes: { before: Placed; after
   await insertRows(tx, 'dailyTotals', [...deltas.values()], { ending: ADDING });
 }
 
-/** Moves orders to another department or region, with their contribution to the totals. */
+/** Moves orders to another department, client or region, with their contribution to the totals. */
 export async function relocate(
   tx: Db,
   orders: (Placed & { id: number })[],
-  place: Partial<Pick<Placed, 'departmentId' | 'regionCode'>>,
+  place: Partial<Pick<Placed, 'departmentId' | 'clientId' | 'regionCode'>>,
 ): Promise<void> {
   if (!orders.length) return;
   await tx

@@ -7,6 +7,9 @@ import type { Row } from '../../../platform/db/database';
 /** The column that people know each kind of record by. */
 const NAMED_BY = {
   departments: 'name',
+  clients: 'name',
+  firms: 'name',
+  electricians: 'name',
   roles: 'name',
   users: 'username',
   tariffs: 'name',
@@ -17,6 +20,10 @@ type NamedTable = keyof typeof NAMED_BY;
 
 const TABLE_OF_FIELD: Record<string, NamedTable> = {
   departmentId: 'departments',
+  managingDepartmentId: 'departments',
+  clientId: 'clients',
+  firmId: 'firms',
+  electricianId: 'electricians',
   roleId: 'roles',
   userId: 'users',
   assigneeId: 'users',
@@ -48,9 +55,14 @@ export function namesFor({ db, actor, language }: View): Names {
   const known = new Map<string, Promise<string | undefined>>();
   async function lookUp(table: NamedTable, id: string): Promise<string | undefined> {
     if (!/^\d{1,9}$/.test(id) || (table === 'owners' && !mayCall(actor, 'read:owner'))) return undefined;
+    // A firm's name is that of its department.
+    const from =
+      table === 'firms'
+        ? sql`(select firms.id, name from firms join departments on departments.id = "departmentId") as firms`
+        : sql.table(table);
     const query = sql<{
       name: string;
-    }>`select ${sql.ref(NAMED_BY[table])} as name from ${sql.table(table)} where id = ${Number(id)}`;
+    }>`select ${sql.ref(NAMED_BY[table])} as name from ${from} where id = ${Number(id)}`;
     const name = (await query.execute(db)).rows[0]?.name;
     return name && table === 'roles' ? roleNameIn(language, name) : name;
   }

@@ -23,6 +23,7 @@ const SWITCHES = [
   'enabled',
   'criticalOnly',
   'isDefault',
+  'takesWork',
   'skipVinCheck',
 ];
 
@@ -69,6 +70,8 @@ function wordsFor(field: string, value: string, { language, zone }: View): strin
   switch (field) {
     case 'regionCode':
       return divisionName(value);
+    case 'territory':
+      return eachOf(value, divisionName);
     case 'roles':
     case 'secondFactorRoles':
       return roleNamesIn(language, value.split(', '));

@@ -1,0 +1,115 @@
+import { Select } from 'antd';
+import type { ReactNode } from 'react';
+import { listDepartmentChoices } from '../../../contract/accounts/departments';
+import { listClientChoices } from '../../../contract/clients/clients';
+import { listFirmChoices } from '../../../contract/firms/firms';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import { useApi } from '../api/hooks';
+import { Field } from '../form/EndpointForm';
+import { BLANK } from '../format';
+import type { Column, Filter } from '../list/columns';
+import { useSession } from '../session';
+import { defineText } from '../text';
+import type { ControlProps } from './control';
+import { DepartmentPicker } from './DepartmentPicker';
+
+// The other companies that a record can name: its client, and its firm.
+
+const useText = defineText('parties', {
+  zh: { client: '车企', firm: '安装商', department: '部门', clientHint: '此车企的账号能看到这条记录' },
+  en: { client: 'Client', firm: 'Firm', department: 'Department', clientHint: "This client's accounts see the record" },
+});
+
+type Named = { id: number; name: string };
+
+function NamePicker({
+  choices,
+  value,
+  onChange,
+  ...control
+}: ControlProps<number | string> & { choices: Named[] | undefined }): ReactNode {
+  return (
+    <Select<number>
+      {...control}
+      allowClear
+      showSearch={{ optionFilterProp: 'label' }}
+      popupMatchSelectWidth={false}
+      loading={!choices}
+      options={choices?.map(({ id, name }) => ({ value: id, label: name }))}
+      value={value && choices ? Number(value) : undefined}
+      onChange={(chosen) => onChange?.(chosen)}
+    />
+  );
+}
+
+export function useClients(): Named[] | undefined {
+  return useApi(listClientChoices, undefined, { background: true }).data?.list;
+}
+
+export function useFirms(): OutputOf<typeof listFirmChoices>['list'] | undefined {
+  return useApi(listFirmChoices, undefined, { background: true }).data?.list;
+}
+
+export function ClientPicker(props: ControlProps<number | string>): ReactNode {
+  return <NamePicker {...props} choices={useClients()} />;
+}
+
+export function FirmPicker(props: ControlProps<number | string>): ReactNode {
+  return <NamePicker {...props} choices={useFirms()} />;
+}
+
+export function useClientName(): (id: number | null) => string | undefined {
+  const clients = useClients();
+  return (id) => clients?.find((client) => client.id === id)?.name;
+}
+
+/** False where there are no clients, and for a client's own account. */
+export function useChoosesClient(): boolean {
+  const isClient = useSession(({ clientId }) => clientId !== null);
+  return !!useClients()?.length && !isClient;
+}
+
+/** A record's `clientId`. The field is left out where there is nothing to choose. */
+export function ClientField({ hint }: { hint?: string }): ReactNode {
+  const t = useText();
+  if (!useChoosesClient()) return null;
+  return (
+    <Field name="clientId" label={t('client')} extra={hint ?? t('clientHint')}>
+      <ClientPicker />
+    </Field>
+  );
+}
+
+/** A list's column for the client, where there is more than one answer. */
+export function useClientColumn<Row extends { clientId: number | null }>({ hidden = false } = {}): Column<Row>[] {
+  const [t, nameOf] = [useText(), useClientName()];
+  const column: Column<Row> = {
+    key: 'client',
+    title: t('client'),
+    hidden,
+    render: (row) => nameOf(row.clientId) ?? BLANK,
+    exported: (row) => nameOf(row.clientId) ?? null,
+  };
+  return useChoosesClient() ? [column] : [];
+}
+
+export function useClientFilter(): Filter[] {
+  const t = useText();
+  return useChoosesClient() ? [{ name: 'clientId', title: t('client'), Control: ClientPicker }] : [];
+}
+
+/** The filters by client and by department, each only where there is a choice. */
+export function usePlaceFilters(): Filter[] {
+  const t = useText();
+  const hasChoice = (useApi(listDepartmentChoices, undefined, { background: true }).data?.total ?? 0) > 1;
+  return [
+    ...useClientFilter(),
+    ...(hasChoice ? [{ name: 'departmentId', title: t('department'), Control: DepartmentPicker }] : []),
+  ];
+}
+
+export function useFirmFilter(): Filter[] {
+  const t = useText();
+  const isFirm = useSession(({ firmId }) => firmId !== null);
+  return useFirms()?.length && !isFirm ? [{ name: 'firmId', title: t('firm'), Control: FirmPicker }] : [];
+}
