@@ -13,7 +13,7 @@ test('an installation goes from application to acceptance, finished by its insta
   const { id: departmentId } = await api('/departmentManagement/doEdit', { name: '楚江电气' });
   await api('/roleManagement/doEdit', {
     role: 'Fitter',
-    btnRolesCheckedList: ['read:workOrder', 'write:workOrder', 'read:pile'],
+    btnRolesCheckedList: ['read:workOrder', 'write:workOrder', 'review:workOrder', 'read:pile'],
     limitedToDepartment: true,
   });
   await api('/userManagement/doEdit', {
@@ -47,8 +47,7 @@ test('an installation goes from application to acceptance, finished by its insta
     await expect(fact(page, '联系电话')).toHaveText('139****5678');
 
     await button(page, '派单').click();
-    await dialog.getByLabel('安装商').click();
-    await page.getByRole('tree').getByText('楚江电气').click();
+    await choose(dialog.getByLabel('安装商'), '楚江电气');
     await choose(dialog.getByLabel('处理人'), 'fitter');
     await finish(page);
     await button(page, '暂停').click();
@@ -78,9 +77,9 @@ test('an installation goes from application to acceptance, finished by its insta
   await button(page, '登记勘测').click();
   await dialog.getByLabel('家用电表').check();
   await dialog.getByLabel('勘测线长').fill('42');
-  await expect(dialog).toContainText('报价：720.00 元');
+  await expect(dialog).toContainText('超长部分：720.00 元');
   await finish(page);
-  await expect(fact(page, '超长报价 (元)')).toHaveText('720.00');
+  await expect(fact(page, '报价 (元)')).toHaveText('720.00');
   await page
     .locator('input[type=file]')
     .setInputFiles({ name: 'bay.png', mimeType: 'image/png', buffer: await page.screenshot() });
@@ -95,7 +94,7 @@ test('an installation goes from application to acceptance, finished by its insta
   await finish(page, '完成');
 
   async function measure(earthOhm: string): Promise<void> {
-    await button(page, '登记验收').click();
+    await button(card(page, '审核'), '通过').click();
     await dialog.getByLabel('接地电阻').fill(earthOhm);
     for (const passed of await dialog.getByLabel('合格', { exact: true }).all()) await passed.check();
     await finish(page);

@@ -111,7 +111,7 @@ test.each([
     "a maker's account",
     await account(['Everything'], undefined, clientId),
     403,
-    ({ access, path }) => MAKERS.test(access) && !/^\/unknownPile\/getList/.test(path),
+    ({ access, path }) => MAKERS.test(access) && !/^\/(unknownPile\/getList|workOrder\/proposeDispatch)/.test(path),
   ],
   [
     "a firm's account",

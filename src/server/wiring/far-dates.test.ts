@@ -2,9 +2,11 @@ import { afterAll, expect, test } from 'vitest';
 import * as z from 'zod';
 import { dayOf } from '../../calendar/business-time';
 import { editDepartment } from '../../contract/accounts/departments';
+import { adjustSheet, freezeSheet, markSheetPaid } from '../../contract/firm-pay/sheets';
+import { editFirm } from '../../contract/firms/firms';
 import { transferPile } from '../../contract/piles/pile-life';
 import { getPileTimeline } from '../../contract/reports/pile-timeline';
-import { openMove } from '../../contract/work-orders/work-order-steps';
+import { dispatchWorkOrder, openMove } from '../../contract/work-orders/work-order-steps';
 import { addPile, at, dial } from '../testing/test-pile';
 import { startTestServer } from '../testing/test-server';
 import { apiRoutes } from './routes';
@@ -52,11 +54,41 @@ async function redating() {
   return { id: list.find(({ handover }) => handover?.mayRedate).handover.id, effectiveAt: at('09:00'), reason: 'Far' };
 }
 
+const { id: firmId } = await server.call(editFirm, { name: 'Firm' });
+const month = today.slice(0, 7);
+
+/** This month's sheet of a new firm, after these steps. */
+async function sheetAfter(...steps) {
+  const sheet = { firmId: (await server.call(editFirm, { name: `Firm ${++serial}` })).id, month };
+  await server.call(adjustSheet, { ...sheet, kind: 'bonus', amountFen: 1, reason: 'Far' });
+  for (const step of steps) await server.call(step, sheet);
+  return sheet;
+}
+
+async function dispatching() {
+  const site = { regionCode: '420111', parking: 'underground', address: '珞喻路1037号' };
+  const { id } = await server.call(openMove, { ...site, pileCode: (await addPile(server)).code });
+  return { id, departmentId, deadline: today };
+}
+
+async function dispatched() {
+  const input = await dispatching();
+  await server.call(dispatchWorkOrder, input);
+  return { id: input.id };
+}
+
 /** For each endpoint that needs more than its dates, an input that it takes. */
 const USUAL = {
   '/apiKey/doEdit': () => ({ name: `key${++serial}`, role: 'Editor' }),
   '/card/doEdit': () => ({ tag: `FAR${++serial}`, ownerId: host.ownerId }),
   '/dashboard/get': () => ({ from: today, to: today }),
+  '/electrician/doEdit': () => ({ firmId, name: 'Far', certificateCode: `T${++serial}`, validUntil: today }),
+  '/firmSheet/adjust': () => ({ firmId, month, kind: 'bonus', amountFen: 1, reason: 'Far' }),
+  '/firmSheet/freeze': () => sheetAfter(),
+  '/firmSheet/markPaid': () => sheetAfter(freezeSheet),
+  '/firmSheet/markUnpaid': async () => ({ ...(await sheetAfter(freezeSheet, markSheetPaid)), reason: 'Far' }),
+  '/firmSheet/reopen': async () => ({ ...(await sheetAfter(freezeSheet)), reason: 'Far' }),
+  '/firmSheetLine/getList': () => ({ firmId, month }),
   '/order/previewReprice': () => ({ from: today, to: today, reason: 'Far', pileCode: host.code }),
   '/order/reprice': () => ({ from: today, to: today, reason: 'Far', pileCode: host.code }),
   '/pile/doEdit': () => ({ code: `FAR${++serial}`, protocol: 'ocpp1.6', ratedKw: 7, ownerId: host.ownerId }),
@@ -84,15 +116,9 @@ const USUAL = {
   '/tariff/tryCharge': () => ({ periods, day: today, start: '23:00', minutes: 4320, powerKw: 7 }),
   '/tierUsage/previewOpening': () => opening,
   '/tierUsage/setOpening': () => opening,
-  '/workOrder/dispatch': async () => {
-    const site = {
-      pileCode: (await addPile(server)).code,
-      regionCode: '420111',
-      parking: 'underground',
-      address: '珞喻路1037号',
-    };
-    return { id: (await server.call(openMove, site)).id, departmentId, deadline: today };
-  },
+  '/workOrder/contact': dispatched,
+  '/workOrder/dispatch': dispatching,
+  '/workOrder/setDeadline': async () => ({ ...(await dispatched()), deadline: today, reason: 'Far' }),
 };
 
 async function sweep(method) {

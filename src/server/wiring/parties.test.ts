@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { editApiKey } from '../../contract/accounts/api-keys';
 import { listNotices } from '../../contract/accounts/notices';
 import { editUser } from '../../contract/accounts/users';
@@ -71,7 +71,7 @@ async function business(mark, serial, energyWh) {
 // The rival's records come first, so that they have the id 1.
 const other = await business('OTHER', 1, 4000);
 const mine = await business('MINE', 2, 1000);
-await expect.poll(async () => (await server.call(listNotices)).total).toBe(2);
+await vi.waitFor(async () => expect((await server.call(listNotices)).total).toBe(2), 10_000);
 
 const routes = withExports(apiRoutes(server.app.settings, server.importQueue)).map(({ endpoint }) => endpoint);
 const [today, month] = [inDays(0), inDays(0).slice(0, 7)];

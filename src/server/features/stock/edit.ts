@@ -49,8 +49,9 @@ export async function receiveDevices(
   refuseFirms(actor);
   const clientId = await clientFor(tx, actor, input.clientId);
   if (input.firmId) await chosenFirm(tx, actor, input.firmId);
+  const folded = codes.map((code) => code.toLowerCase());
   // A label that was scanned twice is still one device.
-  const distinct = [...new Map(codes.map((code) => [code.toLowerCase(), code])).values()];
+  const distinct = codes.filter((code, at) => folded.indexOf(code.toLowerCase()) === at);
   for (const code of distinct) {
     if (!PileCode.safeParse(code).success)
       throw fieldRefusal('codes', 'invalidInput', {

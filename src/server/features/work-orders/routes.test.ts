@@ -142,7 +142,7 @@ test('a pause stops the deadline', async () => {
 test("an installer sees only its department's work orders", async () => {
   const role = {
     name: 'Fitter',
-    permissions: '["read:workOrder","write:workOrder"]',
+    permissions: '["read:workOrder","write:workOrder","review:workOrder"]',
     limitedToDepartment: 1,
     createdAtMs: 0,
   };

@@ -16,6 +16,8 @@ const HARMLESS = [
   /^GET \/systemLog\/\S+ access was "Admin", and is "manage:systemLog"$/,
   // Migration 0023 gives the new permission to every role that held the old one.
   /^POST \/owner\/erase access was "manage:personalData", and is "manage:erasure"$/,
+  // Migration 0026 gives the new permissions to every role that held the old one.
+  /^POST \/workOrder\/(accept|cancel) access was "write:workOrder", and is "(review|cancel):workOrder"$/,
   // A corrected wrong result: the sample table ignored a role's General ticks.
   /^\w+ \/table\/\S+ access was "member", and is "(read|write|delete):system"$/,
 ];

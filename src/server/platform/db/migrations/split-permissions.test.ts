@@ -6,7 +6,10 @@ import { migrate } from '../migrate';
 import { connectToPostgres, sqliteFileIn } from '../open';
 import { sqliteDialect } from '../sqlite';
 
-test('every role that could erase owners still can, and no other', async () => {
+test.each([
+  ['manage:personalData', ['manage:erasure']],
+  ['write:workOrder', ['review:workOrder', 'cancel:workOrder', 'manage:deadline']],
+])('every role that held %s gets what was split from it, and no other does', async (old, split) => {
   const { dataDir, databaseUrl } = (await newStore()).location;
   const db = databaseUrl
     ? connectToPostgres(databaseUrl, pino({ level: 'silent' }))
@@ -14,7 +17,7 @@ test('every role that could erase owners still can, and no other', async () => {
   onTestFinished(() => db.destroy());
   const dialect = databaseUrl ? 'postgres' : 'sqlite';
   await migrate(db, dialect, '0014-reading-numbers');
-  const held = [['read:owner', 'manage:personalData'], ['read:owner']];
+  const held = [['read:owner', old], ['read:owner']];
   const roles = held.map((list, at) => ({ name: `Role ${at}`, permissions: JSON.stringify(list), createdAtMs: 0 }));
   await db.insertInto('roles').values(roles).execute();
 
@@ -26,5 +29,5 @@ test('every role that could erase owners still can, and no other', async () => {
     .where('name', 'like', 'Role %')
     .orderBy('name')
     .execute();
-  expect(rows.map(({ permissions }) => JSON.parse(permissions))).toEqual([[...held[0], 'manage:erasure'], held[1]]);
+  expect(rows.map(({ permissions }) => JSON.parse(permissions))).toEqual([[...held[0], ...split], held[1]]);
 });
