@@ -98,7 +98,7 @@ test('a backup plan makes its key, and the page shows the first good backup', as
   await button(dialog(page), '生成密钥并下载私钥').click();
   expect((await download).suggestedFilename()).toMatch(/^homepile-backup-key/);
   await finish(page);
-  await expect(row(page, '.db.age')).toContainText('成功');
+  await expect(row(page, '成功')).toHaveCount(1);
   await go(page, '/workbench');
   await expect(page.getByRole('link', { name: '没有设置定时备份' })).toHaveCount(0);
 });
