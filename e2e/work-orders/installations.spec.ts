@@ -82,7 +82,7 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
     await button(phone, '绑定设备').click();
     await form.getByLabel('桩编号').fill('XH0001');
     await button(form, '保存').click();
-    await expect(form).toContainText('密钥只显示这一次');
+    await expect(form).toContainText(/ocpp\/XH0001.*密钥只显示这一次/);
     const [address = '', , key = ''] = await form.locator('.ant-typography:has(.ant-typography-copy)').allInnerTexts();
     await finish(phone, '完成');
     const charger = await connect(address.trim(), key.trim());
@@ -145,6 +145,7 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
     await finish(page);
     await expect(fact(page, '待收 (元)')).toHaveText('600.00');
     await button(page, '登记收款').click();
+    await dialog.getByLabel('微信').check();
     await finish(page);
     await expect(fact(page, '已收 (元)')).toHaveText('600.00');
   });

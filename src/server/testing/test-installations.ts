@@ -51,8 +51,9 @@ export async function addMaker(
   terms: Partial<Terms> = {},
 ): Promise<Client & { id: number }> {
   const { id } = await server.call(editClient, { name, ...terms });
-  await server.call(editRole, { role: name, btnRolesCheckedList: [...PERMISSIONS] });
-  const account = await server.addUser([name]);
+  const role = `Maker${id}`;
+  await server.call(editRole, { role, btnRolesCheckedList: [...PERMISSIONS] });
+  const account = await server.addUser([role]);
   await server.call(editUser, { id: account.id, username: account.username, clientId: id });
   return { ...account, id };
 }
@@ -62,8 +63,9 @@ export type TestFirm = Client & { id: number; departmentId: number };
 /** A firm, with an account whose role has every tick and is limited to it. */
 export async function addFirm(server: TestServer, name: string, territory = ['420100']): Promise<TestFirm> {
   const firm = await server.call(editFirm, { name, territory });
-  await server.call(editRole, { role: name, btnRolesCheckedList: [...PERMISSIONS], limitedToDepartment: true });
-  return { ...(await server.addUser([name], firm.departmentId)), ...firm };
+  const role = `Firm${firm.id}`;
+  await server.call(editRole, { role, btnRolesCheckedList: [...PERMISSIONS], limitedToDepartment: true });
+  return { ...(await server.addUser([role], firm.departmentId)), ...firm };
 }
 
 /** An application that the firm has surveyed. */

@@ -193,7 +193,11 @@ test.each(['maker', 'firm'])("no call of a %s changes its rival's records", asyn
 });
 
 test("a maker's key and account count only its own, and follow a pile to another client", async () => {
-  const { key } = await server.call(editApiKey, { name: 'ERP', role: 'MINE-maker', clientId: mine.maker.id });
+  const { key } = await server.call(editApiKey, {
+    name: 'ERP',
+    role: `Maker${mine.maker.id}`,
+    clientId: mine.maker.id,
+  });
   const period = { from: TEST_DAY, to: today };
   const energyOf = async (client, filter = {}) => [
     (await client.call(getDashboard, { ...period, ...filter })).total.energyWh,

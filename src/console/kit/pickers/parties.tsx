@@ -1,21 +1,17 @@
 import { Select } from 'antd';
 import type { ReactNode } from 'react';
-import { listDepartmentChoices } from '../../../contract/accounts/departments';
 import { listClientChoices } from '../../../contract/clients/clients';
 import { listFirmChoices } from '../../../contract/firms/firms';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../api/hooks';
 import { Field } from '../form/EndpointForm';
-import { BLANK } from '../format';
-import type { Column, Filter } from '../list/columns';
 import { useSession } from '../session';
 import { defineText } from '../text';
 import type { ControlProps } from './control';
-import { DepartmentPicker } from './DepartmentPicker';
 
 // The other companies that a record can name: its client, and its firm.
 
-const useText = defineText('parties', {
+export const useText = defineText('parties', {
   zh: { client: '车企', firm: '安装商', department: '部门', clientHint: '此车企的账号能看到这条记录' },
   en: { client: 'Client', firm: 'Firm', department: 'Department', clientHint: "This client's accounts see the record" },
 });
@@ -78,38 +74,4 @@ export function ClientField({ hint }: { hint?: string }): ReactNode {
       <ClientPicker />
     </Field>
   );
-}
-
-/** A list's column for the client, where there is more than one answer. */
-export function useClientColumn<Row extends { clientId: number | null }>({ hidden = false } = {}): Column<Row>[] {
-  const [t, nameOf] = [useText(), useClientName()];
-  const column: Column<Row> = {
-    key: 'client',
-    title: t('client'),
-    hidden,
-    render: (row) => nameOf(row.clientId) ?? BLANK,
-    exported: (row) => nameOf(row.clientId) ?? null,
-  };
-  return useChoosesClient() ? [column] : [];
-}
-
-export function useClientFilter(): Filter[] {
-  const t = useText();
-  return useChoosesClient() ? [{ name: 'clientId', title: t('client'), Control: ClientPicker }] : [];
-}
-
-/** The filters by client and by department, each only where there is a choice. */
-export function usePlaceFilters(): Filter[] {
-  const t = useText();
-  const hasChoice = (useApi(listDepartmentChoices, undefined, { background: true }).data?.total ?? 0) > 1;
-  return [
-    ...useClientFilter(),
-    ...(hasChoice ? [{ name: 'departmentId', title: t('department'), Control: DepartmentPicker }] : []),
-  ];
-}
-
-export function useFirmFilter(): Filter[] {
-  const t = useText();
-  const isFirm = useSession(({ firmId }) => firmId !== null);
-  return useFirms()?.length && !isFirm ? [{ name: 'firmId', title: t('firm'), Control: FirmPicker }] : [];
 }

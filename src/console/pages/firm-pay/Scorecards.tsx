@@ -6,9 +6,9 @@ import type { Quantity } from '../../kit/format';
 import { BLANK, inDays, inHours } from '../../kit/format';
 import type { Column } from '../../kit/list/columns';
 import { DataTable } from '../../kit/list/DataTable';
+import { useClientFilter } from '../../kit/list/party-columns';
 import type { Params } from '../../kit/list/use-list';
 import { useEmbeddedList } from '../../kit/list/use-list';
-import { useClientFilter } from '../../kit/pickers/parties';
 import { useText } from './text';
 
 export function Scorecards({ firmId }: { firmId?: number }): ReactNode {

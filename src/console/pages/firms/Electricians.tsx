@@ -10,9 +10,10 @@ import { findRow } from '../../kit/api/list-endpoint';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import { DataTable } from '../../kit/list/DataTable';
+import { useFirmFilter } from '../../kit/list/party-columns';
 import type { List } from '../../kit/list/use-list';
 import { DayPicker } from '../../kit/pickers/DayPicker';
-import { FirmPicker, useFirmFilter } from '../../kit/pickers/parties';
+import { FirmPicker } from '../../kit/pickers/parties';
 import { STANDING_LABELS } from './labels';
 import { useText } from './text';
 

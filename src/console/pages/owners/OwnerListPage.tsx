@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { deleteOwners, editOwner, listOwners, type Owner } from '../../../contract/owners/owners';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
+import { useClientColumn, usePlaceFilters } from '../../kit/list/party-columns';
 import { useTableHeight } from '../../kit/list/table-height';
 import { useList } from '../../kit/list/use-list';
-import { useClientColumn, usePlaceFilters } from '../../kit/pickers/parties';
 import { OwnerDialog } from './OwnerDialog';
 import { useText } from './text';
 

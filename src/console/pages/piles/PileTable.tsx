@@ -7,9 +7,9 @@ import { PILE_STANDING_LABELS, PILE_STATUS_LABELS, PROTOCOL_LABELS } from '../..
 import { RelativeTime } from '../../kit/display/RelativeTime';
 import { dateMinute, dateTime, kw, quantity } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
+import { useClientColumn, usePlaceFilters } from '../../kit/list/party-columns';
 import type { List } from '../../kit/list/use-list';
 import { useDepartmentName } from '../../kit/pickers/DepartmentPicker';
-import { useClientColumn, usePlaceFilters } from '../../kit/pickers/parties';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { TariffPicker } from '../../kit/pickers/record-pickers';
 import { useSay } from '../../kit/text';

@@ -1,7 +1,7 @@
 import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import type { Filter } from '../../kit/list/columns';
+import { useFirmFilter, usePlaceFilters } from '../../kit/list/party-columns';
 import { DepartmentPicker } from '../../kit/pickers/DepartmentPicker';
-import { useFirmFilter, usePlaceFilters } from '../../kit/pickers/parties';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { useText } from './text';
 
