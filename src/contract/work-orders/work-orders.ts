@@ -334,3 +334,8 @@ export const editWorkRules = endpoint({
   ),
   returns: Nothing,
 });
+
+/** Until it is dispatched, a work order's department is the one that manages it. */
+export function installerOf({ stage, departmentName }: WorkOrder): string | null {
+  return stage === 'dispatch' ? null : departmentName;
+}

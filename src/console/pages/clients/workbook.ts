@@ -3,7 +3,7 @@ import type { SheetCell } from '../../../contract/kernel/csv';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { listAreas } from '../../../contract/regions/areas';
 import { getDashboard } from '../../../contract/reports/dashboard';
-import { listWorkOrders, type WorkOrder } from '../../../contract/work-orders/work-orders';
+import { installerOf, listWorkOrders, type WorkOrder } from '../../../contract/work-orders/work-orders';
 import type { Stage } from '../../../contract/work-orders/work-steps';
 import { KIND_NAMES, STAGE_NAMES } from '../../../contract/work-orders/work-words';
 import { call } from '../../kit/api/client';
@@ -30,7 +30,7 @@ function workSheet(name: string, orders: WorkOrder[]): Sheet {
     { field: 'ownerName', title: t('owner') },
     { field: 'vin', title: t('vin') },
     { field: 'regionName', title: t('region') },
-    { field: 'departmentName', title: t('installer') },
+    { key: 'installer', title: t('installer'), render: installerOf, exported: installerOf },
     { field: 'pileCode', title: t('pile') },
     { field: 'createdAt', title: t('createdAt'), format: dateMinute },
     { field: 'deadlineAt', title: t('deadline'), format: dateMinute },

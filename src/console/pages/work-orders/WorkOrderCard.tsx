@@ -1,6 +1,7 @@
 import { Typography } from 'antd';
 import type { ReactNode } from 'react';
 import type { WorkOrder } from '../../../contract/work-orders/work-orders';
+import { installerOf } from '../../../contract/work-orders/work-orders';
 import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import { PageLink } from '../../kit/display/PageLink';
 import { useSay } from '../../kit/text';
@@ -10,8 +11,8 @@ import styles from './work-orders.module.css';
 
 export function WorkOrderCard({ order }: { order: WorkOrder }): ReactNode {
   const say = useSay();
-  const { id, kind, ownerName, pileCode, regionName, departmentName, assigneeName } = order;
-  const lines = [[ownerName, pileCode], [regionName], [departmentName, assigneeName]].map((parts) =>
+  const { id, kind, ownerName, pileCode, regionName, assigneeName } = order;
+  const lines = [[ownerName, pileCode], [regionName], [installerOf(order), assigneeName]].map((parts) =>
     parts.filter(Boolean).join(' · '),
   );
   return (

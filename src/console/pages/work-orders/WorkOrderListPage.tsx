@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { cancelMany } from '../../../contract/work-orders/dispatching';
-import { listWorkOrders, type WorkOrder } from '../../../contract/work-orders/work-orders';
+import { installerOf, listWorkOrders, type WorkOrder } from '../../../contract/work-orders/work-orders';
 import { REPAIRED_WITHIN_DAYS } from '../../../contract/work-orders/work-steps';
 import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import { PageLink } from '../../kit/display/PageLink';
 import type { Labels } from '../../kit/display/StatusTag';
-import { dateMinute, inDays, inHours, yuan } from '../../kit/format';
+import { BLANK, dateMinute, inDays, inHours, yuan } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useClientColumn } from '../../kit/list/party-columns';
 import { useList } from '../../kit/list/use-list';
@@ -56,7 +56,12 @@ export default function WorkOrderListPage(): ReactNode {
         { field: 'regionName', title: t('region') },
         { field: 'address', title: t('address'), hidden: true },
         { field: 'phone', title: t('phone'), hidden: true },
-        { field: 'departmentName', title: t('installer') },
+        {
+          key: 'departmentName',
+          title: t('installer'),
+          render: (order) => installerOf(order) ?? BLANK,
+          exported: installerOf,
+        },
         { field: 'assigneeName', title: t('assignee') },
         { field: 'description', title: t('description'), width: 260, hidden: true },
         { field: 'quoteFen', title: t('quote'), format: yuan, hidden: true },

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { getAlarm } from '../../../contract/alarms/alarms';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { editSite } from '../../../contract/work-orders/work-order-steps';
-import { revealSite } from '../../../contract/work-orders/work-orders';
+import { installerOf, revealSite } from '../../../contract/work-orders/work-orders';
 import { Can, useCan } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Facts } from '../../kit/display/Facts';
@@ -109,7 +109,7 @@ export function WorkCard({ order }: StepProps): ReactNode {
             !!order.clientName && [t('client'), order.clientName],
             !!order.orderCode && [t('orderCode'), order.orderCode],
             !!order.managingDepartmentName && [t('managing'), order.managingDepartmentName],
-            [t('installer'), order.stage === 'dispatch' ? null : order.departmentName],
+            [t('installer'), installerOf(order)],
             [t('assignee'), order.assigneeName],
             [t('deadline'), order.deadlineAt && dateMinute(order.deadlineAt)],
             !!order.contactDueAt && [t('contactDue'), <DueTime key="contact" at={order.contactDueAt} />],

@@ -90,21 +90,23 @@ export function SurveyDialog({ order: { id, terms } }: StepProps): ReactNode {
 }
 
 /** What is left empty stays as the stock or the pile has it. */
-function DeviceFields(): ReactNode {
-  const t = useText();
+function DeviceFields({ terms: { stockOnly } }: { terms: Terms }): ReactNode {
+  const [t, protocols] = [useText(), useProtocolOptions()];
   return (
     <>
-      <Field name="pileCode" label={t('pileCode')} extra={t('pileCodeHelp')} required>
+      <Field name="pileCode" label={t('pileCode')} extra={t(stockOnly ? 'stockOnlyHelp' : 'pileCodeHelp')} required>
         <ScanInput />
       </Field>
-      <FieldRow>
-        <Field name="protocol" label={t('protocol')}>
-          <Select allowClear options={useProtocolOptions()} placeholder={t('unlessKnown', { value: 'OCPP 1.6' })} />
-        </Field>
-        <Field name="ratedKw" label={t('ratedKw')}>
-          <NumberInput placeholder={t('unlessKnown', { value: 7 })} />
-        </Field>
-      </FieldRow>
+      {!stockOnly && (
+        <FieldRow>
+          <Field name="protocol" label={t('protocol')}>
+            <Select allowClear options={protocols} placeholder={t('unlessKnown', { value: 'OCPP 1.6' })} />
+          </Field>
+          <Field name="ratedKw" label={t('ratedKw')}>
+            <NumberInput placeholder={t('unlessKnown', { value: 7 })} />
+          </Field>
+        </FieldRow>
+      )}
     </>
   );
 }
@@ -122,7 +124,7 @@ function useShowKey(
   };
 }
 
-export function BindDialog({ order: { id, pileCode } }: StepProps): ReactNode {
+export function BindDialog({ order: { id, pileCode, terms } }: StepProps): ReactNode {
   const t = useText();
   return (
     <FormDialog
@@ -134,7 +136,7 @@ export function BindDialog({ order: { id, pileCode } }: StepProps): ReactNode {
       onSaved={useShowKey(id)}
     >
       <Typography.Paragraph type="secondary">{t('bindHelp')}</Typography.Paragraph>
-      <DeviceFields />
+      <DeviceFields terms={terms} />
     </FormDialog>
   );
 }
@@ -177,7 +179,7 @@ export function InstallDialog({ order }: StepProps): ReactNode {
           <Alert type="warning" showIcon title={t('photosMissing', { names: missing.join(' · ') })} />
         </Form.Item>
       )}
-      {order.kind === 'install' && <DeviceFields />}
+      {order.kind === 'install' && <DeviceFields terms={terms} />}
       <BillFields terms={terms} label={t('laidM')} />
       <FieldRow>
         <Field name="gridAccount" label={t('gridAccount')} required={order.supply === 'newMeter' && !order.gridAccount}>

@@ -74,6 +74,7 @@ export const useText = defineText('workOrders', {
     noConsent: '物业尚未同意安装',
     quoteHelp: '套餐含 {{packageM}} m，超出部分 {{price}} 元/m。超长部分：{{quote}} 元',
     pileCodeHelp: '未登记的编号会就此登记，并显示一次密钥。已登记的桩改用下面填写的协议和功率',
+    stockOnlyHelp: '只能用库存里的设备，可填编号或序列号',
     unlessKnown: '已登记的不变，新桩 {{value}}',
     refuseOddReadings: '通过 API 提交的交接读数低于桩已上报的读数时，予以拒绝',
     protocol: '协议',
@@ -206,7 +207,7 @@ export const useText = defineText('workOrders', {
     jobsToContact: '待联系',
     jobsToBook: '待预约',
     jobsLater: '之后的预约',
-    jobsWaiting: '已暂停或待审核',
+    jobsWaiting: '暂停或等待他人处理',
     noJobs: '现在没有派给你的工单',
     workbook: '月度报表',
     rulesHelp:
@@ -287,6 +288,7 @@ export const useText = defineText('workOrders', {
     quoteHelp: '{{packageM}} m are included, and each metre beyond costs ¥{{price}}. Beyond it: ¥{{quote}}',
     pileCodeHelp:
       'A new code is registered, and its key is shown once. A registered pile takes the protocol and power entered below',
+    stockOnlyHelp: 'It must be a device in stock. Its code or its serial number will do',
     unlessKnown: 'Unchanged; {{value}} if new',
     refuseOddReadings: "Refuse API calls whose closing reading is below the pile's last",
     protocol: 'Protocol',
@@ -424,7 +426,7 @@ export const useText = defineText('workOrders', {
     jobsToContact: 'To contact',
     jobsToBook: 'To book',
     jobsLater: 'Later appointments',
-    jobsWaiting: 'Paused, or in review',
+    jobsWaiting: 'Paused, or waiting for others',
     noJobs: 'You have no open jobs',
     workbook: 'Monthly workbook',
     rulesHelp:
