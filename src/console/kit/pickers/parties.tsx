@@ -6,15 +6,10 @@ import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { useApi } from '../api/hooks';
 import { Field } from '../form/EndpointForm';
 import { useSession } from '../session';
-import { defineText } from '../text';
 import type { ControlProps } from './control';
+import { usePartyText } from './text';
 
 // The other companies that a record can name: its client, and its firm.
-
-export const useText = defineText('parties', {
-  zh: { client: '车企', firm: '安装商', department: '部门', clientHint: '此车企的账号能看到这条记录' },
-  en: { client: 'Client', firm: 'Firm', department: 'Department', clientHint: "This client's accounts see the record" },
-});
 
 type Named = { id: number; name: string };
 
@@ -67,7 +62,7 @@ export function useChoosesClient(): boolean {
 
 /** A record's `clientId`. The field is left out where there is nothing to choose. */
 export function ClientField({ hint }: { hint?: string }): ReactNode {
-  const t = useText();
+  const t = usePartyText();
   if (!useChoosesClient()) return null;
   return (
     <Field name="clientId" label={t('client')} extra={hint ?? t('clientHint')}>

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { editDepartment } from '../../../contract/accounts/departments';
 import { listNotices } from '../../../contract/accounts/notices';
+import { editRole } from '../../../contract/accounts/roles';
 import { editElectrician } from '../../../contract/firms/electricians';
 import { IMPORTS } from '../../../contract/imports/imports';
 import { listCars } from '../../../contract/owners/cars';
@@ -134,7 +135,13 @@ test('many are dispatched by territory and load, all or none, and their departme
     validUntil: inDays(-1),
   });
   const { id: managingDepartmentId } = await server.call(editDepartment, { name: '华中' });
-  const manager = await server.addUser(['一队'], managingDepartmentId);
+  const role = {
+    role: 'Manager',
+    btnRolesCheckedList: ['read:workOrder', 'write:workOrder'],
+    limitedToDepartment: true,
+  };
+  await server.call(editRole, role);
+  const manager = await server.addUser(['Manager'], managingDepartmentId);
   const ids = [];
   for (const [index, regionCode] of ['420111', '420111', '420602', '420111', '440106'].entries())
     ids.push(
