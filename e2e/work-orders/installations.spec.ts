@@ -57,6 +57,7 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
   const phone = await context.newPage();
   const form = phone.getByRole('dialog');
   const photos = card(phone, '照片');
+  const comment = card(phone, '处理记录').getByLabel('备注');
   async function photograph(slot: string): Promise<void> {
     const photo = { name: 'site.png', mimeType: 'image/png', buffer: await phone.screenshot() };
     await photos.locator(`[data-slot="${slot}"] input[type=file]`).setInputFiles(photo);
@@ -98,7 +99,9 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
     await context.setOffline(true);
     await photograph('桩正面');
     await expect(photos).toContainText('待上传');
+    await comment.fill('地库没有信号');
     await button(phone, '登记安装').click();
+    await expect(form).toContainText('还有 1 张照片在手机上');
     await form.getByLabel('实际线长').fill('35');
     await form.getByLabel('接地电阻').fill('2');
     await form.getByLabel('合格', { exact: true }).check();
@@ -112,15 +115,17 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
     // Uploads stay cut until after the reload, so the photo can only come from the phone's storage.
     await phone.route('**/addPhoto', (route) => route.abort());
     await context.setOffline(false);
-    phone.once('dialog', (question) => question.accept());
     await phone.reload();
     await expect(photos).toContainText('待上传');
+    await expect(comment).toHaveValue('地库没有信号');
     await phone.unroute('**/addPhoto');
     await expect(photos.getByRole('img', { name: /桩正面照片/ })).toBeVisible({ timeout: 20_000 });
     await button(phone, '登记安装').click();
     await expect(form.getByLabel('实际线长')).toHaveValue('35');
     await expect(form).toContainText('客户应付：600.00 元');
     await finish(phone);
+    await card(phone, '处理记录').getByRole('button', { name: '添加备注' }).click();
+    await expect(comment).toHaveValue('');
     await expect(button(phone, '通过')).toHaveCount(0);
     expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });

@@ -27,6 +27,7 @@ const INSTALLER_RIGHTS: Permission[] = [
 const MAKER_RIGHTS: Permission[] = [
   'read:workOrder',
   'write:workOrder',
+  'review:workOrder',
   'cancel:workOrder',
   'read:pile',
   'read:owner',

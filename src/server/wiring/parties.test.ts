@@ -7,6 +7,7 @@ import { adjustSheet } from '../../contract/firm-pay/sheets';
 import { editElectrician } from '../../contract/firms/electricians';
 import { listOrders } from '../../contract/orders/orders';
 import { editCard } from '../../contract/owners/cards';
+import { listOwners } from '../../contract/owners/owners';
 import { editPile } from '../../contract/piles/piles';
 import { getDashboard } from '../../contract/reports/dashboard';
 import { receiveDevices } from '../../contract/stock/stock';
@@ -215,6 +216,8 @@ test("a maker's key and account count only its own, and follow a pile to another
     [0, 0],
     [5000, 5000],
   ]);
+  const pilesOfOwner = async (client) => (await client.call(listOwners, { name: 'MINE' })).list[0].pileCount;
+  expect([await pilesOfOwner(mine.maker), await pilesOfOwner(server)]).toEqual([0, 1]);
   expect((await server.send(editUser, { id: 1, username: 'admin', clientId: mine.maker.id })).data.reason).toBe(
     'adminWithClient',
   );

@@ -12,12 +12,19 @@ interface CommentFormProps<E extends Endpoint> {
   fixed: Partial<InputOf<E>>;
   /** The endpoint's field for the words. */
   name: keyof InputOf<E> & string;
+  /** Keeps what is typed through a reload. */
+  draftKey?: string;
 }
 
 /** Adds a comment to a record's history. It is left out for a user who may not. */
-export function CommentForm<E extends Endpoint>({ endpoint, fixed, name }: CommentFormProps<E>): ReactNode {
+export function CommentForm<E extends Endpoint>({ endpoint, fixed, name, draftKey }: CommentFormProps<E>): ReactNode {
   const t = useText();
-  const form = useEndpointForm({ endpoint, fixed, onSaved: (): void => form.antd.resetFields() });
+  const form = useEndpointForm({
+    endpoint,
+    fixed,
+    draftKey,
+    onSaved: (): void => (form.discardDraft ?? form.antd.resetFields)(),
+  });
   if (!useCan()(endpoint)) return null;
   return (
     <EndpointForm form={form}>

@@ -97,7 +97,12 @@ export function History({ order }: { order: WorkOrderDetail }): ReactNode {
   return (
     <Card role="region" aria-label={t('history')} title={t('history')}>
       <Timeline className={styles.history} items={items} />
-      <CommentForm endpoint={commentOnWorkOrder} fixed={{ id: order.id }} name="note" />
+      <CommentForm
+        endpoint={commentOnWorkOrder}
+        fixed={{ id: order.id }}
+        name="note"
+        draftKey={`comment-${order.id}`}
+      />
     </Card>
   );
 }

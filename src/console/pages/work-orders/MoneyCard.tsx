@@ -83,7 +83,9 @@ export function MoneyCard({ order }: StepProps): ReactNode {
         {clientId === null && can(recordCustomerPayment) && (
           <Flex wrap gap="small">
             {dueFen > 0 && button('pay', <PaymentDialog order={order} isRefund={false} />)}
-            {paidFen > 0 && button('refund', <PaymentDialog order={order} isRefund />)}
+            {paidFen > 0 &&
+              (firmId === null || stage !== 'done') &&
+              button('refund', <PaymentDialog order={order} isRefund />)}
             {stage === 'done' && firmId === null && can(setFee) && button('setFee', <FeeDialog order={order} />)}
           </Flex>
         )}

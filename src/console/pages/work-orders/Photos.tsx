@@ -26,6 +26,12 @@ export function QueueNotice(): ReactNode {
   return total > 0 && <Alert type="info" showIcon title={t('photosWaiting', { total })} />;
 }
 
+/** The required photos that are neither on the server nor on their way. */
+export function useUntakenPhotos({ id, missingPhotos }: WorkOrderDetail): string[] {
+  const queued = useQueuedPhotos().filter(({ workOrderId, refusal }) => workOrderId === id && !refusal);
+  return missingPhotos.filter((slot) => !queued.some((photo) => photo.slot === slot));
+}
+
 function TakePhoto({ id, slot, children }: { id: number; slot?: string; children: ReactNode }): ReactNode {
   const t = useText();
   function take(photo: File): false {
@@ -73,16 +79,15 @@ function Queued({ photo }: { photo: QueuedPhoto }): ReactNode {
 }
 
 export function Photos({ order }: StepProps): ReactNode {
-  const { id, photos, stage: present, endedAt, missingPhotos } = order;
+  const { id, photos, stage: present, endedAt } = order;
   const [t, say, dialog] = [useText(), useSay(), useDialog()];
   const isClient = useSession(({ clientId }) => clientId !== null);
   const queued = useQueuedPhotos().filter(({ workOrderId }) => workOrderId === id);
   const mayAdd = useCan()(addPhoto) && !isClient && present !== 'cancelled' && photos.length < MAX_PHOTOS;
-  const mayRemove = useCan()(removePhoto) && !isClient && endedAt === null;
-  const toTake =
-    present === 'dispatch'
-      ? []
-      : missingPhotos.filter((slot) => !queued.some((photo) => photo.slot === slot && !photo.refusal));
+  const isLocked = useSession(({ firmId }) => firmId !== null) && present === 'acceptance';
+  const mayRemove = useCan()(removePhoto) && !isClient && !isLocked && endedAt === null;
+  const untaken = useUntakenPhotos(order);
+  const toTake = present === 'dispatch' ? [] : untaken;
   const confirmRemoval = (photoId: number): void =>
     dialog.show(
       <ConfirmDialog endpoint={removePhoto} input={{ id, photoId }} danger>

@@ -130,7 +130,16 @@ export function Review({ order }: StepProps): ReactNode {
               say(CHECK_LABELS.leakage),
               report.leakagePassed === undefined ? null : t(report.leakagePassed ? 'passed' : 'failed'),
             ],
-            [t('electrician'), [report.electrician, report.certificateCode].filter(Boolean).join(' ')],
+            [
+              t('electrician'),
+              report.electrician ? (
+                `${report.electrician} ${report.certificateCode}`
+              ) : (
+                <Typography.Text key="none" type="danger">
+                  {t('noElectrician')}
+                </Typography.Text>
+              ),
+            ],
           ]}
         />
         {!photos.length && <Typography.Text type="danger">{t('noPhotos')}</Typography.Text>}

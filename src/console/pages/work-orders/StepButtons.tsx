@@ -35,7 +35,11 @@ export function StepButtons({ order }: StepProps): ReactNode {
       {label}
     </Button>
   );
-  const allowed = mayWork ? STEP_DIALOGS.filter(([step]) => stageAfter(order, step)) : [];
+  const isFirm = useSession(({ firmId }) => firmId !== null);
+  const mayDispatch = order.firmId === null ? !isFirm : stage !== 'acceptance';
+  const allowed = STEP_DIALOGS.filter(
+    ([step]) => mayWork && stageAfter(order, step) && (step !== 'dispatch' || mayDispatch),
+  );
   const isOnSite = mayWork && ['survey', 'install', 'repair'].includes(stage);
   const steps = allowed.map(([step, StepDialog]) =>
     step === 'dispatch' && stage !== 'dispatch'

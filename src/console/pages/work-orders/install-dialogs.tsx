@@ -16,6 +16,7 @@ import { NumberInput } from '../../kit/pickers/NumberInput';
 import { ScanInput } from '../../kit/scan/ScanButton';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { SUPPLY_LABELS, useOptions } from './labels';
+import { QueueNotice, useUntakenPhotos } from './Photos';
 import { useProtocolOptions } from './SwapFields';
 import { EarthField, lastReport, NoteField, type StepProps, VerdictField } from './step-parts';
 import { useText } from './text';
@@ -145,7 +146,8 @@ export function InstallDialog({ order }: StepProps): ReactNode {
   const t = useText();
   const { id, electricians, terms } = order;
   // Photos go on arriving while this is open.
-  const missing = (useApi(getWorkOrder, { id }, { quiet: true }).data ?? order).missingPhotos;
+  const latest = useApi(getWorkOrder, { id }, { quiet: true }).data ?? order;
+  const missing = useUntakenPhotos(latest);
   const { cableMake, breaker, earthOhm, leakagePassed, electrician } = lastReport(order);
   const electricianId = electricians.find(
     ({ name, isCertified }) => isCertified && (name === electrician || electricians.length === 1),
@@ -177,6 +179,11 @@ export function InstallDialog({ order }: StepProps): ReactNode {
       {missing.length > 0 && (
         <Form.Item>
           <Alert type="warning" showIcon title={t('photosMissing', { names: missing.join(' · ') })} />
+        </Form.Item>
+      )}
+      {latest.missingPhotos.length > missing.length && (
+        <Form.Item>
+          <QueueNotice />
         </Form.Item>
       )}
       {order.kind === 'install' && <DeviceFields terms={terms} />}

@@ -9,7 +9,7 @@ import { isoOf, paginate } from '../../kernel/lists';
 import { found, Refusal, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead, placeFilters } from '../../kernel/visibility';
-import { allOf, anyOf, countOf, sameText } from '../../platform/db/conditions';
+import { allOf, anyOf, countOf, equals, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 
@@ -44,7 +44,7 @@ export async function chosenOwner(db: Db, actor: Actor, field: string, id: numbe
 
 function ownersToShow({ db, actor }: View) {
   return visibleOwners(db, actor).select([
-    countOf('piles', 'ownerId', 'owners.id').as('pileCount'),
+    countOf('piles', 'ownerId', 'owners.id', equals('counted.clientId', actor.clientId ?? undefined)).as('pileCount'),
     countOf('cards', 'ownerId', 'owners.id').as('cardCount'),
     countOf('cars', 'ownerId', 'owners.id').as('carCount'),
   ]);

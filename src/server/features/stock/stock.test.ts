@@ -18,14 +18,14 @@ const receive = (codes, more) => server.call(receiveDevices, { codes, protocol: 
 const device = async (code) => (await server.call(listStock, { code })).list[0];
 
 test('an installation takes a device that its firm and client may use, and gives it back if it comes to nothing', async () => {
-  await receive(['OWN1', 'OWN2', 'own2', 'THEIRS']);
+  await receive(['OWN1', 'OWN2', 'own2', 'THEIRS', 'UNISSUED']);
   await receive(['RIVALS'], { clientId: rival.id });
   await server.call(moveDevices, { codes: ['OWN1', 'OWN2'], firmId: firm.id });
   await server.call(moveDevices, { codes: ['THEIRS'], firmId: other.id });
   expect((await firm.call(listStock)).list.map(({ code }) => code)).toEqual(['OWN2', 'OWN1']);
 
   const id = await surveyedBy(server, firm, maker.id, 1);
-  for (const pileCode of ['UNKNOWN', 'THEIRS', 'RIVALS'])
+  for (const pileCode of ['UNKNOWN', 'THEIRS', 'RIVALS', 'UNISSUED'])
     expect((await firm.send(steps.bindPile, { id, pileCode })).data.reason).toBe('deviceNotInStock');
   await firm.call(steps.bindPile, { id, pileCode: 'own1' });
   await firm.call(steps.recordInstallation, { id, pileCode: 'OWN2', cableM: 9 });

@@ -17,7 +17,7 @@ export interface Taker {
   clientId: number | null;
 }
 
-function obstacleTo({ state, firmId, clientId }: Device, taker: Taker): Text | undefined {
+function obstacleTo({ state, firmId, clientId }: Device, taker: Taker, stockOnly: boolean): Text | undefined {
   if (state === 'installed') return { zh: '此设备已经安装在别处', en: 'This device is installed elsewhere' };
   if (state !== 'inStock') return { zh: '此设备有故障或已报废', en: 'This device is faulty or scrapped' };
   if (firmId !== null && firmId !== taker.firmId)
@@ -25,6 +25,8 @@ function obstacleTo({ state, firmId, clientId }: Device, taker: Taker): Text | u
       zh: '此设备在另一家安装商的库存中，请先调拨',
       en: "This device is in another firm's stock. Have it issued to this one first",
     };
+  if (stockOnly && firmId !== taker.firmId)
+    return { zh: '此设备还没有发给这家安装商，请先领用', en: 'This device has not been issued to this firm yet' };
   if (clientId !== null && clientId !== taker.clientId)
     return { zh: '此设备属于另一家车企', en: "This device is another client's" };
   return undefined;
@@ -42,7 +44,8 @@ export async function deviceFor(
     zh: '库存中没有这台设备。请核对编号，或先入库',
     en: 'This device is not in stock. Check its code, or receive it first',
   };
-  const obstacle = device ? obstacleTo(device, taker) : (await clientTerms(db, taker.clientId)).stockOnly && unknown;
+  const { stockOnly } = await clientTerms(db, taker.clientId);
+  const obstacle = device ? obstacleTo(device, taker, stockOnly) : stockOnly && unknown;
   if (obstacle) throw fieldRefusal(field, 'deviceNotInStock', obstacle, 409);
   return device;
 }

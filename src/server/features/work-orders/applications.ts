@@ -15,6 +15,7 @@ import { allOf, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { departmentFor } from '../accounts/departments/department-for';
 import { clientFor } from '../clients/client-for';
+import { serves } from '../firms/queries';
 import { updateCar } from '../owners/cars';
 import { updateOwner } from '../owners/edit';
 import { checkDivision } from '../regions/divisions';
@@ -43,6 +44,22 @@ export interface ApplicationPlan {
 const ENDED: FieldNote = {
   field: '',
   text: { zh: '此订单的工单已经结束，改动没有保存', en: "This order's work has ended, so the changes are not stored" },
+};
+
+const SURVEYED: FieldNote = {
+  field: 'address',
+  text: {
+    zh: '原地址已经勘测，新地址没有保存。请在工单上修改，或取消后用新的订单号报装',
+    en: 'The old site has been surveyed, so the new one is not stored. Edit the work order, or cancel it and apply under a new number',
+  },
+};
+
+const OUT_OF_TERRITORY: FieldNote = {
+  field: 'regionCode',
+  text: {
+    zh: '新地址不在已派安装商的服务区域内，请改派',
+    en: 'The new site is outside the territory of its firm. Reassign the work order',
+  },
 };
 
 /** The client whose applications an actor sends. */
@@ -143,7 +160,23 @@ async function planApplicant(
   return { notes: [], store };
 }
 
-async function planKnown(db: Db, sender: Sender, sent: Application, order: WorkOrder): Promise<ApplicationPlan> {
+/** What a new site means for work that is under way. After the survey, the old one is kept. */
+async function planSite(
+  db: Db,
+  order: WorkOrder,
+  last: Partial<Application>,
+  given: Application,
+): Promise<{ sent: Application; notes: FieldNote[] }> {
+  const { regionCode = given.regionCode, address = given.address } = last;
+  if (order.endedAtMs !== null || (regionCode === given.regionCode && address === given.address))
+    return { sent: given, notes: [] };
+  if (order.surveyedCm !== null) return { sent: { ...given, regionCode, address }, notes: [SURVEYED] };
+  const firm = await findRecord(db, 'firms', order.firmId ?? 0);
+  const hasLeft = firm && regionCode !== given.regionCode && !serves(firm, given.regionCode);
+  return { sent: given, notes: hasLeft ? [OUT_OF_TERRITORY] : [] };
+}
+
+async function planKnown(db: Db, sender: Sender, given: Application, order: WorkOrder): Promise<ApplicationPlan> {
   if (!(await visibleWorkOrders(db, sender.actor).where('workOrders.id', '=', order.id).executeTakeFirst()))
     throw fieldRefusal(
       'orderCode',
@@ -152,12 +185,13 @@ async function planKnown(db: Db, sender: Sender, sent: Application, order: WorkO
       409,
     );
   const last = await lastSent(db, order);
+  const { sent, notes } = await planSite(db, order, last, given);
   const differs = ([name, value]: [string, unknown]): boolean =>
     name !== 'orderCode' && !!value && value !== last[name as keyof Application];
   const changed: Partial<Application> = Object.fromEntries(Object.entries(sent).filter(differs));
   const isChanged = Object.keys(changed).length > 0;
   if (!isChanged || order.endedAtMs !== null)
-    return { outcome: 'unchanged', notes: isChanged ? [ENDED] : [], store: async () => order.id };
+    return { outcome: 'unchanged', notes: isChanged ? [ENDED] : notes, store: async () => order.id };
 
   if (changed.vin) await checkCarIsFree(db, sender.actor, changed.vin, order.id);
   const namesAnew = changed.contactName || changed.phone || changed.vin || changed.carModel;
@@ -165,10 +199,11 @@ async function planKnown(db: Db, sender: Sender, sent: Application, order: WorkO
   async function store(change: Change): Promise<number> {
     const application = JSON.stringify({ ...last, ...sent });
     const values = { ...columnsOf(changed), ...(await applicant?.store(change)), application };
-    await amend(change, order, 'editSite', { values, note: '车企更新了订单 (the client sent changes)' });
+    const said = ['车企更新了订单 (the client sent changes)', ...notes.map(({ text }) => `${text.zh} (${text.en})`)];
+    await amend(change, order, 'editSite', { values, note: said.join('\n') });
     return order.id;
   }
-  return { outcome: 'updated', notes: applicant?.notes ?? [], store };
+  return { outcome: 'updated', notes: [...notes, ...(applicant?.notes ?? [])], store };
 }
 
 export async function planApplication(db: Db, sender: Sender, given: Application): Promise<ApplicationPlan> {

@@ -70,6 +70,19 @@ async function checkInstaller({ tx, actor }: Change, order: WorkOrder, departmen
   return firmId;
 }
 
+/** Dispatching decides which firm is paid, so it is not a firm's to decide, and it is settled once the work is in. */
+function checkPayGoesRight(actor: Actor, order: WorkOrder, firmId: number | null): void {
+  if (actor.firmId !== null && order.firmId !== actor.firmId)
+    throw new Refusal(403, 'forbidden', { zh: '安装商不能给自己派单', en: 'A firm cannot give itself work' });
+  if (order.stage === 'acceptance' && firmId !== order.firmId) {
+    const text = {
+      zh: '此工单已经提交，不能改派给另一家。请先通过，或退回后再改派',
+      en: 'This work was handed in, so it cannot go to another firm. Pass it, or return it first',
+    };
+    throw fieldRefusal('departmentId', 'stepNotAllowed', text, 409);
+  }
+}
+
 /** Each installer is measured from when it got the work. Passing it on within a firm restarts nothing. */
 async function clocksFor(
   { tx, atMs }: Change,
@@ -125,6 +138,7 @@ export async function dispatchWorkOrder(
   const { id, departmentId, assigneeId = null, deadline, note } = input;
   const order = await readyFor(change, id, 'dispatch');
   const firmId = await checkInstaller(change, order, departmentId);
+  checkPayGoesRight(actor, order, firmId);
   const assignee = assigneeId ? (await workersOf(tx, departmentId)).find((user) => user.id === assigneeId) : undefined;
   if (assigneeId && !assignee) {
     throw fieldRefusal('assigneeId', 'assigneeOutOfScope', {

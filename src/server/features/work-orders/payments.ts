@@ -48,6 +48,8 @@ export async function recordCustomerRefund(
 ): Promise<void> {
   const { amountFen, method, note } = input;
   const order = await findForMoney(change, input);
+  // On site a firm puts its own slips right. Afterwards the money is the office's matter.
+  if (order.stage === 'done') refuseFirms(change.actor);
   if (amountFen > order.paidFen) {
     const paid = yuan(order.paidFen);
     throw fieldRefusal(

@@ -39,7 +39,12 @@ export async function addPhoto(
 
 export async function removePhoto(change: Change, { id, photoId }: Given<typeof api.removePhoto>): Promise<void> {
   refuseClients(change.actor);
-  await findOpen(change, id);
+  const { stage } = await findOpen(change, id);
+  if (stage === 'acceptance' && change.actor.firmId !== null)
+    throw new Refusal(409, 'stepNotAllowed', {
+      zh: '工单正在审核，不能删除照片',
+      en: 'A photo cannot be deleted while the work is in review',
+    });
   const photo = change.tx.selectFrom('workOrderPhotos').select('fileId').where('id', '=', photoId);
   const { fileId } = found(await photo.where('workOrderId', '=', id).executeTakeFirst());
   await deleteStoredFiles(change.tx, [fileId]);

@@ -10,11 +10,20 @@ import { listOrders } from '../../../contract/orders/orders';
 import { listPiles } from '../../../contract/piles/piles';
 import { listLog } from '../../../contract/system/system-log';
 import { editWebhook } from '../../../contract/webhooks/webhooks';
+import { sendApplication } from '../../../contract/work-orders/applications';
 import { setDeadline } from '../../../contract/work-orders/dispatching';
 import { recordCustomerPayment, recordCustomerRefund } from '../../../contract/work-orders/payments';
 import * as steps from '../../../contract/work-orders/work-order-steps';
-import { getWorkOrder, listWorkOrders, reachSite } from '../../../contract/work-orders/work-orders';
-import { addFirm, addMaker, inDays, PASSING, sendPhoto, surveyedBy } from '../../testing/test-installations';
+import { getWorkOrder, listWorkOrders, reachSite, removePhoto } from '../../../contract/work-orders/work-orders';
+import {
+  addFirm,
+  addMaker,
+  applicationOf,
+  inDays,
+  PASSING,
+  sendPhoto,
+  surveyedBy,
+} from '../../testing/test-installations';
 import { dial } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
 
@@ -156,4 +165,46 @@ test("a client's webhook is told each step of its own work, and nothing personal
     .map(({ event, workOrder }) => `${event} ${workOrder.orderCode} ${workOrder.stage}`);
   expect(told).toEqual(['dispatch', 'survey', 'install'].map((stage) => `workOrder.changed M-7 ${stage}`));
   expect(JSON.stringify(bodies)).not.toMatch(/车主|13500000007|珞喻路/);
+});
+
+test('a firm gives itself no work, and what it handed in stays its own and stays whole', async () => {
+  const application = { ...applicationOf(90), clientId: maker.id, managingDepartmentId: firm.departmentId };
+  const { id } = await server.call(sendApplication, application);
+  const dispatch = (by, { departmentId }) =>
+    by.send(steps.dispatchWorkOrder, { id, departmentId, deadline: inDays(7) });
+  expect((await dispatch(firm, firm)).msg).toBe('A firm cannot give itself work');
+  await dispatch(server, firm);
+  expect(await reasonOf(dispatch(firm, firm))).toBe('done');
+  await firm.call(steps.recordSurvey, { id, supply: 'homeMeter', cableM: 30 });
+  await photograph(id);
+  await firm.call(steps.recordInstallation, { id, pileCode: 'REV90', cableM: 30 });
+
+  expect(await reasonOf(dispatch(server, await addFirm(server, '后来的一队')))).toBe('stepNotAllowed');
+  const photoId = (await detail(id)).photos[0].id;
+  expect(await reasonOf(firm.send(removePhoto, { id, photoId }))).toBe('stepNotAllowed');
+
+  const money = { id, amountFen: 100, method: 'cash', note: 'x' };
+  await firm.call(recordCustomerPayment, money);
+  await server.call(steps.recordAcceptance, { id, ...PASSING, withoutEvidence: true, note: 'seen on site' });
+  expect(await reasonOf(firm.send(recordCustomerRefund, money))).toBe('forbidden');
+  expect(await reasonOf(server.send(recordCustomerRefund, money))).toBe('done');
+});
+
+test("a client's new site is noted when it leaves the firm's territory, and is not taken after the survey", async () => {
+  const resend = (serial) =>
+    maker.call(sendApplication, { ...applicationOf(serial), regionCode: '110105', address: '建国路1号' });
+  const { id } = await maker.call(sendApplication, applicationOf(91));
+  await server.call(steps.dispatchWorkOrder, { id, departmentId: firm.departmentId, deadline: inDays(7) });
+  expect(await resend(91)).toMatchObject({
+    outcome: 'updated',
+    notes: [expect.stringContaining('outside the territory')],
+  });
+  expect((await detail(id)).regionCode).toBe('110105');
+
+  const surveyed = await surveyedBy(server, firm, maker.id, 92);
+  expect(await resend(92)).toMatchObject({
+    outcome: 'unchanged',
+    notes: [expect.stringContaining('has been surveyed')],
+  });
+  expect((await detail(surveyed)).regionCode).toBe('420111');
 });

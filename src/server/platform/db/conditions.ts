@@ -38,8 +38,14 @@ export function anyOf(...conditions: Expression<SqlBool>[]): Expression<SqlBool>
 }
 
 /** How many rows of `table` point at the row in hand. */
-export function countOf(table: string, column: string, idColumn: string): RawBuilder<number> {
-  return sql<number>`(select count(*) from ${sql.table(table)} as counted where ${sql.ref(`counted.${column}`)} = ${sql.ref(idColumn)})`;
+export function countOf(
+  table: string,
+  column: string,
+  idColumn: string,
+  only?: Expression<unknown>,
+): RawBuilder<number> {
+  const refers = sql`${sql.ref(`counted.${column}`)} = ${sql.ref(idColumn)}`;
+  return sql<number>`(select count(*) from ${sql.table(table)} as counted where ${only ? sql`${refers} and ${only}` : refers})`;
 }
 
 export function countWhere(condition: Expression<unknown>): RawBuilder<number> {
