@@ -1,5 +1,6 @@
 import type { Access, Grants } from '../../contract/kernel/access';
 import { mayCall } from '../../contract/kernel/access';
+import type { Text } from '../../contract/kernel/text';
 import { forbidden, Refusal } from './refusal';
 
 /** The departments whose records someone may see. */
@@ -128,4 +129,9 @@ export interface Authenticator {
   bearerOf(token: string, ip: string): Promise<Bearer | undefined>;
   /** Told of each call that passed its endpoint's check, and of how long ago a person last did something. */
   noteUse(actor: Account, idleMs: number): Promise<void>;
+}
+
+/** For what holds in every department at once. `why` says so to an account that is limited to one. */
+export function refuseLimited(actor: Actor, why: Text): void {
+  if (!seesEverything(actor)) throw new Refusal(403, 'needsWholeScope', why);
 }

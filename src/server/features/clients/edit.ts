@@ -1,6 +1,6 @@
 import type * as api from '../../../contract/clients/clients';
 import type { Given } from '../../../contract/kernel/endpoint';
-import { refuseFirms } from '../../kernel/actor';
+import { refuseFirms, refuseLimited } from '../../kernel/actor';
 import { changesBetween } from '../../kernel/audit';
 import type { Change } from '../../kernel/change';
 import type { Use } from '../../kernel/records';
@@ -10,6 +10,11 @@ import type { Db, Row } from '../../platform/db/database';
 import { clientTerms, termChanges } from './terms';
 
 const MAX_CLIENTS = 200;
+
+const FOR_EVERY_DEPARTMENT = {
+  zh: '车企的条款适用于所有部门，仅限本部门的账号不能修改',
+  en: "A client's terms hold in every department, so an account that is limited to one cannot change them",
+};
 
 const USES: Use[] = [
   { table: 'workOrders', column: 'clientId', what: { zh: '工单', en: 'work orders' } },
@@ -36,6 +41,7 @@ export async function saveClient(change: Change, input: Given<typeof api.editCli
   const { tx, actor, audit, hint } = change;
   const { id, version, name, note, ...edit } = input;
   refuseFirms(actor);
+  refuseLimited(actor, FOR_EVERY_DEPARTMENT);
   const before = await editedRecord({ id, version }, (clientId) => findRecord(tx, 'clients', clientId));
   await checkName(tx, name, id);
   const old = await clientTerms(tx, before?.id ?? null);
@@ -55,6 +61,7 @@ export async function saveClient(change: Change, input: Given<typeof api.editCli
 
 export async function deleteClients(change: Change, ids: number[]): Promise<void> {
   refuseFirms(change.actor);
+  refuseLimited(change.actor, FOR_EVERY_DEPARTMENT);
   for (const id of new Set(ids)) {
     const { name } = found(await findRecord(change.tx, 'clients', id));
     await deleteRecord(change, 'clients', { id, name, subject: name }, USES);

@@ -1,6 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
 import { DAY_MS } from '../../../calendar/business-time';
 import { addMonths } from '../../../calendar/months';
+import { editDepartment } from '../../../contract/accounts/departments';
+import { editRole } from '../../../contract/accounts/roles';
+import { editClient } from '../../../contract/clients/clients';
 import { listScorecards } from '../../../contract/firm-pay/scorecards';
 import {
   adjustSheet,
@@ -117,4 +120,15 @@ test('a firm reads its own sheet, and decides nothing about it', async () => {
 test('penalties take at most what a work order earns', () => {
   const work = { kind: 'repair', feeFen: null, lateMs: 99 * DAY_MS, returns: 0 };
   expect(netFenOf(payFor(work, { ...rates, moveFen: 0 }))).toBe(0);
+});
+
+test('an account that is limited to a department changes no rates and no terms', async () => {
+  const role = { role: 'Regional', btnRolesCheckedList: ['write:firmPay', 'write:client'], limitedToDepartment: true };
+  await server.call(editRole, role);
+  const manager = await server.addUser(['Regional'], (await server.call(editDepartment, { name: '华中' })).id);
+  const replies = [
+    await manager.send(editRateCard, { id: firm.id, installFen: 1 }),
+    await manager.send(editClient, { id: maker.id, name: '甲汽车', packageM: 1 }),
+  ];
+  expect(replies.map(({ data }) => data.reason)).toEqual(['needsWholeScope', 'needsWholeScope']);
 });

@@ -6,10 +6,10 @@ import type { RateCard } from '../../../contract/firms/firms';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import { netFenOf, payFor } from '../../../pricing/firm-pay';
 import type { Actor } from '../../kernel/actor';
-import { seesEverything } from '../../kernel/actor';
+import { refuseLimited } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, pageFrom } from '../../kernel/lists';
-import { found, Refusal } from '../../kernel/refusal';
+import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { allOf, equals } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
@@ -20,8 +20,8 @@ type Reader = Pick<View, 'db' | 'zone'>;
 
 /** A sheet holds the work of every department, so it is for those who see them all, and for the firm itself. */
 export function demandSheets(actor: Actor): void {
-  if (seesEverything(actor) || actor.firmId !== null) return;
-  throw new Refusal(403, 'needsWholeScope', {
+  if (actor.firmId !== null) return;
+  refuseLimited(actor, {
     zh: '结算单涵盖所有部门的工单，仅限本部门的账号不能查看',
     en: "A firm's sheet covers every department, so an account that is limited to one cannot open it",
   });

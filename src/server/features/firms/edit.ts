@@ -1,6 +1,6 @@
 import type * as api from '../../../contract/firms/firms';
 import type { Given } from '../../../contract/kernel/endpoint';
-import { refuseFirms } from '../../kernel/actor';
+import { refuseFirms, refuseLimited } from '../../kernel/actor';
 import { changesBetween } from '../../kernel/audit';
 import type { Change } from '../../kernel/change';
 import type { Use } from '../../kernel/records';
@@ -116,6 +116,10 @@ export async function saveRateCard(
   { id, version, ...rates }: Given<typeof api.editRateCard>,
 ): Promise<void> {
   refuseFirms(change.actor);
+  refuseLimited(change.actor, {
+    zh: '结算标准适用于所有部门的工单，仅限本部门的账号不能修改',
+    en: "A firm's rates hold in every department, so an account that is limited to one cannot change them",
+  });
   const before = found(await findFirm(change.tx, change.actor, id));
   const old: api.RateCard = JSON.parse(before.rateCard);
   const rateCard = { ...old, ...rates };

@@ -18,13 +18,6 @@ function aboutColumn({ field, text }: FieldNote): CellRemark {
 export const applicationImporter: RowImporter<ApplicationRow> = {
   async plan(db, context, { code: orderCode, ownerName: contactName, region: regionCode, department, ...rest }) {
     const { actor, options } = context;
-    if (!regionCode) {
-      const text = {
-        zh: '须填写省市区，或让安装地址以省、市开头',
-        en: 'Give the region, or begin the address with its province and city',
-      };
-      throw fieldRefusal('region', 'required', text);
-    }
     const departmentId = idOfDepartment(context, department) ?? actor.departmentId;
     checkDepartment(context, departmentId);
     const sender = { actor, departmentId, clientId: found(options.clientId) };

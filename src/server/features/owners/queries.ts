@@ -46,7 +46,7 @@ function ownersToShow({ db, actor }: View) {
   return visibleOwners(db, actor).select([
     countOf('piles', 'ownerId', 'owners.id', equals('counted.clientId', actor.clientId ?? undefined)).as('pileCount'),
     countOf('cards', 'ownerId', 'owners.id').as('cardCount'),
-    countOf('cars', 'ownerId', 'owners.id').as('carCount'),
+    sql<number>`(select count(*) from cars where cars."ownerId" = owners.id and ${mayRead.cars(actor)})`.as('carCount'),
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { monthOf } from '../../../calendar/months';
 import type { Actor } from '../../kernel/actor';
-import { seesEverything } from '../../kernel/actor';
+import { refuseLimited } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import type { Change } from '../../kernel/change';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
@@ -8,12 +8,10 @@ import { closingsOf, freeze, OWNERS_AT_ONCE } from './entries';
 
 /** Declares a month closed. Its statements are then frozen a few owners at a time, with `freezeNextOwners`. */
 export async function beginClosing({ tx, actor, zone, atMs: closedAtMs, audit }: Change, month: string): Promise<void> {
-  if (!seesEverything(actor)) {
-    throw new Refusal(403, 'needsWholeScope', {
-      zh: '关账影响所有部门，只限本部门的账号不能操作',
-      en: 'Closing affects every department, so an account that is limited to one cannot do it',
-    });
-  }
+  refuseLimited(actor, {
+    zh: '关账影响所有部门，只限本部门的账号不能操作',
+    en: 'Closing affects every department, so an account that is limited to one cannot do it',
+  });
   audit({ subject: month });
   if (month >= monthOf(closedAtMs, zone)) {
     throw fieldRefusal('month', 'monthRunning', { zh: '这个月还没有结束', en: 'This month has not ended yet' }, 409);

@@ -50,11 +50,12 @@ const NOTES = {
 
 /**
  * The known owner with this phone or, under the same name, with this car.
- * One whom the actor cannot see must match by name too, or a phone alone would tell the actor who has it.
+ * One whom the actor cannot see, or who is another client's, must match by name too,
+ * or a phone alone would tell who has it.
  */
 export async function knownApplicant(
   db: Db,
-  actor: Actor,
+  { actor, clientId }: { actor: Actor; clientId: number },
   { contactName, phone, vin }: Application,
 ): Promise<{ owner: Owner | undefined; notes: FieldNote[] }> {
   const owners = db.selectFrom('owners').selectAll().orderBy('id');
@@ -63,7 +64,8 @@ export async function knownApplicant(
     .where('id', 'in', db.selectFrom('cars').select('ownerId').where('vin', '=', vin))
     .execute();
   const isNamed = ({ name }: Owner): boolean => sameName(name, contactName);
-  const isSeen = ({ departmentId, clientId }: Owner): boolean => maySee(actor, departmentId, clientId);
+  const isSeen = (owner: Owner): boolean =>
+    maySee(actor, owner.departmentId, owner.clientId) && (owner.clientId ?? clientId) === clientId;
 
   const exact = withCar.find((owner) => isNamed(owner) && owner.phone === phone) ?? onPhone.find(isNamed);
   if (exact) return { owner: exact, notes: [] };

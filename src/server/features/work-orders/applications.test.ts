@@ -71,6 +71,10 @@ test("one person with two makers' cars is one owner, and neither maker sees the 
   // A phone alone must not tell a maker whose it is.
   const guess = await apply(6, { phone: applicationOf(5).phone }, rival);
   expect([(await rival.call(getWorkOrder, guess)).ownerName, guess.notes]).toEqual(['车主6', []]);
+  // Nor when the operator enters it for that maker.
+  const entered = { ...applicationOf(906), phone: applicationOf(4).phone, clientId: rival.id };
+  expect((await rival.call(getWorkOrder, await server.call(sendApplication, entered))).ownerName).toBe('车主906');
+  expect((await maker.call(getOwner, { id: ownerId })).carCount).toBe(1);
 });
 
 test('an erased applicant does not come back with the next sheet', async () => {
@@ -167,4 +171,21 @@ test('many are dispatched by territory and load, all or none, and their departme
   expect((await one.call(listNotices)).list[0].notice).toContain('New work orders for you: 2');
   expect((await manager.send(dispatchMany, { items })).code).toBe(409);
   expect((await one.send(steps.dispatchWorkOrder, { ...items[0], departmentId: two.departmentId })).code).toBe(403);
+});
+
+test.each([
+  ['', '北京朝阳区建国路1号', '北京市 朝阳区'],
+  ['', '上海浦东新区南京路5号', '上海市 浦东新区'],
+  ['', '广西南宁市青秀区1号', '广西壮族自治区 南宁市 青秀区'],
+  ['', '湖北武汉武昌区中北路8号东区', '湖北省 武汉市 武昌区'],
+  ['武汉市', '东区3栋', '湖北省 武汉市'],
+  ['武汉市洪山区', '湖北省珞喻路1号', '湖北省 武汉市 洪山区'],
+  ['', '东区3栋', /Names no region/],
+  ['', '南京路5号', /Names no region/],
+  ['武汉市', '四川省成都市武侯区1号', /Is not in this row's region/],
+])('region "%s" with address %s gives %s', async (region, address, expected) => {
+  const lines = ['订单号,姓名,手机号,省市区,地址,车架号', `A-1,某某,13500000700,${region},${address},${vinOf(700)}`];
+  const { rows, unreadable } = await server.call(IMPORTS.workOrder.preview, sheet(lines));
+  expect(rows[0].reason ?? rows[0].values.region).toMatch(expected);
+  expect(unreadable).toBe(expected instanceof RegExp ? 1 : 0);
 });

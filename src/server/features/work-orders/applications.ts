@@ -100,7 +100,7 @@ function columnsOf({
 
 async function planNew(db: Db, { actor, ...place }: Sender, sent: Application): Promise<ApplicationPlan> {
   await checkCarIsFree(db, actor, sent.vin);
-  const { owner, notes } = await knownApplicant(db, actor, sent);
+  const { owner, notes } = await knownApplicant(db, { actor, ...place }, sent);
   async function store(change: Change): Promise<number> {
     const applicant = await storeApplicant(change, owner, sent, place);
     const values = {
@@ -135,7 +135,7 @@ async function planApplicant(
     await findRecord(db, 'owners', order.ownerId ?? 0),
     await findRecord(db, 'cars', order.carId ?? 0),
   ];
-  const known = await knownApplicant(db, actor, sent);
+  const known = await knownApplicant(db, { actor, ...place }, sent);
   const isOwn = owner?.clientId === place.clientId && (known.owner ?? owner).id === owner.id;
   if (!isOwn || !car || !(await hasNothingElse(db, owner.id, car.vin, order.id)))
     return {

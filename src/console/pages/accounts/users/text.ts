@@ -38,7 +38,7 @@ export const useText = defineText('users', {
     unlock: '解锁',
     unlockAsk: '{{username}} 因多次输错而被锁定到 {{until}}。现在解锁？',
     clientHint:
-      '选了车企，就只能看到这家车企的记录。角色里的删除、电价、共享、账单、改订单、安装商和系统管理权限对它无效',
+      '不选就能看到所有车企的记录，所以车企的人员必须选。选了以后，角色里的删除、电价、共享、账单、改订单、安装商和系统管理权限对它无效',
   },
   en: {
     users: 'Users',
@@ -78,6 +78,6 @@ export const useText = defineText('users', {
     unlock: 'Unlock',
     unlockAsk: '{{username}} is locked until {{until}}, after too many wrong tries. Unlock them now?',
     clientHint:
-      "With a client, it sees only that client's records. Its role's rights to delete, to change orders, and to tariffs, sharing, statements, firms and the system do not apply",
+      "Left empty, it sees every client's records, so a client's staff need theirs chosen. Then its role's rights to delete, to change orders, and to tariffs, sharing, statements, firms and the system do not apply",
   },
 });

@@ -3,7 +3,7 @@ import type * as api from '../../../../contract/corrections/repricing';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import { sameRates } from '../../../../pricing/compare-rates';
 import type { Rates } from '../../../../pricing/tariff';
-import { demand, type Scope, SYSTEM, seesEverything } from '../../../kernel/actor';
+import { demand, refuseLimited, type Scope, SYSTEM } from '../../../kernel/actor';
 import { ordersWithinDays } from '../../../kernel/dated';
 import { findRecord } from '../../../kernel/records';
 import { fieldRefusal, Refusal, referred, required } from '../../../kernel/refusal';
@@ -66,12 +66,10 @@ async function mendOf(
   if (!periods) throw required('periods');
   demand(actor, 'write:tariff');
   if (tariffId === undefined) throw required('tariffId');
-  if (!seesEverything(actor)) {
-    throw new Refusal(403, 'needsWholeScope', {
-      zh: '更正电价影响所有部门，只限本部门的账号不能操作',
-      en: 'Mending a price affects every department, so an account that is limited to one cannot do it',
-    });
-  }
+  refuseLimited(actor, {
+    zh: '更正电价影响所有部门，只限本部门的账号不能操作',
+    en: 'Mending a price affects every department, so an account that is limited to one cannot do it',
+  });
   if (pileCode || (toTariffId ?? tariffId) !== tariffId) {
     throw fieldRefusal(pileCode ? 'pileCode' : 'toTariffId', 'invalidInput', {
       zh: '更正电价针对整个方案，不能同时填写此项',

@@ -4,11 +4,11 @@ import { Vin } from '../../../../contract/kernel/formats';
 import { Application } from '../../../../contract/work-orders/applications';
 import { checkVinDigit } from '../../../../contract/work-orders/work-order-steps';
 import { withoutIdNumbers } from '../../../kernel/masking';
-import { divisionOfAddress } from '../../regions/divisions';
+import { divisionName } from '../../regions/divisions';
 import { readCode } from '../sheets/cells';
 import { unreadableCell } from '../sheets/refusals';
 import { MASKS, readPhone } from './piles';
-import { readRegion } from './regions';
+import { readRegion, regionOfAddress } from './regions';
 import type { ReaderInput, RowCells } from './row';
 import { validated } from './row';
 
@@ -16,12 +16,28 @@ import { validated } from './row';
 export interface ApplicationRow extends Omit<Application, 'orderCode' | 'contactName' | 'regionCode'> {
   code: string;
   ownerName: string;
-  /** Undefined when neither a column nor the address says. */
-  region: string | undefined;
+  region: string;
   department: string | undefined;
 }
 
 const { shape } = Application;
+
+/** The region that a row gives, or else its address's. Two that are in different cities are refused. */
+function regionOfSite(given: string | undefined, address: string): string {
+  const named = regionOfAddress(address);
+  const region = given ?? named;
+  if (!region)
+    throw unreadableCell({
+      zh: '看不出所在地区。请填写省市区，或让地址以“武汉市”这样的全名开头',
+      en: 'Names no region. Give one, or begin the address with a whole name such as 武汉市',
+    });
+  const [ours, theirs] = [region, named ?? region].map((code) => code.slice(0, 4).replace(/00$/, ''));
+  if (ours?.startsWith(theirs ?? '') || theirs?.startsWith(ours ?? '')) return region;
+  throw unreadableCell({
+    zh: `不在此行填写的地区（${divisionName(region)}）`,
+    en: `Is not in this row's region (${divisionName(region)})`,
+  });
+}
 
 export function applicationReader({
   options,
@@ -55,11 +71,12 @@ export function applicationReader({
       }),
     );
     const address = whole('address', (cell) => validated(shape.address, withoutIdNumbers(cell)));
+    const region = read('region', readRegion) ?? levels.findLast(Boolean);
     return {
       code: read('code', (cell) => validated(shape.orderCode, readCode(cell))) ?? '',
       ownerName: whole('ownerName', (cell) => validated(shape.contactName, withoutIdNumbers(cell))),
       phone: whole('phone', readPhone),
-      region: read('region', readRegion) ?? levels.findLast(Boolean) ?? divisionOfAddress(address),
+      region: (address && read('address', () => regionOfSite(region, address))) ?? '',
       address,
       vin: whole('vin', readVin),
       carModel: free('carModel'),

@@ -1,4 +1,5 @@
 import { areaList } from '@vant/area-data';
+import { divisionOfAddress } from '../../regions/divisions';
 import { squeeze } from '../sheets/grid';
 import { unreadableCell } from '../sheets/refusals';
 
@@ -25,11 +26,28 @@ function namesIn(level: Record<string, string>): Map<string, Set<string>> {
 
 let levels: Map<string, Set<string>>[] | undefined;
 
+function codesNamed(name: string): string[] {
+  levels ??= [provinces, cities, districts].map(namesIn);
+  return [...(levels.map((codes) => codes.get(name)).find(Boolean) ?? [])];
+}
+
+const LONGEST_NAMES = 40;
+
+/** The narrowest division that an address begins with. Only its last name must be whole: 湖北武汉武昌区. */
+export function regionOfAddress(address: string): string | undefined {
+  const typed = squeeze(address).slice(0, LONGEST_NAMES);
+  for (const { index } of [...typed.matchAll(/[市区县]/g)].reverse()) {
+    const name = typed.slice(0, index + 1);
+    const [code, other] = codesNamed(name);
+    // A district's name alone proves nothing: 东区 is one, and also a part of many estates.
+    if (code && !other && districts[code] !== name) return code;
+  }
+  return divisionOfAddress(address);
+}
+
 /** A division code, from the code itself or from names such as 湖北省 武汉市 洪山区. */
 export function readRegion(cell: string): string {
-  levels ??= [provinces, cities, districts].map(namesIn);
-  const typed = squeeze(cell.replace(/\.0+$/, ''));
-  const [code, other] = levels.map((codes) => codes.get(typed)).find(Boolean) ?? [];
+  const [code, other] = codesNamed(squeeze(cell.replace(/\.0+$/, '')));
   if (code && !other) return code;
   throw unreadableCell(
     other

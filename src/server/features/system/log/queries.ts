@@ -5,10 +5,9 @@ import { socialLogin } from '../../../../contract/accounts/sign-in';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import type * as api from '../../../../contract/system/system-log';
 import type { LogEntry, LogResult, LogType } from '../../../../contract/system/system-log';
-import { seesEverything } from '../../../kernel/actor';
+import { refuseLimited } from '../../../kernel/actor';
 import type { Page } from '../../../kernel/lists';
 import { paginate } from '../../../kernel/lists';
-import { Refusal } from '../../../kernel/refusal';
 import type { View } from '../../../kernel/view';
 import { allOf, among, contains } from '../../../platform/db/conditions';
 import type { Db } from '../../../platform/db/database';
@@ -42,12 +41,10 @@ async function addCommandOutcomes(db: Db, list: LogEntry[]): Promise<void> {
 
 export async function listLog(view: View, input: Given<typeof api.listLog>): Promise<Page<LogEntry>> {
   const { db, actor, zone } = view;
-  if (!seesEverything(actor)) {
-    throw new Refusal(403, 'needsWholeScope', {
-      zh: '系统日志涵盖所有部门，仅限本部门的账号不能查看',
-      en: 'The log covers every department, so an account that is limited to one cannot read it',
-    });
-  }
+  refuseLimited(actor, {
+    zh: '系统日志涵盖所有部门，仅限本部门的账号不能查看',
+    en: 'The log covers every department, so an account that is limited to one cannot read it',
+  });
   const names = namesFor(view);
   const { account, subject, ip, action, type, executeResult, from, to } = input;
   const filters = allOf(
