@@ -174,7 +174,7 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
   await test.step("the maker's workbook counts the month", async () => {
     await page.goto('/#/service/clients');
     await button(page, '月度报表').click();
-    await dialog.getByRole('textbox').fill(chinaDay(0).slice(0, 7));
+    await dialog.getByRole('textbox').fill(chinaDay(0, Date.now()).slice(0, 7));
     await dialog.getByRole('textbox').press('Enter');
     const summary = await readSheet(await downloaded(button(dialog, '下载')));
     expect(summary.slice(4, 8).map(([, count]) => count)).toEqual([2, 1, 1, 0]);
