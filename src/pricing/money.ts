@@ -34,3 +34,8 @@ export function apportion(total: number, weights: number[]): number[] {
     return part;
   });
 }
+
+/** For a message: 1960 is "19.60". */
+export function fenToYuan(fen: number): string {
+  return (fen / 100).toFixed(2);
+}

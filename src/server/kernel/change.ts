@@ -119,3 +119,8 @@ export function changeRunner(parts: Parts): RunChange {
     return result;
   };
 }
+
+/** For a step of a larger action, which writes its own line to the system log. */
+export function unaudited(change: Change): Change {
+  return change.as({ audit() {} });
+}

@@ -40,3 +40,10 @@ export function rebase(before: Values, mine: Values, theirs: Values): { values: 
   }
   return { values, clashes };
 }
+
+/** The items of a list that is typed into one field, with any of the usual separators. */
+export function typedList(typed: unknown): string[] {
+  return String(typed ?? '')
+    .split(/[\s,;，；、]+/)
+    .filter(Boolean);
+}

@@ -2,9 +2,9 @@ import { Alert, Button, Card, Checkbox, Flex, InputNumber, Select, Table, Typogr
 import type { ReactNode } from 'react';
 import { IMPORT_FIELDS } from '../../../contract/imports/import-fields';
 import { type ImportPreview, NEW_PILE } from '../../../contract/imports/imports';
-import { editPile, PROTOCOLS } from '../../../contract/piles/piles';
+import { editPile } from '../../../contract/piles/piles';
 import { useCan } from '../../kit/Can';
-import { PROTOCOL_LABELS } from '../../kit/charging/labels';
+import { useProtocolOptions } from '../../kit/charging/use-protocol-options';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { BLANK, count } from '../../kit/format';
 import { useSay } from '../../kit/text';
@@ -24,7 +24,7 @@ const OUTCOMES: Labels<PreviewRow['outcome']> = {
 
 function MissingPiles({ draft: { options, change }, preview }: DraftProps): ReactNode {
   const t = useText();
-  const say = useSay();
+  const protocols = useProtocolOptions();
   const mayRegister = useCan()(editPile);
   const { createPiles, protocol = NEW_PILE.protocol, ratedKw = NEW_PILE.ratedKw } = options;
   const controls = (
@@ -38,7 +38,7 @@ function MissingPiles({ draft: { options, change }, preview }: DraftProps): Reac
             aria-label={t('protocol')}
             popupMatchSelectWidth={false}
             value={protocol}
-            options={PROTOCOLS.map((value) => ({ value, label: say(PROTOCOL_LABELS[value]) }))}
+            options={protocols}
             onChange={(value) => change({ protocol: value })}
           />
           <InputNumber

@@ -1,7 +1,6 @@
 import { Flex, Form, Input, Radio, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { Id } from '../../../contract/kernel/fields';
-import { PROTOCOLS } from '../../../contract/piles/piles';
 import {
   type Device,
   editDevice,
@@ -11,10 +10,11 @@ import {
   setDeviceState,
 } from '../../../contract/stock/stock';
 import { findRow } from '../../kit/api/list-endpoint';
-import { PROTOCOL_LABELS } from '../../kit/charging/labels';
+import { useProtocolOptions } from '../../kit/charging/use-protocol-options';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
 import type { Values } from '../../kit/form/values';
+import { typedList } from '../../kit/form/values';
 import type { ControlProps } from '../../kit/pickers/control';
 import { NumberInput } from '../../kit/pickers/NumberInput';
 import { ClientField, FirmPicker } from '../../kit/pickers/parties';
@@ -24,13 +24,7 @@ import { useSay } from '../../kit/text';
 import { STATE_LABELS } from './labels';
 import { useText } from './text';
 
-const codesIn = (typed: unknown): string[] => [
-  ...new Set(
-    String(typed ?? '')
-      .split(/[\s,;，；、]+/)
-      .filter(Boolean),
-  ),
-];
+const codesIn = (typed: unknown): string[] => [...new Set(typedList(typed))];
 const toInput = ({ codes, ...rest }: Values): Values => ({ ...rest, codes: codesIn(codes) });
 const typed = (devices: Device[]): string => devices.map(({ code }) => code).join('\n');
 
@@ -58,12 +52,12 @@ function CodesField(): ReactNode {
 }
 
 function KindFields(): ReactNode {
-  const [t, say] = [useText(), useSay()];
+  const t = useText();
   return (
     <>
       <FieldRow>
         <Field name="protocol" label={t('protocol')}>
-          <Select options={PROTOCOLS.map((value) => ({ value, label: say(PROTOCOL_LABELS[value]) }))} />
+          <Select options={useProtocolOptions()} />
         </Field>
         <Field name="ratedKw" label={t('ratedKw')}>
           <NumberInput />

@@ -1,21 +1,15 @@
 import { Input, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { PROTOCOLS, type Protocol } from '../../../contract/piles/piles';
-import { PROTOCOL_LABELS } from '../../kit/charging/labels';
+import type { Protocol } from '../../../contract/piles/piles';
+import { useProtocolOptions } from '../../kit/charging/use-protocol-options';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { OverrideField } from '../../kit/form/OverrideField';
 import { kwh } from '../../kit/format';
 import { NumberInput } from '../../kit/pickers/NumberInput';
 import { ScanInput } from '../../kit/scan/ScanButton';
-import { useSay } from '../../kit/text';
 import { useText } from './swap-text';
 
 const orNothing = (typed: unknown): unknown => typed || undefined;
-
-export function useProtocolOptions(): { value: Protocol; label: string }[] {
-  const say = useSay();
-  return PROTOCOLS.map((value) => ({ value, label: say(PROTOCOL_LABELS[value]) }));
-}
 
 /** Lets staff confirm a closing reading that is below the last one that the pile reported. */
 export function OddReadingField({ at = [] }: { at?: string[] }): ReactNode {

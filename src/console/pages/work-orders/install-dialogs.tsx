@@ -6,6 +6,7 @@ import { getWorkOrder, type WorkOrderDetail } from '../../../contract/work-order
 import { centimetres, extraCableFen, extraFen } from '../../../pricing/cable';
 import { call } from '../../kit/api/client';
 import { useApi } from '../../kit/api/hooks';
+import { useProtocolOptions } from '../../kit/charging/use-protocol-options';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialogHost } from '../../kit/dialog/use-dialog';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
@@ -17,7 +18,6 @@ import { ScanInput } from '../../kit/scan/ScanButton';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { SUPPLY_LABELS, useOptions } from './labels';
 import { QueueNotice, useUntakenPhotos } from './Photos';
-import { useProtocolOptions } from './SwapFields';
 import { EarthField, lastReport, NoteField, type StepProps, VerdictField } from './step-parts';
 import { useText } from './text';
 

@@ -3,6 +3,7 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import { refuseFirms, refuseLimited } from '../../kernel/actor';
 import { changesBetween } from '../../kernel/audit';
 import type { Change } from '../../kernel/change';
+import { unaudited } from '../../kernel/change';
 import type { Use } from '../../kernel/records';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
@@ -47,7 +48,7 @@ export async function saveClient(change: Change, input: Given<typeof api.editCli
   const old = await clientTerms(tx, before?.id ?? null);
   const terms = { ...old, ...edit };
   const saved = await saveRecord(
-    change.as({ audit() {} }),
+    unaudited(change),
     'clients',
     { before, version },
     { name, note, terms: JSON.stringify(terms) },

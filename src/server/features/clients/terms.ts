@@ -1,4 +1,5 @@
 import type { Terms } from '../../../contract/clients/terms';
+import { fenToYuan } from '../../../pricing/money';
 import { changesBetween } from '../../kernel/audit';
 import { findRecord } from '../../kernel/records';
 import type { Db } from '../../platform/db/database';
@@ -30,7 +31,7 @@ export async function clientTerms(db: Db, clientId: number | null): Promise<Term
 export function termChanges(before: Terms, after: Terms): object {
   const readable = ({ extras, ...rest }: Terms): object => ({
     ...rest,
-    extras: extras.map(({ name, unit, priceFen }) => `${name} ¥${(priceFen / 100).toFixed(2)}/${unit}`),
+    extras: extras.map(({ name, unit, priceFen }) => `${name} ¥${fenToYuan(priceFen)}/${unit}`),
   });
   return changesBetween(readable(before), readable(after));
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Text } from '../../../contract/kernel/text';
+import { fenToYuan } from '../../../pricing/money';
 import type { Db } from '../../platform/db/database';
 
 /** By person: what they owe the platform over one pile's orders, less what it owes them. */
@@ -19,7 +20,7 @@ export async function debtsOn(db: Db, pileId: number): Promise<Debts> {
 }
 
 function standingOf(netFen: number): Text {
-  const yuan = (Math.abs(netFen) / 100).toFixed(2);
+  const yuan = fenToYuan(Math.abs(netFen));
   if (!netFen) return { zh: '已结清', en: 'settled' };
   return netFen > 0
     ? { zh: `欠平台 ${yuan} 元`, en: `owes ¥${yuan}` }

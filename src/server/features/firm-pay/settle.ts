@@ -10,7 +10,7 @@ import { inChunks } from '../../platform/db/chunks';
 import { allOf, equals, hasValue } from '../../platform/db/conditions';
 import type { NamedFirm } from '../firms/queries';
 import { findFirm } from '../firms/queries';
-import { demandSheets, frozenSheet, linesOf, sumOf } from './sheets';
+import { demandSheets, frozenSheet, linesOf, stateOf, sumOf } from './sheets';
 
 type OfSheet = { firmId: number; month: string };
 
@@ -34,8 +34,7 @@ async function firmOfSheet(
   const firm = found(await findFirm(tx, actor, firmId));
   if (month > addMonths(monthOf(atMs, zone), 1))
     throw fieldRefusal('month', 'monthNotBegun', { zh: '最晚只能到下个月', en: 'Cannot be later than next month' });
-  const sheet = await frozenSheet(tx, firmId, month);
-  const state = sheet?.paidAtMs ? 'paid' : sheet ? 'frozen' : 'open';
+  const state = stateOf(await frozenSheet(tx, firmId, month));
   if (state !== wanted) throw REFUSALS[state]();
   change.audit({ subject: firm.name, detail: { month, ...detail } });
   return firm;
@@ -70,7 +69,7 @@ export async function freezeSheet(
   const firm = await firmOfSheet(change, sheet, 'open', { totalFen });
   if (sheet.month > monthOf(atMs, zone))
     throw fieldRefusal('month', 'monthNotBegun', { zh: '这个月还没有开始', en: 'This month has not begun' }, 409);
-  const lines = await linesOf({ db: tx, zone }, firm, sheet.month);
+  const lines = await linesOf({ db: tx, zone }, firm, sheet.month, 'open');
   if (totalFen !== undefined && totalFen !== sumOf(lines, 'totalFen'))
     throw new Refusal(409, 'figuresChanged', {
       zh: '金额刚刚有变化，请重新核对',

@@ -36,6 +36,10 @@ export function frozenSheet(db: Db, firmId: number, month: string): Promise<Row<
     .executeTakeFirst();
 }
 
+export function stateOf(frozen: Row<'firmSheets'> | undefined): api.FirmSheet['state'] {
+  return frozen?.paidAtMs ? 'paid' : frozen ? 'frozen' : 'open';
+}
+
 const ABOUT_WORK = [
   'workOrders.kind',
   'orderCode',
@@ -76,7 +80,12 @@ async function openLines({ db, zone }: Reader, firm: Row<'firms'>, month: string
   });
 }
 
-export async function linesOf(reader: Reader, firm: Row<'firms'>, month: string): Promise<api.SheetLine[]> {
+export async function linesOf(
+  reader: Reader,
+  firm: Row<'firms'>,
+  month: string,
+  state: api.FirmSheet['state'],
+): Promise<api.SheetLine[]> {
   const stored = await reader.db
     .selectFrom('firmSheetLines')
     .leftJoin('workOrders', 'workOrders.id', 'firmSheetLines.workOrderId')
@@ -88,7 +97,7 @@ export async function linesOf(reader: Reader, firm: Row<'firms'>, month: string)
     .orderBy(sql`"workOrderId" is null`)
     .orderBy('firmSheetLines.id')
     .execute();
-  const open = (await frozenSheet(reader.db, firm.id, month)) ? [] : await openLines(reader, firm, month);
+  const open = state === 'open' ? await openLines(reader, firm, month) : [];
   const shown = stored.map(
     (line): api.SheetLine => ({
       ...line,
@@ -105,11 +114,13 @@ export function sumOf<Name extends string>(lines: Record<Name, number>[], name: 
 }
 
 async function sheetOf(reader: Reader, firm: NamedFirm, month: string): Promise<api.FirmSheet> {
-  const [frozen, lines] = [await frozenSheet(reader.db, firm.id, month), await linesOf(reader, firm, month)];
+  const frozen = await frozenSheet(reader.db, firm.id, month);
+  const state = stateOf(frozen);
+  const lines = await linesOf(reader, firm, month, state);
   const { frozenAtMs = null, frozenBy = null, paidAtMs = null, paidBy = null, paidNote = null } = frozen ?? {};
   return {
     ...{ id: firm.id, firmName: firm.name, month, frozenBy, paidBy, paidNote },
-    state: paidAtMs ? 'paid' : frozen ? 'frozen' : 'open',
+    state,
     workOrders: lines.filter(({ workOrderId }) => workOrderId !== null).length,
     baseFen: sumOf(lines, 'baseFen'),
     extrasFen: sumOf(lines, 'extrasFen'),
@@ -141,5 +152,7 @@ export async function listSheetLines(
   input: Given<typeof api.listSheetLines>,
 ): Promise<Page<api.SheetLine>> {
   demandSheets(view.actor);
-  return pageFrom(await linesOf(view, found(await findFirm(view.db, view.actor, input.firmId)), input.month), input);
+  const firm = found(await findFirm(view.db, view.actor, input.firmId));
+  const state = stateOf(await frozenSheet(view.db, firm.id, input.month));
+  return pageFrom(await linesOf(view, firm, input.month, state), input);
 }

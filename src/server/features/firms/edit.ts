@@ -3,6 +3,7 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import { refuseFirms, refuseLimited } from '../../kernel/actor';
 import { changesBetween } from '../../kernel/audit';
 import type { Change } from '../../kernel/change';
+import { unaudited } from '../../kernel/change';
 import type { Use } from '../../kernel/records';
 import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel/records';
 import { fieldRefusal, found, required } from '../../kernel/refusal';
@@ -75,7 +76,7 @@ async function departmentOfFirm(
   const known = id ? found(await findRecord(change.tx, 'departments', id)) : undefined;
   if (known && (name ?? known.name) === known.name) return known;
   if (!name) throw required('name');
-  return saveDepartment(change.as({ audit() {} }), { id: known?.id, name });
+  return saveDepartment(unaudited(change), { id: known?.id, name });
 }
 
 export async function saveFirm(change: Change, input: FirmEdit): Promise<Row<'firms'>> {
@@ -86,7 +87,7 @@ export async function saveFirm(change: Change, input: FirmEdit): Promise<Row<'fi
   for (const code of territory ?? []) checkDivision(code, 'territory');
   const { id: departmentId, name } = await departmentOfFirm(change, input, before);
   const saved = await saveRecord(
-    change.as({ audit() {} }),
+    unaudited(change),
     'firms',
     { before, version },
     {
@@ -124,7 +125,7 @@ export async function saveRateCard(
   const old: api.RateCard = JSON.parse(before.rateCard);
   const rateCard = { ...old, ...rates };
   const values = { departmentId: before.departmentId, rateCard: JSON.stringify(rateCard) };
-  await saveRecord(change.as({ audit() {} }), 'firms', { before, version }, values);
+  await saveRecord(unaudited(change), 'firms', { before, version }, values);
   change.audit({ subject: before.name, detail: { changes: changesBetween(old, rateCard) } });
 }
 

@@ -1,9 +1,10 @@
+import { unaudited } from '../../kernel/change';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import { divisionName } from '../regions/divisions';
 import type { FieldNote } from '../work-orders/applicants';
 import { planApplication } from '../work-orders/applications';
 import { idOfDepartment } from './named';
-import { checkDepartment, unaudited } from './new-piles';
+import { checkDepartment } from './new-piles';
 import type { RowImporter } from './plan';
 import type { ApplicationRow } from './reading/applications';
 import type { CellRemark } from './reading/row';

@@ -1,10 +1,11 @@
 import type { Text } from '../../../contract/kernel/text';
+import { unaudited } from '../../kernel/change';
 import { fieldRefusal } from '../../kernel/refusal';
 import { sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { addDevice, checkLabels, updateDevice } from '../stock/store';
 import { idNamed } from './named';
-import { checkCodeFits, unaudited } from './new-piles';
+import { checkCodeFits } from './new-piles';
 import type { ImportContext, Plan, RowImporter } from './plan';
 import type { DeviceRow } from './reading/devices';
 

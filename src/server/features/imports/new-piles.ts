@@ -2,6 +2,7 @@ import type { MadeKey } from '../../../contract/imports/imports';
 import type { Protocol } from '../../../contract/piles/piles';
 import { maySee } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
+import { unaudited } from '../../kernel/change';
 import type { Values } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Row } from '../../platform/db/database';
@@ -33,11 +34,6 @@ export function checkDepartment({ actor }: ImportContext, departmentId: number |
     zh: '只能是本部门或其下级部门',
     en: 'Must be your own department or one below it',
   });
-}
-
-/** The log gets one line for a whole import, not one for each record that it adds. */
-export function unaudited(change: Change): Change {
-  return change.as({ audit() {} });
 }
 
 export function madeKey(code: string, password: string | undefined): MadeKey | undefined {

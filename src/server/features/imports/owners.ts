@@ -1,12 +1,12 @@
 import { mayCall } from '../../../contract/kernel/access';
 import type { Change } from '../../kernel/change';
+import { unaudited } from '../../kernel/change';
 import type { Values } from '../../kernel/records';
 import type { Refusal } from '../../kernel/refusal';
 import { fieldRefusal } from '../../kernel/refusal';
 import { mayRead } from '../../kernel/visibility';
 import type { Db, Row } from '../../platform/db/database';
 import { addOwner } from '../owners/edit';
-import { unaudited } from './new-piles';
 import type { ImportContext } from './plan';
 import type { PileRow } from './reading/piles';
 import type { CellRemark } from './reading/row';

@@ -1,6 +1,7 @@
 import { mayCall } from '../../../contract/kernel/access';
 import type { Text } from '../../../contract/kernel/text';
 import { maySee, refuseFirms } from '../../kernel/actor';
+import { unaudited } from '../../kernel/change';
 import { findRecord } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
@@ -11,7 +12,7 @@ import { updatePile } from '../piles/store';
 import { divisionName } from '../regions/divisions';
 import { tariffForNewPile } from '../tariffs/regions';
 import { idNamed, idOfDepartment } from './named';
-import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey, unaudited } from './new-piles';
+import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey } from './new-piles';
 import { describes, maskedRefusal, namesAnother, type OwnerPlan, planOwner } from './owners';
 import type { ImportContext, Plan, RowImporter } from './plan';
 import type { PileRow } from './reading/piles';

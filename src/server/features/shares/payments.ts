@@ -2,6 +2,7 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import type { Text } from '../../../contract/kernel/text';
 import type * as api from '../../../contract/shares/shares';
 import type { PaymentKind } from '../../../contract/shares/shares';
+import { fenToYuan } from '../../../pricing/money';
 import type { Change } from '../../kernel/change';
 import { withoutIdNumbers } from '../../kernel/masking';
 import { found, Refusal } from '../../kernel/refusal';
@@ -36,7 +37,7 @@ function isAllowed(kind: PaymentKind, { state, paidFen }: NamedGuestOrder): bool
 
 function checkShown(shownFen: number | undefined, dueFen: number): void {
   if (shownFen === undefined || shownFen === dueFen) return;
-  const [shown, due] = [shownFen, dueFen].map((fen) => (fen / 100).toFixed(2));
+  const [shown, due] = [shownFen, dueFen].map(fenToYuan);
   throw new Refusal(409, 'figuresChanged', {
     zh: `金额已从 ${shown} 元变为 ${due} 元，本次未登记。请关闭后重新打开，核对新的金额`,
     en: `The amount has changed from ¥${shown} to ¥${due}, so nothing was recorded. Open this again and check the new amount`,

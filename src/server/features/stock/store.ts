@@ -1,5 +1,6 @@
 import type { DeviceMove } from '../../../contract/stock/stock';
 import type { Change } from '../../kernel/change';
+import { unaudited } from '../../kernel/change';
 import type { Values } from '../../kernel/records';
 import { saveRecord } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
@@ -55,7 +56,7 @@ export async function addDevice(
   kind: DeviceMove = 'receive',
   workOrderId?: number | null,
 ): Promise<void> {
-  const device = await saveRecord(change.as({ audit() {} }), 'devices', { before: undefined }, values);
+  const device = await saveRecord(unaudited(change), 'devices', { before: undefined }, values);
   await recordMove(change, device, kind, { workOrderId });
 }
 

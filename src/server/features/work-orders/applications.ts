@@ -98,9 +98,10 @@ function columnsOf({
   return { contactName, phone, regionCode, address, deviceModel, dealer, description };
 }
 
-async function planNew(db: Db, { actor, ...place }: Sender, sent: Application): Promise<ApplicationPlan> {
+async function planNew(db: Db, sender: Sender, sent: Application): Promise<ApplicationPlan> {
+  const { actor, ...place } = sender;
   await checkCarIsFree(db, actor, sent.vin);
-  const { owner, notes } = await knownApplicant(db, { actor, ...place }, sent);
+  const { owner, notes } = await knownApplicant(db, sender, sent);
   async function store(change: Change): Promise<number> {
     const applicant = await storeApplicant(change, owner, sent, place);
     const values = {
@@ -126,7 +127,7 @@ async function lastSent(db: Db, order: WorkOrder): Promise<Partial<Application>>
 /** A corrected name, phone or VIN mends the owner and the car that this application made, or else finds the right ones. */
 async function planApplicant(
   db: Db,
-  { actor, ...place }: Sender,
+  sender: Sender,
   order: WorkOrder,
   sent: Application,
   changed: Partial<Application>,
@@ -135,13 +136,16 @@ async function planApplicant(
     await findRecord(db, 'owners', order.ownerId ?? 0),
     await findRecord(db, 'cars', order.carId ?? 0),
   ];
-  const known = await knownApplicant(db, { actor, ...place }, sent);
-  const isOwn = owner?.clientId === place.clientId && (known.owner ?? owner).id === owner.id;
+  const known = await knownApplicant(db, sender, sent);
+  const isOwn = owner?.clientId === sender.clientId && (known.owner ?? owner).id === owner.id;
   if (!isOwn || !car || !(await hasNothingElse(db, owner.id, car.vin, order.id)))
     return {
       notes: known.notes,
       store: (change: Change) =>
-        storeApplicant(change, known.owner, sent, { ...place, departmentId: order.managingDepartmentId }),
+        storeApplicant(change, known.owner, sent, {
+          clientId: sender.clientId,
+          departmentId: order.managingDepartmentId,
+        }),
     };
   async function store(change: Change): Promise<{ ownerId: number; carId: number }> {
     const [ownRecord, ownCar] = [found(owner), found(car)];

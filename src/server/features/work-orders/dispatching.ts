@@ -6,7 +6,7 @@ import type * as bulk from '../../../contract/work-orders/dispatching';
 import type * as api from '../../../contract/work-orders/work-order-steps';
 import { KIND_NAMES } from '../../../contract/work-orders/work-words';
 import type { Actor } from '../../kernel/actor';
-import { inScope, maySee, seesEverything } from '../../kernel/actor';
+import { inScope, maySee } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { isoOf } from '../../kernel/lists';
 import { findRecord } from '../../kernel/records';
@@ -17,7 +17,7 @@ import { notifyUser } from '../accounts/notices/notify';
 import { firmIdOf } from '../accounts/rights';
 import { clientTerms } from '../clients/terms';
 import { takeDown } from './mounting';
-import { mayDispatchTo, workersOf } from './queries';
+import { isOfInstaller, mayDispatchTo, workersOf } from './queries';
 import type { Entry } from './store';
 import { amend, findOpen, findWorkOrder, readyFor, takeStep } from './store';
 
@@ -28,10 +28,7 @@ function endOfDay(day: string, zone: string): number {
 }
 
 function checkMayChangeDeadline(actor: Actor, order: WorkOrder): void {
-  const isOwn =
-    actor.firmId !== null ||
-    (!seesEverything(actor) && actor.clientId === null && actor.departmentId === order.departmentId);
-  if (isOwn)
+  if (actor.firmId !== null || isOfInstaller(actor, order))
     throw fieldRefusal(
       'deadline',
       'ownDeadline',
@@ -112,7 +109,7 @@ async function clocksFor(
 
 /** Whoever sends work out keeps sight of it. A firm in whose department a pile lies does not manage it. */
 async function managerOf({ tx, actor }: Change, { stage, managingDepartmentId }: WorkOrder): Promise<number | null> {
-  if (stage !== 'dispatch' || actor.firmId !== null) return managingDepartmentId;
+  if (stage !== 'dispatch') return managingDepartmentId;
   return managingDepartmentId !== null && !(await firmIdOf(tx, managingDepartmentId))
     ? managingDepartmentId
     : actor.departmentId;

@@ -1,4 +1,5 @@
 import type { Change, Listeners } from '../../kernel/change';
+import { unaudited } from '../../kernel/change';
 import type { Events } from '../../kernel/events';
 import { findRecord } from '../../kernel/records';
 import { Refusal } from '../../kernel/refusal';
@@ -21,7 +22,7 @@ async function handOverOpenWork(change: Change, { pileId, ownerId }: Events['pil
   const { tx } = change;
   const owner = ownerId === null ? undefined : await findRecord(tx, 'owners', ownerId);
   // The system log's line is about the pile. Each work order's own history says what became of it.
-  const unlogged = change.as({ audit: () => undefined });
+  const unlogged = unaudited(change);
   for (const order of await workLeftBehind(tx, pileId, ownerId)) {
     if (order.kind === 'move') {
       await takeStep(unlogged, order, 'cancel', {

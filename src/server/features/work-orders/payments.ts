@@ -1,6 +1,7 @@
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/work-orders/payments';
 import { customerDueFen } from '../../../contract/work-orders/payments';
+import { fenToYuan } from '../../../pricing/money';
 import { refuseClients, refuseFirms } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { editedRecord } from '../../kernel/records';
@@ -8,8 +9,7 @@ import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import type { NamedWorkOrder } from './queries';
 import { showWorkOrder } from './queries';
 import { amend, findWorkOrder } from './store';
-
-const yuan = (fen: number): string => (fen / 100).toFixed(2);
+import { checkFeeIsAllowed } from './warranties';
 
 async function findForMoney(
   change: Change,
@@ -27,7 +27,7 @@ export async function recordCustomerPayment(
   const order = await findForMoney(change, input);
   const dueFen = customerDueFen(showWorkOrder(order));
   if (amountFen > dueFen) {
-    const left = yuan(Math.max(0, dueFen));
+    const left = fenToYuan(Math.max(0, dueFen));
     throw fieldRefusal(
       'amountFen',
       'overpayment',
@@ -51,7 +51,7 @@ export async function recordCustomerRefund(
   // On site a firm puts its own slips right. Afterwards the money is the office's matter.
   if (order.stage === 'done') refuseFirms(change.actor);
   if (amountFen > order.paidFen) {
-    const paid = yuan(order.paidFen);
+    const paid = fenToYuan(order.paidFen);
     throw fieldRefusal(
       'amountFen',
       'overpayment',
@@ -74,12 +74,6 @@ export async function setFee(change: Change, { feeFen, reason, ...input }: Given
       zh: '只能更正已完成工单的费用',
       en: "Only a finished work order's fee can be corrected",
     });
-  if (feeFen && order.coveredUntil)
-    throw fieldRefusal(
-      'feeFen',
-      'underWarranty',
-      { zh: '质保期内的维修不收费', en: 'A repair under warranty is free' },
-      409,
-    );
+  checkFeeIsAllowed(feeFen, order.coveredUntil);
   await amend(change, order, 'fee', { values: { feeFen }, facts: { feeFen }, note: reason });
 }

@@ -5,7 +5,7 @@ import type * as api from '../../../contract/work-orders/work-orders';
 import type { WorkOrder } from '../../../contract/work-orders/work-orders';
 import { extraCableFen } from '../../../pricing/cable';
 import type { Actor } from '../../kernel/actor';
-import { maySee } from '../../kernel/actor';
+import { maySee, seesEverything } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import { isoOf, pageFrom, paginate } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
@@ -119,4 +119,9 @@ export async function listWorkers(
     workers.filter(({ username }) => username.toLowerCase().includes(sought)),
     input,
   );
+}
+
+/** Whether the actor is limited to the department that does this work. */
+export function isOfInstaller(actor: Actor, { departmentId }: Row<'workOrders'>): boolean {
+  return !seesEverything(actor) && actor.clientId === null && actor.departmentId === departmentId;
 }

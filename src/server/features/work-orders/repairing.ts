@@ -2,12 +2,11 @@ import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/work-orders/work-order-steps';
 import { demand } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
-import { fieldRefusal } from '../../kernel/refusal';
 import { swapDevice } from '../piles/swap';
 import { deviceLabelled } from '../stock/store';
 import { describedBy } from './mounting';
 import { handedIn, pileOfWorkOrder, readyFor, takeStep } from './store';
-import { coveredUntil, startWarranties } from './warranties';
+import { checkFeeIsAllowed, coveredUntil, startWarranties } from './warranties';
 
 export async function recordRepair(
   change: Change,
@@ -20,14 +19,7 @@ export async function recordRepair(
   // Judged on the day that the fault was reported: a slow repair must not cost the owner the warranty.
   const coverOf = (part: typeof cover): Promise<string | null> => coveredUntil(tx, zone, pile, part, order.createdAtMs);
   const lastDay = await coverOf(cover);
-  if (lastDay && feeFen) {
-    throw fieldRefusal(
-      'feeFen',
-      'underWarranty',
-      { zh: '质保期内的维修不收费', en: 'A repair under warranty is free' },
-      409,
-    );
-  }
+  checkFeeIsAllowed(feeFen, lastDay);
 
   const facts = { feeFen, closingWh: swap?.closingWh, openingWh: swap?.openingWh };
   await takeStep(change, order, 'repair', {

@@ -7,7 +7,6 @@ import type { EventFacts, Evidence } from '../../../contract/work-orders/work-or
 import type { AcceptanceCheck } from '../../../contract/work-orders/work-steps';
 import { COVERS, failedChecks } from '../../../contract/work-orders/work-steps';
 import type { Actor } from '../../kernel/actor';
-import { seesEverything } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { isoOf } from '../../kernel/lists';
 import { fieldRefusal, Refusal } from '../../kernel/refusal';
@@ -19,6 +18,7 @@ import { notifyInstaller } from './dispatching';
 import { termsOfWork } from './extras';
 import { mountedAtMs } from './mounting';
 import { checkSlot, demandPhotos } from './photos';
+import { isOfInstaller } from './queries';
 import type { Entry } from './store';
 import { pileOfWorkOrder, readyFor, takeStep } from './store';
 import { startWarranties } from './warranties';
@@ -63,9 +63,7 @@ export async function reviewObstacle(
     .select('id')
     .where('workOrderId', '=', order.id)
     .where('createdBy', '=', actor.name);
-  const isOwnDepartment =
-    !seesEverything(actor) && actor.clientId === null && actor.departmentId === order.departmentId;
-  if (!isOwnDepartment && !(await own.where('kind', '=', 'install').executeTakeFirst())) return undefined;
+  if (!isOfInstaller(actor, order) && !(await own.where('kind', '=', 'install').executeTakeFirst())) return undefined;
   return {
     zh: '这次安装是你或你的部门做的，须由别人审核',
     en: 'You or your department did this installation, so someone else must review it',

@@ -2,6 +2,7 @@ import { dayOf, instantAt } from '../../../calendar/business-time';
 import { lastDayOfTerm } from '../../../calendar/months';
 import type { Warranty } from '../../../contract/work-orders/warranties';
 import { COVERS, type Cover } from '../../../contract/work-orders/work-steps';
+import { fieldRefusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { clientTerms } from '../clients/terms';
 
@@ -54,4 +55,14 @@ export async function startWarranties(
   const firstDay = dayOf(source.fromMs, zone);
   const rows = covers.map((cover) => ({ ...source, cover, lastDay: lastDayOfTerm(firstDay, rules[`${cover}Years`]) }));
   await tx.insertInto('warranties').values(rows).execute();
+}
+
+export function checkFeeIsAllowed(feeFen: number, lastCoveredDay: string | null): void {
+  if (!feeFen || !lastCoveredDay) return;
+  throw fieldRefusal(
+    'feeFen',
+    'underWarranty',
+    { zh: '质保期内的维修不收费', en: 'A repair under warranty is free' },
+    409,
+  );
 }

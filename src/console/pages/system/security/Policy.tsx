@@ -17,6 +17,7 @@ import { Loaded } from '../../../kit/display/Loaded';
 import { HeadCard } from '../../../kit/display/Page';
 import { Field, FieldRow } from '../../../kit/form/EndpointForm';
 import type { Values } from '../../../kit/form/values';
+import { typedList } from '../../../kit/form/values';
 import { NumberInput } from '../../../kit/pickers/NumberInput';
 import { useLanguage } from '../../../kit/text';
 import { PreviewDialog } from '../../corrections/PreviewDialog';
@@ -39,9 +40,7 @@ function toInput({ adminAddresses, ...values }: Values): Values {
   return {
     ...values,
     ...Object.fromEntries(numbers),
-    adminAddresses: String(adminAddresses ?? '')
-      .split(/[\s,;，；、]+/)
-      .filter(Boolean),
+    adminAddresses: typedList(adminAddresses),
   };
 }
 

@@ -11,6 +11,7 @@ import { PERMISSIONS } from '../../../../contract/kernel/access';
 import { fieldNameIn } from '../../../../contract/kernel/field-words';
 import type { Language } from '../../../../contract/kernel/text';
 import { BAND_NAMES } from '../../../../contract/tariffs/rates';
+import { fenToYuan } from '../../../../pricing/money';
 import type { Period, Rates } from '../../../../pricing/tariff';
 import type { View } from '../../../kernel/view';
 import { divisionName } from '../../regions/divisions';
@@ -62,7 +63,7 @@ function wordsFor(field: string, value: string, { language, zone }: View): strin
   if (value === 'false' || (value === '0' && SWITCHES.includes(field))) return { zh: '否', en: 'No' }[language];
   if (/^-?\d+$/.test(value)) {
     if (field.endsWith('AtMs') || field.endsWith('fromMs')) return minuteText(Number(value), zone);
-    if (field.endsWith('Fen') || field === 'fenPerMetre') return `¥${(Number(value) / 100).toFixed(2)}`;
+    if (field.endsWith('Fen') || field === 'fenPerMetre') return `¥${fenToYuan(Number(value))}`;
     if (field.endsWith('Wh')) return `${Number(value) / 1000} kWh`;
     if (field === 'ratedW') return `${Number(value) / 1000} kW`;
   }
