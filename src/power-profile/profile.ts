@@ -46,3 +46,14 @@ export function fingerprintOf({ startMs, steps }: PowerProfile, ratedW: number):
     ' ',
   );
 }
+
+/** When a profile next allows power, or undefined if it does now. */
+export function nextOpeningMs({ startMs, repeats, steps }: PowerProfile, nowMs: number): number | undefined {
+  const cycleMs = (repeats === 'daily' ? 1 : 7) * DAY_MS;
+  const cycleStartMs = nowMs - ((nowMs - startMs) % cycleMs);
+  const turns = [0, cycleMs].flatMap((offsetMs) =>
+    steps.map(({ afterSeconds, limitW }) => ({ atMs: cycleStartMs + offsetMs + afterSeconds * 1000, limitW })),
+  );
+  if (turns.findLast(({ atMs }) => atMs <= nowMs)?.limitW !== 0) return undefined;
+  return turns.find(({ atMs, limitW }) => atMs > nowMs && limitW !== 0)?.atMs;
+}

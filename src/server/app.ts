@@ -6,6 +6,7 @@ import { accountAuthenticator } from './features/accounts/authenticator';
 import type { Fleet } from './features/connections/fleet';
 import { startFleet } from './features/connections/fleet';
 import { findStoredFile } from './features/files/queries';
+import { imageDownloads } from './features/firmware/downloads';
 import { createImportQueue, type ImportQueue } from './features/imports/queue';
 import { callerAddresses } from './http/caller-address';
 import { withExports } from './http/exports';
@@ -124,12 +125,10 @@ export async function createServer(settings: Settings): Promise<Server> {
     const periodicJobs = cluster.lead(() => startJobs(app, cluster));
     closers.push(periodicJobs.stop);
 
-    const http = await createHttpServer(
-      app,
-      withExports(apiRoutes(settings, importQueue)),
-      accountAuthenticator(app),
-      (id) => findStoredFile(db, id),
-    );
+    const http = await createHttpServer(app, withExports(apiRoutes(settings, importQueue)), accountAuthenticator(app), {
+      upload: (id) => findStoredFile(db, id),
+      firmware: imageDownloads(reader),
+    });
     // Node accepts one connection per turn of the event loop. With a commit in every turn, a fleet would trickle in.
     http.server.on('connection', expectMore);
     ykc.server.on('connection', expectMore);

@@ -132,13 +132,15 @@ export function changeService(station: Station, isInService: boolean): Payload {
   return { status: station.pile.charge() ? 'Scheduled' : 'Accepted' };
 }
 
-/** Reports each step, and restarts with the new version. Nothing is downloaded. */
+/** Reports each step, and restarts with the new version. Nothing is downloaded. A file with "broken" in its name does not install. */
 export function updateFirmware(station: Station, location: string, extra: Payload): void {
   const { memory } = station;
   const firmware = firmwareAt(location, memory.nameplate.firmware);
-  const steps = firmware ? ['Downloading', 'Downloaded', 'Installing', 'Installed'] : ['Downloading', 'DownloadFailed'];
+  const isBroken = /broken[^/]*$/.test(location);
+  const installing = ['Downloaded', 'Installing', isBroken ? 'InstallationFailed' : 'Installed'];
+  const steps = ['Downloading', ...(firmware ? installing : ['DownloadFailed'])];
   station.say(...steps.map((status): Call => ['FirmwareStatusNotification', { status, ...extra }]));
-  if (!firmware) return;
+  if (!firmware || isBroken) return;
   memory.nameplate = { ...memory.nameplate, firmware };
   station.restart(true);
 }

@@ -99,3 +99,10 @@ export function relativeTime(at: Moment, language: Language, nowMs: number = Dat
 export function weekdayName(weekday: number, language: Language): string {
   return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
 }
+
+/** '97.5%', which is never rounded up to all or down to none. */
+export function percentOf(part: number, whole: number): string {
+  if (!whole) return BLANK;
+  const tenths = Math.round((1000 * part) / whole);
+  return `${(part === 0 || part === whole ? tenths : Math.min(999, Math.max(1, tenths))) / 10}%`;
+}

@@ -15,6 +15,7 @@ import {
   text,
 } from '../kernel/fields';
 import { listQuery, PlaceFilter, pageOf } from '../kernel/paging';
+import { says } from '../kernel/text';
 import { ALARM_CAUSES, type AlarmCause, SEVERITIES } from './faults';
 
 export const ALARM_KINDS = ['fault', 'offline', 'stuck'] as const;
@@ -24,7 +25,7 @@ export type AlarmKind = (typeof ALARM_KINDS)[number];
 export const ALARM_STATUSES = ['unacknowledged', 'acknowledged', 'cleared', 'closed'] as const;
 export type AlarmStatus = (typeof ALARM_STATUSES)[number];
 
-const Cause = z.enum(Object.keys(ALARM_CAUSES) as [AlarmCause]);
+export const Cause = z.enum(Object.keys(ALARM_CAUSES) as [AlarmCause]);
 
 export const Alarm = z.object({
   id: z.int(),
@@ -53,13 +54,16 @@ export const Alarm = z.object({
   endedAt: Instant.nullable(),
   assigneeId: z.int().nullable(),
   assigneeName: z.string().nullable(),
+  incidentId: z.int().nullable(),
+  /** Until then it counts as needing nobody, and gives no notice. */
+  snoozedUntil: Instant.nullable(),
 });
 export type Alarm = z.infer<typeof Alarm>;
 
 export const AlarmNote = z.object({
   id: z.int(),
-  kind: z.enum(['acknowledged', 'assigned', 'comment', 'closed']),
-  /** A comment, the reason for closing, or the new assignee's name. */
+  kind: z.enum(['acknowledged', 'assigned', 'comment', 'closed', 'snoozed', 'woken']),
+  /** A comment, the reason for closing, the new assignee's name, or the hours of a snooze. */
   text: z.string().nullable(),
   by: z.string(),
   at: Instant,
@@ -74,29 +78,39 @@ export const AlarmTurn = z.object({
 });
 export type AlarmTurn = z.infer<typeof AlarmTurn>;
 
+/** Strict, because a misspelt filter would widen an action. */
+export const AlarmFilter = z.strictObject({
+  status: z.enum(['open', ...ALARM_STATUSES]).optional(),
+  kind: z.enum(ALARM_KINDS).optional(),
+  cause: Cause.optional(),
+  severity: z.enum(SEVERITIES).optional(),
+  assigneeId: Id.optional(),
+  /** Assigned to the caller. */
+  mine: Switch.optional(),
+  /** The whole name of a model. */
+  model: text(255).optional(),
+  pileId: Id.optional(),
+  /** Part of a code. */
+  pileCode: text(48).optional(),
+  ...PlaceFilter.shape,
+  /** The days on which it was raised, both included. */
+  from: Day.optional(),
+  to: Day.optional(),
+  /** Those of the piles that this owner has now. */
+  ownerId: Id.optional(),
+  incidentId: Id.optional(),
+  /** Under an incident that has not ended. */
+  inIncident: Switch.optional(),
+  snoozed: Switch.optional(),
+});
+export type AlarmFilter = z.output<typeof AlarmFilter>;
+
 export const listAlarms = endpoint({
   method: 'GET',
   path: '/alarm/getList',
   summary: 'List alarms: open ones first, then the newest',
   access: 'read:alarm',
-  input: listQuery(['raisedAt', 'lastAt', 'count', 'severity']).extend({
-    status: z.enum(['open', ...ALARM_STATUSES]).optional(),
-    kind: z.enum(ALARM_KINDS).optional(),
-    cause: Cause.optional(),
-    severity: z.enum(SEVERITIES).optional(),
-    assigneeId: Id.optional(),
-    /** Assigned to the caller. */
-    mine: Switch.optional(),
-    /** The whole name of a model. */
-    model: text(255).optional(),
-    pileId: Id.optional(),
-    /** Part of a code. */
-    pileCode: text(48).optional(),
-    ...PlaceFilter.shape,
-    /** The days on which it was raised, both included. */
-    from: Day.optional(),
-    to: Day.optional(),
-  }),
+  input: listQuery(['raisedAt', 'lastAt', 'count', 'severity']).extend(AlarmFilter.shape),
   returns: pageOf(Alarm),
 });
 
@@ -131,7 +145,16 @@ export const listAssignees = endpoint({
   dependsOn: ['userManagement', 'roleManagement'],
 });
 
-const Chosen = z.object({ ids: Deletion.shape.ids });
+export const MAX_ALARMS_AT_ONCE = 10_000;
+
+/** By `ids`, or every open alarm that the list's filters let through. */
+const Chosen = z
+  .object({ ids: Deletion.shape.ids.optional(), filter: AlarmFilter.optional() })
+  .refine(({ ids, filter }) => !ids !== !filter, {
+    path: ['ids'],
+    ...says({ zh: '请用 ids 或 filter 之一选择告警', en: 'Choose alarms by either ids or filter' }),
+  });
+export type AlarmChoice = z.input<typeof Chosen>;
 
 export const acknowledgeAlarms = endpoint({
   method: 'POST',
@@ -160,6 +183,15 @@ export const closeAlarms = endpoint({
   returns: Nothing,
 });
 
+export const snoozeAlarms = endpoint({
+  method: 'POST',
+  path: '/alarm/snooze',
+  summary: 'Put alarms aside for some hours, or with 0 bring them back. One that is still open then gives a notice',
+  access: 'write:alarm',
+  input: Chosen.extend({ hours: numeric(z.int().min(0).max(720)) }),
+  returns: Nothing,
+});
+
 export const commentOnAlarm = endpoint({
   method: 'POST',
   path: '/alarm/comment',
@@ -174,6 +206,10 @@ const AlarmRules = z.object({
   offlineMinutes: numeric(z.int().min(5).max(43_200)),
   /** How long a pile may say that it is charging without sending a reading. */
   stuckMinutes: numeric(z.int().min(5).max(43_200)),
+  /** How many piles must fail together to be an incident. */
+  incidentPiles: numeric(z.int().min(3).max(10_000)),
+  /** How long they must stay offline. Many piles drop for a moment when a network does. */
+  incidentSeconds: numeric(z.int().min(1).max(3600)),
 });
 export type AlarmRules = z.infer<typeof AlarmRules>;
 
@@ -190,6 +226,6 @@ export const editAlarmRules = endpoint({
   path: '/alarmRule/doEdit',
   summary: 'Change when silence becomes an alarm',
   access: ADMIN_ROLE,
-  input: AlarmRules,
+  input: AlarmRules.partial({ incidentPiles: true, incidentSeconds: true }),
   returns: Nothing,
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
-import { ById, Id, Instant, Nothing, Saved, text } from '../kernel/fields';
+import { ById, Id, Instant, Nothing, Saved, Switch, text } from '../kernel/fields';
 import { PageQuery, pageOf } from '../kernel/paging';
 import { PileChoice } from '../piles/pile-choice';
 import { COMMAND_ACTIONS, COMMAND_STATUSES, CommandRequest } from './commands';
@@ -35,7 +35,12 @@ export const startBulkJob = endpoint({
   summary: 'Send one command to many piles',
   access: 'write:pile',
   status: 202,
-  input: z.object({ piles: PileChoice, command: CommandRequest }),
+  input: z.object({
+    piles: PileChoice,
+    command: CommandRequest,
+    /** False refuses, with 409, one firmware for piles of several models. */
+    allowMixedModels: Switch.optional(),
+  }),
   returns: Saved,
 });
 

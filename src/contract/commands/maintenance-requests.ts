@@ -14,7 +14,7 @@ export const SECRET_SETTING = /AuthorizationKey|pass(word|phrase)|pwd|secret|psk
 const connector = numeric(z.int().min(1).max(99)).optional();
 
 /** The address of a firmware or diagnostics file. Only the pile connects to it, never the server. */
-const FileAddress = requiredText(512).refine(
+export const FileAddress = requiredText(512).refine(
   (url) => /^(https?|s?ftp|ftps):\/\/[\x21-\x7e]+$/i.test(url) && URL.canParse(url),
   says({
     zh: '须为 http(s)、ftp(s) 或 sftp 地址，不含空格和中文',
@@ -49,6 +49,8 @@ export const MAINTENANCE_REQUESTS = [
     /** Signed firmware needs both the signer's certificate, in PEM, and the signature, in Base64. */
     certificate: text(5500).optional(),
     signature: text(800).optional(),
+    /** Withdrawn if a car is plugged in when its turn comes. */
+    onlyIfIdle: Switch.optional(),
   }),
   /** The new key is made when it is sent, and nobody sees it. */
   z.object({ action: z.literal('rotateKey') }),
@@ -90,8 +92,11 @@ export const OCPP_MAINTENANCE: MaintenanceAction[] = [
 ];
 export const YKC_MAINTENANCE: MaintenanceAction[] = [...EVERY_PILE, 'setWorkLimits', 'syncClock', 'syncPrices'];
 
-/** Masks an address's password and its query, which may hold a token, so that it can be shown and logged. */
+/** Masks an address's password and the tokens in its query or of our own downloads, so that it can be shown and logged. */
 export function withoutCredentials(url: string): string {
   if (!/^\w+:\/\//.test(url)) return url;
-  return url.replace(/^(\w+:\/\/)[^/]*@/, '$1****@').replace(/\?.*/, '?****');
+  return url
+    .replace(/^(\w+:\/\/)[^/]*@/, '$1****@')
+    .replace(/\?.*/, '?****')
+    .replace(/(?<=\/firmware\/)[0-9a-f]{32}/, '****');
 }

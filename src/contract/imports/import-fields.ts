@@ -1,6 +1,6 @@
 import type { Text } from '../kernel/text';
 
-export const IMPORT_KINDS = ['pile', 'order', 'workOrder', 'device'] as const;
+export const IMPORT_KINDS = ['pile', 'order', 'workOrder', 'device', 'dueDate'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 /** Something that a column of an imported file can hold. */
@@ -66,6 +66,21 @@ const PILE_FIELDS = {
   department: { title: { zh: '部门', en: 'Department' }, aliases: words('所属部门, 部门名称, department name, dept') },
   client: { title: { zh: '车企', en: 'Client' }, aliases: words('所属车企, 主机厂, 车厂, car maker, client name') },
   name: { title: { zh: '桩名称', en: 'Pile name' }, aliases: words('充电桩名称, 设备名称, 名称, charger name') },
+  serialNumber: {
+    title: { zh: '序列号', en: 'Serial number' },
+    aliases: words('设备序列号, 出厂编号, SN, SN码, SN号, serial, serial no'),
+  },
+  model: { title: { zh: '型号', en: 'Model' }, aliases: words('设备型号, 桩型号, 规格型号, 产品型号, device model') },
+  plate: {
+    title: { zh: '车牌号', en: 'Plate' },
+    aliases: words(
+      '车牌, 车牌号码, 号牌号码, 牌照, number plate, licence plate, license plate, plate number, plate no',
+    ),
+  },
+  vin: {
+    title: { zh: '车架号', en: 'VIN' },
+    aliases: words('VIN码, VIN号, 车辆识别代号, 车辆识别码, 车辆VIN, vin number, vin code, chassis number'),
+  },
 } satisfies Record<string, ImportField>;
 
 const ORDER_FIELDS = {
@@ -123,11 +138,7 @@ const APPLICATION_FIELDS = {
     aliases: words('地区, 所在地区, 安装地区, 区域, 省市县, 省市区县, 行政区划, 行政区划代码, region code'),
   },
   address: { ...PILE_FIELDS.address, required: true },
-  vin: {
-    title: { zh: '车架号', en: 'VIN' },
-    required: true,
-    aliases: words('VIN码, VIN号, 车辆识别代号, 车辆识别码, 车辆VIN, vin number, vin code, chassis number'),
-  },
+  vin: { ...PILE_FIELDS.vin, required: true },
   carModel: { title: { zh: '车型', en: 'Car model' }, aliases: words('车辆型号, 车系, vehicle model') },
   deviceModel: {
     title: { zh: '桩型号', en: 'Wallbox model' },
@@ -155,17 +166,39 @@ const DEVICE_FIELDS = {
     title: { zh: '设备编号', en: 'Device code' },
     aliases: ['桩编号', 'pile code', 'device id', 'device', ...PILE_FIELDS.code.aliases],
   },
-  serialNumber: {
-    title: { zh: '序列号', en: 'Serial number' },
-    aliases: words('设备序列号, 出厂编号, SN, SN码, SN号, serial, serial no'),
-  },
-  model: { title: { zh: '型号', en: 'Model' }, aliases: words('设备型号, 桩型号, 规格型号, 产品型号, device model') },
+  serialNumber: PILE_FIELDS.serialNumber,
+  model: PILE_FIELDS.model,
   protocol: PILE_FIELDS.protocol,
   ratedKw: PILE_FIELDS.ratedKw,
   client: PILE_FIELDS.client,
   firm: { title: { zh: '安装商', en: 'Firm' }, aliases: words('领用方, 持有方, 服务商, 安装公司, installer, holder') },
 } satisfies Record<string, ImportField>;
 
+/** A row names its pile by any one of the first three. */
+const DUE_DATE_FIELDS = {
+  code: { title: PILE_CODE.title, aliases: PILE_CODE.aliases },
+  iccid: {
+    title: { zh: 'ICCID', en: 'ICCID' },
+    aliases: words('ICCID号, ICCID卡号, SIM卡号, SIM卡ICCID, 物联网卡号, 卡号, sim, sim number, sim iccid'),
+  },
+  serialNumber: PILE_FIELDS.serialNumber,
+  simExpiresOn: {
+    title: { zh: 'SIM卡到期日', en: 'SIM expires on' },
+    aliases: words(
+      'SIM到期日, SIM卡到期时间, SIM到期时间, SIM卡到期日期, SIM卡有效期, 套餐到期时间, 套餐到期日期, 服务到期时间, ' +
+        '计费结束日期, sim expiry, sim expiry date, sim expires, sim valid until',
+    ),
+  },
+  meterExpiresOn: {
+    title: { zh: '电表检定有效期', en: 'Meter verified until' },
+    aliases: words(
+      '检定有效期, 检定有效期至, 电表检定有效期至, 检定到期日, 电表检定到期日, 下次检定日期, meter expiry, ' +
+        'meter expires on, meter verification expiry, verification expiry, verified until',
+    ),
+  },
+} satisfies Record<string, ImportField>;
+
+export type DueDateField = keyof typeof DUE_DATE_FIELDS;
 export type ApplicationField = keyof typeof APPLICATION_FIELDS;
 export type DeviceField = keyof typeof DEVICE_FIELDS;
 export type PileField = keyof typeof PILE_FIELDS;
@@ -177,4 +210,5 @@ export const IMPORT_FIELDS: Record<ImportKind, Record<string, ImportField>> = {
   order: ORDER_FIELDS,
   workOrder: APPLICATION_FIELDS,
   device: DEVICE_FIELDS,
+  dueDate: DUE_DATE_FIELDS,
 };

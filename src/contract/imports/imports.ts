@@ -175,6 +175,7 @@ export const IMPORTS = {
   order: importEndpoints('order', 'write:order', 'order history'),
   workOrder: importEndpoints('workOrder', 'write:workOrder', "a client's applications"),
   device: importEndpoints('device', 'write:stock', 'devices into stock'),
+  dueDate: importEndpoints('dueDate', 'write:pile', "the last days of piles' SIM cards and meter verifications"),
 };
 
 export const listImports = endpoint({

@@ -96,3 +96,23 @@ export const Plate = folded(20)
     (plate) => NEW_ENERGY_PLATE.test(plate),
     says({ zh: '须为 8 位新能源车牌，如 鄂AD12345', en: 'Must be an 8-character new-energy plate, such as 鄂AD12345' }),
   );
+
+/** Drops spaces, dashes and the `F` with which modems pad a 19-digit number. */
+export function plainIccid(typed: string): string {
+  return typed
+    .toUpperCase()
+    .replace(/[\s-]/g, '')
+    .replace(/(?<=^.{19})F$/, '');
+}
+
+/** A SIM card's number. China Mobile's may hold letters. */
+export const Iccid = folded(40)
+  .overwrite(plainIccid)
+  .refine(
+    (iccid) => /^89[\dA-Z]{17,18}$/.test(iccid),
+    says({ zh: 'ICCID 须以 89 开头，共 19 或 20 位', en: 'An ICCID starts with 89, and has 19 or 20 characters' }),
+  );
+
+export function hasCheckDigit(vin: string): boolean {
+  return vin.charAt(8) === vinCheckDigit(vin);
+}

@@ -98,6 +98,8 @@ export const listOrders = endpoint({
     ownerName: text(100).optional(),
     status: z.enum(ORDER_STATUSES).optional(),
     flagged: Switch.optional(),
+    /** Of charges that are over: it delivered energy, its pile reported a normal end, and it is not in review. */
+    wentWell: Switch.optional(),
     imported: Switch.optional(),
     region: z.enum(REGIONS).optional(),
     regionCode: RegionCode.optional(),

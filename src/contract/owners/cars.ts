@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { endpoint } from '../kernel/endpoint';
 import { clearable, Deletion, Edit, Id, Instant, Nothing, Saved, Switch, text } from '../kernel/fields';
-import { Plate, Vin, vinCheckDigit } from '../kernel/formats';
+import { hasCheckDigit, Plate, Vin } from '../kernel/formats';
 import { listQuery, pageOf } from '../kernel/paging';
 import { says } from '../kernel/text';
 
@@ -10,6 +10,7 @@ export const Car = z.object({
   version: z.int(),
   ownerId: z.int(),
   ownerName: z.string(),
+  /** Empty for a car that a sheet gave by its plate alone. */
   vin: z.string(),
   plate: z.string().nullable(),
   model: z.string().nullable(),
@@ -44,7 +45,7 @@ export const editCar = endpoint({
     model: clearable(text(50)),
     /** Some imported cars have a VIN whose check digit does not add up. */
     skipVinCheck: Switch.optional(),
-  }).refine(({ vin, skipVinCheck }) => skipVinCheck || vin.charAt(8) === vinCheckDigit(vin), {
+  }).refine(({ vin, skipVinCheck }) => skipVinCheck || hasCheckDigit(vin), {
     path: ['vin'],
     ...says({
       zh: '校验位（第 9 位）不符，请核对车架号；进口车可选择跳过校验',

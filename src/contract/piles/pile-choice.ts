@@ -13,12 +13,15 @@ const {
   ...pileFilters
 } = (listPiles.input as NonNullable<typeof listPiles.input>).shape;
 
+export const PileFilter = z.strictObject(pileFilters);
+export type PileFilter = z.output<typeof PileFilter>;
+
 export const PileChoice = z
   .object({
     ids: Deletion.shape.ids.optional(),
     ownerIds: Deletion.shape.ids.optional(),
     /** The filters of /pile/getList; `{}` is every pile. Strict, because a misspelt one would widen the choice. */
-    filter: z.strictObject(pileFilters).optional(),
+    filter: PileFilter.optional(),
   })
   .refine(
     ({ ids, ownerIds, filter }) => ids || ownerIds || filter,

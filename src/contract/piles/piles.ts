@@ -36,6 +36,11 @@ export type PileStanding = (typeof PILE_STANDINGS)[number];
 const TariffProblem = z.enum(['none', 'otherRegion']);
 export type TariffProblem = z.infer<typeof TariffProblem>;
 
+export const EXPIRING_WITHIN_DAYS = 30;
+export const FAULTED_WITHIN_DAYS = 30;
+
+const Days = numeric(z.int().min(0).max(3650));
+
 export const Pile = z.object({
   id: z.int(),
   version: z.int(),
@@ -68,6 +73,10 @@ export const Pile = z.object({
   model: z.string().nullable(),
   serialNumber: z.string().nullable(),
   firmware: z.string().nullable(),
+  iccid: z.string().nullable(),
+  /** The last days of its SIM's contract, and of its meter's verification. */
+  simExpiresOn: z.string().nullable(),
+  meterExpiresOn: z.string().nullable(),
   lastSeenAt: Instant.nullable(),
   retiredAt: Instant.nullable(),
   createdAt: Instant,
@@ -89,7 +98,19 @@ export const listPiles = endpoint({
   path: '/pile/getList',
   summary: 'List piles, with live status',
   access: 'read:pile',
-  input: listQuery(['code', 'status', 'standing', 'ratedKw', 'installedOn', 'lastSeenAt', 'createdAt']).extend({
+  input: listQuery([
+    'code',
+    'status',
+    'standing',
+    'ratedKw',
+    'installedOn',
+    'lastSeenAt',
+    'createdAt',
+    'model',
+    'firmware',
+    'simExpiresOn',
+    'meterExpiresOn',
+  ]).extend({
     /** Part of a code. An exact match comes first. */
     code: text(48).optional(),
     status: z.enum(PILE_STATUSES).optional(),
@@ -104,6 +125,21 @@ export const listPiles = endpoint({
     /** A province or city includes all that is in it. */
     regionCode: RegionCode.optional(),
     ...PlaceFilter.shape,
+    /** The firm in whose department it is. */
+    firmId: Id.optional(),
+    /** Whole names. */
+    model: text(255).optional(),
+    firmware: text(255).optional(),
+    /** Piles for which this is not known. */
+    lacks: z.enum(['model', 'firmware', 'client', 'firm', 'city']).optional(),
+    /** Offline for at least so many days, and for fewer than so many. These and the rest leave retired piles out. */
+    offlineDays: Days.optional(),
+    offlineUnderDays: Days.optional(),
+    neverConnected: Switch.optional(),
+    /** It has run out, or does within 30 days. */
+    expiring: z.enum(['sim', 'meter']).optional(),
+    /** It has reported a fault in the last 30 days, on the firmware that it has now. */
+    faultedLately: Switch.optional(),
   }),
   returns: pageOf(Pile),
   dependsOn: ['order', 'owner', 'tariff'],
@@ -139,6 +175,8 @@ export const editPile = endpoint({
     regionCode: clearable(RegionCode),
     address: clearable(text(200)),
     installedOn: clearable(Day),
+    simExpiresOn: clearable(Day),
+    meterExpiresOn: clearable(Day),
     /** Whether a charge may start with no card. On by default. */
     plugAndCharge: Switch.optional(),
     /** Whether its times are UTC when they name no zone. By default they are business time. */

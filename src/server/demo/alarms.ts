@@ -79,7 +79,7 @@ async function addAlarm(
 
 async function assignAndAcknowledge(change: Change, { id, cause }: Row<'alarms'>, editorId: number): Promise<void> {
   await assignAlarms(actingAs(change, 'admin'), { ids: [id], assigneeId: editorId });
-  await acknowledgeAlarms(actingAs(change, 'editor'), [id]);
+  await acknowledgeAlarms(actingAs(change, 'editor'), { ids: [id] });
   const text = COMMENTS[cause];
   if (text) await commentOnAlarm(actingAs(change, 'editor'), { id, text });
 }

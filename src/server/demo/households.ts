@@ -70,7 +70,7 @@ const PILES = [
 const HABITS: Habit[] = ['timer', 'evening', 'shift', 'timer', 'late', 'evening', 'timer', 'shift', 'evening'];
 
 /** By the household's place in the list. */
-const FAULTS: Record<number, Fault> = { 12: 'leakage', 88: 'overheating', 141: 'leakage' };
+const FAULTS: Record<number, Fault> = { 12: 'leakage', 88: 'overheating', 131: 'leakage' };
 /** Households take these in turn. */
 const PROTOCOLS: Protocol[] = ['ocpp1.6', 'ocpp2.0.1', 'ocpp1.6', 'ykc', 'ocpp1.6'];
 const OFFLINE_EVERY = 17;
@@ -83,7 +83,11 @@ function routineOf(dice: Dice, index: number): Pick<Household, 'habit' | 'hour' 
   return { habit, hour, frequency: dice.between(0.12, 0.3) };
 }
 
-function troubleOf(dice: Dice, index: number): Household['trouble'] {
+/** All of this city's piles dropped together, some hours before the demo was made. */
+export const OUTAGE = { cityCode: '4401', hoursAgo: 3 };
+
+function troubleOf(dice: Dice, index: number, city: City): Household['trouble'] {
+  if (city.code === OUTAGE.cityCode) return { kind: 'offline', hoursAgo: OUTAGE.hoursAgo };
   const fault = FAULTS[index];
   if (fault) return { kind: fault, hoursAgo: dice.between(1, 20) };
   return index % OFFLINE_EVERY === 6 ? { kind: 'offline', hoursAgo: dice.between(2, 200) } : undefined;
@@ -121,7 +125,7 @@ function householdOf(installer: string, city: City, number: number, index: numbe
     address: `${street}${dice.pick(ESTATES)} B${dice.whole(1, 2)}-${dice.digits(3)} 车位`,
     installedDaysAgo: dice.whole(12, routine.habit === 'shift' ? 200 : 540),
     ...routine,
-    trouble: troubleOf(dice, index),
+    trouble: troubleOf(dice, index, city),
   };
 }
 

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { addDays, dayOf, instantAt } from '../../calendar/business-time';
+import { addDays, DAY_MS, dayOf, instantAt } from '../../calendar/business-time';
 import { saveCard } from '../features/owners/cards';
 import { saveCar } from '../features/owners/cars';
 import { saveOwner } from '../features/owners/edit';
@@ -11,6 +11,7 @@ import type { Change } from '../kernel/change';
 import { found } from '../kernel/refusal';
 import { clientOf } from './business';
 import type { DemoPile } from './catch-up';
+import { diceFor } from './dice';
 import { pickExamples } from './examples';
 import type { Household } from './households';
 import { lastWorkingMs } from './households';
@@ -101,10 +102,18 @@ export async function addHouseholds(
 
 /** Stores what each pile said of itself when it booted, and when it was last heard. */
 export async function addDeviceReports({ tx, atMs }: Change, piles: DemoPile[]): Promise<void> {
-  await storeDevices(
-    tx,
-    piles.map(({ row, household }) => ({ pileId: row.id, device: household.nameplate })),
-  );
+  for (const { row, household } of piles) {
+    const dice = diceFor(`${row.code} SIM`);
+    const iccid = `89860${household.city.code}2025${dice.digits(7)}`;
+    const boot = (firmware: string, daysAgo: number) =>
+      storeDevices(
+        tx,
+        [{ pileId: row.id, device: { ...household.nameplate, firmware, iccid } }],
+        atMs - daysAgo * DAY_MS,
+      );
+    await boot('2.4.1', household.installedDaysAgo);
+    await boot(household.nameplate.firmware, Math.min(dice.whole(8, 35), household.installedDaysAgo));
+  }
   await storeLastSeen(
     tx,
     piles.map(({ row, household }) => [row.id, lastWorkingMs(household, atMs)]),

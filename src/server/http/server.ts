@@ -14,7 +14,7 @@ import { mountRoutes } from './mount';
 import { openApiDocument } from './openapi';
 import type { Route } from './route';
 import { addSecurityHeaders } from './security-headers';
-import type { FindFile } from './stored-files';
+import type { FileFinders } from './stored-files';
 import { mountStoredFiles } from './stored-files';
 
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -26,7 +26,7 @@ export async function createHttpServer(
   app: App,
   routes: Route[],
   authenticator: Authenticator,
-  findFile: FindFile,
+  fileFinders: FileFinders,
 ): Promise<FastifyInstance> {
   const { publicUrl, trustProxy } = app.settings;
   const subPath = publicUrl ? new URL(publicUrl).pathname.replace(/\/$/, '') : '';
@@ -59,7 +59,7 @@ export async function createHttpServer(
   await server.register(formbody, { parser: parseUrlEncoded });
   await server.register(multipart);
   await mountConsole(server);
-  mountStoredFiles(server, findFile);
+  mountStoredFiles(server, fileFinders);
   mountEvents(server, app, authenticator);
   mountRoutes(server, app, authenticator, routes);
 

@@ -46,6 +46,7 @@ export const mayRead = {
   orders: byPlace('orders'),
   orderCounts: byPlace('orderCounts'),
   dailyTotals: byPlace('dailyTotals'),
+  onlineSamples: byPlace('onlineSamples'),
   workOrders: (actor) =>
     allOf(
       anyOf(byDepartment('workOrders.departmentId')(actor), byDepartment('workOrders.managingDepartmentId')(actor)),

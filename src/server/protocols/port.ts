@@ -143,9 +143,10 @@ export interface PilePort extends OptionalReports {
   wallClock(): string;
   /** Lets commands through. Some piles crash when they are called before they have spoken. */
   ready(): void;
-  /** Resolves to true when this device or its firmware is new to us. What is left out stays as it is. */
+  /** Resolves to true when this device or its firmware is new to us. What is left out or null stays as it is. */
   boot(device: Partial<Device>): Promise<boolean>;
   status(report: StatusReport): Promise<void>;
+  /** A refusal is kept as a record. */
   authorize(tag: string | null): Promise<TagAnswer>;
   /** For every start, reading and stop. A start opens an order even if its card is refused: the pile may be charging. */
   chargeEvent(event: ChargeEvent): Promise<ChargeReply>;
@@ -155,6 +156,9 @@ export interface PilePort extends OptionalReports {
 
 /** The part of the port that only some protocols have a use for. */
 export interface OptionalReports {
+  /** `authorize` in two steps, for a pile whose tags have to be tried in several spellings, or that can be locked. */
+  judge(tag: string | null): Promise<TagAnswer>;
+  refuseStart(tag: string | null, cause?: 'locked'): Promise<void>;
   /** Says whom a charge is allowed for, when its events will not. */
   expectCharge(ref: string, tag: string): Promise<void>;
   /** The tag that `expectCharge` was given, for a `ref` that is not the charge's name. */
@@ -272,6 +276,8 @@ export interface Device {
   model: string | null;
   serialNumber: string | null;
   firmware: string | null;
+  /** Of its SIM card, as the pile writes it. */
+  iccid: string | null;
 }
 
 export interface StatusReport {

@@ -80,6 +80,7 @@ async function dispatched() {
 /** For each endpoint that needs more than its dates, an input that it takes. */
 const USUAL = {
   '/apiKey/doEdit': () => ({ name: `key${++serial}`, role: 'Editor' }),
+  '/call/doEdit': () => ({ ownerId: host.ownerId, topic: 'other', summary: 'Far' }),
   '/card/doEdit': () => ({ tag: `FAR${++serial}`, ownerId: host.ownerId }),
   '/dashboard/get': () => ({ from: today, to: today }),
   '/electrician/doEdit': () => ({ firmId, name: 'Far', certificateCode: `T${++serial}`, validUntil: today }),

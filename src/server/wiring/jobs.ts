@@ -4,10 +4,12 @@ import { startBackupJobs } from '../features/backups/jobs';
 import { startCommandJobs } from '../features/commands/jobs';
 import { startConnectionJobs } from '../features/connections/jobs';
 import { startCorrectionJobs } from '../features/corrections/jobs';
+import { startCampaignRunner } from '../features/firmware/runner';
 import { startImportJobs } from '../features/imports/jobs';
 import { startOrderJobs } from '../features/orders/jobs';
 import { watchForIgnoredSchedules } from '../features/power/ignored-schedules';
 import { startPowerJobs } from '../features/power/jobs';
+import { startOnlineSampler } from '../features/reports/online-samples';
 import type { App } from '../kernel/app';
 import type { Job } from '../platform/background';
 import { together } from '../platform/background';
@@ -27,7 +29,9 @@ export function startJobs(app: App, cluster: Cluster): Job {
     startChannels(app),
     startAlarmJobs(app),
     startConnectionJobs(app, cluster, app.settings),
+    startCampaignRunner(app),
     startCorrectionJobs(app),
     startImportJobs(app),
+    startOnlineSampler(app),
   );
 }

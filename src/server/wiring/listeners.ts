@@ -7,6 +7,8 @@ import { menuListeners } from '../features/menus/listeners';
 import { orderListeners } from '../features/orders/listeners';
 import { pileListeners } from '../features/piles/listeners';
 import { powerListeners } from '../features/power/listeners';
+import { reportListeners } from '../features/reports/listeners';
+import { serviceDeskListeners } from '../features/service-desk/listeners';
 import { shareListeners } from '../features/shares/listeners';
 import { statementListeners } from '../features/statements/listeners';
 import { stockListeners } from '../features/stock/listeners';
@@ -27,5 +29,7 @@ export const LISTENERS: Listeners[] = [
   correctionListeners,
   stockListeners,
   workOrderListeners,
+  serviceDeskListeners,
   importListeners,
+  reportListeners,
 ];

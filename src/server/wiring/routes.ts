@@ -9,6 +9,7 @@ import { correctionRoutes } from '../features/corrections/routes';
 import { fileRoutes } from '../features/files/routes';
 import { firmPayRoutes } from '../features/firm-pay/routes';
 import { firmRoutes } from '../features/firms/routes';
+import { firmwareRoutes } from '../features/firmware/routes';
 import type { ImportQueue } from '../features/imports/queue';
 import { importRoutes } from '../features/imports/routes';
 import { menuRoutes } from '../features/menus/routes';
@@ -18,6 +19,7 @@ import { pileRoutes } from '../features/piles/routes';
 import { powerRoutes } from '../features/power/routes';
 import { regionRoutes } from '../features/regions/routes';
 import { reportRoutes } from '../features/reports/routes';
+import { serviceDeskRoutes } from '../features/service-desk/routes';
 import { shareRoutes } from '../features/shares/routes';
 import { showcaseRoutes } from '../features/showcase/routes';
 import { statementRoutes } from '../features/statements/routes';
@@ -51,12 +53,14 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...webhookRoutes,
     ...alarmRoutes,
     ...connectionRoutes,
+    ...firmwareRoutes,
     ...statementRoutes,
     ...correctionRoutes,
     ...handoverRoutes,
     ...stockRoutes,
     ...workOrderRoutes,
     ...firmPayRoutes,
+    ...serviceDeskRoutes,
     ...importRoutes(importQueue),
     ...reportRoutes,
     ...(showcase ? showcaseRoutes : []),

@@ -8,12 +8,15 @@ import { correctionTopics } from '../features/corrections/tables';
 import { fileTopics } from '../features/files/tables';
 import { firmPayTopics } from '../features/firm-pay/tables';
 import { firmTopics } from '../features/firms/tables';
+import { firmwareTopics } from '../features/firmware/tables';
 import { importTopics } from '../features/imports/tables';
 import { menuTopics } from '../features/menus/tables';
 import { orderTopics } from '../features/orders/tables';
 import { ownerTopics } from '../features/owners/tables';
 import { pileTopics } from '../features/piles/tables';
 import { powerTopics } from '../features/power/tables';
+import { reportTopics } from '../features/reports/tables';
+import { serviceDeskTopics } from '../features/service-desk/tables';
 import { shareTopics } from '../features/shares/tables';
 import { showcaseTopics } from '../features/showcase/tables';
 import { statementTopics } from '../features/statements/tables';
@@ -44,11 +47,14 @@ export const TOPICS: Record<string, string | null> = {
   ...webhookTopics,
   ...alarmTopics,
   ...connectionTopics,
+  ...firmwareTopics,
   ...statementTopics,
   ...correctionTopics,
   ...stockTopics,
   ...workOrderTopics,
   ...firmPayTopics,
+  ...serviceDeskTopics,
   ...importTopics,
+  ...reportTopics,
   ...showcaseTopics,
 };

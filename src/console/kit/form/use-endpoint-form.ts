@@ -5,7 +5,7 @@ import type { Endpoint, InputOf, OutputOf } from '../../../contract/kernel/endpo
 import { fieldFaults, inLanguage, type TypedUnit } from '../../../contract/kernel/field-faults';
 import type { ApiError } from '../api/client';
 import { useAction } from '../api/hooks';
-import { inputShape } from '../input-shape';
+import { inputSchemaOf, inputShape } from '../input-shape';
 import { useUnsavedInput } from '../tab';
 import { useLanguage } from '../text';
 import { readDraft, writeDraft } from './drafts';
@@ -62,6 +62,15 @@ function isStale(error: ApiError | null): boolean {
   return error?.status === 409 && (error.data as { stale?: boolean } | null | undefined)?.stale === true;
 }
 
+/** For an endpoint that takes a file, which the form holds in its field `file`. */
+function formDataOf(input: Values): FormData {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(input)) {
+    if (value !== undefined && value !== null) form.set(name, value instanceof File ? value : String(value));
+  }
+  return form;
+}
+
 /** Runs a form that saves through an endpoint, and is checked by that endpoint's own input. */
 export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): FormState {
   const { endpoint, reload, initial, fixed, toInput, draftKey, onSaved } = options;
@@ -90,7 +99,10 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   }
 
   function check(input: Values): Record<string, string> {
-    return inLanguage(fieldFaults(endpoint.input?.safeParse(input).error?.issues ?? [], input, units), language);
+    return inLanguage(
+      fieldFaults(inputSchemaOf(endpoint)?.safeParse(input).error?.issues ?? [], input, units),
+      language,
+    );
   }
 
   function showFaults(found: Record<string, string>): void {
@@ -107,7 +119,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
     setRefusal(undefined);
     if (Object.keys(found).length) return;
 
-    save.mutate(input as InputOf<E>, {
+    save.mutate((endpoint.upload ? formDataOf(input) : input) as InputOf<E>, {
       onSuccess(result) {
         if (draftKey) writeDraft(draftKey, undefined);
         setDirty(false);

@@ -107,10 +107,13 @@ export function FilterBar<E extends ListEndpoint>({ list, filters }: { list: Lis
 
   // All the filters would fill a phone's screen, so it shows one (a text box if there is one) and those in use.
   const [isUnfolded, setUnfolded] = useState(false);
-  const folds = useIsPhone() && controls.length > 2;
+  const isCrowded = useIsPhone() && controls.length > 2;
+  const folds = isCrowded || controls.some(({ rare }) => rare);
   const isInUse = ({ name, untilName = name }: Filter): boolean => active.includes(name) || active.includes(untilName);
   const main = controls.find(({ labels, untilName, Control }) => !labels && !untilName && !Control) ?? controls[0];
-  const shown = folds && !isUnfolded ? controls.filter((filter) => filter === main || isInUse(filter)) : controls;
+  const shown = controls.filter(
+    (filter) => isUnfolded || isInUse(filter) || (isCrowded ? filter === main : !filter.rare),
+  );
 
   function wordsFor(name: string): string {
     const filter = filters.find((other) => other.name === name);

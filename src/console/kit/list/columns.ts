@@ -17,6 +17,8 @@ export interface Filter {
   untilName?: string;
   /** For a filter that only links set, such as an id: it has no control, and shows as a tag with these words. */
   linked?: string;
+  /** Shown only while it is in use, or after "More filters". */
+  rare?: boolean;
   /** A picker, such as `RegionPicker`. */
   Control?: ComponentType<Omit<ControlProps<string>, 'onChange'> & { onChange?(value: unknown): void }>;
 }

@@ -77,7 +77,9 @@ function useListAt<E extends ListEndpoint>(place: Place, endpoint: E, fixed: obj
   }
 
   function change(changes: Params): void {
-    const next = Object.entries({ ...Object.fromEntries(accepted), pageNo: undefined, ...changes } as Params);
+    // The section of the page that the list is in stays open.
+    const tab = params.get('tab') ?? undefined;
+    const next = Object.entries({ tab, ...Object.fromEntries(accepted), pageNo: undefined, ...changes } as Params);
     setParams(new URLSearchParams(next.filter((entry): entry is [string, string] => Boolean(entry[1]))));
     setTicks(Object.keys(changes).every((name) => PAGING.includes(name)) ? standing : []);
   }

@@ -7,6 +7,7 @@ import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { Facts } from '../../kit/display/Facts';
 import { HeadCard } from '../../kit/display/Page';
+import { PageLink } from '../../kit/display/PageLink';
 import { RecordLink } from '../../kit/display/RecordLink';
 import { RecordPage } from '../../kit/display/RecordPage';
 import { StatusTag } from '../../kit/display/StatusTag';
@@ -14,8 +15,9 @@ import { count, dateTime } from '../../kit/format';
 import { useTabTitle } from '../../kit/tab';
 import { RepairButton } from '../work-orders/RepairButton';
 import { AlarmHistory } from './AlarmHistory';
-import { AssignDialog, CloseDialog } from './dialogs';
-import { SEVERITY_LABELS, STATUS_LABELS } from './labels';
+import { AlarmStatus } from './AlarmStatus';
+import { AssignDialog, CloseDialog, SnoozeDialog } from './dialogs';
+import { SEVERITY_LABELS } from './labels';
 import { useText } from './text';
 
 type AlarmDetail = OutputOf<typeof getAlarm>;
@@ -33,7 +35,10 @@ function Handling({ alarm }: { alarm: Alarm }): ReactNode {
       )}
       <Button onClick={() => dialog.show(<AssignDialog alarms={[alarm]} />)}>{t('assign')}</Button>
       {alarm.endedAt === null && (
-        <Button onClick={() => dialog.show(<CloseDialog alarms={[alarm]} />)}>{t('close')}</Button>
+        <>
+          <Button onClick={() => dialog.show(<SnoozeDialog alarms={[alarm]} />)}>{t('snooze')}</Button>
+          <Button onClick={() => dialog.show(<CloseDialog alarms={[alarm]} />)}>{t('close')}</Button>
+        </>
       )}
       {dialog.element}
     </Can>
@@ -55,6 +60,12 @@ function AlarmFacts({ alarm }: { alarm: AlarmDetail }): ReactNode {
         [t('pile'), link('pile', alarm.pileId, alarm.pileCode)],
         [t('owner'), link('owner', alarm.ownerId, alarm.ownerName)],
         [t('model'), alarm.model],
+        alarm.incidentId !== null && [
+          t('incident'),
+          <PageLink key="incident" to={`/operations/incidents/${alarm.incidentId}`}>
+            #{alarm.incidentId}
+          </PageLink>,
+        ],
         isFault && [t('connectors'), places.join(', ')],
         isFault && [t('code'), alarm.detail],
         alarm.orderId !== null && [t('order'), link('order', alarm.orderId, `#${alarm.orderId}`)],
@@ -73,7 +84,7 @@ function AlarmView({ alarm }: { alarm: AlarmDetail }): ReactNode {
   useTabTitle({ zh: `告警 ${alarm.id}`, en: `Alarm ${alarm.id}` });
   const tags = (
     <>
-      <StatusTag label={STATUS_LABELS[alarm.status]} />
+      <AlarmStatus alarm={alarm} />
       <StatusTag label={SEVERITY_LABELS[alarm.severity]} />
     </>
   );

@@ -1,33 +1,20 @@
-import { Button, Checkbox } from 'antd';
+import { Alert, Button, Checkbox } from 'antd';
 import type { ReactNode } from 'react';
-import {
-  type Alarm,
-  acknowledgeAlarms,
-  assignAlarms,
-  closeAlarms,
-  countAlarms,
-  editAlarmRules,
-  getAlarmRules,
-  listAlarms,
-} from '../../../contract/alarms/alarms';
-import { useAction, useApi } from '../../kit/api/hooks';
+import { useState } from 'react';
+import { useSearchParams } from 'react-router';
+import { countAlarms, editAlarmRules, getAlarmRules, listAlarms } from '../../../contract/alarms/alarms';
+import { listIncidents } from '../../../contract/alarms/incidents';
+import { useApi } from '../../kit/api/hooks';
 import { Can } from '../../kit/Can';
 import { useDialog } from '../../kit/dialog/use-dialog';
+import { Page } from '../../kit/display/Page';
 import { PageLink } from '../../kit/display/PageLink';
-import { RelativeTime } from '../../kit/display/RelativeTime';
-import { count, dateMinute, dateTime } from '../../kit/format';
-import type { Filter } from '../../kit/list/columns';
-import { DataTable } from '../../kit/list/DataTable';
-import { usePlaceFilters } from '../../kit/list/party-columns';
+import { dateMinute } from '../../kit/format';
+import { SavedViews } from '../../kit/list/SavedViews';
 import { useList } from '../../kit/list/use-list';
-import { AssignDialog, AssigneePicker, CloseDialog, RulesDialog } from './dialogs';
-import { CAUSE_LABELS, KIND_LABELS, SEVERITY_LABELS, STATUS_LABELS } from './labels';
+import { AlarmTable } from './AlarmTable';
+import { RulesDialog } from './dialogs';
 import { useText } from './text';
-
-const STATUS_CHOICES = { open: { zh: '未结束', en: 'Open' }, ...STATUS_LABELS };
-
-const isOpen = ({ endedAt }: Alarm): boolean => endedAt === null;
-const isNew = ({ status }: Alarm): boolean => status === 'unacknowledged';
 
 function RulesButton(): ReactNode {
   const t = useText();
@@ -43,80 +30,45 @@ function RulesButton(): ReactNode {
   );
 }
 
-const MineFilter: Filter['Control'] = ({ value, onChange, placeholder }) => (
-  <Checkbox
-    style={{ alignItems: 'center' }}
-    checked={value === 'true'}
-    onChange={({ target }) => onChange?.(target.checked || undefined)}
-  >
-    {placeholder}
-  </Checkbox>
-);
-
 export default function AlarmListPage(): ReactNode {
   const t = useText();
   const counts = useApi(countAlarms).data;
-  const { mutate } = useAction(acknowledgeAlarms);
-  const acknowledge = (alarms: Alarm[]): void => mutate({ ids: alarms.map(({ id }) => id) });
-
+  const incidents = useApi(listIncidents, { open: true }).data?.list ?? [];
+  const [isUnfolded, setUnfolded] = useState(false);
+  const [params] = useSearchParams();
+  // Whoever looks for one pile, or for their own alarms, should find them wherever they are.
+  const mayFold =
+    incidents.length > 0 && !['pileCode', 'mine', 'assigneeId', 'inIncident'].some((name) => params.has(name));
+  const list = useList(listAlarms, mayFold && !isUnfolded ? { inIncident: false } : undefined);
   return (
-    <DataTable
-      title={t('alarms')}
-      list={useList(listAlarms)}
-      summary={counts && t('counts', counts)}
-      columns={[
-        {
-          field: 'cause',
-          title: t('alarm'),
-          labels: CAUSE_LABELS,
-          filter: 'select',
-          render: ({ id, title }) => <PageLink to={`/operations/alarms/${id}`}>{title}</PageLink>,
-        },
-        { field: 'status', title: t('status'), labels: STATUS_LABELS, filter: { labels: STATUS_CHOICES } },
-        { field: 'severity', title: t('severity'), labels: SEVERITY_LABELS, filter: 'select' },
-        { field: 'kind', title: t('kind'), labels: KIND_LABELS, filter: 'select', hidden: true },
-        { field: 'pileCode', title: t('pile'), filter: 'text', link: ({ pileId }) => ['pile', pileId] },
-        { field: 'ownerName', title: t('owner'), width: 160, hidden: true, link: ({ ownerId }) => ['owner', ownerId] },
-        { field: 'model', title: t('model'), filter: { title: t('exactModel') }, width: 160 },
-        { field: 'detail', title: t('code'), width: 240, hidden: true },
-        { field: 'count', title: t('count'), format: count },
-        {
-          field: 'raisedAt',
-          title: t('raisedAt'),
-          format: dateTime,
-          filter: { name: 'from', untilName: 'to' },
-          render: ({ raisedAt }) => <RelativeTime at={raisedAt} />,
-        },
-        { field: 'lastAt', title: t('lastAt'), format: dateMinute, hidden: true },
-        { field: 'endedAt', title: t('endedAt'), format: dateMinute, hidden: true },
-        { field: 'assigneeName', title: t('assignee'), filter: { name: 'assigneeId', Control: AssigneePicker } },
-      ]}
-      filters={[...usePlaceFilters(), { name: 'mine', title: t('onlyMine'), Control: MineFilter }]}
-      toolbar={
-        <Can need={editAlarmRules}>
-          <RulesButton />
-        </Can>
-      }
-      actions={[
-        { label: t('acknowledge'), need: acknowledgeAlarms, when: isNew, onClick: (alarm) => acknowledge([alarm]) },
-        { label: t('assign'), need: assignAlarms, when: isOpen, dialog: (alarm) => <AssignDialog alarms={[alarm]} /> },
-      ]}
-      bulkActions={[
-        {
-          label: t('acknowledge'),
-          need: acknowledgeAlarms,
-          when: (alarms) => alarms.some(isNew),
-          onClick: acknowledge,
-        },
-        { label: t('assign'), need: assignAlarms, dialog: (alarms) => <AssignDialog alarms={alarms} /> },
-        {
-          label: t('close'),
-          need: closeAlarms,
-          when: (alarms) => alarms.some(isOpen),
-          dialog: (alarms) => <CloseDialog alarms={alarms} />,
-        },
-      ]}
-      empty={t('noAlarms')}
-    />
+    <Page>
+      {incidents.map(({ id, title, openAlarms, startedAt }) => (
+        <Alert
+          key={id}
+          showIcon
+          type="error"
+          title={t('incidentLine', { title, count: openAlarms, since: dateMinute(startedAt) })}
+          action={<PageLink to={`/operations/incidents/${id}`}>{t('open')}</PageLink>}
+        />
+      ))}
+      {mayFold && (
+        <Checkbox checked={isUnfolded} onChange={({ target }) => setUnfolded(target.checked)}>
+          {t('unfold')}
+        </Checkbox>
+      )}
+      <AlarmTable
+        list={list}
+        summary={counts && t('counts', counts)}
+        toolbar={
+          <>
+            <PageLink to="/operations/incidents">{t('incidents')}</PageLink>
+            <SavedViews list={list} name="alarm" />
+            <Can need={editAlarmRules}>
+              <RulesButton />
+            </Can>
+          </>
+        }
+      />
+    </Page>
   );
 }

@@ -23,3 +23,8 @@ export const KIND_LABELS: Labels<AlarmKind> = {
 export const CAUSE_LABELS: Labels = Object.fromEntries(
   Object.entries(ALARM_CAUSES).map(([cause, { name }]) => [cause, name]),
 );
+
+export const INCIDENT_LABELS: Labels<'true' | 'false'> = {
+  true: { zh: '未结束', en: 'Open', tone: 'bad' },
+  false: { zh: '已结束', en: 'Over', tone: 'good' },
+};

@@ -30,6 +30,7 @@ const LISTS: Record<ImportKind, string> = {
   order: '/charging/orders?imported=true',
   workOrder: '/service/workOrders?stage=dispatch',
   device: '/service/stock',
+  dueDate: '/charging/piles?expiring=sim',
 };
 
 const REMARK_KINDS: Labels<'true' | 'false'> = {

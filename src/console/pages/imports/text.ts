@@ -111,6 +111,12 @@ export const useText = defineText('imports', {
     chooseClient: '这是哪家车企的订单？',
     addClientFirst: '请先添加车企',
     skipVinCheck: '接受校验位不符的车架号（进口车）',
+    dueDateTitle: '导入 SIM 卡和电表检定的到期日',
+    dueDateColumns: '每行用桩编号、ICCID 或序列号之一指明一台桩，再填至少一个到期日。运营商导出的卡清单可以直接导入。',
+    dueDateRules: 'ICCID 由桩在启动时上报；不上报的桩，请同时填写桩编号和 ICCID。桩换了 SIM 卡，原来的到期日即作废。',
+    dueDateAgain: '再次导入会更新日期，留空的不变。30 天内到期的会出现在工作台。',
+    dueDateTemplate: '到期日导入模板',
+    dueDateList: '查看即将到期的 SIM 卡',
   },
   en: {
     pileTitle: 'Import piles and their owners',
@@ -229,5 +235,14 @@ export const useText = defineText('imports', {
     chooseClient: 'Whose applications are they?',
     addClientFirst: 'Add a client first',
     skipVinCheck: 'Take VINs whose check digit is off (imported cars)',
+    dueDateTitle: 'Import when SIM cards and meter verifications run out',
+    dueDateColumns:
+      'A row names its pile by code, ICCID or serial number, and gives at least one date. A carrier’s own list of cards will do.',
+    dueDateRules:
+      'Piles report their ICCID as they boot. For one that does not, give both its code and the ICCID. A new SIM in a pile voids the old one’s date.',
+    dueDateAgain:
+      'A second import updates the dates, and leaves blank ones alone. What runs out within 30 days shows on the workbench.',
+    dueDateTemplate: 'Due dates template',
+    dueDateList: 'See the SIM cards that run out soon',
   },
 });

@@ -16,6 +16,7 @@ import { ImportButton } from '../imports/ImportButton';
 import { useText } from './text';
 
 const FLAGGED_LABELS = { true: { zh: '有异常', en: 'Flagged' }, false: { zh: '无异常', en: 'Not flagged' } };
+const OUTCOME_LABELS = { true: { zh: '正常', en: 'Went well' }, false: { zh: '不正常', en: 'Went wrong' } };
 const SOURCE_LABELS = { true: { zh: '导入', en: 'Imported' }, false: { zh: '桩上报', en: 'From the pile' } };
 
 export function lengthOf({ startedAt, endedAt }: Order): number {
@@ -128,6 +129,7 @@ export function OrderTable({ title, list, toolbar }: OrderTableProps): ReactNode
       ]}
       filters={[
         ...placeFilters,
+        { name: 'wentWell', title: t('howItWent'), labels: OUTCOME_LABELS },
         { name: 'regionCode', title: t('region'), Control: RegionPicker },
         {
           name: 'hasRegion',

@@ -73,6 +73,7 @@ export const useText = defineText('orders', {
     withRegion: '已填写',
     noRegion: '未填写',
     stillCharging: '桩此刻仍在充电。如果它继续上报电量，此订单会转为待核定，直到桩上报结束。',
+    howItWent: '启停是否正常',
   },
   en: {
     correct: 'Correct',
@@ -148,5 +149,6 @@ export const useText = defineText('orders', {
     noRegion: 'Not given',
     stillCharging:
       'The pile is charging at this moment. If it reports more energy, this order goes to review until the pile ends it.',
+    howItWent: 'How it went',
   },
 });

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { deleteOwners, editOwner, listOwners, type Owner } from '../../../contract/owners/owners';
+import { PageLink } from '../../kit/display/PageLink';
 import { count, dateMinute } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useClientColumn, usePlaceFilters } from '../../kit/list/party-columns';
@@ -27,6 +28,7 @@ export default function OwnerListPage(): ReactNode {
         { field: 'createdAt', title: t('createdAt'), format: dateMinute },
       ]}
       filters={placeFilters}
+      toolbar={<PageLink to="/charging/calls">{t('allCalls')}</PageLink>}
       editing={{ need: editOwner, addLabel: t('addOwner'), dialog: (owner) => <OwnerDialog owner={owner} /> }}
       deleting={{ endpoint: deleteOwners, nameOf: (owner) => owner.name }}
       empty={t('noOwners')}

@@ -14,8 +14,8 @@ import { RecordPage } from '../../kit/display/RecordPage';
 import { SectionTabs } from '../../kit/display/SectionTabs';
 import { StatusTag } from '../../kit/display/StatusTag';
 import { useTabTitle } from '../../kit/tab';
+import { AlarmsOf } from '../alarms/AlarmsOf';
 import { PileAlarms } from '../alarms/PileAlarms';
-import { PileAlarmTable } from '../alarms/PileAlarmTable';
 import { MaintenanceCard } from '../commands/maintenance/MaintenanceCard';
 import { CommandLog } from '../commands/pile/commands';
 import { AccessDialog } from '../connections/access/AccessDialog';
@@ -23,8 +23,10 @@ import { RefusedConnection } from '../connections/access/RefusedConnection';
 import { MessageLog } from '../connections/messages/MessageLog';
 import { TierUsageTable } from '../corrections/TierUsage';
 import { RecentOrders } from '../orders/OrderTable';
+import { RefusedStartsOf } from '../orders/refused-starts/RefusedStartTable';
 import { ScheduleCard } from '../power/schedules/ScheduleCard';
 import { PileTimeline } from '../reports/timeline/PileTimeline';
+import { WhyNotCharging } from '../service-desk/WhyNotCharging';
 import { SharesOf } from '../shares/ShareTable';
 import { RepairDialog } from '../work-orders/opening-dialogs';
 import { LiveCard } from './LiveCard';
@@ -72,6 +74,7 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
       >
         <PileFacts pile={pile} />
       </HeadCard>
+      <WhyNotCharging pile={pile} />
       <RefusedConnection pile={pile} />
       {pile.tariffProblem === 'none' && <Alert type="warning" showIcon title={t('noTariffWarning')} />}
       {pile.tariffProblem === 'otherRegion' && (
@@ -89,7 +92,7 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
       <SectionTabs
         sections={[
           { key: 'orders', label: t('ordersTab'), need: listOrders, content: orders },
-          { key: 'alarms', label: t('alarmsTab'), need: listAlarms, content: <PileAlarmTable pileId={pileId} /> },
+          { key: 'alarms', label: t('alarmsTab'), need: listAlarms, content: <AlarmsOf of={{ pileId }} /> },
           { key: 'maintenance', label: t('maintenanceTab'), content: <MaintenanceCard pile={pile} /> },
           { key: 'timeline', label: t('timelineTab'), content: <PileTimeline pileId={pileId} /> },
           {
@@ -98,6 +101,7 @@ function PileDetail({ pile }: { pile: OutputOf<typeof getPile> }): ReactNode {
             need: listShares,
             content: <SharesOf of={{ pileId }} pileCode={pile.code} />,
           },
+          { key: 'refused', label: t('refusedTab'), content: <RefusedStartsOf pileId={pileId} /> },
           { key: 'commands', label: t('commandsTab'), content: <CommandLog pileId={pileId} /> },
           { key: 'messages', label: t('messagesTab'), content: <MessageLog pileId={pileId} /> },
         ]}

@@ -109,6 +109,16 @@ export function PileDialog({ pile, owner }: { pile?: Pile | undefined; owner?: O
         </Field>
         {!pile && <KeyField />}
       </FieldRow>
+      {pile && (
+        <FieldRow>
+          <Field name="simExpiresOn" label={t('simExpiresOn')}>
+            <DayPicker />
+          </Field>
+          <Field name="meterExpiresOn" label={t('meterExpiresOn')}>
+            <DayPicker />
+          </Field>
+        </FieldRow>
+      )}
       <DepartmentField />
       <ClientField />
       <Field name="plugAndCharge" valuePropName="checked" style={{ marginBottom: 0 }}>

@@ -45,6 +45,9 @@ export function PileFacts({ pile }: { pile: Pile }): ReactNode {
         client !== undefined && [t('client'), client],
         [t('plugAndCharge'), t(pile.plugAndCharge ? 'on' : 'off')],
         [t('installedOn'), pile.installedOn],
+        pile.iccid !== null && ['ICCID', pile.iccid],
+        pile.simExpiresOn !== null && [t('simExpiresOn'), pile.simExpiresOn],
+        pile.meterExpiresOn !== null && [t('meterExpiresOn'), pile.meterExpiresOn],
       ]}
     />
   );

@@ -8,14 +8,17 @@ import { RelativeTime } from '../../kit/display/RelativeTime';
 import { dateMinute, dateTime, kw, quantity } from '../../kit/format';
 import { DataTable } from '../../kit/list/DataTable';
 import { useClientColumn, usePlaceFilters } from '../../kit/list/party-columns';
+import { SavedViews } from '../../kit/list/SavedViews';
 import type { List } from '../../kit/list/use-list';
 import { useDepartmentName } from '../../kit/pickers/DepartmentPicker';
 import { RegionPicker } from '../../kit/pickers/RegionPicker';
 import { TariffPicker } from '../../kit/pickers/record-pickers';
+import { FirmwarePicker, ModelPicker } from '../../kit/pickers/TraitPicker';
 import { useSay } from '../../kit/text';
 import { BulkMenu } from '../commands/bulk/BulkMenu';
 import { ImportButton } from '../imports/ImportButton';
 import { ChangeTariffButton } from './change-tariff/ChangeTariffButton';
+import { useFleetFilters } from './fleet-filters';
 import { PileDialog } from './PileDialog';
 import { useText } from './text';
 
@@ -28,13 +31,21 @@ const RETIRED = PILE_STANDING_LABELS.retired;
 const RETIRED_CHOICES = { false: { zh: '在用', en: 'In service' }, true: RETIRED };
 const ratedKw = quantity(1, 1);
 
+interface PileTableProps {
+  list: List<typeof listPiles>;
+  owner?: Owner;
+  toolbar?: ReactNode;
+}
+
 /** All piles, or one owner's. */
-export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner?: Owner }): ReactNode {
+export function PileTable({ list, owner, toolbar }: PileTableProps): ReactNode {
   const t = useText();
   const say = useSay();
   const departmentName = useDepartmentName();
   const mayCommand = useCan()(editPile);
   const [clientColumn, placeFilters] = [useClientColumn<Pile>({ hidden: true }), usePlaceFilters()];
+  const fleetFilters = useFleetFilters(list.filters);
+  const { filters } = list;
   return (
     <DataTable
       title={t('piles')}
@@ -42,6 +53,8 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
       toolbar={
         !list.embedded && (
           <>
+            <SavedViews list={list} name="pile" />
+            {toolbar}
             <BulkMenu list={list} />
             <ChangeTariffButton list={list} />
             <ImportButton kind="pile" />
@@ -53,7 +66,7 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
         { field: 'code', title: t('code'), filter: 'text', link: ({ id }) => ['pile', id] },
         { field: 'name', title: t('name'), width: 200, hidden: true },
         { field: 'standing', title: t('status'), labels: PILE_STANDING_LABELS, filter: 'select' },
-        { field: 'online', title: t('link'), labels: LINK_LABELS, filter: 'select', hidden: true },
+        { field: 'online', title: t('link'), labels: LINK_LABELS, filter: { rare: true }, hidden: true },
         { field: 'powerW', title: t('power'), format: kw },
         { field: 'ratedKw', title: t('ratedKw'), format: ratedKw },
         {
@@ -69,17 +82,32 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
         {
           field: 'tariffName',
           title: t('tariff'),
-          filter: { name: 'tariffId', Control: TariffPicker },
+          filter: { name: 'tariffId', Control: TariffPicker, rare: true },
           width: 220,
           link: ({ tariffId }) => ['tariff', tariffId],
         },
-        { field: 'tariffProblem', title: t('tariffProblem'), labels: TARIFF_PROBLEMS, filter: 'select', hidden: true },
-        { field: 'protocol', title: t('protocol'), labels: PROTOCOL_LABELS, filter: 'select', hidden: true },
+        {
+          field: 'tariffProblem',
+          title: t('tariffProblem'),
+          labels: TARIFF_PROBLEMS,
+          filter: { rare: true },
+          hidden: true,
+        },
+        { field: 'protocol', title: t('protocol'), labels: PROTOCOL_LABELS, filter: { rare: true }, hidden: true },
         ...clientColumn,
         { field: 'departmentId', title: t('department'), format: (id) => departmentName(id) ?? '', hidden: true },
         { field: 'vendor', title: t('vendor'), hidden: true },
-        { field: 'model', title: t('model'), hidden: true },
-        { field: 'firmware', title: t('firmware'), hidden: true },
+        { field: 'model', title: t('model'), filter: { Control: ModelPicker }, hidden: !filters.model },
+        {
+          field: 'firmware',
+          title: t('firmware'),
+          filter: { Control: FirmwarePicker },
+          hidden: !filters.model && !filters.firmware,
+        },
+        { field: 'serialNumber', title: t('serialNumber'), hidden: true },
+        { field: 'iccid', title: 'ICCID', hidden: filters.expiring !== 'sim' },
+        { field: 'simExpiresOn', title: t('simExpiresOn'), hidden: filters.expiring !== 'sim' },
+        { field: 'meterExpiresOn', title: t('meterExpiresOn'), hidden: filters.expiring !== 'meter' },
         { field: 'installedOn', title: t('installedOn'), hidden: true },
         {
           field: 'lastSeenAt',
@@ -92,12 +120,13 @@ export function PileTable({ list, owner }: { list: List<typeof listPiles>; owner
           title: say(RETIRED),
           format: dateMinute,
           hidden: true,
-          filter: { name: 'retired', title: t('inService'), labels: RETIRED_CHOICES },
+          filter: { name: 'retired', title: t('inService'), labels: RETIRED_CHOICES, rare: true },
         },
         { field: 'createdAt', title: t('createdAt'), format: dateMinute, hidden: true },
       ]}
       filters={[
-        ...placeFilters,
+        ...placeFilters.map((filter) => ({ ...filter, rare: filter.name === 'departmentId' })),
+        ...fleetFilters,
         {
           name: 'status',
           title: t('status'),

@@ -31,9 +31,11 @@ export function useTermsWords(): (terms: Omit<NonNullable<Share['nextTerms']>, '
 export function ShareDialog({
   share,
   pileCode,
+  guest,
 }: {
   share?: Share | undefined;
   pileCode?: string | undefined;
+  guest?: { ownerId: number; ownerName: string };
 }): ReactNode {
   const t = useText();
   const language = useLanguage();
@@ -46,7 +48,7 @@ export function ShareDialog({
       endpoint={editShare}
       record={forEditing(share)}
       reload={async (id) => forEditing(await findRow(listShares, { pileId: share?.pileId }, id))}
-      initial={{ ...USUAL_TERMS, pileCode, validFrom: today }}
+      initial={{ ...USUAL_TERMS, pileCode, guestId: guest?.ownerId, validFrom: today }}
       fixed={{ allowOverlap: false }}
     >
       {share?.nextTerms && (
@@ -63,7 +65,7 @@ export function ShareDialog({
           <Input disabled={Boolean(share ?? pileCode)} />
         </Field>
         <Field name="guestId" label={t('guest')} extra={!share && t('guestHelp')}>
-          <OwnerPicker chosenName={share?.guestName} {...(share && { disabled: true })} />
+          <OwnerPicker chosenName={share?.guestName ?? guest?.ownerName} {...(share && { disabled: true })} />
         </Field>
       </FieldRow>
       <Field name="weekdays" label={t('weekdays')} required>

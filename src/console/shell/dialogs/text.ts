@@ -18,7 +18,6 @@ export const useText = defineText('dialogs', {
     search: '搜索',
     searchHint: '搜索页面、充电桩、车主或订单',
     searching: '正在搜索…',
-    noResults: '没有找到结果。可以试试桩编号、车主姓名、手机号或订单号。',
     searchKeys: '↑ ↓ 选择 · Enter 打开 · Esc 关闭',
     page: '页面',
     pile: '充电桩',
@@ -28,6 +27,10 @@ export const useText = defineText('dialogs', {
     workOrder: '工单',
     device: '库存',
     firm: '安装商',
+    car: '车辆',
+    card: '充电卡',
+    noResults:
+      '没有找到结果。可以试试桩编号、姓名、手机号、订单号；车牌、车架号、卡号、序列号、ICCID 和车企单号请输入完整号码或末尾至少 4 位。',
   },
   en: {
     errorsTitle: 'Exception capture',
@@ -46,7 +49,6 @@ export const useText = defineText('dialogs', {
     search: 'Search',
     searchHint: 'Search pages, piles, owners or orders',
     searching: 'Searching…',
-    noResults: "Nothing found. Try a pile's code, an owner's name or phone, or an order number.",
     searchKeys: '↑ ↓ to choose · Enter to open · Esc to close',
     page: 'Page',
     pile: 'Pile',
@@ -56,5 +58,9 @@ export const useText = defineText('dialogs', {
     workOrder: 'Work order',
     device: 'Stock',
     firm: 'Firm',
+    car: 'Car',
+    card: 'Card',
+    noResults:
+      'Nothing found. Try a pile code, name, phone or order number. For a plate, VIN, card, serial, ICCID or maker’s number, type all of it or at least its last four characters.',
   },
 });

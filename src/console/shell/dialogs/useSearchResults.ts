@@ -19,6 +19,8 @@ const ICONS = {
   workOrder: 'todo-line',
   device: 'archive-line',
   firm: 'building-2-line',
+  car: 'car-line',
+  card: 'bank-card-line',
   web: 'global-line',
 };
 

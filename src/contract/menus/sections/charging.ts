@@ -50,6 +50,19 @@ export const chargingRoutes: RouteEntry[] = [
         meta: { title: '未匹配记录', titleEn: 'Unmatched stops', icon: 'link-unlink', guard: ['read:order'] },
       },
       {
+        path: 'refusedStarts',
+        name: 'RefusedStarts',
+        component: 'pages/orders/RefusedStartListPage',
+        meta: {
+          title: '被拒的启动',
+          titleEn: 'Refused starts',
+          icon: 'forbid-line',
+          guard: ['read:pile'],
+          hidden: true,
+          activeMenu: '/charging/piles',
+        },
+      },
+      {
         path: 'tariffs',
         name: 'Tariffs',
         component: 'pages/tariffs/TariffListPage',
@@ -67,6 +80,19 @@ export const chargingRoutes: RouteEntry[] = [
         name: 'Owners',
         component: 'pages/owners/OwnerListPage',
         meta: { title: '车主', titleEn: 'Owners', icon: 'user-3-line', guard: ['read:owner'] },
+      },
+      {
+        path: 'calls',
+        name: 'Calls',
+        component: 'pages/service-desk/CallListPage',
+        meta: {
+          title: '来电与回访',
+          titleEn: 'Calls',
+          icon: 'phone-line',
+          guard: ['read:owner'],
+          hidden: true,
+          activeMenu: '/charging/owners',
+        },
       },
       {
         path: 'owners/:id',

@@ -33,6 +33,12 @@ export const importRoutes: RouteEntry[] = [
         },
       },
       {
+        path: 'dueDates',
+        name: 'ImportDueDates',
+        component: 'pages/imports/DueDateImportPage',
+        meta: { title: '导入到期日', titleEn: 'Import due dates', icon: 'sim-card-line', guard: ['write:pile'] },
+      },
+      {
         path: 'devices',
         name: 'ImportDevices',
         component: 'pages/imports/DeviceImportPage',

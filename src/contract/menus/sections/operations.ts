@@ -29,6 +29,32 @@ export const operationsRoutes: RouteEntry[] = [
         },
       },
       {
+        path: 'incidents',
+        name: 'Incidents',
+        component: 'pages/alarms/IncidentListPage',
+        meta: {
+          title: '集中故障',
+          titleEn: 'Incidents',
+          icon: 'thunderstorms-line',
+          guard: ['read:alarm'],
+          hidden: true,
+          activeMenu: '/operations/alarms',
+        },
+      },
+      {
+        path: 'incidents/:id',
+        name: 'IncidentDetail',
+        component: 'pages/alarms/IncidentPage',
+        meta: {
+          title: '集中故障详情',
+          titleEn: 'Incident',
+          icon: 'thunderstorms-line',
+          guard: ['read:alarm'],
+          activeMenu: '/operations/alarms',
+          ...detail,
+        },
+      },
+      {
         path: 'savings',
         name: 'Savings',
         component: 'pages/savings/SavingListPage',
@@ -70,6 +96,19 @@ export const operationsRoutes: RouteEntry[] = [
         name: 'PileTransfers',
         component: 'pages/maintenance/TransferListPage',
         meta: { title: '固件与诊断', titleEn: 'Firmware', icon: 'download-cloud-2-line', guard: ['read:pile'] },
+      },
+      {
+        path: 'campaigns/:id',
+        name: 'CampaignDetail',
+        component: 'pages/firmware/CampaignPage',
+        meta: {
+          title: '固件升级',
+          titleEn: 'Campaign',
+          icon: 'download-cloud-2-line',
+          guard: ['read:pile'],
+          activeMenu: '/operations/transfers',
+          ...detail,
+        },
       },
       {
         path: 'webhooks',

@@ -31,10 +31,7 @@ export async function announceAlarms({ db, change }: Core): Promise<void> {
   await change(SYSTEM, async ({ tx }) => {
     const due = await dueAlarms(tx, ALARMS_PER_ROUND);
     await queueDeliveries(tx, due.flatMap(newsOf));
-    await notifyOf(
-      tx,
-      due.filter(({ announced, isNoticeDue }) => announced === null || isNoticeDue),
-    );
+    await notifyOf(tx, due.filter(needsNotice));
     await markAnnounced(tx, due);
   });
 }
@@ -49,6 +46,11 @@ export async function markAnnounced(tx: Db, alarms: Row<'alarms'>[]): Promise<vo
       .where(among('id', ids))
       .execute();
   }
+}
+
+/** An incident has one notice for all its alarms. */
+function needsNotice({ announced, isNoticeDue, incidentId, snoozedUntilMs }: Due): boolean {
+  return snoozedUntilMs === null && (!!isNoticeDue || (announced === null && incidentId === null));
 }
 
 function stateOf({ endedAtMs }: Row<'alarms'>): 'raised' | 'cleared' {
@@ -73,9 +75,13 @@ async function notifyOf(tx: Db, fresh: Due[]): Promise<void> {
   }
 }
 
-function noticeOf({ id, pileCode, cause, isNoticeDue }: Due): NewNotice {
+function noticeOf({ id, pileCode, cause, isNoticeDue, relapses }: Due): NewNotice {
   const { name } = ALARM_CAUSES[cause];
-  const again = isNoticeDue ? { zh: '（恢复后再次出现）', en: ' (it has come back)' } : { zh: '', en: '' };
+  const again = !isNoticeDue
+    ? { zh: '', en: '' }
+    : relapses
+      ? { zh: '（恢复后再次出现）', en: ' (it has come back)' }
+      : { zh: '（暂缓已到期，仍未恢复）', en: ' (still open after its snooze)' };
   return {
     text: { zh: `充电桩 ${pileCode}：${name.zh}${again.zh}`, en: `Pile ${pileCode}: ${name.en}${again.en}` },
     link: `/operations/alarms/${id}`,

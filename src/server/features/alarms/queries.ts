@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type * as api from '../../../contract/alarms/alarms';
-import type { Alarm, AlarmStatus } from '../../../contract/alarms/alarms';
+import type { Alarm, AlarmFilter, AlarmStatus } from '../../../contract/alarms/alarms';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { mayCall } from '../../../contract/kernel/access';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
@@ -17,6 +17,7 @@ import { allOf, contains, countWhere, equals, hasValue } from '../../platform/db
 import type { Db, Row } from '../../platform/db/database';
 import type { StaffMember } from '../accounts/rights';
 import { staffWithRights } from '../accounts/rights';
+import { causeInIncident } from './incidents/words';
 import { connectorsIn } from './store';
 
 const alarmStatus = sql<AlarmStatus>`case
@@ -50,18 +51,23 @@ export function visibleAlarms(db: Db, actor: Actor) {
     .where(mayRead.piles(actor));
 }
 
-function alarmFilters(
-  { status, mine, pileCode, ...input }: Given<typeof api.listAlarms>,
-  actor: Actor,
-  zone: string,
+const isSnoozed = sql<SqlBool>`(${isOpen} and alarms."snoozedUntilMs" is not null)`;
+const isInIncident = sql<SqlBool>`(coalesce(alarms."incidentId", 0) in (select id from incidents where "endedAtMs" is null))`;
+
+export function alarmFilters(
+  { status, mine, pileCode, snoozed, inIncident, ...input }: AlarmFilter,
+  { actor, zone }: Pick<View, 'actor' | 'zone'>,
 ): Expression<SqlBool> {
   return allOf(
     status && hasValue('alarms.endedAtMs', status === 'cleared' || status === 'closed'),
     status && status !== 'open' && sql`${alarmStatus} = ${status}`,
-    ...(['kind', 'cause', 'severity', 'assigneeId', 'model', 'pileId'] as const).map((name) =>
+    ...(['kind', 'cause', 'severity', 'assigneeId', 'model', 'pileId', 'incidentId'] as const).map((name) =>
       equals(`alarms.${name}`, input[name]),
     ),
     placeFilters('piles', input),
+    equals('piles.ownerId', input.ownerId),
+    snoozed !== undefined && sql`${isSnoozed} = ${sql.lit(snoozed)}`,
+    inIncident !== undefined && sql`${isInIncident} = ${sql.lit(inIncident)}`,
     mine && equals('alarms.assigneeId', userIdOf(actor)),
     pileCode && contains('piles.code', pileCode),
     withinDays('alarms.raisedAtMs', input, zone),
@@ -71,11 +77,12 @@ function alarmFilters(
 function showAlarm(row: NamedAlarm, language: Language): Alarm {
   return {
     ...row,
-    title: ALARM_CAUSES[row.cause].name[language],
+    title: (row.incidentId ? causeInIncident(row.cause) : ALARM_CAUSES[row.cause].name)[language],
     connectors: connectorsIn(row),
     raisedAt: isoOf(row.raisedAtMs),
     lastAt: isoOf(row.lastAtMs),
     endedAt: isoOf(row.endedAtMs),
+    snoozedUntil: row.endedAtMs === null ? isoOf(row.snoozedUntilMs) : null,
   };
 }
 
@@ -83,7 +90,7 @@ export function listAlarms(
   { db, actor, zone, language }: View,
   input: Given<typeof api.listAlarms>,
 ): Promise<Page<Alarm>> {
-  return paginate(visibleAlarms(db, actor).where(alarmFilters(input, actor, zone)), input, {
+  return paginate(visibleAlarms(db, actor).where(alarmFilters(input, { actor, zone })), input, {
     sorting: { raisedAt: 'raisedAtMs', lastAt: 'lastAtMs', count: 'alarms.count', severity: 'severity' },
     newestFirst: [isOpen, 'raisedAtMs', 'alarms.id'],
     show: (row) => showAlarm(row, language),
@@ -111,7 +118,7 @@ export function countAlarms({ db, actor }: View): Promise<OutputOf<typeof api.co
     .clearSelect()
     .select([
       sql<number>`count(*)`.as('open'),
-      countWhere(sql`"acknowledgedAtMs" is null`).as('unacknowledged'),
+      countWhere(sql`"acknowledgedAtMs" is null and not ${isSnoozed}`).as('unacknowledged'),
       countWhere(sql`severity = 'critical'`).as('critical'),
       countWhere(sql`"assigneeId" = ${userIdOf(actor)}`).as('mine'),
     ])

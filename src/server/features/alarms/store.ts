@@ -51,6 +51,14 @@ function turnsAfter(alarm: Alarm, { detail }: Pick<Sighting, 'detail'>, atMs: nu
   return JSON.stringify(turns.slice(-MAX_TURNS));
 }
 
+/** An incident that has ended keeps its alarms as they were. */
+async function isSameTrouble(tx: Db, { closedBy, endedAtMs, incidentId }: Alarm, atMs: number): Promise<boolean> {
+  if (endedAtMs === null) return true;
+  if (closedBy !== null || atMs - endedAtMs >= RELAPSE_MS) return false;
+  const open = tx.selectFrom('incidents').select('id').where('id', '=', incidentId).where('endedAtMs', 'is', null);
+  return incidentId === null || !!(await open.executeTakeFirst());
+}
+
 /** Opens an alarm, or counts one more report of the alarm that this pile has for the cause. */
 export async function raiseAlarm(tx: Db, { connector, ...sighting }: Sighting, atMs: number): Promise<void> {
   const { pileId, cause } = sighting;
@@ -65,7 +73,7 @@ export async function raiseAlarm(tx: Db, { connector, ...sighting }: Sighting, a
   const reporting = latest?.endedAtMs === null ? connectorsIn(latest) : [];
   const connectors = JSON.stringify([...new Set(connector === undefined ? reporting : [...reporting, connector])]);
 
-  if (latest && latest.closedBy === null && atMs - (latest.endedAtMs ?? atMs) < RELAPSE_MS) {
+  if (latest && (await isSameTrouble(tx, latest, atMs))) {
     const [relapse, turns] = [latest.endedAtMs !== null && relapseOf(latest, atMs), turnsAfter(latest, sighting, atMs)];
     await tx
       .updateTable('alarms')
@@ -82,6 +90,7 @@ export async function raiseAlarm(tx: Db, { connector, ...sighting }: Sighting, a
       kind: cause === 'offline' || cause === 'stuck' ? cause : 'fault',
       severity: ALARM_CAUSES[cause].severity,
       model: tx.selectFrom('piles').select('model').where('id', '=', pileId),
+      firmware: tx.selectFrom('piles').select('firmware').where('id', '=', pileId),
       raisedAtMs: atMs,
       lastAtMs: atMs,
       announceAtMs: atMs,

@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
 import type { AlarmKind, AlarmNote } from '../../../contract/alarms/alarms';
 import type { AlarmCause, Severity } from '../../../contract/alarms/faults';
+import type { IncidentBasis } from '../../../contract/alarms/incidents';
 import type { TopicsOf } from '../../kernel/tables';
 import type { Bit, JsonText } from '../../platform/db/columns';
 
@@ -13,6 +14,9 @@ interface AlarmTables {
     cause: AlarmCause;
     severity: Severity;
     model: string | null;
+    firmware: string | null;
+    incidentId: number | null;
+    snoozedUntilMs: number | null;
     detail: string | null;
     /** The connectors that report it. */
     connectors: Generated<JsonText>;
@@ -22,7 +26,7 @@ interface AlarmTables {
     relapses: Generated<number>;
     /** Its latest `AlarmTurn`s, oldest first. */
     turns: Generated<JsonText>;
-    /** It returned after someone had acknowledged it, and nobody has been told yet. */
+    /** It returned after someone had acknowledged it, or its snooze is over, and nobody has been told yet. */
     isNoticeDue: Generated<Bit>;
     raisedAtMs: number;
     lastAtMs: number;
@@ -36,6 +40,15 @@ interface AlarmTables {
     announced: 'raised' | 'cleared' | null;
     /** When they should catch up, or null when they have. */
     announceAtMs: number | null;
+  };
+  incidents: {
+    id: Generated<number>;
+    cause: AlarmCause;
+    basis: IncidentBasis;
+    /** The city's code, the model, the model and firmware, or the start of the ICCIDs. */
+    shared: string;
+    startedAtMs: number;
+    endedAtMs: number | null;
   };
   alarmNotes: {
     id: Generated<number>;
@@ -51,4 +64,4 @@ declare module '../../platform/db/database' {
   interface Tables extends AlarmTables {}
 }
 
-export const alarmTopics: TopicsOf<AlarmTables> = { alarms: 'alarm', alarmNotes: 'alarm' };
+export const alarmTopics: TopicsOf<AlarmTables> = { alarms: 'alarm', incidents: 'incident', alarmNotes: 'alarm' };

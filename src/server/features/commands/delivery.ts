@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { canDo } from '../../../contract/commands/commands';
+import type { Text } from '../../../contract/kernel/text';
 import type { Core } from '../../kernel/app';
 import { amongMany } from '../../platform/db/bulk-rows';
 import { among } from '../../platform/db/conditions';
@@ -44,6 +45,11 @@ export async function deliverCommands(
     if (!pile) return;
     const request = requestOf(command);
     const dispatch = await kindOf(kinds, request).dispatch({ db, zone, pile, command }, request);
+    if (dispatch.withheld) {
+      await commit((tx) => withhold(tx, command.id, dispatch.withheld), forPile);
+      hints.publish('command', pile.departmentId);
+      continue;
+    }
     const traits = await loadTraits(db, pileId);
     if (!(await commit((tx) => claim(tx, command.id, nodeId, dispatch), forPile))) continue;
     hints.publish('command', pile.departmentId);
@@ -58,6 +64,11 @@ export async function deliverCommands(
     }, forPile);
     hints.publish('command', pile.departmentId);
   }
+}
+
+async function withhold(tx: Db, id: number, why: Text | undefined): Promise<void> {
+  const queued = tx.updateTable('commands').where('id', '=', id).where('status', '=', 'queued');
+  await queued.set({ status: 'cancelled', problem: JSON.stringify(why) }).execute();
 }
 
 /** Claimed before it is sent: after a crash in between, a command is unknown, never sent twice. */

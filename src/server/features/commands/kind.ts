@@ -14,6 +14,8 @@ export interface Sending {
 
 export interface Dispatch {
   send: PileCommand;
+  /** Why it is withdrawn instead, as things stand now. */
+  withheld?: Text | undefined;
   /** Stores what must be known before the pile can act on it. */
   prepare?(tx: Db): Promise<void>;
   /** Stores what follows from the pile's answer, in the same transaction as the answer. */

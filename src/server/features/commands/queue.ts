@@ -1,6 +1,7 @@
 import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
 import type { CommandAction, CommandRequest } from '../../../contract/commands/commands';
 import type { Change } from '../../kernel/change';
+import { amongMany } from '../../platform/db/bulk-rows';
 import { updateRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
 
@@ -81,4 +82,13 @@ export function requestOf({ action, parameters }: Pick<Row<'commands'>, 'action'
 /** Ties remote starts to the orders that they began. Their tags then start no other. */
 export function spendRemoteStarts(tx: Db, starts: { id: number; orderId: number }[]): Promise<void> {
   return updateRows(tx, 'commands', ['id'], ['orderId'], starts);
+}
+
+/** Those that have been sent meanwhile stay as they are. */
+export async function cancelCommands(tx: Db, ids: number[]): Promise<void> {
+  const queued = tx
+    .updateTable('commands')
+    .where(amongMany(tx, 'id', ids))
+    .where('status', '=', 'queued');
+  await queued.set({ status: 'cancelled' }).execute();
 }

@@ -4,31 +4,39 @@ import type { App } from '../../kernel/app';
 import { isLoopback, lanAddress } from '../../platform/addresses';
 import type { Settings } from '../../platform/settings';
 
-/** Where the browser that asks has reached this server. */
+/** The request of a browser, which says where it has reached this server. */
 export interface Reached {
   protocol: string;
   /** With its port, if the address had one. */
   host: string;
   hostname: string;
-  localPort: number | undefined;
+  socket: { localPort?: number | undefined };
 }
 
-/** The address to type into a charger, before its code. */
-function ocppAddress({ publicUrl, host }: Settings, reached: Reached): { ocppUrl: string; loopbackOnly: boolean } {
-  if (publicUrl) return { ocppUrl: `${publicUrl.replace(/^http/, 'ws')}/ocpp`, loopbackOnly: false };
+export interface HttpAddress {
+  baseUrl: string;
+  /** No other machine can reach it. */
+  loopbackOnly: boolean;
+}
 
+/** Where piles and phones reach this server. */
+export function httpAddress({ publicUrl, host }: Settings, reached: Reached): HttpAddress {
+  if (publicUrl) return { baseUrl: publicUrl, loopbackOnly: false };
   const loopbackOnly = isLoopback(host);
   // Whoever browses on the server itself sees "localhost", which would mean nothing to a charger.
   const lan = !loopbackOnly && isLoopback(reached.hostname) ? lanAddress() : undefined;
-  const where = lan ? `${lan}:${reached.localPort}` : reached.host;
-  return { ocppUrl: `${reached.protocol === 'https' ? 'wss' : 'ws'}://${where}/ocpp`, loopbackOnly };
+  return {
+    baseUrl: `${reached.protocol}://${lan ? `${lan}:${reached.socket.localPort}` : reached.host}`,
+    loopbackOnly,
+  };
 }
 
 export function getPileAccess(
   { settings, protocols, ykcPort }: App,
   reached: Reached,
 ): OutputOf<typeof api.getPileAccess> {
-  const address = ocppAddress(settings, reached);
+  const { baseUrl, loopbackOnly } = httpAddress(settings, reached);
+  const address = { ocppUrl: `${baseUrl.replace(/^http/, 'ws')}/ocpp`, loopbackOnly };
   const port = ykcPort();
   return { ...address, protocols, ykc: port ? { host: new URL(address.ocppUrl).hostname, port } : null };
 }

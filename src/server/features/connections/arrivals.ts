@@ -44,5 +44,5 @@ export async function storeBoots(tx: Db, boots: Nameplate[]): Promise<(boolean |
   const changes = await storeDevices(tx, boots);
   const reflashed = pileIds.filter((id) => changes.get(id)?.includes('firmware'));
   await finishFirmwareUpdates(tx, reflashed);
-  return pileIds.map((id) => (changes.has(id) ? !!changes.get(id)?.length : undefined));
+  return pileIds.map((id) => changes.get(id)?.some((field) => field !== 'iccid'));
 }

@@ -16,7 +16,7 @@ import { ratesNow } from '../tariffs/versions';
 import { storeBoots } from './arrivals';
 import { storeStateReports, storeStatusReports } from './connector-reports';
 
-type BatchedReports = Pick<PilePort, 'boot' | 'status' | 'state' | 'authorize' | 'priceTable' | 'workLimits'>;
+type BatchedReports = Pick<PilePort, 'boot' | 'status' | 'state' | 'judge' | 'priceTable' | 'workLimits'>;
 
 /** The part of the port that every pile uses as it connects. Piles that do so together share their statements. */
 export function batchedReports({
@@ -49,7 +49,7 @@ export function batchedReports({
       tellStatus(pile, onStatus, await storeStatus({ pileId: pile.id, report, arrivedAtMs: Date.now() })),
     state: async (report) =>
       tellStatus(pile, onStatus, await storeState({ pileId: pile.id, report, arrivedAtMs: Date.now() })),
-    async authorize(tag) {
+    async judge(tag) {
       const answer = await answerTo({ pileId: pile.id, tag });
       if (!answer) throw new Error(`Pile ${pile.id} has been deleted`);
       return answer;

@@ -19,6 +19,7 @@ import { forgetDeadNodes } from './dead-nodes';
 import { oncePerBatch } from './hints';
 import { startMessageLog } from './message-log';
 import { startRefusalLog } from './refused';
+import { keepingRefusals } from './refused-starts';
 import { type Connection, connectionOf, reviewConnections, startReviews } from './review';
 import { singleReports } from './single-reports';
 import { standInCards } from './stand-in-cards';
@@ -124,6 +125,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
 
     const charges = chargeIntakeOf(pile);
     const { boot, ...batched } = batchedReportsOf(pile, charges.forget);
+    const standIns = standInsOf(id, charges.store);
     return {
       async boot(device) {
         const isNew = await boot(device);
@@ -142,7 +144,8 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
       },
       detach: () => detach(connection),
       ...batched,
-      ...standInsOf(id, charges.store),
+      ...standIns,
+      ...keepingRefusals(core, pile, { ...batched, ...standIns }),
       ...singleReports(core, pile, charges.forget, cardTypes),
     };
   }

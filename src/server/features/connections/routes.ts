@@ -7,9 +7,7 @@ import { listPileMessages } from './queries';
 import { dismissUnknownPile, listUnknownPiles, registerUnknownPile } from './unknown-piles/register';
 
 export const connectionRoutes: Route[] = [
-  route(api.getPileAccess, ({ app, request: { protocol, host, hostname, socket } }) =>
-    getPileAccess(app, { protocol, host, hostname, localPort: socket.localPort }),
-  ),
+  route(api.getPileAccess, ({ app, request }) => getPileAccess(app, request)),
   route(api.listPileMessages, ({ view, input }) => listPileMessages(view, input)),
   route(unknownPiles.listUnknownPiles, ({ view, input }) => listUnknownPiles(view, input)),
   route(unknownPiles.registerUnknownPile, ({ change, input }) => change((edit) => registerUnknownPile(edit, input)), {

@@ -2,7 +2,7 @@ import { plainPhone } from '../../../contract/kernel/formats';
 import type { Change } from '../../kernel/change';
 import { scrubColumn } from '../../kernel/erasure';
 import { among, anyOf, contains } from '../../platform/db/conditions';
-import type { Db } from '../../platform/db/database';
+import type { Db, Row } from '../../platform/db/database';
 import type { Identity } from '../owners/erasure/identity';
 import { pileIdsAtHome } from '../owners/erasure/identity';
 import type { Erasure } from '../owners/events';
@@ -21,7 +21,7 @@ async function isTheirRow(
   const [name, phone] = [squeeze(cell('ownerName')), plainPhone(cell('phone'))];
   if (name && name !== squeeze(owner.name)) return false;
   if (phone === owner.phone || cards.some(({ tag }) => squeeze(tag) === squeeze(cell('tag')))) return true;
-  if (cars.some(({ vin }) => squeeze(vin) === squeeze(cell('vin')))) return true;
+  if (numbersOf(cars).some((number) => [cell('vin'), cell('plate')].map(squeeze).includes(number))) return true;
   if (!codes.includes(squeeze(cell('code')))) return false;
   // Beside their name and pile, a phone that is no other owner's is theirs, mistyped.
   return (
@@ -29,16 +29,18 @@ async function isTheirRow(
   );
 }
 
+function numbersOf(cars: Row<'cars'>[]): string[] {
+  return cars
+    .flatMap(({ vin, plate }) => [vin, plate ?? ''])
+    .map(squeeze)
+    .filter(Boolean);
+}
+
 export async function dropRejectedRows({ tx }: Change, { identity, scrub }: Erasure): Promise<void> {
   const { owner, cards, cars } = identity;
   const codes: string[] = [];
   for (const pileId of pileIdsAtHome(identity)) codes.push(...(await codesOf(tx, pileId)).map(squeeze));
-  const terms = [
-    owner.phone,
-    ...codes,
-    ...cards.map(({ tag }) => squeeze(tag)),
-    ...cars.map(({ vin }) => squeeze(vin)),
-  ];
+  const terms = [owner.phone, ...codes, ...cards.map(({ tag }) => squeeze(tag)), ...numbersOf(cars)];
   const candidates = await tx
     .selectFrom('importRemarks')
     .select(['id', 'importId', 'cells'])

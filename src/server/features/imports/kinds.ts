@@ -1,6 +1,7 @@
 import type { ImportKind } from '../../../contract/imports/import-fields';
 import { applicationImporter } from './applications';
 import { deviceImporter } from './devices';
+import { dueDateImporter } from './due-dates';
 import { orderImporter } from './orders';
 import { pileImporter } from './piles';
 import type { Importer } from './plan';
@@ -10,4 +11,5 @@ export const IMPORTERS: Record<ImportKind, Importer<unknown>> = {
   order: orderImporter as Importer<unknown>,
   workOrder: applicationImporter,
   device: deviceImporter,
+  dueDate: dueDateImporter,
 };

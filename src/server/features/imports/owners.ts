@@ -14,6 +14,8 @@ import { squeeze } from './sheets/grid';
 
 export interface OwnerPlan {
   notes: CellRemark[];
+  /** Of an owner who is registered already. */
+  id?: number;
   /** Adds the owner if need be. */
   idIn(change: Change): Promise<number>;
 }
@@ -64,7 +66,7 @@ export async function planOwner(
     .orderBy('id')
     .execute();
   const [known, namesake] = onThisPhone.filter((owner) => describes(line, owner));
-  if (known && (name || !namesake)) return { notes: [], idIn: async () => known.id };
+  if (known && (name || !namesake)) return { notes: [], id: known.id, idIn: async () => known.id };
   if (masked.includes('ownerName')) throw maskedRefusal('ownerName');
   if (!name)
     throw fieldRefusal('ownerName', 'required', { zh: '填了手机号，就须有车主姓名', en: 'An owner needs a name' });

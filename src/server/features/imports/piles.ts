@@ -11,6 +11,7 @@ import { keyFor, pileKeyMatches } from '../piles/keys';
 import { updatePile } from '../piles/store';
 import { divisionName } from '../regions/divisions';
 import { tariffForNewPile } from '../tariffs/regions';
+import { planCar } from './cars';
 import { idNamed, idOfDepartment } from './named';
 import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey } from './new-piles';
 import { describes, maskedRefusal, namesAnother, type OwnerPlan, planOwner } from './owners';
@@ -40,9 +41,11 @@ const OWNER_ERASED: Text = {
 
 /** A row as the columns of a pile. Undefined where it says nothing. */
 function columnsOf(context: ImportContext, line: PileRow) {
-  const { protocol, ratedKw, name, address, installedOn, tariff, department } = line;
+  const { protocol, ratedKw, name, address, installedOn, tariff, department, model, serialNumber } = line;
   return {
     protocol,
+    model,
+    serialNumber,
     ratedW: ratedKw === undefined ? undefined : Math.round(ratedKw * 1000),
     name,
     address,
@@ -64,10 +67,16 @@ async function planNew(db: Db, context: ImportContext, line: PileRow): Promise<P
   const owner = await planOwner(db, context, line, { departmentId, clientId: columns.clientId });
 
   const maskNotes = line.masked.includes('address') ? [{ field: 'address', text: MASK_LEFT_OUT }] : [];
+  const car = await planCar(db, context, line, owner);
   const hasTariff = columns.tariffId || (await tariffForNewPile(db, columns));
   return {
     outcome: 'added',
-    notes: [...(owner?.notes ?? []), ...maskNotes, ...(hasTariff ? [] : [{ field: '', text: NO_TARIFF }])],
+    notes: [
+      ...(owner?.notes ?? []),
+      ...maskNotes,
+      ...car.notes,
+      ...(hasTariff ? [] : [{ field: '', text: NO_TARIFF }]),
+    ],
     async store(change) {
       const values = {
         ...columns,
@@ -77,6 +86,7 @@ async function planNew(db: Db, context: ImportContext, line: PileRow): Promise<P
         departmentId,
         ownerId: await owner?.idIn(change),
       };
+      if (values.ownerId) await car.store?.(change, values.ownerId);
       return { key: (await addImportedPile(change, values, line.key)).key };
     },
   };
@@ -122,6 +132,23 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
   });
   if (isErased) Object.assign(columns, { address: undefined, name: undefined });
 
+  // A firmware campaign goes by the model, so what the pile itself has reported stands.
+  if (before.vendor !== null) {
+    for (const field of ['model', 'serialNumber'] as const) {
+      if (!columns[field] || !before[field] || columns[field] === before[field]) continue;
+      notes.push({
+        field,
+        text: {
+          zh: `桩自己报告的是 ${before[field]}，保持不变`,
+          en: `The pile reports ${before[field]}, which stands`,
+        },
+      });
+      columns[field] = undefined;
+    }
+  }
+  const carOwner = first ?? (before.ownerId && !isErased ? { id: before.ownerId } : undefined);
+  const car = await planCar(db, context, line, carOwner);
+  notes.push(...car.notes);
   // Whether a guess matches is told only to those who could set the key anyway.
   const maySetKey = mayCall(context.actor, 'manage:pileKey');
   const needsKey = !before.keyHash && protocol !== 'ykc';
@@ -131,14 +158,16 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
 
   const differs = ([column, value]: [string, unknown]): boolean =>
     value !== undefined && value !== before[column as keyof typeof columns];
-  if (!first && !needsKey && !Object.entries(columns).some(differs)) return { outcome: 'unchanged', notes };
+  if (!first && !needsKey && !car.store && !Object.entries(columns).some(differs))
+    return { outcome: 'unchanged', notes };
   if (isAnother) throw fieldRefusal(line.ownerName ? 'ownerName' : 'phone', 'codeTaken', NOT_THE_OWNER);
   return {
     outcome: 'updated',
     notes,
     async store(change) {
       const { keyHash, password } = needsKey ? keyFor(protocol, maySetKey ? line.key : undefined) : {};
-      await updatePile(change, before, { ...columns, keyHash, ownerId: await first?.idIn(change) });
+      const { ownerId } = await updatePile(change, before, { ...columns, keyHash, ownerId: await first?.idIn(change) });
+      if (ownerId) await car.store?.(change, ownerId);
       // A fleet that is given its client by a sheet takes its owners along.
       const owner =
         clientId === before.clientId ? undefined : await findRecord(change.tx, 'owners', before.ownerId ?? 0);
@@ -157,10 +186,15 @@ export const pileImporter: RowImporter<PileRow> = {
   async plan(db, context, line) {
     const before = await pileWithCode(db, line.code);
     if (before) checkPileVisible(context, before);
-    return before ? planKnown(db, context, line, before) : planNew(db, context, line);
+    const plan = await (before ? planKnown(db, context, line, before) : planNew(db, context, line));
+    const unread = line.unread.map(({ field, text }) => ({
+      field,
+      text: { zh: `${text.zh}，没有保存`, en: `${text.en}. It is not stored` },
+    }));
+    return { ...plan, notes: [...(plan.notes ?? []), ...unread] };
   },
   unique: ['code'],
-  show: ({ masked, key, region, ...values }) => ({
+  show: ({ masked, unread: _, key, region, ...values }) => ({
     ...values,
     key: key && '****',
     region: region && divisionName(region),

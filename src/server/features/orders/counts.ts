@@ -20,8 +20,10 @@ export interface DayCount {
 }
 
 /** Whether `orderCounts` can answer for these filters. The others leave few enough orders to count one by one. */
-export function isCountable({ pileCode, pileId, ownerId, partyId, ownerName, regionCode }: OrderFilter): boolean {
-  return !pileCode && !pileId && !ownerId && !partyId && !ownerName && (!regionCode || isProvince(regionCode));
+export function isCountable(filter: OrderFilter): boolean {
+  const { pileCode, pileId, ownerId, partyId, ownerName, regionCode, wentWell } = filter;
+  const isOfParty = pileCode || pileId || ownerId || partyId || ownerName;
+  return !isOfParty && wentWell === undefined && (!regionCode || isProvince(regionCode));
 }
 
 function countFilters({

@@ -41,6 +41,10 @@ export async function eraseFromOrders({ tx }: Change, { identity, scrub }: Erasu
     .set({ tag: null })
     .where(anyOf(duringTenure(identity, 'arrivedAtMs'), showsCard(identity, 'arrivedAtMs')))
     .execute();
+  await tx
+    .deleteFrom('refusedStarts')
+    .where(anyOf(duringTenure(identity, 'atMs'), showsCard(identity, 'atMs')))
+    .execute();
   const tags = identity.cards.map(({ tag }) => tag);
   await tx.deleteFrom('expectedCharges').where(among('tag', tags)).execute();
 }

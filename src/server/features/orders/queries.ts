@@ -9,7 +9,7 @@ import { isoOf } from '../../kernel/lists';
 import { found } from '../../kernel/refusal';
 import { mayRead, placeFilters } from '../../kernel/visibility';
 import { bit } from '../../platform/db/columns';
-import { allOf, equals, hasValue, sameText } from '../../platform/db/conditions';
+import { allOf, among, equals, hasValue, sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { finds } from '../../platform/db/search';
 import { livePowerW } from '../piles/charging';
@@ -50,6 +50,18 @@ export function isProvince(regionCode: string): boolean {
   return regionCode.endsWith('0000');
 }
 
+/** As the protocols name them. A pile that gives no reason ended normally. */
+const BAD_ENDS = [
+  ...['EmergencyStop', 'PowerLoss', 'DeAuthorized', 'Reboot', 'SoftReset', 'HardReset', 'ImmediateReset'],
+  ...['GroundFault', 'OvercurrentFault', 'PowerQuality', 'Timeout', 'Other'],
+];
+
+export const isOver = sql<SqlBool>`(orders."endedBy" is not null and orders.imported = 0)`;
+
+export const wentWell = sql<SqlBool>`(orders."endedBy" = 'pile' and orders.status = 'finished' and orders."energyWh" > 0
+  and not coalesce(${among('orders.stopReason', BAD_ENDS)}
+    or orders."stopReason" like 'StartFailed%' or orders."stopReason" like 'Aborted%', false))`;
+
 export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
   const { pileCode, ownerName, flagged, region, regionCode } = input;
   const inProvinces = (codes: string[]) => sql<SqlBool>`substr(orders."regionCode", 1, 2) in (${sql.join(codes)})`;
@@ -64,6 +76,7 @@ export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
     equals('orders.status', input.status),
     equals('orders.imported', bit(input.imported)),
     flagged !== undefined && (flagged ? sql`orders.flags != '[]'` : sql`orders.flags = '[]'`),
+    input.wentWell !== undefined && allOf(isOver, input.wentWell ? wentWell : sql`not ${wentWell}`),
     region && inProvinces(provincesOf(region)),
     regionCode &&
       (isProvince(regionCode) ? inProvinces([regionCode.slice(0, 2)]) : inDivision('orders.regionCode', regionCode)),

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
 import type { OrderStatus, StartMethod } from '../../../contract/orders/orders';
+import type { StartRefusal } from '../../../contract/orders/refused-starts';
 import type { Line } from '../../../pricing/bill';
 import type { TopicsOf } from '../../kernel/tables';
 import type { Bit, JsonText } from '../../platform/db/columns';
@@ -126,6 +127,7 @@ interface OrderTables {
     arrivedAtMs: number;
     dismissed: Generated<Bit>;
   };
+  refusedStarts: { id: Generated<number>; pileId: number; tag: string | null; reason: StartRefusal; atMs: number };
   /** Whom a charge was allowed for, until its pile reports it by this name alone. */
   expectedCharges: { id: Generated<number>; pileId: number; pileRef: string; tag: string };
   /** Finished orders, added up. A key cannot hold null, so 0 is no department and '' is no province. Sum over `part`. */
@@ -159,6 +161,7 @@ export const orderTopics: TopicsOf<OrderTables> = {
   billLines: null,
   tierCycles: 'order',
   unmatchedStops: 'unmatchedStop',
+  refusedStarts: 'refusedStart',
   expectedCharges: null,
   dailyTotals: null,
   orderCounts: null,

@@ -15,7 +15,7 @@ import type { Db, Row } from '../../platform/db/database';
 import { recordHolder } from './card-holders';
 import { chosenOwner } from './queries';
 
-function visibleCards(db: Db, actor: Actor) {
+export function visibleCards(db: Db, actor: Actor) {
   return db
     .selectFrom('cards')
     .innerJoin('owners', 'owners.id', 'cards.ownerId')

@@ -20,7 +20,7 @@ const USES: Use[] = [
   { table: 'orders', column: 'carId', what: { zh: '订单', en: 'orders' } },
 ];
 
-function visibleCars(db: Db, actor: Actor) {
+export function visibleCars(db: Db, actor: Actor) {
   return db
     .selectFrom('cars')
     .innerJoin('owners', 'owners.id', 'cars.ownerId')

@@ -20,6 +20,7 @@ const USES: Use[] = [
   { table: 'shares', column: 'guestId', what: { zh: '共享', en: 'shares' } },
   { table: 'ledgerLines', column: 'personId', what: { zh: '共享账目', en: 'lines in the sharing ledger' } },
   { table: 'statementEntries', column: 'ownerId', what: { zh: '已关账的账单', en: 'lines in closed statements' } },
+  { table: 'calls', column: 'ownerId', what: { zh: '来电记录', en: 'logged calls' } },
   { table: 'ownerships', column: 'ownerId', what: { zh: '历史产权记录', en: 'records of past ownership' } },
 ];
 

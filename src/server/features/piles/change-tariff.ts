@@ -3,7 +3,6 @@ import { sql } from 'kysely';
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/piles/change-tariff';
 import { MAX_BULK_PILES } from '../../../contract/piles/pile-choice';
-import type { Actor } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
 import type { Change } from '../../kernel/change';
 import { effectiveNow } from '../../kernel/dated';
@@ -11,11 +10,9 @@ import { Refusal, referred } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import { inChunks } from '../../platform/db/chunks';
-import { allOf, among } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { hasOtherRegionsTariff, regionalTariffs } from '../tariffs/regions';
-import { visiblePiles } from './find';
-import { pileFilters } from './queries';
+import { chosenPiles } from './choice';
 
 type Request = Given<typeof api.changeTariff>;
 
@@ -36,11 +33,9 @@ const PILES_PER_CHUNK = 1000;
 const isNeverUsed = sql<boolean>`(piles."lastSeenAtMs" is null
   and not exists (select 1 from orders where orders."pileId" = piles.id))`;
 
-async function chosenPiles(db: Db, actor: Actor, { ids, ownerIds, filter = {} }: Request['piles']) {
-  const piles = await visiblePiles(db, actor)
-    .clearSelect()
+async function pilesToChange(view: Pick<View, 'db' | 'actor' | 'zone'>, choice: Request['piles']) {
+  const piles = await chosenPiles(view, choice)
     .select(['piles.id', 'code', 'tariffId', 'regionCode', 'retiredAtMs'])
-    .where(allOf(ids && among('piles.id', ids), ownerIds && among('piles.ownerId', ownerIds), pileFilters(db, filter)))
     .orderBy('piles.id')
     .limit(MAX_BULK_PILES + 1)
     .execute();
@@ -73,7 +68,7 @@ async function sideEffectsOf(db: Db, ids: number[], tariffId: number | undefined
 }
 
 async function planMoves(
-  { db, actor }: View,
+  { db, actor, zone }: View,
   request: Request,
 ): Promise<{ moves: Move[]; effect: api.TariffChangeEffect }> {
   const tariffs = await db.selectFrom('tariffs').select(['id', 'name']).execute();
@@ -81,7 +76,7 @@ async function planMoves(
   if (request.tariffId) referred('tariffId', names.get(request.tariffId));
   const tariffOfRegion = await regionalTariffs(db);
 
-  const chosen = await chosenPiles(db, actor, request.piles);
+  const chosen = await pilesToChange({ db, actor, zone }, request.piles);
   const inService = chosen.filter(({ retiredAtMs }) => retiredAtMs === null);
   const targeted = inService.flatMap(({ id, code, tariffId: fromId, regionCode }) => {
     const toId = request.tariffId ?? (regionCode ? tariffOfRegion(regionCode) : undefined);

@@ -1,3 +1,4 @@
+import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import { Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
@@ -24,3 +25,7 @@ export const livePowerW = sql<number | null>`case
     select status from connectors where "pileId" = orders."pileId" and number = orders.connector
     and connectors."reportedAtMs" >= coalesce((select max("reportedAtMs") from readings where "orderId" = orders.id), 0)
   ), 'charging') when 'charging' then orders."powerW" when 'paused' then 0 end end`;
+
+/** Online, with no car plugged in and no charge open. */
+export const isIdle = sql<SqlBool>`(piles."linkId" is not null and piles.status = 'available'
+  and not exists (select 1 from orders where orders."pileId" = piles.id and orders."endedBy" is null))`;

@@ -52,13 +52,24 @@ export async function swapDevice(
     .execute();
   const { password, keyHash } = keyFor(protocol);
   const unheard = { vendor: null, model: null, firmware: null, offeredKeys: null, status: 'available' } as const;
+  const ofOldDevice = { iccid: null, simExpiresOn: null, meterExpiresOn: null };
   const ratedW = ratedKw && Math.round(ratedKw * 1000);
   await tx
     .updateTable('piles')
-    .set({ ...unheard, code: newCode, protocol, ratedW, serialNumber, keyHash, version: pile.version + 1 })
+    .set({
+      ...unheard,
+      ...ofOldDevice,
+      code: newCode,
+      protocol,
+      ratedW,
+      serialNumber,
+      keyHash,
+      version: pile.version + 1,
+    })
     .where('id', '=', pile.id)
     .execute();
   await tx.deleteFrom('connectors').where('pileId', '=', pile.id).execute();
+  await tx.deleteFrom('firmwareChanges').where('pileId', '=', pile.id).execute();
   await change.emit('deviceSwapped', { pileId: pile.id, old: pile });
   hintListsThatShowPiles(change);
   change.recheckPile(pile.id);

@@ -33,6 +33,10 @@ interface PileTables {
     model: string | null;
     serialNumber: string | null;
     firmware: string | null;
+    iccid: string | null;
+    /** The last days of its SIM's contract, and of its meter's verification. */
+    simExpiresOn: string | null;
+    meterExpiresOn: string | null;
     /** The live connection, or null while offline. An old socket that closes late cannot clear a newer one's. */
     linkId: string | null;
     /** The most pressing status of its connectors. */
@@ -64,6 +68,8 @@ interface PileTables {
     createdBy: string;
     atMs: number;
   };
+  /** A pile's present device booted with another firmware than `before`. */
+  firmwareChanges: { id: Generated<number>; pileId: number; before: string | null; atMs: number };
   pileTariffs: Dated & { tariffId: number | null };
   connectors: { pileId: number; number: number; status: ConnectorStatus; fault: string | null; reportedAtMs: number };
   /** Where a pile has stood. `ownerId` is whose address it was, and `closingWh` the meter on leaving the last site. */
@@ -95,6 +101,7 @@ export const pileTopics: TopicsOf<PileTables> = {
   piles: 'pile',
   ownerships: 'pile',
   handoverCorrections: 'pileTimeline',
+  firmwareChanges: null,
   pileTariffs: 'pile',
   connectors: 'pile',
   pileSites: 'pileTimeline',

@@ -65,10 +65,8 @@ export function listSchedules(view: View, input: Given<typeof api.listSchedules>
   });
 }
 
-export async function getPileSchedule(view: View, pileId: number): Promise<OutputOf<typeof api.getPileSchedule>> {
-  const { db, actor, zone } = view;
-  const pile = found(await findPile(db, actor, pileId));
-  const row = await visibleSchedules(db, actor).where('piles.id', '=', pileId).executeTakeFirst();
+/** A pile's charges in progress that "charge now" has freed from its schedule. */
+export async function freedOrderIds(db: Db, pileId: number): Promise<number[]> {
   const lifts = await db
     .selectFrom('commands')
     .innerJoin('orders', 'orders.id', 'commands.orderId')
@@ -79,7 +77,15 @@ export async function getPileSchedule(view: View, pileId: number): Promise<Outpu
     .where('laterLift', 'is', null)
     .where('endedBy', 'is', null)
     .execute();
-  const limited = (await openOrdersOf(db, pileId)).filter((order) => !lifts.some(({ id }) => id === order.id));
+  return lifts.map(({ id }) => id);
+}
+
+export async function getPileSchedule(view: View, pileId: number): Promise<OutputOf<typeof api.getPileSchedule>> {
+  const { db, actor, zone } = view;
+  const pile = found(await findPile(db, actor, pileId));
+  const row = await visibleSchedules(db, actor).where('piles.id', '=', pileId).executeTakeFirst();
+  const lifts = await freedOrderIds(db, pileId);
+  const limited = (await openOrdersOf(db, pileId)).filter((order) => !lifts.includes(order.id));
   return {
     schedule: row ? await showSchedule(view, row) : null,
     valley: await tariffWindows(db, zone, pile.tariffId),

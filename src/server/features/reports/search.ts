@@ -1,18 +1,25 @@
+import type { Expression, SqlBool } from 'kysely';
+import { sql } from 'kysely';
 import { type Access, mayCall } from '../../../contract/kernel/access';
+import { Iccid } from '../../../contract/kernel/formats';
 import type { Suggestion } from '../../../contract/reports/search';
 import type { Actor } from '../../kernel/actor';
 import type { Page } from '../../kernel/lists';
 import type { View } from '../../kernel/view';
-import { contains, sameText } from '../../platform/db/conditions';
+import { among, anyOf, contains, sameText } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
+import { endsAsReadOut } from '../../platform/db/read-out';
 import { finds } from '../../platform/db/search';
 import { maskPhone } from '../../platform/phones';
 import { visibleFirms } from '../firms/queries';
 import { visibleOrders } from '../orders/queries';
+import { otherSpellingsOf } from '../owners/card-spellings';
+import { visibleCards } from '../owners/cards';
+import { visibleCars } from '../owners/cars';
 import { ownerMatches, visibleOwners } from '../owners/queries';
+import { hasSim } from '../piles/device';
 import { visiblePiles } from '../piles/find';
-import { deviceMatches, visibleDevices } from '../stock/queries';
-import { workOrderNumbered } from '../work-orders/filters';
+import { visibleDevices } from '../stock/queries';
 import { visibleWorkOrders } from '../work-orders/queries';
 
 const PER_KIND = 5;
@@ -49,6 +56,60 @@ const findOwners: Finder = async (db, actor, keyword) => {
   }));
 };
 
+/** A number on the pile's label or its SIM. */
+const findPilesByLabel: Finder = async (db, actor, keyword) => {
+  const labelled = (column: 'serialNumber' | 'iccid', matches: Expression<SqlBool>) =>
+    visiblePiles(db, actor)
+      .clearSelect()
+      .select(['id', 'code', sql<string>`${sql.ref(column)}`.as('label')])
+      .where(matches)
+      .limit(PER_KIND)
+      .execute();
+  const iccid = Iccid.safeParse(keyword).data;
+  const piles = [
+    ...(await labelled('serialNumber', endsAsReadOut(db, 'piles.serialNumber', keyword))),
+    ...(await labelled('iccid', iccid ? hasSim(iccid) : endsAsReadOut(db, 'piles.iccid', keyword))),
+  ];
+  return piles.map(({ id, code, label }) => ({
+    kind: 'pile',
+    value: code,
+    detail: label,
+    url: `#/charging/piles/${id}`,
+  }));
+};
+
+/** A car or a card leads to its owner, whose page has the rest. */
+const findCars: Finder = async (db, actor, keyword) => {
+  const cars = await visibleCars(db, actor)
+    .where(anyOf(endsAsReadOut(db, 'cars.plate', keyword), endsAsReadOut(db, 'cars.vin', keyword)))
+    .limit(PER_KIND)
+    .execute();
+  return cars.map(({ plate, vin, ownerId, ownerName }) => ({
+    kind: 'car',
+    value: plate ?? vin,
+    detail: [ownerName, plate && vin].filter(Boolean).join(' · '),
+    url: `#/charging/owners/${ownerId}`,
+  }));
+};
+
+const findCards: Finder = async (db, actor, keyword) => {
+  const cards = await visibleCards(db, actor)
+    .where(
+      anyOf(
+        endsAsReadOut(db, 'cards.tag', keyword),
+        among('cards.tag', [keyword, ...otherSpellingsOf(keyword.toUpperCase())]),
+      ),
+    )
+    .limit(PER_KIND)
+    .execute();
+  return cards.map(({ tag, ownerId, ownerName }) => ({
+    kind: 'card',
+    value: tag,
+    detail: ownerName,
+    url: `#/charging/owners/${ownerId}`,
+  }));
+};
+
 const findOrders: Finder = async (db, actor, keyword) => {
   const number = /^#?(\d{1,12})$/.exec(keyword)?.[1];
   const orders = number ? await visibleOrders(db, actor).where('id', '=', Number(number)).execute() : [];
@@ -61,8 +122,18 @@ const findOrders: Finder = async (db, actor, keyword) => {
 };
 
 const findWorkOrders: Finder = async (db, actor, keyword) => {
+  const number = /^(?:#|工单号?)? ?(\d{1,9})$/.exec(keyword)?.[1];
+  const all = db.selectFrom('workOrders').select('id');
+  const cars = db
+    .selectFrom('cars')
+    .select('id')
+    .where(endsAsReadOut(db, 'cars.vin', keyword));
+  const ids = all
+    .where(endsAsReadOut(db, 'workOrders.orderCode', keyword))
+    .union(all.where('carId', 'in', cars))
+    .union(all.where('id', '=', Number(number ?? 0)));
   const orders = await visibleWorkOrders(db, actor)
-    .where(workOrderNumbered(keyword))
+    .where('workOrders.id', 'in', ids)
     .orderBy('workOrders.id', 'desc')
     .limit(PER_KIND)
     .execute();
@@ -78,7 +149,7 @@ const findWorkOrders: Finder = async (db, actor, keyword) => {
 const findDevices: Finder = async (db, actor, keyword) => {
   const devices = await visibleDevices(db, actor)
     .where('state', '!=', 'installed')
-    .where(deviceMatches(keyword))
+    .where(anyOf(endsAsReadOut(db, 'devices.code', keyword), endsAsReadOut(db, 'devices.serialNumber', keyword)))
     .limit(PER_KIND)
     .execute();
   return devices.map(({ code, model, firmName }) => ({
@@ -96,7 +167,10 @@ const findFirms: Finder = async (db, actor, keyword) => {
 
 const FINDERS: [Access, Finder][] = [
   ['read:pile', findPiles],
+  ['read:pile', findPilesByLabel],
   ['read:owner', findOwners],
+  ['read:owner', findCars],
+  ['read:owner', findCards],
   ['read:order', findOrders],
   ['read:workOrder', findWorkOrders],
   ['read:stock', findDevices],
@@ -106,6 +180,9 @@ const FINDERS: [Access, Finder][] = [
 export async function search({ db, actor }: View, typed: string | undefined): Promise<Page<Suggestion>> {
   const keyword = typed?.normalize('NFKC');
   const allowed = FINDERS.filter(([access]) => mayCall(actor, access));
-  const list = keyword ? (await Promise.all(allowed.map(([, find]) => find(db, actor, keyword)))).flat() : [];
+  const all = keyword ? (await Promise.all(allowed.map(([, find]) => find(db, actor, keyword)))).flat() : [];
+  const list = all.filter(
+    (each, index) => index === all.findIndex(({ url, value }) => url === each.url && value === each.value),
+  );
   return { list, total: list.length };
 }

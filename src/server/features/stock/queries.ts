@@ -20,7 +20,7 @@ export function visibleDevices(db: Db, actor: Actor) {
     .where(mayRead.devices(actor));
 }
 
-export function deviceMatches(part: string): Expression<SqlBool> {
+function deviceMatches(part: string): Expression<SqlBool> {
   return anyOf(contains('devices.code', part), contains('devices.serialNumber', part));
 }
 

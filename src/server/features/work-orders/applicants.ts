@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { vinCheckDigit } from '../../../contract/kernel/formats';
+import { hasCheckDigit } from '../../../contract/kernel/formats';
 import type { Text } from '../../../contract/kernel/text';
 import type { Application } from '../../../contract/work-orders/applications';
 import type { Actor } from '../../kernel/actor';
@@ -101,7 +101,7 @@ export async function storeApplicant(
     (await hasNothingElse(change.tx, owner.id, vin))
   )
     await updateOwner(change, owner, { clientId: place.clientId });
-  const skipVinCheck = bit(vinCheckDigit(vin) !== vin.charAt(8));
+  const skipVinCheck = bit(!hasCheckDigit(vin));
   const car = await findOrAddCar(change, { ownerId: owner.id, vin, model: carModel, skipVinCheck });
   return { ownerId: owner.id, carId: car.id };
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
-import { vinCheckDigit } from '../../../contract/kernel/formats';
+import { hasCheckDigit } from '../../../contract/kernel/formats';
 import type { Language } from '../../../contract/kernel/text';
 import type * as api from '../../../contract/work-orders/applications';
 import { Application } from '../../../contract/work-orders/applications';
@@ -157,7 +157,7 @@ async function planApplicant(
     await updateCar(change, ownCar, {
       vin,
       model: changed.carModel,
-      skipVinCheck: bit(vinCheckDigit(vin) !== vin.charAt(8)),
+      skipVinCheck: bit(!hasCheckDigit(vin)),
     });
     return { ownerId: ownRecord.id, carId: ownCar.id };
   }

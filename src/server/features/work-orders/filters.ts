@@ -48,7 +48,7 @@ const PAYMENTS: Record<NonNullable<WorkOrderFilter['payment']>, Expression<SqlBo
 };
 
 /** By its own number, or part of its client's or of its VIN. */
-export function workOrderNumbered(keyword: string): Expression<SqlBool> {
+function workOrderNumbered(keyword: string): Expression<SqlBool> {
   return anyOf(
     contains('workOrders.orderCode', keyword),
     sql`${column('carId')} in (select id from cars where ${contains('vin', keyword)})`,

@@ -28,6 +28,7 @@ import { security } from './migrations/0023-security';
 import { pileTruths } from './migrations/0024-pile-truths';
 import { clientsTable } from './migrations/0025-clients';
 import { firmsAndStock } from './migrations/0026-firms-and-stock';
+import { fleetCare } from './migrations/0027-fleet-care';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -58,6 +59,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0024-pile-truths': pileTruths,
   '0025-clients': clientsTable,
   '0026-firms-and-stock': firmsAndStock,
+  '0027-fleet-care': fleetCare,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

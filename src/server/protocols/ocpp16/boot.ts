@@ -24,6 +24,7 @@ export const bootNotification = handle<OCPP16.BootNotificationRequest, OCPP16.Bo
       model: message.text('chargePointModel', 20),
       serialNumber: message.text('chargePointSerialNumber', 25) ?? message.text('chargeBoxSerialNumber', 25),
       firmware: message.text('firmwareVersion', 50),
+      iccid: message.text('iccid', 20),
     });
     // Ask only once, so that an installer's later choice stands. A refusal only makes the split into bands less exact.
     if (isNew) void pile.call('ChangeConfiguration', ALIGNED_SAMPLES);

@@ -13,6 +13,7 @@ export const bootNotification = handle<OCPP20.BootNotificationRequest, OCPP20.Bo
       model: station.text('model', 20),
       serialNumber: station.text('serialNumber', 25),
       firmware: station.text('firmwareVersion', 50),
+      iccid: station.object('modem').text('iccid', 20),
     });
     // Readings on every quarter hour fall on the edges of the price bands. Asked once, so that a later choice stands.
     if (isNew) void setVariable(pile, 'AlignedDataCtrlr.Interval', '900');

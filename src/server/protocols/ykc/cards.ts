@@ -26,7 +26,7 @@ export async function identify({ port }: Session, chip: string): Promise<{ tag: 
     return chip.endsWith(padding) ? chip.slice(0, -padding.length) : [];
   });
   for (const tag of [chip, ...trimmed, chip.replace(/^0+/, '')]) {
-    const { verdict } = await port.authorize(tag);
+    const { verdict } = await port.judge(tag);
     if (verdict !== 'unknown') return { tag, verdict };
   }
   return { tag: chip, verdict: 'unknown' };
@@ -40,11 +40,12 @@ export async function answerCard(
   const { port } = session;
   const { gun, method, card } = request;
   const vin = [...request.reversedVin].reverse().join('');
-  const { tag, verdict } =
-    method === BY_VIN ? { tag: vin, ...(await port.authorize(vin)) } : await identify(session, card);
+  const { tag, verdict } = method === BY_VIN ? { tag: vin, ...(await port.judge(vin)) } : await identify(session, card);
 
   const refusal = method === BY_VIN && verdict === 'unknown' ? 'unknownVin' : verdict;
-  const reason = REASONS[(await port.workLimits()).locked ? 'locked' : refusal];
+  const { locked } = await port.workLimits();
+  const reason = REASONS[locked ? 'locked' : refusal];
+  if (reason) await port.refuseStart(tag, locked ? 'locked' : undefined);
   const allowed = reason
     ? {}
     : { allowed: 1, balanceFen: AMPLE_BALANCE_FEN, serial: await newSerial(session, gun, tag) };

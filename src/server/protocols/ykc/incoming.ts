@@ -71,7 +71,7 @@ async function answerLogin(session: Session, hello: BodyOf<typeof ykc.login>, fr
   session.isAc = hello.isAc !== 0;
   session.loggedInAtMs = Date.now();
   session.guns.clear();
-  await port.boot({ firmware: hello.firmware || null });
+  await port.boot({ firmware: hello.firmware || null, iccid: hello.sim });
   const limits = await port.workLimits();
   const reply = session.reply(frame, ykc.loginReply, { refused: 0 });
 

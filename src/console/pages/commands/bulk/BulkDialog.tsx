@@ -5,6 +5,7 @@ import { startBulkJob } from '../../../../contract/commands/bulk';
 import { ACTIONS, type CommandAction } from '../../../../contract/commands/commands';
 import type { PileChoice } from '../../../../contract/piles/pile-choice';
 import { FormDialog } from '../../../kit/form/FormDialog';
+import { OverrideField } from '../../../kit/form/OverrideField';
 import { count as formatCount } from '../../../kit/format';
 import { useSay } from '../../../kit/text';
 import { OFFERS } from './offers';
@@ -37,7 +38,7 @@ export function BulkDialog({ action, ...targeted }: Targeted & { action: Command
       endpoint={startBulkJob}
       fixed={{ piles: targeted.target }}
       initial={{ command: offer?.initial }}
-      toInput={({ command }) => ({ command: { ...(command as object), action } })}
+      toInput={({ command, ...rest }) => ({ ...rest, command: { ...(command as object), action } })}
       onSaved={({ id }) => navigate(`/operations/bulkJobs/${id}`)}
     >
       <Form.Item>
@@ -49,6 +50,7 @@ export function BulkDialog({ action, ...targeted }: Targeted & { action: Command
         />
       </Form.Item>
       {offer?.fields}
+      {action === 'updateFirmware' && <OverrideField name="allowMixedModels">{t('mixedModels')}</OverrideField>}
     </FormDialog>
   );
 }

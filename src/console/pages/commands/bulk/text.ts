@@ -39,6 +39,7 @@ export const useText = defineText('bulk', {
     pileOffline: '充电桩不在线',
     noResults: '这些充电桩已被删除',
     parameters: '内容',
+    mixedModels: '这个固件适用于所有这些型号，仍然发送',
   },
   en: {
     maintenance: 'Maintenance',
@@ -86,5 +87,6 @@ export const useText = defineText('bulk', {
     pileOffline: 'The pile is offline',
     noResults: 'These piles have been deleted',
     parameters: 'Parameters',
+    mixedModels: 'This firmware suits all of these models. Send it anyway',
   },
 });

@@ -13,6 +13,7 @@ import { useSession } from '../../../kit/session';
 import { APP_VERSION, BUILD_TIME } from '../../../kit/version';
 import { DailyWork } from './DailyWork';
 import { Figures, type Overview } from './Figures';
+import { FleetHealth } from './FleetHealth';
 import { Guide } from './Guide';
 import styles from './home.module.css';
 import { Shortcuts } from './Shortcuts';
@@ -30,6 +31,7 @@ function Summary({ overview }: { overview: Overview }): ReactNode {
     <>
       {/* An installation that is past its first charge has no guide to offer it in. */}
       {!awaitsFirstCharge && !isDemo && <DailyWork />}
+      {!awaitsFirstCharge && <FleetHealth piles={piles} />}
       {piles?.total !== 0 && <Figures overview={overview} />}
       <div className={styles.main}>
         {awaitsFirstCharge && <Guide piles={piles} />}

@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
 import { listUsers } from '../../../../contract/accounts/users';
 import { type Alarm, listAlarms } from '../../../../contract/alarms/alarms';
+import { listIncidents } from '../../../../contract/alarms/incidents';
 import { ACTIONS, listCommands } from '../../../../contract/commands/commands';
 import { listElectricians } from '../../../../contract/firms/electricians';
+import { listCampaigns } from '../../../../contract/firmware/campaigns';
 import { listOrders, listUnmatchedStops } from '../../../../contract/orders/orders';
 import { listPiles, type Pile } from '../../../../contract/piles/piles';
+import { listCalls } from '../../../../contract/service-desk/calls';
 import { recordAcceptance } from '../../../../contract/work-orders/work-order-steps';
 import { listWorkOrders, type WorkOrder } from '../../../../contract/work-orders/work-orders';
 import { Can } from '../../../kit/Can';
@@ -47,10 +50,36 @@ export default function WorkbenchPage(): ReactNode {
     <div className={styles.queues} data-empty={t('noQueues')}>
       <SecurityWarnings />
       <Queue
+        title={t('incidents')}
+        icon="thunderstorms-line"
+        endpoint={listIncidents}
+        filters={{ open: true }}
+        page="/operations/incidents"
+        describe={({ id, title, openAlarms, startedAt }) => ({
+          name: t('piles', { count: openAlarms }),
+          about: title,
+          at: startedAt,
+          to: `/operations/incidents/${id}`,
+        })}
+      />
+      <Queue
+        title={t('followUps')}
+        icon="phone-line"
+        endpoint={listCalls}
+        filters={{ followUp: 'open', sortBy: 'followUpOn' }}
+        page="/charging/calls"
+        describe={({ ownerId, ownerName, followUpOn, summary }) => ({
+          name: ownerName,
+          about: joined(followUpOn, summary),
+          at: null,
+          to: `/charging/owners/${ownerId}?tab=calls`,
+        })}
+      />
+      <Queue
         title={t('myAlarms')}
         icon="user-received-line"
         endpoint={listAlarms}
-        filters={{ status: 'open', mine: true }}
+        filters={{ status: 'open', mine: true, snoozed: false }}
         page="/operations/alarms"
         describe={describeAlarm}
       />
@@ -58,7 +87,7 @@ export default function WorkbenchPage(): ReactNode {
         title={t('newAlarms')}
         icon="alarm-warning-line"
         endpoint={listAlarms}
-        filters={{ status: 'unacknowledged' }}
+        filters={{ status: 'unacknowledged', snoozed: false, inIncident: false }}
         page="/operations/alarms"
         describe={describeAlarm}
       />
@@ -121,6 +150,35 @@ export default function WorkbenchPage(): ReactNode {
             describe={({ name, firmName, validUntil }) => ({ name, about: joined(firmName, validUntil), at: null })}
           />
         ))}
+      {(['sim', 'meter'] as const).map((expiring) => (
+        <Queue
+          key={expiring}
+          title={t(`${expiring}Expiring`)}
+          icon={expiring === 'sim' ? 'sim-card-line' : 'dashboard-3-line'}
+          endpoint={listPiles}
+          filters={{ expiring, sortBy: `${expiring}ExpiresOn` }}
+          page="/charging/piles"
+          describe={(pile) => ({
+            name: pile.code,
+            about: joined(pile[`${expiring}ExpiresOn`], pile.regionName),
+            at: null,
+            to: `/charging/piles/${pile.id}`,
+          })}
+        />
+      ))}
+      <Queue
+        title={t('haltedCampaigns')}
+        icon="download-cloud-2-line"
+        endpoint={listCampaigns}
+        filters={{ status: 'halted' }}
+        page="/operations/transfers"
+        describe={({ id, model, firmware, standing }) => ({
+          name: `${model} → ${firmware}`,
+          about: standing,
+          at: null,
+          to: `/operations/campaigns/${id}`,
+        })}
+      />
       <Queue
         title={t('inReview')}
         icon="file-search-line"

@@ -4,26 +4,44 @@ import { loggableRequest } from '../../../../contract/commands/commands';
 import type { Given } from '../../../../contract/kernel/endpoint';
 import { MAX_BULK_PILES } from '../../../../contract/piles/pile-choice';
 import type { Change } from '../../../kernel/change';
-import { Refusal } from '../../../kernel/refusal';
-import { allOf, among, anyOf } from '../../../platform/db/conditions';
-import { visiblePiles } from '../../piles/find';
-import { pileFilters } from '../../piles/queries';
+import { fieldRefusal, Refusal } from '../../../kernel/refusal';
+import { anyOf } from '../../../platform/db/conditions';
+import { chosenPiles } from '../../piles/choice';
 import { restoreWorkLimits } from '../maintenance/work-limits';
 import { demandCommand } from '../send';
 import { WITHDRAWN } from '../withdrawal';
 import { findJob, itemOutcome, visibleItems } from './queries';
 
+const MODELS_NAMED = 5;
+
+async function checkOneModel(chosen: ReturnType<typeof chosenPiles>): Promise<void> {
+  const models = await chosen
+    .select(['model', sql<number>`count(*)`.as('piles')])
+    .groupBy('model')
+    .orderBy('piles', 'desc')
+    .execute();
+  if (models.length < 2) return;
+  const listed = (unknown: string): string =>
+    models
+      .slice(0, MODELS_NAMED)
+      .map(({ model, piles }) => `${model ?? unknown} × ${piles}`)
+      .join(', ');
+  const text = {
+    zh: `所选的桩有 ${models.length} 种型号（${listed('型号未知')}），用错固件可能使桩无法启动`,
+    en: `These piles are of ${models.length} models (${listed('not known')}). The wrong firmware can leave a pile dead`,
+  };
+  throw fieldRefusal('allowMixedModels', 'mixedModels', text, 409);
+}
+
 /** Stores one command for many piles. The runner turns it into a command for each. */
 export async function startBulkJob(
-  { tx, actor, atMs, audit }: Change,
-  { piles, command }: Given<typeof api.startBulkJob>,
+  { tx, actor, zone, atMs, audit }: Change,
+  { piles, command, allowMixedModels }: Given<typeof api.startBulkJob>,
 ): Promise<{ id: number }> {
   const { action } = command;
   demandCommand(actor, action);
-  const { ids, ownerIds, filter = {} } = piles;
-  const chosen = visiblePiles(tx, actor)
-    .clearSelect()
-    .where(allOf(ids && among('piles.id', ids), ownerIds && among('piles.ownerId', ownerIds), pileFilters(tx, filter)));
+  const chosen = chosenPiles({ db: tx, actor, zone }, piles);
+  if (action === 'updateFirmware' && allowMixedModels === false) await checkOneModel(chosen);
   const { total } = await chosen.select(sql<number>`count(*)`.as('total')).executeTakeFirstOrThrow();
   if (!total) throw new Refusal(409, 'noPileMatches', { zh: '没有符合条件的充电桩', en: 'No pile matches' });
   if (total > MAX_BULK_PILES) {

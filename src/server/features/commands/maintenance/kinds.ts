@@ -2,7 +2,7 @@ import { DAY_MS } from '../../../../calendar/business-time';
 import type { MaintenanceAction, MaintenanceRequest } from '../../../../contract/commands/maintenance-requests';
 import { withPhonesBack } from '../../../kernel/masking';
 import { fieldRefusal } from '../../../kernel/refusal';
-import { openOrdersOf } from '../../piles/charging';
+import { isIdle, openOrdersOf } from '../../piles/charging';
 import type { CommandKind, CommandKinds } from '../kind';
 import { queueCommand, queueOnce } from '../queue';
 import { trackFileTransfer } from './file-transfers';
@@ -74,10 +74,15 @@ export const MAINTENANCE: CommandKinds<MaintenanceAction> = {
         en: 'Give both the certificate and the signature, or neither',
       });
     },
-    dispatch: (sending, request) => ({
-      send: { ...request, commandId: sending.command.id },
-      ...trackFileTransfer(sending, 'firmware', request.url),
-    }),
+    async dispatch(sending, request) {
+      const idle = sending.db.selectFrom('piles').select('id').where('id', '=', sending.pile.id).where(isIdle);
+      const isInUse = request.onlyIfIdle && !(await idle.executeTakeFirst());
+      return {
+        send: { ...request, commandId: sending.command.id },
+        withheld: isInUse ? { zh: '桩正在使用，没有发送', en: 'Not sent, because the pile was in use' } : undefined,
+        ...trackFileTransfer(sending, 'firmware', request.url),
+      };
+    },
   },
   setWorkLimits: workLimits,
 };

@@ -10,20 +10,18 @@ import { allOf, contains, equals } from '../../../platform/db/conditions';
 import { findPile } from '../../piles/find';
 import { offeredHashes } from '../../piles/offered-keys';
 import { ratesNow } from '../../tariffs/versions';
-import { upkeepOf } from './upkeep';
+import { refusedConnectionOf, upkeepOf } from './upkeep';
 
 export async function getUpkeep({ db, actor }: View, pileId: number): Promise<OutputOf<typeof api.getUpkeep>> {
   const pile = found(await findPile(db, actor, pileId));
   const upkeep = await upkeepOf(db, pile.id);
+  const refused = refusedConnectionOf(pile, upkeep);
   const rates = canDo(pile, 'syncPrices') ? await ratesNow(db, pile.tariffId) : undefined;
   return {
     cards: upkeep?.cardsAcceptedAtMs ? { count: upkeep.cardCount ?? 0, sentAt: isoOf(upkeep.cardsAcceptedAtMs) } : null,
     keyRotatedAt: isoOf(upkeep?.keyRotatedAtMs ?? null),
     keyPending: offeredHashes(pile).length > 0,
-    refused:
-      upkeep?.refusedFor && upkeep.refusedAtMs && pile.linkId === null && upkeep.refusedAtMs > (pile.lastSeenAtMs ?? 0)
-        ? { why: upkeep.refusedFor, ip: upkeep.refusedAddress ?? '', at: isoOf(upkeep.refusedAtMs) }
-        : null,
+    refused: refused ? { ...refused, at: isoOf(refused.atMs) } : null,
     locked: !!upkeep?.locked,
     powerPercent: upkeep?.powerPercent ?? 100,
     limitsPending: !!upkeep?.limitsPending,

@@ -1,4 +1,5 @@
 import type { Updateable } from 'kysely';
+import type { ConnectionRefusal } from '../../../../contract/commands/maintenance';
 import { amongMany } from '../../../platform/db/bulk-rows';
 import { upsertRows } from '../../../platform/db/bulk-writes';
 import type { Db, Row, Tables } from '../../../platform/db/database';
@@ -36,4 +37,15 @@ export async function storeRefusals(tx: Db, refusals: RefusedConnection[], refus
     piles.has(pileId) ? { pileId, refusedAtMs, refusedFor: why, refusedAddress: address } : [],
   );
   await upsertRows(tx, 'pileUpkeep', ['pileId'], rows);
+}
+
+/** The latest connection in an offline pile's name that was turned away, unless it has been heard from since. */
+export function refusedConnectionOf(
+  { linkId, lastSeenAtMs }: Row<'piles'>,
+  upkeep: Row<'pileUpkeep'> | undefined,
+): { why: ConnectionRefusal; ip: string; atMs: number } | undefined {
+  const { refusedFor: why, refusedAtMs: atMs, refusedAddress } = upkeep ?? {};
+  return why && atMs && linkId === null && atMs > (lastSeenAtMs ?? 0)
+    ? { why, atMs, ip: refusedAddress ?? '' }
+    : undefined;
 }

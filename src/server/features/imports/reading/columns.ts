@@ -1,5 +1,6 @@
+import { dayOf } from '../../../../calendar/business-time';
 import type { DateOrder } from '../../../../contract/imports/imports';
-import { type CellDate, dateReader, settledOrderOf } from '../sheets/dates';
+import { type CellDate, dateReader, instantOf, settledOrderOf } from '../sheets/dates';
 import { type DecimalMark, type Measure, markOf, quantityReader, unitIn } from '../sheets/numbers';
 import type { ReaderInput } from './row';
 
@@ -39,6 +40,15 @@ export function dateColumns<Field extends string>(
   const order = options.dateOrder ?? stated ?? settledOrderOf(cells);
   if (order) for (const field of fields) hint(field, ORDER_HINTS[order]);
   return dateReader(cells, options.dateOrder, stated);
+}
+
+/** `dateColumns`, for cells that stand for a business day. */
+export function dayColumns<Field extends string>(input: ReaderInput<Field>, fields: Field[]): (cell: string) => string {
+  const [{ zone }, readDate] = [input, dateColumns(input, fields)];
+  return (cell) => {
+    const date = readDate(cell);
+    return date.offsetMinutes === undefined ? date.day : dayOf(instantOf(date, zone), zone);
+  };
 }
 
 /** A zone by the name that `zoneIn` reads: 'Asia/Tokyo' for 'Japan'. */

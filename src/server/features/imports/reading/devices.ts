@@ -1,11 +1,9 @@
 import type { DeviceField } from '../../../../contract/imports/import-fields';
-import { text } from '../../../../contract/kernel/fields';
 import { RatedKw } from '../../../../contract/piles/pile-life';
 import type { Protocol } from '../../../../contract/piles/piles';
-import { readCode } from '../sheets/cells';
 import { POWER } from '../sheets/numbers';
 import { quantityColumn } from './columns';
-import { readPileCode, readProtocol } from './piles';
+import { readModel, readPileCode, readProtocol, readSerialNumber } from './piles';
 import type { ReaderInput, RowCells } from './row';
 import { validated } from './row';
 
@@ -20,14 +18,12 @@ export interface DeviceRow {
   firm: string | undefined;
 }
 
-const [SerialNumber, Model] = [text(50), text(60)];
-
 export function deviceReader(input: ReaderInput<DeviceField>): (cells: RowCells<DeviceField>) => DeviceRow {
   const readPowerW = quantityColumn(input, 'ratedKw', POWER);
   return ({ read }) => ({
     code: read('code', readPileCode) ?? '',
-    serialNumber: read('serialNumber', (cell) => validated(SerialNumber, readCode(cell))),
-    model: read('model', (cell) => validated(Model, cell)),
+    serialNumber: read('serialNumber', readSerialNumber),
+    model: read('model', readModel),
     protocol: read('protocol', readProtocol),
     ratedKw: read('ratedKw', (cell) => validated(RatedKw, readPowerW(cell) / 1000)),
     client: read('client', String),

@@ -8,6 +8,7 @@ import { unreadableFile } from '../sheets/refusals';
 import { readTable, type Table } from '../sheets/table';
 import { applicationReader } from './applications';
 import { deviceReader } from './devices';
+import { dueDateReader } from './due-dates';
 import { guessOrderColumns, orderReader } from './orders';
 import { type PackedRows, rowPacker } from './packed-rows';
 import { pileReader } from './piles';
@@ -51,7 +52,13 @@ export interface ParsedFile extends Pick<Table, 'encoding' | 'sheets' | 'sheet' 
   packedRows: PackedRows<ParsedRow>;
 }
 
-const READERS = { pile: pileReader, order: orderReader, workOrder: applicationReader, device: deviceReader };
+const READERS = {
+  pile: pileReader,
+  order: orderReader,
+  workOrder: applicationReader,
+  device: deviceReader,
+  dueDate: dueDateReader,
+};
 
 const UNREADABLE_SHOWN = 50;
 const REPEATS_SHOWN = 20;
@@ -93,6 +100,20 @@ function mappingOf(kind: ImportKind, table: Table, chosen: ImportOptions['mappin
   const isFree = ([field, at]: [string, number]): boolean =>
     !(field in chosen) && !picked.some(([, taken]) => taken === at);
   return Object.fromEntries([...Object.entries(found).filter(isFree), ...picked]);
+}
+
+/** Of each of these sets a file needs one column. The first is named when it has none. */
+const ONE_OF: Partial<Record<ImportKind, string[][]>> = {
+  dueDate: [
+    ['code', 'iccid', 'serialNumber'],
+    ['simExpiresOn', 'meterExpiresOn'],
+  ],
+};
+
+function missingIn(kind: ImportKind, mapping: Mapping): string[] {
+  const required = Object.entries(IMPORT_FIELDS[kind]).flatMap(([field, { required }]) => (required ? [[field]] : []));
+  const unmet = [...required, ...(ONE_OF[kind] ?? [])].filter((fields) => !fields.some((field) => field in mapping));
+  return unmet.flatMap((fields) => fields.slice(0, 1));
 }
 
 /** Warns of the sheets and columns that are not read, although the user may expect them to be. */
@@ -160,9 +181,7 @@ export async function parseFile(file: FileToParse): Promise<ParsedFile> {
     options,
   );
   const mapping = mappingOf(kind, table, options.mapping);
-  const missing = Object.keys(IMPORT_FIELDS[kind]).filter(
-    (field) => IMPORT_FIELDS[kind][field]?.required && !(field in mapping),
-  );
+  const missing = missingIn(kind, mapping);
 
   const headers = Object.fromEntries(Object.entries(mapping).map(([field, at]) => [field, table.headers[at] ?? '']));
   const layout = { mapping, hintedHeaders: { ...headers }, notes: notesOn(table, mapping) };

@@ -1,17 +1,16 @@
-import { dayOf } from '../../../../calendar/business-time';
 import type { PileField } from '../../../../contract/imports/import-fields';
 import { text } from '../../../../contract/kernel/fields';
-import { Phone, PileCode, PileKey } from '../../../../contract/kernel/formats';
+import { Phone, PileCode, PileKey, Plate, Vin } from '../../../../contract/kernel/formats';
 import { RatedKw } from '../../../../contract/piles/pile-life';
 import type { Protocol } from '../../../../contract/piles/piles';
 import { withoutIdNumbers } from '../../../kernel/masking';
 import { readCode } from '../sheets/cells';
-import { instantOf } from '../sheets/dates';
 import { squeeze } from '../sheets/grid';
 import { POWER } from '../sheets/numbers';
 import { unreadableCell } from '../sheets/refusals';
-import { dateColumns, quantityColumn } from './columns';
+import { dayColumns, quantityColumn } from './columns';
 import { readRegion } from './regions';
+import type { CellRemark } from './row';
 import { type ReaderInput, type RowCells, validated } from './row';
 
 /** One row of a pile file. A field is undefined if its cell was blank, or if it is listed in `masked`. */
@@ -29,7 +28,13 @@ export interface PileRow {
   department?: string | undefined;
   client?: string | undefined;
   name?: string | undefined;
+  model?: string | undefined;
+  serialNumber?: string | undefined;
+  plate?: string | undefined;
+  vin?: string | undefined;
   masked: PileField[];
+  /** Why some of the last four were left out. They reject no row, since files had such columns before these were read. */
+  unread: CellRemark[];
 }
 
 /** Matched against the cell's letters and digits alone, so "OCPP 1.6-J" is "ocpp16j". */
@@ -63,17 +68,20 @@ export function readPhone(cell: string): string {
   return validated(Phone, readCode(cell).replaceAll('.', ''));
 }
 
+const [SerialNumber, Model] = [text(50), text(60)];
+
+export function readSerialNumber(cell: string): string {
+  return validated(SerialNumber, readCode(cell));
+}
+
+export function readModel(cell: string): string {
+  return validated(Model, cell);
+}
+
 export function pileReader(input: ReaderInput<PileField>): (cells: RowCells<PileField>) => PileRow {
-  const { zone } = input;
   const readPowerW = quantityColumn(input, 'ratedKw', POWER);
-  const readDate = dateColumns(input, ['installedOn']);
-
-  function readDay(cell: string): string {
-    const date = readDate(cell);
-    return date.offsetMinutes === undefined ? date.day : dayOf(instantOf(date, zone), zone);
-  }
-
-  return ({ read }) => {
+  const readDay = dayColumns(input, ['installedOn']);
+  return ({ read, tryReading, remarks: unread }) => {
     const masked: PileField[] = [];
     const unlessMasked = (field: PileField, reader: (cell: string) => string): string | undefined =>
       read(field, (cell) => (MASKS[field]?.test(cell) ? void masked.push(field) : reader(cell)));
@@ -92,7 +100,12 @@ export function pileReader(input: ReaderInput<PileField>): (cells: RowCells<Pile
       department: read('department', String),
       client: read('client', String),
       name: read('name', (cell) => validated(Name, cell)),
+      model: tryReading('model', readModel),
+      serialNumber: tryReading('serialNumber', readSerialNumber),
+      plate: tryReading('plate', (cell) => validated(Plate, cell)),
+      vin: tryReading('vin', (cell) => validated(Vin, cell.replace(/[\s-]/g, ''))),
       masked,
+      unread,
     };
   };
 }

@@ -36,6 +36,9 @@ export interface RowCells<Field extends string> {
   whole: string[];
   /** Undefined when the cell is blank or at fault. */
   read<Value>(field: Field, reader: (cell: string) => Value): Value | undefined;
+  /** The same, but a fault only leaves the cell out, and joins `remarks`. */
+  tryReading: RowCells<Field>['read'];
+  remarks: CellRemark[];
 }
 
 const REQUIRED: Text = { zh: '不能为空', en: 'Cannot be empty' };
@@ -45,12 +48,10 @@ export function cellsOf(
   typed: TypedCells,
   required: string[],
 ): RowCells<string> & { faults: CellRemark[] } {
-  const faults: CellRemark[] = [];
-  const fault = (field: string, text: Text): undefined => void faults.push({ field, text });
-  return {
-    whole: row.cells,
-    faults,
-    read(field, reader) {
+  const [faults, remarks]: [CellRemark[], CellRemark[]] = [[], []];
+  function readingInto(found: CellRemark[]): RowCells<string>['read'] {
+    const fault = (field: string, text: Text): undefined => void found.push({ field, text });
+    return (field, reader) => {
       const cell = typed[field] ?? '';
       if (isBlank(cell)) return required.includes(field) ? fault(field, REQUIRED) : undefined;
       try {
@@ -60,8 +61,9 @@ export function cellsOf(
         if (error instanceof Refusal) return fault(field, error.text);
         throw error;
       }
-    },
-  };
+    };
+  }
+  return { whole: row.cells, faults, remarks, read: readingInto(faults), tryReading: readingInto(remarks) };
 }
 
 /** Checks a cell's value with the schema that the API uses for it. */
@@ -72,7 +74,7 @@ export function validated<Value>(schema: z.ZodType<Value>, value: unknown): Valu
 }
 
 /** A rejection's text may be passed on to others, so it never quotes these cells. */
-const PRIVATE_FIELDS = ['ownerName', 'phone', 'address', 'key', 'tag', 'vin', 'description'];
+const PRIVATE_FIELDS = ['ownerName', 'phone', 'address', 'key', 'tag', 'vin', 'plate', 'description'];
 const MAX_QUOTED_LENGTH = 40;
 
 /** Puts a row's remarks into one sentence that names the row, each column and each cause. */

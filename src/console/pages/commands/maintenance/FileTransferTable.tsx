@@ -8,7 +8,7 @@ import { useLanguage } from '../../../kit/text';
 import { KIND_LABELS, STAGE_LABELS } from './file-transfers';
 import { useText } from './text';
 
-export default function TransferListPage(): ReactNode {
+export function FileTransferTable(): ReactNode {
   const t = useText();
   const language = useLanguage();
   return (

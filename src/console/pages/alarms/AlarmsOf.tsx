@@ -7,13 +7,13 @@ import { useEmbeddedList } from '../../kit/list/use-list';
 import { CAUSE_LABELS, SEVERITY_LABELS, STATUS_LABELS } from './labels';
 import { useText } from './text';
 
-/** Every alarm that one pile has had, open or ended. */
-export function PileAlarmTable({ pileId }: { pileId: number }): ReactNode {
+/** Every alarm that one pile, or one owner's piles, have had. */
+export function AlarmsOf({ of }: { of: { pileId: number } | { ownerId: number } }): ReactNode {
   const t = useText();
   return (
     <DataTable
       title={t('alarms')}
-      list={useEmbeddedList(listAlarms, { pileId })}
+      list={useEmbeddedList(listAlarms, of)}
       columns={[
         {
           field: 'cause',
@@ -21,6 +21,7 @@ export function PileAlarmTable({ pileId }: { pileId: number }): ReactNode {
           labels: CAUSE_LABELS,
           render: ({ id, title }) => <PageLink to={`/operations/alarms/${id}`}>{title}</PageLink>,
         },
+        ...('ownerId' in of ? [{ field: 'pileCode' as const, title: t('pile') }] : []),
         { field: 'status', title: t('status'), labels: STATUS_LABELS },
         { field: 'severity', title: t('severity'), labels: SEVERITY_LABELS },
         { field: 'count', title: t('count'), format: count },
