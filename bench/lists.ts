@@ -1,13 +1,16 @@
 import { addDays } from '../src/calendar/business-time';
 import type { Endpoint } from '../src/contract/kernel/endpoint';
 import { listOrders } from '../src/contract/orders/orders';
+import { listPileGroups } from '../src/contract/piles/pile-groups';
 import { listPiles } from '../src/contract/piles/piles';
 import { getDashboard } from '../src/contract/reports/dashboard';
+import { getFleetHealth } from '../src/contract/reports/fleet-health';
 import { getOverview } from '../src/contract/reports/overview';
 import { search } from '../src/contract/reports/search';
+import { getDiagnosis } from '../src/contract/service-desk/diagnosis';
 import { detail, figure, percentile, timed, verdict } from './report';
 import { scaled } from './scale';
-import { codeOf, fleetOf, nameOf, regionOf, seededStore, TODAY } from './seed';
+import { cardOf, codeOf, fleetOf, labelsOf, nameOf, regionOf, seededStore, TODAY } from './seed';
 import { startProduct } from './servers';
 
 const [PILES, ORDERS] = [10 * scaled(10_000), 10 * scaled(100_000, 365)];
@@ -40,12 +43,22 @@ const CALLS: Record<string, Record<string, [Endpoint, (number: number) => object
     offline: [listPiles, () => ({ status: 'offline' })],
     faulted: [listPiles, () => ({ status: 'faulted' })],
     'by province': [listPiles, (number) => ({ regionCode: province(number) })],
+    'by model and firmware': [listPiles, (number) => ({ model: `Model ${number % 7}`, firmware: '2.1.0' })],
+    'never connected': [listPiles, () => ({ neverConnected: true })],
+    'grouped by model': [listPileGroups, () => ({ by: 'model' })],
+    'why not charging': [getDiagnosis, (pileId) => ({ pileId })],
     'in code order': [listPiles, () => ({ sortBy: 'code' })],
   },
   Search: {
     code: [search, (number) => ({ keyword: codeOf(number) })],
     name: [search, (number) => ({ keyword: nameOf(number) })],
     'two characters': [search, (number) => ({ keyword: nameOf(number).slice(1) })],
+    plate: [search, (number) => ({ keyword: labelsOf(number).plate })],
+    "a VIN's last six": [search, (number) => ({ keyword: labelsOf(number).vin.slice(-6) })],
+    card: [search, (number) => ({ keyword: cardOf(codeOf(number)) })],
+    serial: [search, (number) => ({ keyword: labelsOf(number).serialNumber })],
+    ICCID: [search, (number) => ({ keyword: labelsOf(number).iccid })],
+    "maker's number": [search, (number) => ({ keyword: labelsOf(number).orderCode })],
     'end of a phone': [search, (number) => ({ keyword: codeOf(number).slice(-4) })],
   },
   Dashboard: {
@@ -53,6 +66,7 @@ const CALLS: Record<string, Record<string, [Endpoint, (number: number) => object
     'a year': [getDashboard, () => lastDays(365)],
     'a province': [getDashboard, (number) => ({ ...lastDays(30), regionCode: province(number) })],
     'home page': [getOverview, () => ({})],
+    'fleet health': [getFleetHealth, () => ({})],
   },
 };
 

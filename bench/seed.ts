@@ -41,6 +41,19 @@ export function nameOf(number: number): string {
   return `${SURNAMES[number % SURNAMES.length]}${GIVEN[rest % GIVEN.length]}${GIVEN[Math.floor(rest / GIVEN.length) % GIVEN.length]}`;
 }
 
+const digits = (number: number, length: number): string => String(number).padStart(length, '0');
+
+/** What a caller can read out, all of it different from pile to pile. */
+export function labelsOf(number: number): Record<'plate' | 'vin' | 'serialNumber' | 'iccid' | 'orderCode', string> {
+  return {
+    plate: `鄂A${'DF'[Math.floor(number / 100_000) % 2]}${digits(number % 100_000, 5)}`,
+    vin: `LZZBENCH0S1${digits(number, 6)}`,
+    serialNumber: `SN-2025-${digits(number, 6)}`,
+    iccid: `8986042010250${digits(number, 7)}`,
+    orderCode: `AZ${digits(number, 8)}`,
+  };
+}
+
 const DISTRICTS = Object.keys(areaList.county_list);
 export const regionOf = (number: number): string => DISTRICTS[(number * 7) % DISTRICTS.length] ?? '';
 
@@ -66,7 +79,9 @@ export async function seededStore(
   await prepareStore(db, settings);
   await db.transaction().execute(async (tx) => {
     await addPiles(tx, fleet);
-    if (orders) await addOrders(tx, pilesWithOrders, orders);
+    if (!orders) return;
+    await addOrders(tx, pilesWithOrders, orders);
+    await addInstallations(tx, fleet.length);
   });
   if (postgresUrl && orders) {
     // As the leader would have done long ago.
@@ -93,6 +108,10 @@ async function addPiles(tx: Db, fleet: Identity[]): Promise<void> {
       ownerId: number,
       tariffId: 1,
       regionCode: regionOf(number),
+      model: `Model ${number % 7}`,
+      firmware: `2.${number % 3}.0`,
+      serialNumber: labelsOf(number).serialNumber,
+      iccid: labelsOf(number).iccid,
       keyHash: protocol === 'ykc' ? null : keyHash,
       createdAtMs,
     }));
@@ -132,4 +151,27 @@ async function addOrders(tx: Db, piles: number, count: number): Promise<void> {
     insert into "dailyTotals" (day, "departmentId", province, ${sql.join(MEASURES.map((name) => sql.ref(name)))})
     select day, 0, substr("regionCode", 1, 2), ${sql.raw(measures.join(', '))}
     from orders where status = 'finished' group by 1, 3`.execute(tx);
+}
+
+/** Gives each owner a car, and the finished work order by which their pile came. */
+async function addInstallations(tx: Db, piles: number): Promise<void> {
+  const createdAtMs = Date.now();
+  for (const numbers of inChunks(Array.from({ length: piles }, (_, index) => index + 1))) {
+    const cars = numbers.map((ownerId) => ({
+      ownerId,
+      vin: labelsOf(ownerId).vin,
+      plate: labelsOf(ownerId).plate,
+      createdAtMs,
+    }));
+    await tx.insertInto('cars').values(cars).execute();
+    const done = { kind: 'install', stage: 'done', createdBy: 'bench', createdAtMs, endedAtMs: createdAtMs } as const;
+    const orders = numbers.map((id) => ({
+      ...done,
+      ownerId: id,
+      pileId: id,
+      carId: id,
+      orderCode: labelsOf(id).orderCode,
+    }));
+    await tx.insertInto('workOrders').values(orders).execute();
+  }
 }

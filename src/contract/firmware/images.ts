@@ -49,7 +49,7 @@ export const listImages = endpoint({
   access: 'manage:firmware',
   input: PageQuery.extend({ model: text(60).optional() }),
   returns: pageOf(FirmwareImage),
-  unmasked: ['sha256', 'firmware'],
+  unmasked: ['sha256'],
 });
 
 export const uploadImage = endpoint({

@@ -7,7 +7,8 @@ export const PILE_GROUPINGS = ['model', 'firmware', 'client', 'firm', 'city', 'o
 export type PileGrouping = (typeof PILE_GROUPINGS)[number];
 
 export const PileGroup = z.object({
-  id: z.string(),
+  /** Its place in the list. */
+  id: z.int(),
   /** In the caller's language. */
   name: z.string(),
   piles: z.int(),

@@ -16,8 +16,6 @@ export const listSavedViews = endpoint({
   returns: z.object({
     list: z.array(z.object({ id: z.int(), name: z.string(), filters: z.record(z.string(), z.string()) })),
   }),
-  // Filters are the caller's own typing, and must come back as they were.
-  unmasked: ['ownerName', 'model', 'firmware'],
 });
 
 export const saveView = endpoint({

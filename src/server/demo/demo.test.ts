@@ -19,7 +19,7 @@ const rows = async (query) => (await sql.raw(query).execute(server.app.db)).rows
 const count = async (from) => (await rows(`select count(*) as n from ${from}`))[0].n;
 const flagged = () => rows(`select id, status, flags from orders where flags <> '[]'`);
 
-async function start(expectedOnline = 188) {
+async function start(expectedOnline = 179) {
   server = await createServer(readSettings({ demo: true, dataDir, port: '0' }));
   await seedDemo(server.app);
   url = await server.listen();

@@ -3,7 +3,7 @@ import { USUAL_PACE } from '../../contract/firmware/campaigns';
 import { addToIncident, incidentOf, notifyOfIncident } from '../features/alarms/incidents/store';
 import { startCampaign } from '../features/firmware/campaigns';
 import { addImage } from '../features/firmware/images';
-import { storeRefusedStart } from '../features/orders/refused-starts';
+import { storeRefusedStarts } from '../features/orders/refused-starts';
 import { saveCard } from '../features/owners/cards';
 import { pileOf } from '../features/piles/find';
 import { updatePile } from '../features/piles/store';
@@ -39,7 +39,7 @@ async function addRefusedCard(change: Change, piles: DemoPile[]): Promise<void> 
     const [ownerId, earlier] = [row.ownerId, actingAs(change, 'editor', atMs - 20 * HOUR_MS)];
     await saveCard(earlier, { id, tag, ownerId, blocked: true });
     await saveCall(earlier, { ownerId, topic: 'other', summary: '充电卡找不到了，要求先停用' });
-    await storeRefusedStart(tx, zone, { pileId: row.id, tag, atMs: atMs - 25 * MINUTE_MS });
+    await storeRefusedStarts(tx, zone, [{ pileId: row.id, tag, atMs: atMs - 25 * MINUTE_MS }]);
     await saveCall(actingAs(change, 'editor', atMs - 20 * MINUTE_MS), {
       ownerId,
       topic: 'notCharging',

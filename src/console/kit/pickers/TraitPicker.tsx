@@ -17,7 +17,9 @@ interface TraitPickerProps extends ControlProps<string> {
 export function TraitPicker({ by, model, value, ...control }: TraitPickerProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const groups = useApi(listPileGroups, { by, model, retired: false, pageSize: MAX_PAGE_SIZE }, { enabled: isOpen });
-  const options = groups.data?.list.flatMap(({ id, piles }) => (id ? { value: id, label: id, piles } : []));
+  const options = groups.data?.list.flatMap(({ filter: { [by]: value }, piles }) =>
+    value ? { value, label: value, piles } : [],
+  );
   return (
     <Select
       {...control}

@@ -143,7 +143,7 @@ export const useText = defineText('alarms', {
     incident: 'Incident',
     incidents: 'Incidents',
     incidentLine: 'Incident · {{title}}, since {{since}}. Not yet well: {{count}}',
-    unfold: 'List these incidents’ alarms below too',
+    unfold: "List these incidents' alarms below too",
     underIncident: 'Under an incident',
     yes: 'yes',
     no: 'no',

@@ -49,7 +49,9 @@ function Campaigns(): ReactNode {
 function Versions(): ReactNode {
   const t = useText();
   const [chosen, setChosen] = useState<string>();
-  const commonest = useApi(listPileGroups, { by: 'model' }, { constant: true }).data?.list.find(({ id }) => id)?.id;
+  const commonest = useApi(listPileGroups, { by: 'model' }, { constant: true }).data?.list.find(
+    ({ filter }) => filter.model,
+  )?.name;
   const model = chosen ?? commonest;
   const picker = <ModelPicker aria-label={t('model')} style={{ minWidth: 140 }} value={model} onChange={setChosen} />;
   return model ? <VersionHistory model={model} extra={picker} /> : <Empty description={t('noVersions')} />;

@@ -237,9 +237,9 @@ export const useText = defineText('imports', {
     skipVinCheck: 'Take VINs whose check digit is off (imported cars)',
     dueDateTitle: 'Import when SIM cards and meter verifications run out',
     dueDateColumns:
-      'A row names its pile by code, ICCID or serial number, and gives at least one date. A carrier’s own list of cards will do.',
+      "A row names its pile by code, ICCID or serial number, and gives at least one date. A carrier's own list of cards will do.",
     dueDateRules:
-      'Piles report their ICCID as they boot. For one that does not, give both its code and the ICCID. A new SIM in a pile voids the old one’s date.',
+      "Piles report their ICCID as they boot. For one that does not, give both its code and the ICCID. A new SIM in a pile voids the old one's date.",
     dueDateAgain:
       'A second import updates the dates, and leaves blank ones alone. What runs out within 30 days shows on the workbench.',
     dueDateTemplate: 'Due dates template',

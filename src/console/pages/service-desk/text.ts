@@ -57,8 +57,8 @@ export const useText = defineText('serviceDesk', {
     start: 'Start it',
     askUnblock: 'Card {{tag}} of {{owner}} will start charges again at once. It can be blocked again later.',
     askPlug:
-      'Anyone who plugs in at {{code}} will then charge, at its owner’s cost. Editing the pile switches it off again.',
-    askChargeNow: 'This one charge on {{code}} stops waiting, and is billed at this hour’s price. The schedule stays.',
+      "Anyone who plugs in at {{code}} will then charge, at its owner's cost. Editing the pile switches it off again.",
+    askChargeNow: "This one charge on {{code}} stops waiting, and is billed at this hour's price. The schedule stays.",
     calls: 'Calls and follow-ups',
     logCall: 'Log a call',
     editCall: 'Edit the call',

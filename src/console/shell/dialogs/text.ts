@@ -61,6 +61,6 @@ export const useText = defineText('dialogs', {
     car: 'Car',
     card: 'Card',
     noResults:
-      'Nothing found. Try a pile code, name, phone or order number. For a plate, VIN, card, serial, ICCID or maker’s number, type all of it or at least its last four characters.',
+      "Nothing found. Try a pile code, name, phone or order number. For a plate, VIN, card, serial, ICCID or maker's number, type all of it or at least its last four characters.",
   },
 });

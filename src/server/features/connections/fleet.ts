@@ -50,6 +50,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
   const stopping = new AbortController();
   const commitThroughOutages = retryingThroughOutages(commit, stopping.signal);
   const chargeIntakeOf = chargeIntakes(core);
+  const withRefusalsKept = keepingRefusals(core);
   const standInsOf = standInCards();
   const findCredentials = readInBatches((codes: string[]) => credentialsByCode(db, codes));
   const queuedFor = readInBatches((pileIds: number[]) => countQueued(db, pileIds));
@@ -145,7 +146,7 @@ export async function startFleet(base: Core, cluster: Cluster, kinds: CommandKin
       detach: () => detach(connection),
       ...batched,
       ...standIns,
-      ...keepingRefusals(core, pile, { ...batched, ...standIns }),
+      ...withRefusalsKept(pile, { ...batched, ...standIns }),
       ...singleReports(core, pile, charges.forget, cardTypes),
     };
   }

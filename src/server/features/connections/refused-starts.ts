@@ -1,34 +1,34 @@
 import { believedTime } from '../../../pricing/pile-clock';
 import type { Core } from '../../kernel/app';
+import { inBatches } from '../../platform/db/batches';
 import type { PilePort } from '../../protocols/port';
 import type { TurnedAway } from '../orders/refused-starts';
-import { storeRefusedStart } from '../orders/refused-starts';
+import { storeRefusedStarts } from '../orders/refused-starts';
 import type { LinkedPile } from '../piles/presence';
 
 type Judging = Pick<PilePort, 'judge' | 'chargeEvent'>;
 
-/** Adds to a pile's port that each refusal is kept. The pile gets its answer even if that fails. */
-export function keepingRefusals(
-  { commit, hints, log, zone }: Core,
-  pile: LinkedPile,
-  { judge, chargeEvent }: Judging,
-): Pick<PilePort, 'authorize' | 'refuseStart' | 'chargeEvent'> {
-  const keep = (refusal: Omit<TurnedAway, 'pileId'>): Promise<void> =>
-    commit((tx) => storeRefusedStart(tx, zone, { ...refusal, pileId: pile.id }), { piles: () => [pile.id] })
-      .then(() => hints.publish('refusedStart', pile.departmentId))
-      .catch((err) => log.error({ err, pileId: pile.id }, 'keeping a refused start failed'));
-  return {
-    refuseStart: (tag, cause) => keep({ tag, cause, atMs: Date.now() }),
+type Keeping = Pick<PilePort, 'authorize' | 'refuseStart' | 'chargeEvent'>;
+
+/** Adds to each pile's port that its refusals are kept. The pile gets its answer even if that fails. */
+export function keepingRefusals({ commit, hints, log, zone }: Core): (pile: LinkedPile, judging: Judging) => Keeping {
+  const store = inBatches(commit, (tx, tries: TurnedAway[]) => storeRefusedStarts(tx, zone, tries).then(() => tries));
+  const keep = ({ id: pileId, departmentId }: LinkedPile, refusal: Omit<TurnedAway, 'pileId'>): Promise<void> =>
+    store({ ...refusal, pileId })
+      .then(() => hints.publish('refusedStart', departmentId))
+      .catch((err) => log.error({ err, pileId }, 'keeping a refused start failed'));
+  return (pile, { judge, chargeEvent }) => ({
+    refuseStart: (tag, cause) => keep(pile, { tag, cause, atMs: Date.now() }),
     async authorize(tag) {
       const answer = await judge(tag);
-      if (answer.verdict !== 'accepted') await keep({ tag, atMs: Date.now() });
+      if (answer.verdict !== 'accepted') await keep(pile, { tag, atMs: Date.now() });
       return answer;
     },
     async chargeEvent(event) {
       const reply = await chargeEvent(event);
       if (reply.verdict === null || reply.verdict === 'accepted' || event.end) return reply;
-      await keep({ tag: event.tag, atMs: believedTime({ reportedAtMs: event.atMs, arrivedAtMs: Date.now() }) });
+      await keep(pile, { tag: event.tag, atMs: believedTime({ reportedAtMs: event.atMs, arrivedAtMs: Date.now() }) });
       return reply;
     },
-  };
+  });
 }

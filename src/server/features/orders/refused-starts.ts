@@ -5,15 +5,17 @@ import type { RefusedStart, StartRefusal } from '../../../contract/orders/refuse
 import { withinDays } from '../../kernel/dated';
 import type { Page } from '../../kernel/lists';
 import { isoOf, paginate } from '../../kernel/lists';
+import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
+import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
+import { insertRows } from '../../platform/db/bulk-writes';
 import { allOf, contains, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { isRemoteStartTag } from '../commands/start-stop';
 import { cardAt } from '../owners/card-holders';
-import { pileOf } from '../piles/find';
 import { holdingAt } from '../piles/history';
-import type { JudgedPile } from './rights';
+import type { JudgedPile, RightsRecords } from './rights';
 import { judgeTag, loadRights } from './rights';
 
 const KEPT_PER_PILE = 100;
@@ -29,14 +31,29 @@ export interface TurnedAway {
   cause?: 'locked' | undefined;
 }
 
-/** Why a tag may not start a pile at an instant, or undefined if it may. `tag` is the card as it is registered. */
-export async function refusalAt(
+interface Refused {
+  reason: StartRefusal;
+  /** The card as it is registered. */
+  tag: string | null;
+}
+
+/** Why a tag may not start a pile now, or undefined if it may. */
+export async function refusalNow(
   db: Db,
   zone: string,
   pile: JudgedPile,
+  tag: string | null,
+): Promise<Refused | undefined> {
+  const recordsOf = await loadRights(db, [{ pileId: pile.id, tag }]);
+  return refusalIn(recordsOf(pile.id), zone, pile, { tag, atMs: Date.now() });
+}
+
+function refusalIn(
+  records: RightsRecords,
+  zone: string,
+  pile: JudgedPile,
   { tag: shown, atMs }: Pick<TurnedAway, 'tag' | 'atMs'>,
-): Promise<{ reason: StartRefusal; tag: string | null } | undefined> {
-  const records = (await loadRights(db, [{ pileId: pile.id, tag: shown }]))(pile.id);
+): Refused | undefined {
   const { verdict, startMethod, tag, ownerId } = judgeTag(records, zone, pile, shown, { atMs, arrivedAtMs: atMs });
   if (verdict === 'accepted') return undefined;
   if (holdingAt(records.holdings, atMs).isRetired) return { reason: 'retired', tag };
@@ -51,22 +68,42 @@ export async function refusalAt(
   return { reason: isGuest ? 'outsideHours' : 'notShared', tag };
 }
 
-export async function storeRefusedStart(tx: Db, zone: string, turnedAway: TurnedAway): Promise<void> {
-  const { pileId, atMs, cause } = turnedAway;
-  const refusal = cause
-    ? { reason: cause, tag: turnedAway.tag }
-    : await refusalAt(tx, zone, await pileOf(tx, pileId), turnedAway);
-  if (!refusal) return;
-  const [{ reason }, tag] = [refusal, refusal.tag?.slice(0, MAX_TAG_LENGTH) ?? null];
-  const own = tx.selectFrom('refusedStarts').where('pileId', '=', pileId);
-  const near = await own
-    .select(['tag', 'reason'])
-    .where((eb) => eb.between('atMs', atMs - SAME_TRY_MS, atMs + SAME_TRY_MS))
+/** Takes one try each of any number of piles, in as many statements as for one. */
+export async function storeRefusedStarts(tx: Db, zone: string, tries: TurnedAway[]): Promise<void> {
+  const pileIds = tries.map(({ pileId }) => pileId);
+  const piles = await tx
+    .selectFrom('piles')
+    .select(['id', 'code', 'plugAndCharge'])
+    .where(amongMany(tx, 'id', pileIds))
     .execute();
-  if (near.some((each) => each.tag === tag && each.reason === reason)) return;
-  await tx.insertInto('refusedStarts').values({ pileId, tag, reason, atMs }).execute();
-  const newestDropped = own.select('id').orderBy('id', 'desc').limit(1).offset(KEPT_PER_PILE);
-  await tx.deleteFrom('refusedStarts').where('pileId', '=', pileId).where('id', '<=', newestDropped).execute();
+  const recordsOf = await loadRights(tx, tries);
+  const stored = tx
+    .selectFrom('refusedStarts')
+    .selectAll()
+    .where(amongMany(tx, 'pileId', pileIds))
+    .orderBy('id');
+  const kept = groupsOf(await stored.execute(), ({ pileId }) => pileId);
+  const triesOf = groupsOf(tries, ({ pileId }) => pileId);
+  const rows = piles.flatMap((pile) => {
+    const turnedAway = found(triesOf.get(pile.id)?.[0]);
+    const { pileId, atMs, cause } = turnedAway;
+    const refusal = cause
+      ? { reason: cause, tag: turnedAway.tag }
+      : refusalIn(recordsOf(pileId), zone, pile, turnedAway);
+    if (!refusal) return [];
+    const [{ reason }, tag] = [refusal, refusal.tag?.slice(0, MAX_TAG_LENGTH) ?? null];
+    const isRepeat = kept
+      .get(pileId)
+      ?.some((each) => each.tag === tag && each.reason === reason && Math.abs(each.atMs - atMs) <= SAME_TRY_MS);
+    return isRepeat ? [] : { pileId, tag, reason, atMs };
+  });
+  await insertRows(tx, 'refusedStarts', rows);
+  const oldIds = rows.flatMap(({ pileId }) => kept.get(pileId)?.slice(0, 1 - KEPT_PER_PILE) ?? []).map(({ id }) => id);
+  if (oldIds.length)
+    await tx
+      .deleteFrom('refusedStarts')
+      .where(amongMany(tx, 'id', oldIds))
+      .execute();
 }
 
 export function listRefusedStarts(

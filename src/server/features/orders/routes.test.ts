@@ -54,6 +54,7 @@ test('filters, sorting, totals, the home figures and search agree, and leave rev
   expect((await server.call(search, { keyword: pile.code.slice(2) })).list.map(({ kind }) => kind)).toEqual([
     'pile',
     'owner',
+    'card',
     'order',
   ]);
 });

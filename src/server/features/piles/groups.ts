@@ -99,7 +99,7 @@ export async function listPileGroups(view: View, input: Given<typeof api.listPil
     .execute();
   const unknown = { name: (by === 'client' || by === 'firm' ? NONE : UNKNOWN)[view.language], filter: { lacks: by } };
   return pageFrom(
-    rows.map(({ key: id, ...counts }) => ({ id: id ?? '', ...counts, ...(id === null ? unknown : describe(id)) })),
+    rows.map((row, index) => ({ id: index + 1, ...row, ...(row.key === null ? unknown : describe(row.key)) })),
     input,
   );
 }

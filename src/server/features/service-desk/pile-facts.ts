@@ -8,7 +8,7 @@ import { openIncidents } from '../alarms/incidents/store';
 import { connectorsIn } from '../alarms/store';
 import { awaitsStart } from '../commands/abilities';
 import { refusedConnectionOf, upkeepOf } from '../commands/maintenance/upkeep';
-import { refusalAt } from '../orders/refused-starts';
+import { refusalNow } from '../orders/refused-starts';
 import { livePowerW } from '../piles/charging';
 import { connectorsOf } from '../piles/connectors';
 import { holdingsOfPiles } from '../piles/history';
@@ -53,8 +53,7 @@ async function refusedStartOf(db: Db, zone: string, pile: Pile, sinceMs: number)
     .executeTakeFirst();
   if (!latest || (await hasChargedSince(db, pile.id, latest.atMs))) return undefined;
   const { tag, atMs, reason } = latest;
-  const reasonNow =
-    reason === 'startExpired' ? reason : (await refusalAt(db, zone, pile, { tag, atMs: nowMs }))?.reason;
+  const reasonNow = reason === 'startExpired' ? reason : (await refusalNow(db, zone, pile, tag))?.reason;
   return reasonNow || nowMs - atMs < MENDED_MATTERS_MS ? { tag, atMs, reasonNow } : undefined;
 }
 
