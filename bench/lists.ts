@@ -45,7 +45,6 @@ const CALLS: Record<string, Record<string, [Endpoint, (number: number) => object
     'by province': [listPiles, (number) => ({ regionCode: province(number) })],
     'by model and firmware': [listPiles, (number) => ({ model: `Model ${number % 7}`, firmware: '2.1.0' })],
     'never connected': [listPiles, () => ({ neverConnected: true })],
-    'grouped by model': [listPileGroups, () => ({ by: 'model' })],
     'why not charging': [getDiagnosis, (pileId) => ({ pileId })],
     'in code order': [listPiles, () => ({ sortBy: 'code' })],
   },
@@ -66,6 +65,10 @@ const CALLS: Record<string, Record<string, [Endpoint, (number: number) => object
     'a year': [getDashboard, () => lastDays(365)],
     'a province': [getDashboard, (number) => ({ ...lastDays(30), regionCode: province(number) })],
     'home page': [getOverview, () => ({})],
+  },
+  'Whole-fleet counts': {
+    'grouped by model': [listPileGroups, () => ({ by: 'model' })],
+    'grouped by city': [listPileGroups, () => ({ by: 'city' })],
     'fleet health': [getFleetHealth, () => ({})],
   },
 };

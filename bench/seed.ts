@@ -164,7 +164,7 @@ async function addInstallations(tx: Db, piles: number): Promise<void> {
       createdAtMs,
     }));
     await tx.insertInto('cars').values(cars).execute();
-    const done = { kind: 'install', stage: 'done', createdBy: 'bench', createdAtMs, endedAtMs: createdAtMs } as const;
+    const done = { kind: 'install', stage: 'done', createdAtMs, endedAtMs: createdAtMs } as const;
     const orders = numbers.map((id) => ({
       ...done,
       ownerId: id,

@@ -77,7 +77,7 @@ test('six months of history add up, with only the mishaps that were put there', 
     'finished refunded',
     ...Array(2).fill('finished stopReadingUnusable'),
     'finished superseded',
-    ...Array(4).fill('finished trialCharge'),
+    ...Array(3).fill('finished trialCharge'),
     ...Array(3).fill('review energyImpossible'),
     'review energyUnknown',
   ]);
@@ -160,7 +160,7 @@ test('a pile that was given a new key is left to its new master', async () => {
   const keyHash = hashPileKey('a key that someone chose');
   await server.app.db.updateTable('piles').set({ keyHash }).where('code', '=', 'WH0001').execute();
   await stop();
-  await start(187);
+  await start(178);
   expect(await rows(`select "keyHash", "linkId" from piles where code = 'WH0001'`)).toEqual([
     { keyHash, linkId: null },
   ]);

@@ -26,9 +26,9 @@ export const isInService = sql<SqlBool>`piles."retiredAtMs" is null`;
 
 /** Alarms from before firmware was noted on them count for whatever the pile has now. */
 export function hasFaultedLately(): Expression<SqlBool> {
-  return sql`exists (select 1 from alarms where alarms."pileId" = piles.id and alarms.kind = 'fault'
+  return sql`piles.id in (select "pileId" from alarms join piles as own on own.id = "pileId" where alarms.kind = 'fault'
     and alarms."lastAtMs" >= ${Date.now() - FAULTED_WITHIN_DAYS * DAY_MS}
-    and (alarms.firmware is null or alarms.firmware = piles.firmware))`;
+    and (alarms.firmware is null or alarms.firmware = own.firmware))`;
 }
 
 /** Every department of a firm, as `id`, beside that firm's `firmId`. */

@@ -75,7 +75,8 @@ async function groupingOf(view: View, by: PileGrouping): Promise<Grouping> {
       refuseClients(actor);
       return byParty('firmId', 'firmOf.firmId', await visibleFirms(db, actor).execute());
     default:
-      return { key: sql.ref(`piles.${by}`), describe: (name) => ({ name, filter: { [by]: name } }) };
+      // Appending nothing keeps SQLite from fetching every pile through the index on models.
+      return { key: sql`${sql.ref(`piles.${by}`)} || ''`, describe: (name) => ({ name, filter: { [by]: name } }) };
   }
 }
 

@@ -22,18 +22,21 @@ const FAULT_RATES_SHOWN = 8;
 const FIRST_PAGE = { pageNo: 1, pageSize: 1 };
 
 async function pileHealth(view: View, from: string): Promise<Health['piles']> {
-  const kinds = await visiblePiles(view.db, view.actor)
+  const byKind = visiblePiles(view.db, view.actor)
     .clearSelect()
-    .select(['model', 'firmware', sql<number>`count(*)`.as('piles'), countWhere(hasFaultedLately()).as('faulted')])
+    .select(['model', 'firmware', sql<number>`count(*)`.as('piles')])
     .where(isInService)
     // A list can be asked for piles that lack one of the two, but not both.
     .where(anyOf(sql`model is not null`, sql`firmware is not null`))
-    .groupBy(['model', 'firmware'])
-    .execute();
+    .groupBy(['model', 'firmware']);
+  const all = await byKind.execute();
+  const kinds = (await byKind.where(hasFaultedLately()).execute()).map(({ model, firmware, piles: faulted }) => {
+    const piles = all.find((kind) => kind.model === model && kind.firmware === firmware)?.piles ?? faulted;
+    return { model, firmware, piles, faulted };
+  });
   return {
     onlineTrend: await onlineTrend(view),
     faultRates: kinds
-      .filter(({ faulted }) => faulted)
       .sort((a, b) => b.faulted / b.piles - a.faulted / a.piles || b.piles - a.piles)
       .slice(0, FAULT_RATES_SHOWN),
     refusedStarts: (await listRefusedStarts(view, { ...FIRST_PAGE, from })).total,

@@ -37,7 +37,7 @@ function fleet({ run, id }: Schema): Promise<void> {
     alter table piles add column "simExpiresOn" text;
     alter table piles add column "meterExpiresOn" text;
     create index piles_iccid on piles (substr(iccid, 1, 19));
-    create index piles_model on piles (model, firmware);
+    create index piles_model on piles (model, firmware, "retiredAtMs", "departmentId", "clientId");
     create index piles_sim_expiry on piles ("simExpiresOn");
     create index piles_meter_expiry on piles ("meterExpiresOn");
     create table incidents (
