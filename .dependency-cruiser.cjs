@@ -77,6 +77,8 @@ module.exports = {
     forbids('only-the-demo-simulates', ['server/(?!demo/)'], '^src/simulator/'),
 
     sees('console-never-sees-the-server', 'console/', SHARED),
+    sees('owner-app-stands-apart', 'owner-app/', SHARED),
+    forbids('owner-app-stays-light', ['owner-app/'], libraries('antd|echarts|zod|i18next|dayjs')),
     sees('kit-knows-no-screen', 'console/kit/', SHARED),
     sees('shell-sees-the-kit', 'console/shell/', [...SHARED, 'console/kit/']),
     sees('pages-see-the-kit', 'console/pages/', [...SHARED, 'console/kit/']),

@@ -38,7 +38,7 @@ export default defineConfig({
     host: '127.0.0.1',
     port: 9999,
     strictPort: true,
-    proxy: { '/api/': server, '/files/': server, '/ocpp/': { target: server, ws: true } },
+    proxy: { '/api/': server, '/files/': server, '/app/': server, '/ocpp/': { target: server, ws: true } },
   },
   build: {
     outDir: here('dist/console'),

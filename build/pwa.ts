@@ -48,7 +48,7 @@ export function installableApp(logoFile: string): Plugin[] {
       directoryIndex: null,
       runtimeCaching: [
         {
-          urlPattern: ({ request, url }) => request.mode === 'navigate' && url.pathname.endsWith('/'),
+          urlPattern: ({ request, url }) => request.mode === 'navigate' && /(?<!\/app)\/$/.test(url.pathname),
           handler: 'NetworkOnly',
           options: { precacheFallback: { fallbackURL: 'index.html' } },
         },

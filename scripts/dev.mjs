@@ -17,7 +17,7 @@ function tryPort(wanted) {
 }
 
 main(async () => {
-  await setUp([]);
+  await setUp(['app']);
   if (!(await tryPort(CONSOLE_PORT))) throw new SetupError(`Port ${CONSOLE_PORT} is in use: stop what is using it.`);
   const apiPort = String(await tryPort(0));
 

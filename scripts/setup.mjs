@@ -5,13 +5,16 @@ import { npm, ROOT, run, step, tool } from './shell.mjs';
 
 const SHARED_SOURCES = ['src', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
+const SERVER_ONLY = ['src/server', 'src/simulator', 'src/wire', 'src/cli.ts'];
+
 const PARTS = {
-  server: { config: 'vite.server.config.ts', sources: [], skipped: ['src/console'] },
+  server: { config: 'vite.server.config.ts', sources: [], skipped: ['src/console', 'src/owner-app'] },
   console: {
     config: 'vite.config.ts',
     sources: ['build'],
-    skipped: ['src/server', 'src/simulator', 'src/wire', 'src/cli.ts'],
+    skipped: [...SERVER_ONLY, 'src/owner-app'],
   },
+  app: { config: 'vite.app.config.ts', sources: ['build'], skipped: [...SERVER_ONLY, 'src/console'] },
 };
 
 export const ALL_PARTS = Object.keys(PARTS);

@@ -47,13 +47,28 @@ export function fingerprintOf({ startMs, steps }: PowerProfile, ratedW: number):
   );
 }
 
-/** When a profile next allows power, or undefined if it does now. */
-export function nextOpeningMs({ startMs, repeats, steps }: PowerProfile, nowMs: number): number | undefined {
+/** A profile's steps in the cycle that an instant falls in, and in those before and after it. */
+function turnsAround(
+  { startMs, repeats, steps }: PowerProfile,
+  nowMs: number,
+): { atMs: number; limitW: number | null }[] {
   const cycleMs = (repeats === 'daily' ? 1 : 7) * DAY_MS;
   const cycleStartMs = nowMs - ((nowMs - startMs) % cycleMs);
-  const turns = [0, cycleMs].flatMap((offsetMs) =>
+  return [-cycleMs, 0, cycleMs].flatMap((offsetMs) =>
     steps.map(({ afterSeconds, limitW }) => ({ atMs: cycleStartMs + offsetMs + afterSeconds * 1000, limitW })),
   );
+}
+
+/** When a profile next allows power, or undefined if it does now. */
+export function nextOpeningMs(profile: PowerProfile, nowMs: number): number | undefined {
+  const turns = turnsAround(profile, nowMs);
   if (turns.findLast(({ atMs }) => atMs <= nowMs)?.limitW !== 0) return undefined;
   return turns.find(({ atMs, limitW }) => atMs > nowMs && limitW !== 0)?.atMs;
+}
+
+/** Since when a profile has allowed power, or undefined if it does not now. One that always does began with its cycle. */
+export function openSinceMs(profile: PowerProfile, nowMs: number): number | undefined {
+  const past = turnsAround(profile, nowMs).filter(({ atMs }) => atMs <= nowMs);
+  const lastClosed = past.findLastIndex(({ limitW }) => limitW === 0);
+  return (lastClosed < 0 ? past.at(-1) : past[lastClosed + 1])?.atMs;
 }

@@ -15,6 +15,8 @@ export interface GuestFee {
 export interface ShareTerms extends Window, GuestFee {
   fromMs: number;
   lastDay: string | null;
+  /** Their charges are the host's own, and they owe nothing. */
+  isFamily?: boolean;
 }
 
 export interface GuestBill extends Bill {

@@ -8,6 +8,7 @@ import { startFleet } from './features/connections/fleet';
 import { findStoredFile } from './features/files/queries';
 import { imageDownloads } from './features/firmware/downloads';
 import { createImportQueue, type ImportQueue } from './features/imports/queue';
+import { customerOf } from './features/owner-app/sessions';
 import { callerAddresses } from './http/caller-address';
 import { withExports } from './http/exports';
 import { closeHttpServer, createHttpServer } from './http/server';
@@ -125,10 +126,15 @@ export async function createServer(settings: Settings): Promise<Server> {
     const periodicJobs = cluster.lead(() => startJobs(app, cluster));
     closers.push(periodicJobs.stop);
 
-    const http = await createHttpServer(app, withExports(apiRoutes(settings, importQueue)), accountAuthenticator(app), {
-      upload: (id) => findStoredFile(db, id),
-      firmware: imageDownloads(reader),
-    });
+    const http = await createHttpServer(
+      app,
+      withExports(apiRoutes(settings, importQueue)),
+      { authenticator: accountAuthenticator(app), findCustomer: (token) => customerOf(app, token) },
+      {
+        upload: (id) => findStoredFile(db, id),
+        firmware: imageDownloads(reader),
+      },
+    );
     // Node accepts one connection per turn of the event loop. With a commit in every turn, a fleet would trickle in.
     http.server.on('connection', expectMore);
     ykc.server.on('connection', expectMore);

@@ -95,11 +95,6 @@ export function relativeTime(at: Moment, language: Language, nowMs: number = Dat
   return agoMs < DAY_MS ? words.format(-Math.floor(agoMs / HOUR_MS), 'hour') : words.format(-1, 'day');
 }
 
-/** The short name of a weekday, where 1 is Monday. It counts from 1 January 2024, which was a Monday. */
-export function weekdayName(weekday: number, language: Language): string {
-  return new Date(2024, 0, weekday).toLocaleDateString(language, { weekday: 'short' });
-}
-
 /** '97.5%', which is never rounded up to all or down to none. */
 export function percentOf(part: number, whole: number): string {
   if (!whole) return BLANK;

@@ -24,6 +24,7 @@ export const SUBJECT_NAMES: Record<Parts<Permission>[1], Text> = {
   firmware: { zh: '升级充电桩固件', en: 'Update firmware' },
   personalData: { zh: '查看完整的手机号和地址', en: 'Reveal phones and addresses' },
   erasure: { zh: '抹除车主的个人信息', en: "Erase an owner's identity" },
+  ownerSignIn: { zh: '给车主发登录链接', en: 'Give owners sign-in links' },
   security: { zh: '安全策略与备份', en: 'Security policy and backups' },
   systemLog: { zh: '查看系统日志（审计）', en: 'Read the system log (audit)' },
   webhook: { zh: '管理 Webhook', en: 'Manage webhooks' },

@@ -1,5 +1,6 @@
 import type { Language, Text } from '../kernel/text';
 import type { CommandRequest } from './commands';
+import { daysIn, targetWords } from './hour-words';
 import type { Trigger } from './maintenance-requests';
 import { type RESET_MODES, withoutCredentials } from './maintenance-requests';
 import type { SchedulePlan } from './schedule-plan';
@@ -18,19 +19,13 @@ export const TRIGGER_NAMES: Record<Trigger, Text> = {
   diagnostics: { zh: '诊断日志', en: 'Diagnostics' },
 };
 
-const WEEKDAYS = {
-  zh: ['周一', '周二', '周三', '周四', '周五', '周六', '周日'],
-  en: ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'],
-};
-
 export function planWords(plan: SchedulePlan, language: Language): string {
-  const hours = (plan.kind === 'weekly' ? plan.windows : []).map(({ weekdays, from, to }) => {
-    const days = WEEKDAYS[language].filter((_, index) => weekdays.includes(index + 1));
-    return `${days.length === 7 ? { zh: '每天', en: 'Daily' }[language] : days.join(language === 'zh' ? '、' : ', ')} ${from}–${to}`;
-  });
+  const windows = plan.kind === 'weekly' ? plan.windows : [];
+  const hours = windows.map(({ weekdays, from, to }) => `${daysIn(weekdays, language)} ${from}–${to}`);
+  const target = plan.kind === 'target' && targetWords(plan, language);
   const valley = plan.kind === 'valley' && { zh: '仅谷段充电', en: 'Valley hours only' }[language];
   const limit = plan.limitKw && { zh: `最高 ${plan.limitKw} kW`, en: `At most ${plan.limitKw} kW` }[language];
-  return [valley, ...hours, limit].filter(Boolean).join(' · ');
+  return [valley, target, ...hours, limit].filter(Boolean).join(' · ');
 }
 
 function ownWords(request: CommandRequest, language: Language): string | undefined {

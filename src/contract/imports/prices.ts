@@ -4,7 +4,7 @@ import { MIB } from '../files/files';
 import { endpoint } from '../kernel/endpoint';
 import { text } from '../kernel/fields';
 import type { Text } from '../kernel/text';
-import { BAND_NAMES } from '../tariffs/rates';
+import { BAND_NAMES } from '../tariffs/band-names';
 import type { ImportField } from './import-fields';
 import { ENCODINGS, ImportOptions } from './imports';
 

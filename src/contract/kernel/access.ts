@@ -22,6 +22,7 @@ export const PERMISSIONS = [
   'delete:owner',
   'manage:personalData',
   'manage:erasure',
+  'manage:ownerSignIn',
   'read:alarm',
   'write:alarm',
   'manage:webhook',
@@ -75,9 +76,10 @@ export const CLIENT_PERMISSIONS: readonly Permission[] = [
 
 /**
  * Who may call an endpoint: anyone (`public`), any account even before it is approved (`signedIn`),
- * any account with a role (`member`), the Admin role, or whoever holds a permission.
+ * any account with a role (`member`), the Admin role, or whoever holds a permission. `owner` is for a customer who
+ * has signed in to the owners' app, and for no account.
  */
-export type Access = 'public' | 'signedIn' | 'member' | typeof ADMIN_ROLE | Permission;
+export type Access = 'public' | 'signedIn' | 'member' | 'owner' | typeof ADMIN_ROLE | Permission;
 
 /** What a person holds. `admin` is the full-access flag. */
 export interface Grants {
@@ -103,6 +105,7 @@ export function passes(grants: Grants, guard: Guard): boolean {
 
 export function mayCall(grants: Grants, access: Access): boolean {
   if (access === 'public' || access === 'signedIn') return true;
+  if (access === 'owner') return false;
   return access === 'member' ? grants.roles.length > 0 : passes(grants, [access]);
 }
 

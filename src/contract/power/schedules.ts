@@ -1,12 +1,10 @@
 import * as z from 'zod';
 import { COMMAND_STATUSES } from '../commands/commands';
-import { SCHEDULE_STATUSES, SchedulePlan } from '../commands/schedule-plan';
+import { SCHEDULE_STATUSES, SchedulePlan, Windows } from '../commands/schedule-plan';
 import { endpoint } from '../kernel/endpoint';
 import { ById, Day, Instant, Switch, text } from '../kernel/fields';
 import { RegionCode } from '../kernel/formats';
 import { listQuery, pageOf } from '../kernel/paging';
-
-const Windows = z.array(z.object({ weekdays: z.array(z.int()), from: z.string(), to: z.string() }));
 
 /** Schedules are set and removed by commands: `setSchedule` and `clearSchedule`. */
 export const Schedule = z.object({
@@ -56,6 +54,8 @@ export const getPileSchedule = endpoint({
   input: ById,
   returns: z.object({
     schedule: Schedule.nullable(),
+    /** For a pile that holds no schedule: the plan from its owner's app, by which the server starts and stops it. */
+    serverPlan: SchedulePlan.nullable(),
     /** The valley hours of its tariff. */
     valley: Windows,
     /** Whether a charge in progress has been freed from the schedule. */

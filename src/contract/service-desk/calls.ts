@@ -15,7 +15,7 @@ import {
 } from '../kernel/fields';
 import { listQuery, pageOf } from '../kernel/paging';
 
-export const CALL_TOPICS = ['notCharging', 'bill', 'installation', 'sharing', 'complaint', 'other'] as const;
+export const CALL_TOPICS = ['notCharging', 'bill', 'installation', 'sharing', 'complaint', 'erasure', 'other'] as const;
 export type CallTopic = (typeof CALL_TOPICS)[number];
 
 export const FOLLOW_UPS = ['none', 'waiting', 'due', 'done'] as const;

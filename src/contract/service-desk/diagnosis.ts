@@ -7,6 +7,7 @@ export const FINDINGS = [
   'retired',
   'neverConnected',
   'connectionRefused',
+  'updating',
   'offline',
   'fault',
   'locked',
@@ -26,6 +27,7 @@ export const CURES = [
   'showAccess',
   'openIncident',
   'openRepair',
+  'showRepair',
   'unlockPile',
   'putInService',
   'addCard',
@@ -47,10 +49,11 @@ export const Diagnosis = z.object({
   title: z.string(),
   advice: z.string(),
   cure: z.enum(CURES).nullable(),
-  /** The card, alarm and incident that it is about. */
+  /** The card, alarm, incident and open repair that it is about. */
   tag: z.string().nullable(),
   alarmId: z.int().nullable(),
   incidentId: z.int().nullable(),
+  workOrderId: z.int().nullable(),
 });
 export type Diagnosis = z.infer<typeof Diagnosis>;
 
@@ -61,5 +64,17 @@ export const getDiagnosis = endpoint({
   access: 'read:pile',
   input: z.object({ pileId: Id }),
   returns: z.object({ list: z.array(Diagnosis) }),
-  dependsOn: ['pile', 'pileUpkeep', 'order', 'command', 'refusedStart', 'card', 'share', 'schedule', 'alarm'],
+  dependsOn: [
+    'pile',
+    'pileUpkeep',
+    'order',
+    'command',
+    'refusedStart',
+    'card',
+    'share',
+    'schedule',
+    'alarm',
+    'workOrder',
+    'pileTransfer',
+  ],
 });

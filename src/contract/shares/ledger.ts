@@ -11,8 +11,9 @@ export type ShareRole = (typeof SHARE_ROLES)[number];
 export const LEDGER_PARTIES = [...SHARE_ROLES, 'cash', 'income'] as const;
 export type LedgerParty = (typeof LEDGER_PARTIES)[number];
 
-/** An `adjustment` is any change to a bill after the first. A `reversal` undoes a payment, a payout or a refund. */
-export const LEDGER_CAUSES = ['bill', 'adjustment', 'payment', 'payout', 'refund', 'reversal'] as const;
+/** An `adjustment` is any change to a bill after the first. A `reversal` undoes a payment, a payout or a refund.
+ * `direct` is a guest's payment straight to the host. */
+export const LEDGER_CAUSES = ['bill', 'adjustment', 'payment', 'payout', 'refund', 'reversal', 'direct'] as const;
 export type LedgerCause = (typeof LEDGER_CAUSES)[number];
 
 /** `owes` is a debt to the platform, and `isOwed` is a debt of the platform. */
@@ -84,8 +85,9 @@ export const listBalances = endpoint({
   dependsOn,
 });
 
-/** `reassigned`: the order is no longer this person's in this role. `unbilled`: it is back in review. */
-export const DEBT_GROUNDS = ['billed', 'unbilled', 'refunded', 'reassigned'] as const;
+/** `reassigned`: the order is no longer this person's in this role. `unbilled`: it is back in review.
+ * `partDue`: the host was paid by the guest, and holds the platform's part. */
+export const DEBT_GROUNDS = ['billed', 'unbilled', 'refunded', 'reassigned', 'partDue'] as const;
 
 /** What is open between the platform and one person, over one order. */
 export const Debt = Owing.extend({

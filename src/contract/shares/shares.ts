@@ -30,6 +30,8 @@ const Terms = z.object({
   to: z.string(),
   serviceFee: z.string(),
   platformPercent: z.number(),
+  /** Their charges are the host's own, and they owe nothing. */
+  isFamily: z.boolean(),
 });
 
 /** An owner's permission for a neighbour to charge on their pile, with the terms that hold now, or held last. */
@@ -43,7 +45,8 @@ export const Share = Terms.extend({
   ownerName: z.string(),
   guestId: z.int(),
   guestName: z.string(),
-  /** A guest needs a card to charge. */
+  unpaidLimitFen: z.int().nullable(),
+  /** A guest needs a card or the owners' app to charge. */
   guestCardCount: z.int(),
   validFrom: z.string(),
   /** When these terms replaced earlier ones. */
@@ -56,6 +59,19 @@ export const Share = Terms.extend({
   otherShareCount: z.int(),
 });
 export type Share = z.infer<typeof Share>;
+
+export const PlatformPercent = numeric(
+  z
+    .number()
+    .min(0)
+    .max(100)
+    .refine(
+      (percent) => Number(percent.toFixed(2)) === percent,
+      says({ zh: '最多 2 位小数', en: 'May have up to 2 decimals' }),
+    ),
+);
+
+export const UnpaidLimitFen = numeric(z.int().min(0).max(10_000_000));
 
 export const listShares = endpoint({
   method: 'GET',
@@ -95,16 +111,10 @@ export const editShare = endpoint({
     /** Yuan per kWh, on top of the pile's tariff. */
     serviceFee: Price,
     /** The platform's percentage of the service fee, to two decimals. */
-    platformPercent: numeric(
-      z
-        .number()
-        .min(0)
-        .max(100)
-        .refine(
-          (percent) => Number(percent.toFixed(2)) === percent,
-          says({ zh: '最多 2 位小数', en: 'May have up to 2 decimals' }),
-        ),
-    ),
+    platformPercent: PlatformPercent,
+    isFamily: Switch.optional(),
+    /** While the guest owes more than this on the pile, they cannot start it. */
+    unpaidLimitFen: clearable(UnpaidLimitFen),
     /** Accepts hours that another share already gives this guest. By default only a store from an older release does. */
     allowOverlap: Switch.optional(),
   }).refine(({ validFrom, validUntil }) => !validUntil || validUntil >= validFrom, {
@@ -135,8 +145,9 @@ export const deleteShares = endpoint({
   returns: Nothing,
 });
 
-/** `unbilled` is still charging or in review; `paid` awaits the owner's payout; `settled` owes nobody anything. */
-export const PAYMENT_STATES = ['unbilled', 'unpaid', 'paid', 'settled', 'refunded'] as const;
+/** `unbilled` is still charging or in review; `paid` awaits the owner's payout; `settled` owes nobody anything.
+ * In `partDue` the guest has paid the host, who owes the platform its part. */
+export const PAYMENT_STATES = ['unbilled', 'unpaid', 'paid', 'settled', 'refunded', 'partDue'] as const;
 export type PaymentState = (typeof PAYMENT_STATES)[number];
 
 const Split = z.object({ amountFen: z.int(), ownerFen: z.int(), platformFen: z.int() });
@@ -203,6 +214,8 @@ export const SharePayment = z.object({
   /** A reversal has the kind of the record that it undoes, and the opposite figures. */
   reversesId: z.int().nullable(),
   reversedById: z.int().nullable(),
+  /** One of the two records of a guest's payment straight to the host. They are reversed together. */
+  isDirect: z.boolean(),
   note: z.string().nullable(),
   by: z.string(),
   at: Instant,

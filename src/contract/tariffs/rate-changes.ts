@@ -9,7 +9,7 @@ import {
 } from '../../pricing/compare-rates';
 import { BANDS, type Period, type Rates, type Season, type TierStep } from '../../pricing/tariff';
 import type { Language, Text } from '../kernel/text';
-import { BAND_NAMES } from './rates';
+import { BAND_NAMES } from './band-names';
 
 const inBoth = (say: (language: Language) => string): Text => ({ zh: say('zh'), en: say('en') });
 const SERVICE_FEE: Text = { zh: '服务费', en: 'service fee' };

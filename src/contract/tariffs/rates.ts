@@ -1,15 +1,7 @@
 import * as z from 'zod';
-import { BANDS, type Band, type CoverageFault, coverageFaults, seasonsOverlap } from '../../pricing/tariff';
+import { BANDS, type CoverageFault, coverageFaults, seasonsOverlap } from '../../pricing/tariff';
 import { folded, Instant, numeric, requiredText } from '../kernel/fields';
 import { says, type Text } from '../kernel/text';
-
-export const BAND_NAMES: Record<Band, Text> = {
-  sharp: { zh: '尖', en: 'Sharp' },
-  peak: { zh: '峰', en: 'Peak' },
-  flat: { zh: '平', en: 'Flat' },
-  valley: { zh: '谷', en: 'Valley' },
-  deepValley: { zh: '深谷', en: 'Deep valley' },
-};
 
 /** Yuan per kWh, as decimal text. A JSON number is read as it is written. */
 export const Price = z.preprocess(

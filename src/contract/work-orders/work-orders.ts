@@ -68,6 +68,9 @@ export const WorkOrder = z.object({
   description: z.string().nullable(),
   /** The price quoted for the surveyed extras, and for the cable beyond the length that the package includes. */
   quoteFen: z.int().nullable(),
+  /** What the owner agreed to in their app, and their one to five stars for the work. */
+  agreedFen: z.int().nullable(),
+  rating: z.int().nullable(),
   /** What the owner owes: for the cable and extras, or for a repair out of warranty. */
   feeFen: z.int().nullable(),
   paidFen: z.int(),
@@ -96,6 +99,7 @@ export const EventFacts = z
     deadlineAt: Instant,
     cableM: z.number(),
     quoteFen: z.int(),
+    rating: z.int(),
     feeFen: z.int(),
     pileCode: z.string(),
     earthOhm: z.number(),

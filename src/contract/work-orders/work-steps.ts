@@ -52,6 +52,8 @@ export const WORK_ORDER_EVENT_KINDS = [
   'deadline',
   'payment',
   'fee',
+  'agree',
+  'rate',
 ] as const;
 export type WorkOrderEventKind = (typeof WORK_ORDER_EVENT_KINDS)[number];
 

@@ -40,5 +40,7 @@ export const EVENT_NAMES: Record<WorkOrderEventKind, Text> = {
   bind: { zh: '绑定设备', en: 'Device put on' },
   deadline: { zh: '修改期限', en: 'Deadline changed' },
   payment: { zh: '收退款', en: 'Payment' },
+  agree: { zh: '车主同意了报价', en: 'The owner agreed to the quote' },
+  rate: { zh: '车主作了评价', en: 'The owner rated the work' },
   fee: { zh: '更正费用', en: 'Fee corrected' },
 };

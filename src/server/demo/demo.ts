@@ -7,6 +7,7 @@ import type { Db } from '../platform/db/database';
 import { textFact } from '../platform/db/installation';
 import { addPastWork, addRecentWork } from './after-sales';
 import { addAlarms } from './alarms';
+import { addAppUsers } from './app-users';
 import { addBulkJobs } from './bulk-jobs';
 import { addClients, addFirms, addSheets } from './business';
 import { catchUp, type DemoPile } from './catch-up';
@@ -73,6 +74,7 @@ export async function seedDemo(app: App, say: (line: string) => void = () => {})
       await addBulkJobs(change, piles);
       await addUnknownPiles(change);
       await addRecentWork(crew, piles);
+      await addAppUsers(change, piles);
       await addSheets(actingAs(change, 'admin'));
     },
     { isLong: true },

@@ -17,6 +17,8 @@ import { Download, sendDownload } from './download';
 import { languageOf, sendEnvelope, sendRefusal, toRefusal } from './envelope';
 import { callerOf, limitHeavyCalls, type RunHeavy, replyEnded } from './heavy-calls';
 import { withoutBlanks } from './input';
+import type { OwnerGate } from './owner-gate';
+import { isOfOwnerApp } from './owner-gate';
 import type { Call, Route } from './route';
 import { readUpload } from './upload';
 
@@ -30,15 +32,21 @@ interface Capacity {
   runHeavy: RunHeavy;
 }
 
-export function mountRoutes(server: FastifyInstance, app: App, authenticator: Authenticator, routes: Route[]): void {
+/** Staff and owners come in by different doors, and neither's token opens the other's. */
+export interface Doors {
+  staff: Authenticator;
+  owners: OwnerGate;
+}
+
+export function mountRoutes(server: FastifyInstance, app: App, doors: Doors, routes: Route[]): void {
   const capacity = { readerFor: readerInTurns(app.reader), runHeavy: limitHeavyCalls() };
-  for (const route of routes) mountRoute(server, app, authenticator, capacity, route);
+  for (const route of routes) mountRoute(server, app, doors, capacity, route);
 }
 
 function mountRoute(
   server: FastifyInstance,
   app: App,
-  authenticator: Authenticator,
+  doors: Doors,
   { readerFor, runHeavy }: Capacity,
   route: Route,
 ): void {
@@ -48,7 +56,7 @@ function mountRoute(
       method: endpoint.method,
       url: `/api${path}`,
       // Before the body is read, so that a stranger costs nothing and learns nothing.
-      onRequest: (request) => admit(authenticator, route, request),
+      onRequest: (request) => admit(doors, route, request),
       async handler(request, reply) {
         const given = endpoint.method === 'GET' ? withoutBlanks(request.query) : (request.body ?? {});
         const unwrapped = await route.unwrap?.(app, given);
@@ -69,8 +77,9 @@ function mountRoute(
   }
 }
 
-async function admit(authenticator: Authenticator, route: Route, request: FastifyRequest): Promise<void> {
+async function admit({ staff: authenticator, owners }: Doors, route: Route, request: FastifyRequest): Promise<void> {
   const { access, personal } = route.endpoint;
+  if (isOfOwnerApp(route.endpoint)) return void actors.set(request, await owners(request, access));
   if (access === 'public') return;
   const { actor, hindrance } = await authenticate(authenticator, request, route);
   actors.set(request, actor);

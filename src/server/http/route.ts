@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import type { Endpoint, Given, OutputOf } from '../../contract/kernel/endpoint';
 import type { Text } from '../../contract/kernel/text';
-import type { Account, Actor } from '../kernel/actor';
+import type { Account, Actor, Customer } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import type { Change } from '../kernel/change';
 import type { Upload } from '../kernel/upload';
@@ -13,7 +13,7 @@ export interface Call<E extends Endpoint = Endpoint> {
   /** Already validated. */
   input: Given<E>;
   /** Already checked against the endpoint's `access`. */
-  actor: 'public' extends E['access'] ? Actor : Account;
+  actor: 'public' extends E['access'] ? Actor : 'owner' extends E['access'] ? Customer : Account;
   /** For a query. A GET reads apart from the piles' connection to the store. */
   view: View;
   /** For an action: `app.change` as this actor. */

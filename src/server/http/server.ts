@@ -1,17 +1,18 @@
 import formbody from '@fastify/formbody';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply } from 'fastify';
-import type { Authenticator } from '../kernel/actor';
+import type { Authenticator, FindCustomer } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import { Refusal } from '../kernel/refusal';
 import { tlsOptionsOf } from '../platform/tls';
 import { authenticate } from './authenticate';
-import { mountConsole } from './console-files';
 import { sendRefusal, toRefusal } from './envelope';
 import { mountEvents } from './events';
 import { parseUrlEncoded } from './input';
 import { mountRoutes } from './mount';
 import { openApiDocument } from './openapi';
+import { ownerGate } from './owner-gate';
+import { mountPages } from './page-files';
 import type { Route } from './route';
 import { addSecurityHeaders } from './security-headers';
 import type { FileFinders } from './stored-files';
@@ -25,7 +26,7 @@ const IDLE_CHECK_MS = 50;
 export async function createHttpServer(
   app: App,
   routes: Route[],
-  authenticator: Authenticator,
+  { authenticator, findCustomer }: { authenticator: Authenticator; findCustomer: FindCustomer },
   fileFinders: FileFinders,
 ): Promise<FastifyInstance> {
   const { publicUrl, trustProxy } = app.settings;
@@ -58,10 +59,10 @@ export async function createHttpServer(
   await addSecurityHeaders(server, app.settings);
   await server.register(formbody, { parser: parseUrlEncoded });
   await server.register(multipart);
-  await mountConsole(server);
+  await mountPages(server);
   mountStoredFiles(server, fileFinders);
   mountEvents(server, app, authenticator);
-  mountRoutes(server, app, authenticator, routes);
+  mountRoutes(server, app, { staff: authenticator, owners: await ownerGate(server, findCustomer) }, routes);
 
   // An OpenID provider cannot return to an address with a fragment, which is where the console's routes are.
   server.get('/callback', ({ url }, reply) => reply.redirect(`./#/callback${/\?[!-~]*/.exec(url)?.[0] ?? ''}`));

@@ -51,11 +51,18 @@ export interface KeyHolder extends Someone {
   lastUsedAtMs: number | null;
 }
 
+/** A customer in the owners' app. They have no role, and `visibility.ts` opens their own records to them. */
+export interface Customer extends Someone {
+  kind: 'owner';
+  ownerId: number;
+  sessionId: number;
+}
+
 /** Whoever has signed in to the console's API. */
 export type Account = Staff | KeyHolder;
 
 /** Who reads or changes something. It is made afresh for every request, so a change of role takes effect at once. */
-export type Actor = Account | (Someone & ({ kind: 'owner'; ownerId: number } | { kind: 'stranger' | 'system' }));
+export type Actor = Account | Customer | (Someone & { kind: 'stranger' | 'system' });
 
 /** What every actor starts from. Each kind of record opens up from here, in `visibility.ts`. */
 export const NO_RIGHTS: Rights = { admin: false, roles: [], permissions: [], scope: [], clientId: null, firmId: null };
@@ -80,6 +87,11 @@ export function demand(actor: Actor, access: Access): void {
 /** For what belongs to an account, such as its files, or the alarms assigned to it. */
 export function userIdOf(actor: Actor): number {
   if (actor.kind === 'staff' || actor.kind === 'apiKey') return actor.userId;
+  throw forbidden();
+}
+
+export function ownerIdOf(actor: Actor): number {
+  if (actor.kind === 'owner') return actor.ownerId;
   throw forbidden();
 }
 
@@ -135,3 +147,6 @@ export interface Authenticator {
 export function refuseLimited(actor: Actor, why: Text): void {
   if (!seesEverything(actor)) throw new Refusal(403, 'needsWholeScope', why);
 }
+
+/** The same for the owners' app, whose tokens are of another kind. */
+export type FindCustomer = (token: string) => Promise<Customer | undefined>;

@@ -55,3 +55,10 @@ export function referred<Found>(field: string, record: Found | undefined): Found
 export function expiredToken(): Refusal {
   return new Refusal(402, 'tokenExpired', { zh: '令牌已过期', en: 'The token has expired' });
 }
+
+export function codeNotSent(): Refusal {
+  return new Refusal(502, 'codeNotSent', {
+    zh: '验证码发送失败，请稍后再试',
+    en: 'The code could not be sent. Try again later',
+  });
+}

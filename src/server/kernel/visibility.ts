@@ -27,6 +27,11 @@ function byFirm(column: string): Rule {
     scope !== 'everything' && !scope.length ? sql`false` : allOf(equals(column, firmId ?? undefined));
 }
 
+/** An owner goes by whose a record is, and everyone else by `rule`. */
+function orOwn(rule: Rule, isTheirs: (ownerId: number) => Expression<SqlBool>): Rule {
+  return (actor) => (actor.kind === 'owner' ? isTheirs(actor.ownerId) : rule(actor));
+}
+
 const notForClients: Rule = ({ clientId }) => (clientId === null ? allOf() : sql`false`);
 
 export const mayRead = {
@@ -36,22 +41,30 @@ export const mayRead = {
     actor.scope !== 'everything' && !actor.scope.length ? sql`false` : byClient('clients.id')(actor),
   firms: (actor) => allOf(notForClients(actor), byFirm('firms.id')(actor)),
   devices: (actor) => allOf(byFirm('devices.firmId')(actor), byClient('devices.clientId')(actor)),
-  owners: byPlace('owners'),
+  owners: orOwn(byPlace('owners'), (id) => sql`owners.id = ${id}`),
   /** Besides their owner's rule: a client does not see the car that its customer bought from another. */
   cars: ({ clientId }) =>
     clientId === null
       ? allOf()
       : sql`coalesce((select min(case when "clientId" = ${clientId} then 0 else 1 end) from "workOrders" where "carId" = cars.id and "clientId" is not null), 0) = 0`,
-  piles: byPlace('piles'),
-  orders: byPlace('orders'),
+  piles: orOwn(byPlace('piles'), (id) => sql`piles."ownerId" = ${id}`),
+  /** An order keeps who they were at its start, so a buyer sees none of the seller's, and a guest only their own. */
+  orders: orOwn(
+    byPlace('orders'),
+    (id) =>
+      sql`(orders."ownerId" = ${id} or orders."driverId" = ${id} or (orders."payerId" = ${id} and orders."shareId" is not null))`,
+  ),
   orderCounts: byPlace('orderCounts'),
   dailyTotals: byPlace('dailyTotals'),
   onlineSamples: byPlace('onlineSamples'),
-  workOrders: (actor) =>
-    allOf(
-      anyOf(byDepartment('workOrders.departmentId')(actor), byDepartment('workOrders.managingDepartmentId')(actor)),
-      byClient('workOrders.clientId')(actor),
-    ),
+  workOrders: orOwn(
+    (actor) =>
+      allOf(
+        anyOf(byDepartment('workOrders.departmentId')(actor), byDepartment('workOrders.managingDepartmentId')(actor)),
+        byClient('workOrders.clientId')(actor),
+      ),
+    (id) => sql`"workOrders"."ownerId" = ${id}`,
+  ),
 } satisfies Record<string, Rule>;
 
 /** The column holds this department, or one below it. */

@@ -7,3 +7,4 @@ const ROOT = new URL(/* @vite-ignore */ import.meta.url.endsWith('.ts') ? '../..
 export const VERSION: string = JSON.parse(readFileSync(new URL('package.json', ROOT), 'utf8')).version;
 
 export const CONSOLE_DIR = fileURLToPath(new URL('dist/console', ROOT));
+export const OWNER_APP_DIR = fileURLToPath(new URL('dist/app', ROOT));

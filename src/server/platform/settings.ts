@@ -12,6 +12,17 @@ const OnOff = z.stringbool({ truthy: ['on', 'true', '1', 'yes'], falsy: ['off', 
 
 const List = z.string().transform((list) => list.split(',').map((each) => each.trim()));
 
+const WebAddress = z.url({ protocol: /^https?$/ });
+
+/** A setting, and those that must be given with it. */
+const COMPANIONS = {
+  smsProvider: ['smsKeyId', 'smsKeySecret', 'smsSignName', 'smsTemplate'],
+  smsKeyId: ['smsProvider'],
+  wechatAppId: ['wechatSecret'],
+  wechatSecret: ['wechatAppId'],
+  wechatTemplate: ['wechatAppId', 'publicUrl'],
+};
+
 function isTimeZone(name: string): boolean {
   try {
     return !!new Intl.DateTimeFormat('en', { timeZone: name });
@@ -92,8 +103,42 @@ export const SETTINGS = {
     schema: OnOff.default(true),
   },
   phoneCodeWebhook: {
-    about: 'an http(s) address that is posted each registration code, to text it (default: no code is asked for)',
-    schema: z.url({ protocol: /^https?$/ }).optional(),
+    about: 'an http(s) address that is posted each sign-in or registration code, to text it (default: none are sent)',
+    schema: WebAddress.optional(),
+  },
+  smsProvider: {
+    about: "tencent or aliyun, to text owners' sign-in codes in place of PHONE_CODE_WEBHOOK",
+    schema: z.enum(['tencent', 'aliyun']).optional(),
+  },
+  smsKeyId: { about: "the id of the SMS provider's access key", schema: z.string().optional() },
+  smsKeySecret: { about: "the secret of the SMS provider's access key", schema: z.string().optional() },
+  smsSignName: { about: 'the approved signature that heads each text', schema: z.string().optional() },
+  smsTemplate: {
+    about: 'the id of the approved template, whose one variable is the code',
+    schema: z.string().optional(),
+  },
+  smsAppId: { about: 'the id of the SMS application, for Tencent', schema: z.string().optional() },
+  smsUrl: { about: "the http(s) address of the SMS provider's API (default: its own)", schema: WebAddress.optional() },
+  wechatAppId: {
+    about: "a verified WeChat service account's AppID, for silent sign-in",
+    schema: z.string().optional(),
+  },
+  wechatSecret: { about: "that account's AppSecret", schema: z.string().optional() },
+  wechatTemplate: {
+    about: 'the id of a message template, to send notices by WeChat too',
+    schema: z.string().optional(),
+  },
+  wechatTemplateFields: {
+    about: "that template's fields for what happened and when, joined by a comma (default thing1,time2)",
+    schema: List.pipe(z.tuple([z.string().min(1), z.string().min(1)])).default(['thing1', 'time2']),
+  },
+  wechatApiUrl: {
+    about: "the http(s) address of WeChat's API (default https://api.weixin.qq.com)",
+    schema: WebAddress.default('https://api.weixin.qq.com'),
+  },
+  wechatOpenUrl: {
+    about: "the http(s) address of WeChat's sign-in page (default https://open.weixin.qq.com)",
+    schema: WebAddress.default('https://open.weixin.qq.com'),
   },
   oidcIssuer: {
     about: 'the https address of an OpenID Connect provider, for social sign-in',
@@ -156,6 +201,11 @@ export function readSettings(typed: Partial<Record<SettingName, string>> & { dem
   const settings = Object.fromEntries(entries);
   if (!settings.oidcIssuer !== !settings.oidcClientId)
     throw new StartupError('OIDC_ISSUER and OIDC_CLIENT_ID go together: give both');
+  for (const [name, others] of Object.entries(COMPANIONS)) {
+    const needed = name === 'smsProvider' && settings[name] === 'tencent' ? [...others, 'smsAppId'] : others;
+    const missing = needed.filter((other) => settings[name] && !settings[other]);
+    if (missing.length) throw new StartupError(`${variableOf(name)} needs ${missing.map(variableOf).join(', ')} too`);
+  }
   const demo = typed.demo ?? false;
   const dataDir = resolve(settings.dataDir ?? (demo ? 'data-demo' : 'data'));
   return { ...settings, demo, dataDir, backupDir: resolve(settings.backupDir ?? resolve(dataDir, 'backups')) };

@@ -1,5 +1,6 @@
 import { addFirstAccounts } from '../features/accounts/first-accounts';
 import { randomPassword, storedPassword } from '../features/accounts/passwords';
+import { switchAppOn } from '../features/owner-app/rules';
 import { addExampleTariff } from '../features/tariffs/example';
 import type { Db } from '../platform/db/database';
 import { textFact } from '../platform/db/installation';
@@ -35,6 +36,7 @@ export async function prepareStore(
       await storedPassword(adminPassword ?? madeUp ?? DEMO_PASSWORD, 'admin', { isGiven: !!madeUp }),
     );
     await addExampleTariff(tx);
+    await switchAppOn(tx);
     return madeUp;
   });
 }

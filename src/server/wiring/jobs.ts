@@ -7,8 +7,10 @@ import { startCorrectionJobs } from '../features/corrections/jobs';
 import { startCampaignRunner } from '../features/firmware/runner';
 import { startImportJobs } from '../features/imports/jobs';
 import { startOrderJobs } from '../features/orders/jobs';
+import { startOwnerAppJobs } from '../features/owner-app/jobs';
 import { watchForIgnoredSchedules } from '../features/power/ignored-schedules';
 import { startPowerJobs } from '../features/power/jobs';
+import { startServerPlans } from '../features/power/server-plans';
 import { startOnlineSampler } from '../features/reports/online-samples';
 import type { App } from '../kernel/app';
 import type { Job } from '../platform/background';
@@ -25,12 +27,14 @@ export function startJobs(app: App, cluster: Cluster): Job {
     startCommandJobs(app, COMMAND_KINDS),
     startOrderJobs(app, app.settings.readingDays),
     startPowerJobs(app),
+    startServerPlans(app),
     watchForIgnoredSchedules(app),
     startChannels(app),
     startAlarmJobs(app),
     startConnectionJobs(app, cluster, app.settings),
     startCampaignRunner(app),
     startCorrectionJobs(app),
+    startOwnerAppJobs(app),
     startImportJobs(app),
     startOnlineSampler(app),
   );

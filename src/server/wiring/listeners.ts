@@ -5,6 +5,7 @@ import { correctionListeners } from '../features/corrections/listeners';
 import { importListeners } from '../features/imports/listeners';
 import { menuListeners } from '../features/menus/listeners';
 import { orderListeners } from '../features/orders/listeners';
+import { ownerAppListeners } from '../features/owner-app/listeners';
 import { pileListeners } from '../features/piles/listeners';
 import { powerListeners } from '../features/power/listeners';
 import { reportListeners } from '../features/reports/listeners';
@@ -30,6 +31,7 @@ export const LISTENERS: Listeners[] = [
   stockListeners,
   workOrderListeners,
   serviceDeskListeners,
+  ownerAppListeners,
   importListeners,
   reportListeners,
 ];

@@ -1,3 +1,4 @@
+import { wechatChannel } from '../features/owner-app/wechat';
 import { webhookChannel } from '../features/webhooks/channel';
 import type { App } from '../kernel/app';
 import type { Job } from '../platform/background';
@@ -6,5 +7,8 @@ import { OUTBOX_TOPIC } from './topics';
 
 /** Starts the outbox with every feature's channel. */
 export function startChannels(app: App): Job {
-  return startOutbox({ ...app, onAttempt: () => app.hints.publish(OUTBOX_TOPIC) }, [webhookChannel(app)]);
+  return startOutbox({ ...app, onAttempt: () => app.hints.publish(OUTBOX_TOPIC) }, [
+    webhookChannel(app),
+    wechatChannel(app),
+  ]);
 }

@@ -14,6 +14,7 @@ import type { ImportQueue } from '../features/imports/queue';
 import { importRoutes } from '../features/imports/routes';
 import { menuRoutes } from '../features/menus/routes';
 import { orderRoutes } from '../features/orders/routes';
+import { ownerAppRoutes } from '../features/owner-app/routes';
 import { ownerRoutes } from '../features/owners/routes';
 import { pileRoutes } from '../features/piles/routes';
 import { powerRoutes } from '../features/power/routes';
@@ -61,6 +62,7 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...workOrderRoutes,
     ...firmPayRoutes,
     ...serviceDeskRoutes,
+    ...ownerAppRoutes(COMMAND_KINDS),
     ...importRoutes(importQueue),
     ...reportRoutes,
     ...(showcase ? showcaseRoutes : []),

@@ -12,6 +12,7 @@ import { firmwareTopics } from '../features/firmware/tables';
 import { importTopics } from '../features/imports/tables';
 import { menuTopics } from '../features/menus/tables';
 import { orderTopics } from '../features/orders/tables';
+import { ownerAppTopics } from '../features/owner-app/tables';
 import { ownerTopics } from '../features/owners/tables';
 import { pileTopics } from '../features/piles/tables';
 import { powerTopics } from '../features/power/tables';
@@ -54,6 +55,7 @@ export const TOPICS: Record<string, string | null> = {
   ...workOrderTopics,
   ...firmPayTopics,
   ...serviceDeskTopics,
+  ...ownerAppTopics,
   ...importTopics,
   ...reportTopics,
   ...showcaseTopics,

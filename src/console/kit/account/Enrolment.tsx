@@ -1,10 +1,10 @@
 import { Button, Flex, Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import { renderSVG } from 'uqr';
 import { confirmTotp, startTotp } from '../../../contract/accounts/second-factor';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { Copyable } from '../display/Copyable';
+import { QrCode } from '../display/QrCode';
 import { EndpointForm, Field } from '../form/EndpointForm';
 import { useEndpointForm } from '../form/use-endpoint-form';
 import styles from './account.module.css';
@@ -51,11 +51,7 @@ function Confirm({ offer, onCodes }: { offer: Offer; onCodes(codes: string[]): v
   return (
     <Flex vertical gap="small">
       {t('scan')}
-      <img
-        className={styles.qr}
-        src={`data:image/svg+xml,${encodeURIComponent(renderSVG(offer.uri, { border: 3 }))}`}
-        alt={t('qr')}
-      />
+      <QrCode className={styles.qr} value={offer.uri} label={t('qr')} />
       <Typography.Text type="secondary">{t('cannotScan')}</Typography.Text>
       <Copyable>{offer.secret}</Copyable>
       <EndpointForm form={form}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { BAND_NAMES } from '../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../contract/tariffs/band-names';
 import type { Band } from '../../../pricing/tariff';
 import { ColourTag } from '../display/StatusTag';
 import { useSay } from '../text';

@@ -4,7 +4,7 @@ import { LineChart } from 'echarts/charts';
 import { MarkAreaComponent } from 'echarts/components';
 import { type ReactNode, useMemo } from 'react';
 import type { OrderDetail } from '../../../contract/orders/orders';
-import { BAND_NAMES } from '../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../contract/tariffs/band-names';
 import { useIsMobile } from '../../kit/appearance';
 import { BAND_COLOURS } from '../../kit/charging/bands';
 import { Chart } from '../../kit/charts/Chart';

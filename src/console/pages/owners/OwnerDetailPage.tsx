@@ -22,6 +22,7 @@ import { Masked } from '../../kit/privacy/Masked';
 import { useTabTitle } from '../../kit/tab';
 import { AlarmsOf } from '../alarms/AlarmsOf';
 import { RecentOrders } from '../orders/OrderTable';
+import { OwnerDevices } from '../owner-app/OwnerDevices';
 import { PileTable } from '../piles/PileTable';
 import { CallsOf, LogCallButton } from '../service-desk/calls';
 import { WhyNotCharging } from '../service-desk/WhyNotCharging';
@@ -126,6 +127,7 @@ function OwnerDetail({ owner }: { owner: Owner }): ReactNode {
           },
           { key: 'alarms', label: t('alarmsTab'), need: listAlarms, content: <AlarmsOf of={{ ownerId }} /> },
           { key: 'shares', label: t('sharesTab'), need: listShares, content: sharing },
+          { key: 'app', label: t('appTab'), content: <OwnerDevices owner={owner} /> },
         ]}
       />
       {dialog.element}

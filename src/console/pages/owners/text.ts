@@ -34,6 +34,7 @@ export const useText = defineText('owners', {
     alarmsTab: '告警',
     lastCall: '上次来电',
     allCalls: '来电与回访',
+    appTab: '车主端',
   },
   en: {
     owners: 'Owners',
@@ -68,5 +69,6 @@ export const useText = defineText('owners', {
     alarmsTab: 'Alarms',
     lastCall: 'Last call',
     allCalls: 'Calls',
+    appTab: 'App',
   },
 });

@@ -10,7 +10,8 @@ import { editCard, listCards } from '../../../contract/owners/cards';
 import { editPile, getPile, type Pile } from '../../../contract/piles/piles';
 import type { Cure, Diagnosis } from '../../../contract/service-desk/diagnosis';
 import { editShare, listShares, type Share } from '../../../contract/shares/shares';
-import { openRepair } from '../../../contract/work-orders/work-order-steps';
+import { openRepair, openRepairFromAlarm } from '../../../contract/work-orders/work-order-steps';
+import { getWorkOrder } from '../../../contract/work-orders/work-orders';
 import { useApi } from '../../kit/api/hooks';
 import type { Need } from '../../kit/Can';
 import { useCan } from '../../kit/Can';
@@ -21,13 +22,13 @@ import { CommandDialog } from '../commands/pile/commands';
 import { AccessDialog } from '../connections/access/AccessDialog';
 import { ShareDialog } from '../shares/ShareDialog';
 import { RepairDialog } from '../work-orders/opening-dialogs';
-import { RepairButton } from '../work-orders/RepairButton';
 import { useText } from './text';
 
 const NEEDS: Record<Cure, Need> = {
   showAccess: getPile,
   openIncident: getIncident,
   openRepair,
+  showRepair: getWorkOrder,
   unlockPile: sendCommand,
   putInService: sendCommand,
   restart: sendCommand,
@@ -69,7 +70,7 @@ function useSubjects(pile: Pile, { cure, tag }: Diagnosis): Subjects {
 /** The dialog that shows what a cure will do, and does it. Nothing while its subject is not known. */
 function dialogFor(
   pile: Pile,
-  { cure, tag, connector }: Diagnosis,
+  { cure, tag, connector, alarmId }: Diagnosis,
   { card, share, powerPercent }: Subjects,
 ): ReactNode {
   const t = useText.now;
@@ -81,7 +82,13 @@ function dialogFor(
     case 'showAccess':
       return <AccessDialog pileId={id} />;
     case 'openRepair':
-      return <RepairDialog pileCode={code} />;
+      return alarmId ? (
+        <ConfirmDialog title={t(cure)} endpoint={openRepairFromAlarm} input={{ alarmId }}>
+          {t('askRepair', { code })}
+        </ConfirmDialog>
+      ) : (
+        <RepairDialog pileCode={code} />
+      );
     case 'unlockPile':
       return powerPercent && maintain('setWorkLimits', { locked: false, powerPercent });
     case 'putInService':
@@ -139,16 +146,12 @@ export function CureButton({ pile, diagnosis, show }: CureProps): ReactNode {
   const can = useCan();
   const navigate = useNavigate();
   const dialog = dialogFor(pile, diagnosis, useSubjects(pile, diagnosis));
-  const { cure, alarmId, incidentId } = diagnosis;
-  if (!cure || !can(NEEDS[cure])) return null;
-  if (alarmId) return <RepairButton alarmId={alarmId} />;
-  if (!dialog && !incidentId) return null;
+  const { cure, incidentId, workOrderId } = diagnosis;
+  const page = workOrderId ? `/service/workOrders/${workOrderId}` : incidentId && `/operations/incidents/${incidentId}`;
+  if (!cure || !can(NEEDS[cure]) || !(dialog || page)) return null;
   return (
-    <Button
-      type="primary"
-      onClick={() => (incidentId ? navigate(`/operations/incidents/${incidentId}`) : show(dialog))}
-    >
-      {t(cure)}
+    <Button type="primary" onClick={() => (page ? navigate(page) : show(dialog))}>
+      {t(cure, { id: workOrderId })}
     </Button>
   );
 }

@@ -16,6 +16,7 @@ const CALM: FindingName[] = [
   'carDrawsNothing',
   'cardMended',
   'retired',
+  'updating',
 ];
 
 /** Says why a pile is not charging, with the button that mends it. It is left out while the pile charges. */

@@ -7,6 +7,7 @@ export const TOPIC_LABELS: Labels<CallTopic> = {
   installation: { zh: '安装与维修', en: 'Installation or repair' },
   sharing: { zh: '共享', en: 'Sharing' },
   complaint: { zh: '投诉', en: 'Complaint' },
+  erasure: { zh: '要求抹除个人信息', en: 'Asks to be erased' },
   other: { zh: '其他', en: 'Other' },
 };
 

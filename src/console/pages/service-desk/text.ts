@@ -37,6 +37,8 @@ export const useText = defineText('serviceDesk', {
     by: '记录人',
     doneBy: '回访人',
     noCalls: '还没有来电记录',
+    showRepair: '已报修，查看工单 {{id}}',
+    askRepair: '按此故障为 {{code}} 创建维修工单？',
   },
   en: {
     why: 'Why is it not charging?',
@@ -75,5 +77,7 @@ export const useText = defineText('serviceDesk', {
     by: 'Logged by',
     doneBy: 'Followed up by',
     noCalls: 'No call has been logged',
+    showRepair: 'See its open repair, {{id}}',
+    askRepair: 'Open a repair of {{code}} for this fault?',
   },
 });

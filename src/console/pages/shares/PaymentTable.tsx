@@ -17,10 +17,15 @@ const GIVEN_BACK: Partial<Record<SharePayment['kind'], Label>> = {
   payout: { zh: '桩主退回', en: 'Given back by owner', tone: 'warning' },
 };
 
-function labelOf({ kind, guestFen, paidOutFen, reversesId, reversedById }: SharePayment): Label {
+const DIRECT: Partial<Record<SharePayment['kind'], Label>> = {
+  payment: { zh: '邻居直接付给桩主', en: 'Paid straight to the host', tone: 'good' },
+  payout: { zh: '桩主直接收款', en: 'Taken by the host', tone: 'busy' },
+};
+
+function labelOf({ kind, isDirect, guestFen, paidOutFen, reversesId, reversedById }: SharePayment): Label {
   // A reversal is named after the record that it undoes, whose figures have the other sign.
   const wentBack = (guestFen + paidOutFen) * (reversesId === null ? 1 : -1) < 0;
-  const label = (wentBack && GIVEN_BACK[kind]) || KIND_LABELS[kind];
+  const label = (wentBack && GIVEN_BACK[kind]) || (isDirect && DIRECT[kind]) || KIND_LABELS[kind];
   if (reversesId !== null) return { zh: `冲销：${label.zh}`, en: `Reversal: ${label.en}`, tone: 'idle' };
   return reversedById === null ? label : { zh: `${label.zh}（已冲销）`, en: `${label.en} (reversed)`, tone: 'idle' };
 }
@@ -38,7 +43,7 @@ function ReversalDialog({ payment }: { payment: SharePayment }): ReactNode {
       fixed={{ id: payment.id }}
     >
       <Typography.Paragraph>
-        {t('reverseHelp', { ...what, amount: yuan(Math.abs(payment.cashFen)) })}
+        {t('reverseHelp', { ...what, amount: yuan(Math.abs(payment.guestFen + payment.paidOutFen)) })}
       </Typography.Paragraph>
       <ReasonField />
     </EffectDialog>

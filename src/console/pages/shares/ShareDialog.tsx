@@ -1,11 +1,12 @@
 import { Alert, Checkbox, Form, Input } from 'antd';
 import type { ReactNode } from 'react';
 import { EVERY_DAY } from '../../../calendar/windows';
+import { weekdayName } from '../../../contract/commands/hour-words';
 import { editShare, listShares, type Share } from '../../../contract/shares/shares';
 import { findRow } from '../../kit/api/list-endpoint';
 import { Field, FieldRow } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
-import { day, weekdayName } from '../../kit/format';
+import { day, yuan } from '../../kit/format';
 import { DayPicker } from '../../kit/pickers/DayPicker';
 import { NumberInput } from '../../kit/pickers/NumberInput';
 import { OwnerPicker } from '../../kit/pickers/record-pickers';
@@ -26,6 +27,24 @@ export function useTermsWords(): (terms: Omit<NonNullable<Share['nextTerms']>, '
   const t = useText();
   const { hours } = useScheduleWords();
   return (terms) => t('terms', { hours: hours([terms]), fee: terms.serviceFee, percent: terms.platformPercent });
+}
+
+function FeeFields(): ReactNode {
+  const t = useText();
+  if (Form.useWatch('isFamily')) return null;
+  return (
+    <FieldRow>
+      <Field name="serviceFee" label={t('serviceFee')}>
+        <Input inputMode="decimal" />
+      </Field>
+      <Field name="platformPercent" label={t('platformPercent')} extra={t('platformHelp')}>
+        <NumberInput />
+      </Field>
+      <Field name="unpaidLimitFen" label={t('unpaidLimit')} extra={t('unpaidLimitHelp')}>
+        <NumberInput unit={yuan} />
+      </Field>
+    </FieldRow>
+  );
 }
 
 export function ShareDialog({
@@ -50,6 +69,7 @@ export function ShareDialog({
       reload={async (id) => forEditing(await findRow(listShares, { pileId: share?.pileId }, id))}
       initial={{ ...USUAL_TERMS, pileCode, guestId: guest?.ownerId, validFrom: today }}
       fixed={{ allowOverlap: false }}
+      toInput={(values) => (values.isFamily ? { ...values, serviceFee: '0', platformPercent: 0 } : values)}
     >
       {share?.nextTerms && (
         <Form.Item>
@@ -82,14 +102,10 @@ export function ShareDialog({
           <Input placeholder={USUAL_TERMS.to} />
         </Field>
       </FieldRow>
-      <FieldRow>
-        <Field name="serviceFee" label={t('serviceFee')}>
-          <Input inputMode="decimal" />
-        </Field>
-        <Field name="platformPercent" label={t('platformPercent')} extra={t('platformHelp')}>
-          <NumberInput />
-        </Field>
-      </FieldRow>
+      <Field name="isFamily" valuePropName="checked">
+        <Checkbox>{t('isFamily')}</Checkbox>
+      </Field>
+      <FeeFields />
       <FieldRow>
         <Field name="validFrom" label={t(share ? 'revisedFrom' : 'validFrom')} extra={share && t('revisedHelp')}>
           <DayPicker min={share && today} />

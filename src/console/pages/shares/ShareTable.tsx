@@ -9,7 +9,7 @@ import { RecordLink } from '../../kit/display/RecordLink';
 import { type Labels, StatusTag } from '../../kit/display/StatusTag';
 import { Field } from '../../kit/form/EndpointForm';
 import { FormDialog } from '../../kit/form/FormDialog';
-import { count, dateMinute, day } from '../../kit/format';
+import { count, dateMinute, day, yuan } from '../../kit/format';
 import { Icon } from '../../kit/icons/Icon';
 import { DataTable } from '../../kit/list/DataTable';
 import { type List, useEmbeddedList } from '../../kit/list/use-list';
@@ -22,7 +22,7 @@ const STATUS_LABELS: Labels<Share['status']> = {
   upcoming: { zh: '未开始', en: 'Not begun', tone: 'busy' },
   ended: { zh: '已结束', en: 'Ended', tone: 'idle' },
 };
-const NO_CARD = { zh: '没有充电卡', en: 'Has no card', tone: 'warning' } as const;
+const NO_CARD = { zh: '无卡，只能用手机', en: 'No card: by phone only', tone: 'idle' } as const;
 
 function Guest({ share }: { share: Share }): ReactNode {
   return (
@@ -111,7 +111,12 @@ export function ShareTable({
           ),
           exported: (share) => [hours([share]), nextWords(share)].filter(Boolean).join('; '),
         },
-        { field: 'serviceFee', title: t('serviceFee') },
+        {
+          field: 'serviceFee',
+          title: t('serviceFee'),
+          render: ({ isFamily, serviceFee }) => (isFamily ? t('family') : serviceFee),
+        },
+        { field: 'unpaidLimitFen', title: t('unpaidLimit'), format: yuan, hidden: true },
         { field: 'platformPercent', title: t('platformPercent') },
         { field: 'validFrom', title: t('validFrom') },
         { field: 'validUntil', title: t('validUntil'), hidden: true },

@@ -12,6 +12,7 @@ export const CAUSE_LABELS: Labels<LedgerCause> = {
   bill: { zh: '出账', en: 'Bill', tone: 'idle' },
   adjustment: { zh: '账单调整', en: 'Bill adjusted', tone: 'warning' },
   ...KIND_LABELS,
+  direct: { zh: '直接付给桩主', en: 'Paid straight to the host', tone: 'good' },
   reversal: { zh: '冲销', en: 'Reversal', tone: 'warning' },
 };
 
@@ -30,5 +31,6 @@ export const GROUND_LABELS: Labels<Debt['ground']> = {
   billed: { zh: '按当前账单', en: 'As billed', tone: 'idle' },
   unbilled: { zh: '订单待核定', en: 'Order in review', tone: 'warning' },
   refunded: { zh: '订单已退款', en: 'Order refunded', tone: 'warning' },
+  partDue: { zh: '桩主代收的平台分成', en: "Platform's part, held by the host", tone: 'busy' },
   reassigned: { zh: '订单已改归他人', en: 'No longer their order', tone: 'warning' },
 };

@@ -20,6 +20,7 @@ export const STATE_LABELS: Labels<PaymentState> = {
   unbilled: { zh: '未出账', en: 'Not billed yet', tone: 'idle' },
   unpaid: { zh: '待收款', en: 'Unpaid', tone: 'warning' },
   paid: { zh: '待结算给桩主', en: 'To pay out', tone: 'busy' },
+  partDue: { zh: '已直付，待收平台分成', en: 'Paid directly, our part due', tone: 'busy' },
   settled: { zh: '已结清', en: 'Settled', tone: 'good' },
   refunded: { zh: '已退款', en: 'Refunded', tone: 'idle' },
 };

@@ -97,6 +97,10 @@ export const useText = defineText('shares', {
     party: '科目',
     debit: '借 (元)',
     credit: '贷 (元)',
+    family: '家人，免费',
+    isFamily: '是家人：不收费，充电算桩主自己的',
+    unpaidLimit: '欠费上限（元）',
+    unpaidLimitHelp: '超过后不能再启动。留空不限',
   },
   en: {
     shares: 'Sharing',
@@ -199,5 +203,9 @@ export const useText = defineText('shares', {
     party: 'Party',
     debit: 'Debit (¥)',
     credit: 'Credit (¥)',
+    family: 'Family, free',
+    isFamily: "Family: they pay nothing, and their charges are the owner's own",
+    unpaidLimit: 'Most unpaid (¥)',
+    unpaidLimitHelp: 'Above it they cannot start. Empty for no limit',
   },
 });

@@ -1,7 +1,6 @@
 import { Button, Card, Select } from 'antd';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { useParams, useSearchParams } from 'react-router';
-import { useReactToPrint } from 'react-to-print';
 import { getStatement, type Statement } from '../../../contract/statements/statements';
 import { useApi } from '../../kit/api/hooks';
 import { Loaded } from '../../kit/display/Loaded';
@@ -10,6 +9,7 @@ import { download } from '../../kit/download';
 import { message } from '../../kit/feedback';
 import { Icon } from '../../kit/icons/Icon';
 import { MonthPicker } from '../../kit/pickers/MonthPicker';
+import { usePrint } from '../../kit/print';
 import { useTabTitle } from '../../kit/tab';
 import { useLanguage } from '../../kit/text';
 import { contentsOf } from './contents';
@@ -23,16 +23,13 @@ interface Choice {
 }
 
 const WHOLE = 0;
-const PAGE_STYLE =
-  '@page { size: A4; margin: 16mm } :root, body { color-scheme: light !important; background: #fff !important }';
 
 function StatementView({ statement, choose }: { statement: Statement; choose(choice: Choice): void }): ReactNode {
   const t = useText();
   const contents = contentsOf(statement, t, useLanguage());
   const { ownerName, month, car, cars } = statement;
   const name = [t('heading'), ownerName, car?.plate ?? car?.vin, month].filter(Boolean).join('-');
-  const contentRef = useRef<HTMLElement>(null);
-  const print = useReactToPrint({ contentRef, documentTitle: name, pageStyle: PAGE_STYLE });
+  const [contentRef, print] = usePrint(name);
   useTabTitle(`${ownerName} ${month}`);
 
   const save = (): Promise<unknown> =>
@@ -60,7 +57,7 @@ function StatementView({ statement, choose }: { statement: Statement; choose(cho
       <Button icon={<Icon name="download-2-line" />} onClick={save}>
         {t('download')}
       </Button>
-      <Button type="primary" icon={<Icon name="printer-line" />} onClick={() => print()}>
+      <Button type="primary" icon={<Icon name="printer-line" />} onClick={print}>
         {t('print')}
       </Button>
     </>

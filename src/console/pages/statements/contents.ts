@@ -1,6 +1,6 @@
 import type { Language } from '../../../contract/kernel/text';
 import type { BandTotal, Statement, StatementLine } from '../../../contract/statements/statements';
-import { BAND_NAMES } from '../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../contract/tariffs/band-names';
 import { BANDS } from '../../../pricing/tariff';
 import { count, dateMinute, kwh, type Quantity, yuan } from '../../kit/format';
 import { useSession } from '../../kit/session';

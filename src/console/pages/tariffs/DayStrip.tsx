@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { MINUTES_PER_DAY, minuteOf } from '../../../calendar/time-of-day';
-import { BAND_NAMES } from '../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../contract/tariffs/band-names';
 import { coverageFaults, type Period, stretchesOf } from '../../../pricing/tariff';
 import { BAND_COLOURS } from '../../kit/charging/bands';
 import { useSay } from '../../kit/text';

@@ -1,6 +1,7 @@
 import { Alert, Button, Flex, Form, Input, Select } from 'antd';
 import type { ReactNode } from 'react';
-import { BAND_NAMES, describeCoverage } from '../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../contract/tariffs/band-names';
+import { describeCoverage } from '../../../contract/tariffs/rates';
 import { BANDS, coverageFaults, type Period } from '../../../pricing/tariff';
 import { BandTag } from '../../kit/charging/bands';
 import { Field, useFault } from '../../kit/form/EndpointForm';

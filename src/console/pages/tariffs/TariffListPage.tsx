@@ -1,8 +1,8 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { BAND_NAMES } from '../../../contract/tariffs/band-names';
 import { describeTiers } from '../../../contract/tariffs/rate-changes';
-import { BAND_NAMES } from '../../../contract/tariffs/rates';
 import { deleteTariffs, editTariff, listTariffs, type Tariff } from '../../../contract/tariffs/tariffs';
 import { type Period, periodsOn } from '../../../pricing/tariff';
 import { Can } from '../../kit/Can';

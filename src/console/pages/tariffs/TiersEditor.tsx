@@ -1,6 +1,7 @@
 import { Button, Card, Checkbox, Flex, Form, Input, Radio, Select, Typography } from 'antd';
 import { type ReactNode, useId, useState } from 'react';
-import { BAND_NAMES, MAX_TIER_SEASONS, MAX_TIER_STEPS } from '../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../contract/tariffs/band-names';
+import { MAX_TIER_SEASONS, MAX_TIER_STEPS } from '../../../contract/tariffs/rates';
 import { BANDS, type Band, type TierStep, type Tiers } from '../../../pricing/tariff';
 import { useFault } from '../../kit/form/EndpointForm';
 import { Icon } from '../../kit/icons/Icon';

@@ -63,6 +63,7 @@ function FactLine({ kind, facts }: { kind: WorkOrderEventKind; facts: EventFacts
     paidFen && t(paidFen > 0 ? 'factPaid' : 'factRefunded', { amount: yuan(Math.abs(paidFen)) }),
     method && say(METHOD_LABELS[method]),
     facts.electrician && `${facts.electrician} ${facts.certificateCode}`,
+    facts.rating && '★'.repeat(facts.rating),
     facts.cableMake,
     facts.breaker,
     returnedNames(facts),

@@ -74,6 +74,7 @@ export function MoneyCard({ order }: StepProps): ReactNode {
         <Facts
           items={[
             quoteFen !== null && [t('quote'), yuan(quoteFen)],
+            order.agreedFen !== null && [t('agreed'), yuan(order.agreedFen)],
             [t('fee'), feeFen === null ? null : yuan(feeFen)],
             [t('paid'), yuan(paidFen)],
             [t(dueFen < 0 ? 'overpaid' : 'due'), yuan(Math.abs(dueFen))],

@@ -116,6 +116,7 @@ export function WorkCard({ order }: StepProps): ReactNode {
             !!order.surveyDueAt && [t('surveyDue'), <DueTime key="survey" at={order.surveyDueAt} />],
             !!order.appointmentAt && [t('appointment'), dateMinute(order.appointmentAt)],
             [t('pile'), pile],
+            order.rating !== null && [t('rating'), `${order.rating} / 5`],
             order.alarmId !== null && can(getAlarm) && [t('alarm'), alarm],
             isBuilding && [t('supply'), order.supply && say(SUPPLY_LABELS[order.supply])],
             isBuilding && [t('surveyedM'), order.surveyedM],

@@ -216,6 +216,8 @@ export const useText = defineText('workOrders', {
       '适用于不属于任何车企的工单。已给出的报价和验收时起算的质保不受影响；没有经过验收的桩，按安装日期和这里的年限计算质保。',
     noPhotos: '还没有照片',
     noneOfOwner: '这位车主没有工单',
+    agreed: '车主已同意的报价',
+    rating: '车主评价',
   },
   en: {
     workOrders: 'Work orders',
@@ -438,5 +440,7 @@ export const useText = defineText('workOrders', {
       'These hold for work that has no client. Quotes that were given and warranties that an acceptance started stay as they are. A pile that was not accepted here has its warranties from its installation date and these years.',
     noPhotos: 'There are no photos yet',
     noneOfOwner: 'This owner has no work order',
+    agreed: 'Agreed by the owner',
+    rating: "Owner's rating",
   },
 });

@@ -10,7 +10,7 @@ const PROMPT_MS = 2 * MINUTE_MS;
 /** For what should reach a pile whenever it comes back. */
 export const UNTIL_IT_RETURNS_MS = 3650 * DAY_MS;
 
-export type Target = Partial<Pick<Row<'commands'>, 'connector' | 'orderId' | 'tag'>> & { lifeMs?: number };
+export type Target = Partial<Pick<Row<'commands'>, 'connector' | 'orderId' | 'tag' | 'driverId'>> & { lifeMs?: number };
 
 /** As much of a change as it takes to queue a command. */
 export type Queueing = Pick<Change, 'tx' | 'atMs' | 'wakePile'>;
@@ -51,8 +51,9 @@ export async function queueOnce(
   const last = pile.linkId === null ? await queued.orderBy('id', 'desc').limit(1).executeTakeFirst() : undefined;
   const gist = (asked: CommandRequest, { connector, orderId }: Target): string =>
     JSON.stringify(Object.entries({ ...asked, connector: connector ?? null, orderId: orderId ?? null }).sort());
-  if (!last || gist(requestOf(last), last) !== gist(request, target))
-    return queueCommand(change, { pileId: pile.id, by: actor.name }, request, target);
+  const driverId = actor.kind === 'owner' ? actor.ownerId : null;
+  if (!last || last.driverId !== driverId || gist(requestOf(last), last) !== gist(request, target))
+    return queueCommand(change, { pileId: pile.id, by: actor.name }, request, { ...target, driverId });
   const renewed = tx
     .updateTable('commands')
     .set({ expiresAtMs: atMs + PROMPT_MS })

@@ -15,6 +15,8 @@ interface CommandTables {
     /** What a start hands to the pile in place of a card. */
     tag: string | null;
     orderId: number | null;
+    /** The customer who asked in their app. A start is judged as theirs. */
+    driverId: number | null;
     /** For a "charge now" that went as a plain start: its lift is `due` once the charge begins, and then `past`. */
     laterLift: 'due' | 'past' | null;
     status: CommandStatus;

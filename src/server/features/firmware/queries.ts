@@ -89,12 +89,14 @@ function standingOf(campaign: NamedCampaign, { sent }: Campaign['counts'], zone:
 
 async function showCampaign({ db, actor, zone, language }: View, campaign: NamedCampaign): Promise<Campaign> {
   const counts = await countStates(db, actor, campaign.id);
+  const total = Object.values(counts).reduce((sum, count) => sum + count);
   return {
     ...campaign,
     counts,
-    total: Object.values(counts).reduce((sum, count) => sum + count),
+    total,
     standing: standingOf(campaign, counts, zone)[language],
-    waveEnds: JSON.parse(campaign.waveEnds),
+    // The last of them would tell how many piles the reader cannot see.
+    waveEnds: JSON.parse(campaign.waveEnds).map((end: number) => Math.min(end, total)),
     createdAt: isoOf(campaign.createdAtMs),
   };
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { RawBuilder, SqlBool, Updateable } from 'kysely';
 import { sql } from 'kysely';
 import { MINUTE_MS } from '../../../calendar/business-time';
+import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import { mayCall } from '../../../contract/kernel/access';
 import { maySee, SYSTEM } from '../../kernel/actor';
 import type { App } from '../../kernel/app';
@@ -87,6 +88,33 @@ async function droppedSince(db: Db, campaign: NamedCampaign, upSinceMs: number):
     .where('lastSeenAtMs', '<', goneSinceMs)
     .execute();
   return new Map(gone.map(({ id }) => [id, { state: 'lost', problem: JSON.stringify(NOT_BACK) }]));
+}
+
+/** An image may also boot and break the pile. What a person or the network causes does not count against it. */
+async function faultedSince(db: Db, campaign: NamedCampaign): Promise<Updates> {
+  if (campaign.status !== 'running') return new Map();
+  const faulted = await pilesOf(db, campaign)
+    .innerJoin('alarms', 'alarms.pileId', 'piles.id')
+    .select(['piles.id', 'cause'])
+    .where('state', '=', 'updated')
+    .where('wave', '=', campaign.wave)
+    .where('alarms.kind', '=', 'fault')
+    .where('alarms.endedAtMs', 'is', null)
+    .where('cause', 'not in', ['emergencyStop', 'weakSignal', 'security'])
+    .whereRef('alarms.raisedAtMs', '>=', 'sentAtMs')
+    .execute();
+  return new Map(
+    faulted.map(({ id, cause }) => {
+      const { zh, en } = ALARM_CAUSES[cause].name;
+      return [
+        id,
+        {
+          state: 'failed',
+          problem: JSON.stringify({ zh: `升级后出现故障：${zh}`, en: `A fault since the update: ${en}` }),
+        },
+      ];
+    }),
+  );
 }
 
 async function storeUpdates(tx: Db, campaignId: number, updates: Updates): Promise<void> {
@@ -226,6 +254,7 @@ async function runRound(runner: Runner, upSinceMs: number): Promise<void> {
     const updates = new Map([
       ...(await outcomes(db, campaign, upSinceMs)),
       ...(await droppedSince(db, campaign, upSinceMs)),
+      ...(await faultedSince(db, campaign)),
     ]);
     // Someone may have steered it since it was read.
     const unlessSteered = (step: Step) =>

@@ -6,6 +6,7 @@ import { hasSim, isSameSim } from '../piles/device';
 import { isInService } from '../piles/filters';
 import { visiblePiles } from '../piles/find';
 import { updatePile } from '../piles/store';
+import { takenBy } from './new-piles';
 import type { ImportContext, RowImporter } from './plan';
 import type { DueDateRow } from './reading/due-dates';
 
@@ -43,6 +44,11 @@ export const dueDateImporter: RowImporter<DueDateRow> = {
         en: `This pile's SIM is ${before.iccid}`,
       });
     }
+    const other =
+      iccid &&
+      !before.iccid &&
+      (await db.selectFrom('piles').selectAll().where(hasSim(iccid)).where(isInService).executeTakeFirst());
+    if (other) throw fieldRefusal('iccid', 'codeTaken', takenBy(context, other));
     const columns = { iccid: before.iccid ?? iccid, simExpiresOn, meterExpiresOn };
     if (Object.entries(columns).every(([name, value]) => !value || value === Reflect.get(before, name)))
       return { outcome: 'unchanged' };

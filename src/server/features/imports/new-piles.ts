@@ -1,4 +1,5 @@
 import type { MadeKey } from '../../../contract/imports/imports';
+import type { Text } from '../../../contract/kernel/text';
 import type { Protocol } from '../../../contract/piles/piles';
 import { maySee } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
@@ -49,4 +50,10 @@ export async function addImportedPile(
   const { keyHash, password } = keyFor(values.protocol, givenKey);
   const pile = await addPile(unaudited(change), { ...values, keyHash });
   return { pile, key: madeKey(pile.code, password) };
+}
+
+/** Says that a number is another pile's, and which, if the actor may see it. */
+export function takenBy({ actor }: ImportContext, { code, departmentId, clientId }: Row<'piles'>): Text {
+  const named = maySee(actor, departmentId, clientId) ? ` (${code})` : '';
+  return { zh: `已是另一台桩的${named}`, en: `Is already that of another pile${named}` };
 }

@@ -1,11 +1,16 @@
+import type { SqlBool } from 'kysely';
+import { sql } from 'kysely';
 import { mayCall } from '../../../contract/kernel/access';
 import type { Text } from '../../../contract/kernel/text';
 import { maySee, refuseFirms } from '../../kernel/actor';
 import { unaudited } from '../../kernel/change';
 import { findRecord } from '../../kernel/records';
 import { fieldRefusal } from '../../kernel/refusal';
+import { sameText } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
+import { isReadOutAs } from '../../platform/db/read-out';
 import { updateOwner } from '../owners/edit';
+import { isInService } from '../piles/filters';
 import { pileWithCode } from '../piles/find';
 import { keyFor, pileKeyMatches } from '../piles/keys';
 import { updatePile } from '../piles/store';
@@ -13,7 +18,7 @@ import { divisionName } from '../regions/divisions';
 import { tariffForNewPile } from '../tariffs/regions';
 import { planCar } from './cars';
 import { idNamed, idOfDepartment } from './named';
-import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey } from './new-piles';
+import { addImportedPile, checkCodeFits, checkDepartment, checkPileVisible, madeKey, takenBy } from './new-piles';
 import { describes, maskedRefusal, namesAnother, type OwnerPlan, planOwner } from './owners';
 import type { ImportContext, Plan, RowImporter } from './plan';
 import type { PileRow } from './reading/piles';
@@ -182,6 +187,18 @@ async function planKnown(db: Db, context: ImportContext, line: PileRow, before: 
   };
 }
 
+/** Only a note, because two makers may use one number. */
+async function serialNotes(db: Db, context: ImportContext, { code, serialNumber }: PileRow): Promise<CellRemark[]> {
+  if (!serialNumber) return [];
+  const alike = db
+    .selectFrom('piles')
+    .selectAll()
+    .where(isReadOutAs(db, 'piles.serialNumber', serialNumber))
+    .where(isInService);
+  const other = await alike.where(sql<SqlBool>`not ${sameText('code', code)}`).executeTakeFirst();
+  return other ? [{ field: 'serialNumber', text: takenBy(context, other) }] : [];
+}
+
 export const pileImporter: RowImporter<PileRow> = {
   async plan(db, context, line) {
     const before = await pileWithCode(db, line.code);
@@ -191,7 +208,7 @@ export const pileImporter: RowImporter<PileRow> = {
       field,
       text: { zh: `${text.zh}，没有保存`, en: `${text.en}. It is not stored` },
     }));
-    return { ...plan, notes: [...(plan.notes ?? []), ...unread] };
+    return { ...plan, notes: [...(plan.notes ?? []), ...unread, ...(await serialNotes(db, context, line))] };
   },
   unique: ['code'],
   show: ({ masked, unread: _, key, region, ...values }) => ({

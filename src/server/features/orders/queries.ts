@@ -58,9 +58,9 @@ const BAD_ENDS = [
 
 export const isOver = sql<SqlBool>`(orders."endedBy" is not null and orders.imported = 0)`;
 
-export const wentWell = sql<SqlBool>`(orders."endedBy" = 'pile' and orders.status = 'finished' and orders."energyWh" > 0
-  and not coalesce(${among('orders.stopReason', BAD_ENDS)}
-    or orders."stopReason" like 'StartFailed%' or orders."stopReason" like 'Aborted%', false))`;
+export const endedBadly = sql<SqlBool>`(orders."endedBy" != 'pile' or coalesce(${among('orders.stopReason', BAD_ENDS)}
+  or orders."stopReason" like 'StartFailed%' or orders."stopReason" like 'Aborted%', false))`;
+export const wentWell = sql<SqlBool>`(orders.status = 'finished' and orders."energyWh" > 0 and not ${endedBadly})`;
 
 export function orderFilters(db: Db, input: OrderFilter): Expression<SqlBool> {
   const { pileCode, ownerName, flagged, region, regionCode } = input;

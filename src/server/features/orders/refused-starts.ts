@@ -54,9 +54,14 @@ function refusalIn(
   pile: JudgedPile,
   { tag: shown, atMs }: Pick<TurnedAway, 'tag' | 'atMs'>,
 ): Refused | undefined {
-  const { verdict, startMethod, tag, ownerId } = judgeTag(records, zone, pile, shown, { atMs, arrivedAtMs: atMs });
+  const { verdict, startMethod, tag, ownerId, shareId } = judgeTag(records, zone, pile, shown, {
+    atMs,
+    arrivedAtMs: atMs,
+  });
   if (verdict === 'accepted') return undefined;
   if (holdingAt(records.holdings, atMs).isRetired) return { reason: 'retired', tag };
+  if (shareId) return { reason: 'unpaid', tag };
+  if (startMethod === 'remote' && verdict === 'unknown') return { reason: 'outsideHours', tag };
   if (startMethod === 'plug') return { reason: 'cardNeeded', tag };
   if (tag === null || isRemoteStartTag(tag)) return { reason: 'startExpired', tag: null };
   if (verdict !== 'unknown') return { reason: `${verdict}Card`, tag };
@@ -73,7 +78,7 @@ export async function storeRefusedStarts(tx: Db, zone: string, tries: TurnedAway
   const pileIds = tries.map(({ pileId }) => pileId);
   const piles = await tx
     .selectFrom('piles')
-    .select(['id', 'code', 'plugAndCharge'])
+    .select(['id', 'code', 'plugAndCharge', 'ownerId'])
     .where(amongMany(tx, 'id', pileIds))
     .execute();
   const recordsOf = await loadRights(tx, tries);
@@ -94,8 +99,11 @@ export async function storeRefusedStarts(tx: Db, zone: string, tries: TurnedAway
     const [{ reason }, tag] = [refusal, refusal.tag?.slice(0, MAX_TAG_LENGTH) ?? null];
     const isRepeat = kept
       .get(pileId)
-      ?.some((each) => each.tag === tag && each.reason === reason && Math.abs(each.atMs - atMs) <= SAME_TRY_MS);
-    return isRepeat ? [] : { pileId, tag, reason, atMs };
+      ?.some(
+        (each) =>
+          !each.isOvertaken && each.tag === tag && each.reason === reason && Math.abs(each.atMs - atMs) <= SAME_TRY_MS,
+      );
+    return isRepeat ? [] : { pileId, tag, reason, atMs, ownerId: pile.ownerId };
   });
   await insertRows(tx, 'refusedStarts', rows);
   const oldIds = rows.flatMap(({ pileId }) => kept.get(pileId)?.slice(0, 1 - KEPT_PER_PILE) ?? []).map(({ id }) => id);
@@ -104,6 +112,10 @@ export async function storeRefusedStarts(tx: Db, zone: string, tries: TurnedAway
       .deleteFrom('refusedStarts')
       .where(amongMany(tx, 'id', oldIds))
       .execute();
+}
+
+export function overtakeRefusedStarts(tx: Db, pileId: number): Promise<unknown> {
+  return tx.updateTable('refusedStarts').set({ isOvertaken: 1 }).where('pileId', '=', pileId).execute();
 }
 
 export function listRefusedStarts(

@@ -8,7 +8,7 @@ import type { Verdict } from '../../protocols/port';
 import { type CardHolder, cardAt, holdersOfShownTags } from '../owners/card-holders';
 import type { Holding } from '../piles/history';
 import { holdingAt, holdingsOfPiles } from '../piles/history';
-import { shareAt, sharesOfPiles } from '../shares/terms';
+import { owesTooMuch, shareAt, sharesOfPiles, unpaidUnder } from '../shares/terms';
 
 export interface ChargeRights {
   verdict: Verdict;
@@ -21,6 +21,8 @@ export interface ChargeRights {
   shareId?: number;
   shareMilliFen?: number;
   platformBasisPoints?: number;
+  /** For one of the owner's family. */
+  driverId?: number;
   /** The remote start that this charge answers. */
   commandId?: number;
 }
@@ -41,10 +43,12 @@ export interface RightsRecords {
   /** By the tag as it was shown, oldest first. */
   cards: Map<string, CardHolder[]>;
   shares: Row<'shares'>[];
-  remoteStarts: Pick<Row<'commands'>, 'id' | 'pileId' | 'tag' | 'orderId' | 'status' | 'createdAtMs'>[];
+  /** By share, for those that have a limit. */
+  unpaidFen: Map<number, number>;
+  remoteStarts: Pick<Row<'commands'>, 'id' | 'pileId' | 'tag' | 'orderId' | 'status' | 'createdAtMs' | 'driverId'>[];
 }
 
-/** Reads the records for any number of piles, in at most five statements. Returns the way to get each pile's. */
+/** Reads the records for any number of piles, in at most six statements. Returns the way to get each pile's. */
 export async function loadRights(
   db: Db,
   shown: { pileId: number; tag: string | null }[],
@@ -73,20 +77,29 @@ export async function loadRights(
   const mayBeGuests = tagged.filter(({ pileId, tag }) =>
     cards.get(tag)?.some((card) => holdings.get(pileId)?.some(({ ownerId }) => ownerId !== card.ownerId)),
   );
-  const shares = mayBeGuests.length
-    ? await sharesOfPiles(
-        db,
-        mayBeGuests.map(({ pileId }) => pileId),
-      )
-    : undefined;
   const noCards = tagged.filter(({ tag }) => !cards.get(tag)?.at(-1)?.ownerId);
-  const commands = db.selectFrom('commands').select(['id', 'pileId', 'tag', 'orderId', 'status', 'createdAtMs']);
+  const commands = db
+    .selectFrom('commands')
+    .select(['id', 'pileId', 'tag', 'orderId', 'status', 'createdAtMs', 'driverId']);
   const starts = noCards.length
     ? await commands.where(among('pileId', noCards)).where(among('tag', noCards)).execute()
     : [];
+  const byGuests = starts.filter(
+    ({ pileId, driverId }) => driverId !== null && holdings.get(pileId)?.some(({ ownerId }) => ownerId !== driverId),
+  );
+  const sharedIds = [...mayBeGuests, ...byGuests].map(({ pileId }) => pileId);
+  const shares = sharedIds.length ? await sharesOfPiles(db, sharedIds) : undefined;
+  const limited = [...(shares?.values() ?? [])]
+    .flat()
+    .filter((share) => share.unpaidLimitFen !== null && !share.endedAtMs);
+  const unpaidFen = await unpaidUnder(
+    db,
+    limited.map(({ id }) => id),
+  );
   const remoteStarts = groupsOf(starts, ({ pileId }) => pileId);
   return (pileId) => ({
     cards,
+    unpaidFen,
     holdings: holdings.get(pileId) ?? [],
     shares: shares?.get(pileId) ?? [],
     remoteStarts: remoteStarts.get(pileId) ?? [],
@@ -95,12 +108,13 @@ export async function loadRights(
 
 /** Judges who may charge, as things stood at `atMs`. `arrivedAtMs` is when the pile told us. */
 export function judgeTag(
-  { holdings, cards, shares, remoteStarts }: RightsRecords,
+  records: RightsRecords,
   zone: string,
   pile: JudgedPile,
   shownTag: string | null,
   { atMs, arrivedAtMs }: { atMs: number; arrivedAtMs: number },
 ): ChargeRights {
+  const { holdings, cards, remoteStarts } = records;
   const tag = shownTag?.toUpperCase() ?? '';
   const { ownerId, isRetired } = holdingAt(holdings, atMs);
   // The owner pays the grid for whatever flows, allowed or not.
@@ -111,19 +125,14 @@ export function judgeTag(
     const shown = { startMethod: 'card', tag: card.tag, ...parties } as const;
     const verdict = cardVerdict(card, zone, atMs);
     if (card.ownerId === ownerId) return { verdict, ...shown, carId: card.carId };
-    const share = guestsShare({ holdings, shares }, zone, card.ownerId, atMs);
-    if (!share) return { ...shown, verdict: 'unknown' };
+    const guest = guestsRights(records, zone, card.ownerId, atMs);
+    if (!guest) return { ...shown, verdict: 'unknown' };
     // A lost card must not run up a bill for the guest who blocked it.
     if (verdict !== 'accepted') return { ...shown, verdict };
-    return {
-      ...shown,
-      ...share.terms,
-      verdict,
-      ownerId: ownerId ?? share.hostId,
-      payerId: card.ownerId,
-      carId: card.carId,
-    };
+    // A family's charge is on the owner's statement, which knows only the owner's cars.
+    return { ...shown, ...guest, carId: guest.driverId ? null : card.carId };
   }
+
   if (NO_CARD.test(tag) || tag === pile.code.toUpperCase()) {
     const verdict = pile.plugAndCharge && !isRetired ? 'accepted' : 'unknown';
     return { verdict, startMethod: 'plug', tag: null, ...parties };
@@ -135,13 +144,12 @@ export function judgeTag(
   if (!command || isRetired) return { verdict: 'unknown', startMethod: 'card', tag, ...parties };
   // A pile set to the wrong zone is hours off, so a start that arrives promptly counts too.
   const isTimely = [atMs, arrivedAtMs].some((ms) => Math.abs(ms - command.createdAtMs) <= REMOTE_START_WINDOW_MS);
-  return {
-    verdict: isTimely ? 'accepted' : 'expired',
-    startMethod: 'remote',
-    tag: null,
-    commandId: command.id,
-    ...parties,
-  };
+  const started = { startMethod: 'remote', tag: null, commandId: command.id, ...parties } as const;
+  if (!isTimely) return { ...started, verdict: 'expired' };
+  if (command.driverId === null || command.driverId === ownerId) return { ...started, verdict: 'accepted' };
+  // By our own clock where that can tell, so that a share which has just ended starts nothing.
+  const judgedAtMs = arrivedAtMs - command.createdAtMs <= REMOTE_START_WINDOW_MS ? arrivedAtMs : atMs;
+  return { ...started, verdict: 'unknown', ...guestsRights(records, zone, command.driverId, judgedAtMs) };
 }
 
 /** `judgeTag`, for one tag on one pile. */
@@ -157,18 +165,24 @@ export async function chargeRightsAt(
 }
 
 /**
- * The share under which a guest may start. A seller's shares end when the transfer is recorded, so where it was dated
- * back, a guest who charged in between still had the right, and still pays.
+ * What a share makes of a guest's start, or undefined if none lets them. A seller's shares end when the transfer is
+ * recorded, so where it was dated back, a guest who charged in between still had the right, and still pays.
  */
-function guestsShare(
-  { holdings, shares }: Pick<RightsRecords, 'holdings' | 'shares'>,
+function guestsRights(
+  { holdings, shares, unpaidFen }: RightsRecords,
   zone: string,
   guestId: number,
   atMs: number,
-): { hostId: number | null; terms: NonNullable<ReturnType<typeof shareAt>> } | undefined {
-  for (const { ownerId } of holdings.filter(({ fromMs }, index) => index === 0 || fromMs <= atMs).reverse()) {
-    const terms = shareAt(shares, zone, { ownerId, guestId }, atMs);
-    if (terms) return { hostId: ownerId, terms };
+): Omit<ChargeRights, 'startMethod' | 'tag' | 'carId'> | undefined {
+  for (const { ownerId: hostId } of holdings.filter(({ fromMs }, index) => index === 0 || fromMs <= atMs).reverse()) {
+    const terms = shareAt(shares, zone, { ownerId: hostId, guestId }, atMs);
+    if (!terms) continue;
+    const { isFamily, ...fee } = terms;
+    const ownerId = holdingAt(holdings, atMs).ownerId ?? hostId;
+    if (isFamily) return { verdict: 'accepted', ownerId, payerId: hostId, driverId: guestId };
+    // One who owes too much is refused, and pays if the pile charges all the same.
+    const isInDebt = shares.some((share) => share.id === fee.shareId && owesTooMuch(share, unpaidFen.get(share.id)));
+    return { ...fee, verdict: isInDebt ? 'blocked' : 'accepted', ownerId, payerId: guestId };
   }
   return undefined;
 }

@@ -24,6 +24,8 @@ interface OrderFacts {
   ownerId: number | null;
   payerId: number | null;
   carId: number | null;
+  /** The member of the owner's family who started it. */
+  driverId: number | null;
   /** For a guest: the share, and its fee at the start. */
   shareId: number | null;
   shareMilliFen: number | null;
@@ -127,7 +129,17 @@ interface OrderTables {
     arrivedAtMs: number;
     dismissed: Generated<Bit>;
   };
-  refusedStarts: { id: Generated<number>; pileId: number; tag: string | null; reason: StartRefusal; atMs: number };
+  refusedStarts: {
+    id: Generated<number>;
+    pileId: number;
+    /** The pile's, at the time. */
+    ownerId: number | null;
+    tag: string | null;
+    reason: StartRefusal;
+    atMs: number;
+    /** A card has been accepted since. */
+    isOvertaken: Generated<Bit>;
+  };
   /** Whom a charge was allowed for, until its pile reports it by this name alone. */
   expectedCharges: { id: Generated<number>; pileId: number; pileRef: string; tag: string };
   /** Finished orders, added up. A key cannot hold null, so 0 is no department and '' is no province. Sum over `part`. */

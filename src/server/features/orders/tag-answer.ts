@@ -24,10 +24,15 @@ export function answerTag(
   shown: string | null,
   nowMs: number,
 ): TagAnswer {
-  const { verdict, tag, payerId, shareId } = judgeTag(records, zone, pile, shown, { atMs: nowMs, arrivedAtMs: nowMs });
+  const { verdict, tag, payerId, shareId, driverId } = judgeTag(records, zone, pile, shown, {
+    atMs: nowMs,
+    arrivedAtMs: nowMs,
+  });
   if (verdict !== 'accepted') return { verdict };
   const card = tag === null ? undefined : cardAt(records.cards.get(shown?.toUpperCase() ?? '') ?? [], nowMs);
-  const share = records.shares.find(({ id }) => id === shareId);
+  const share = records.shares.find(
+    ({ id, guestId, endedAtMs }) => id === shareId || (guestId === driverId && !endedAtMs),
+  );
   const ends = [endOfDayMs(card?.validUntil ?? null, zone), ...(share ? limitsOf(share, zone, nowMs) : [])];
   const known = ends.filter((atMs) => typeof atMs === 'number');
   return { verdict, terms: { validUntilMs: known.length ? Math.min(...known) : null, group: groupOf(payerId) } };

@@ -10,6 +10,7 @@ import { deleteRecord, editedRecord, findRecord, saveRecord } from '../../kernel
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { mayRead } from '../../kernel/visibility';
+import { bit } from '../../platform/db/columns';
 import { allOf, contains, equals, hasValue } from '../../platform/db/conditions';
 import type { Db, Row } from '../../platform/db/database';
 import { recordHolder } from './card-holders';
@@ -81,7 +82,10 @@ export async function saveCard(
 
   const blockedSinceMs = blocked ? (before?.blockedAtMs ?? effectiveNow(atMs)) : null;
   const blockedAtMs = blocked === undefined ? undefined : blockedSinceMs;
-  const saved = await saveRecord(change, 'cards', { before, version }, { ...card, blockedAtMs });
+  const byOwner = bit(actor.kind === 'owner');
+  const isBlockedByOwner =
+    blocked && !before?.blockedAtMs && byOwner !== (before?.isBlockedByOwner ?? 0) ? byOwner : undefined;
+  const saved = await saveRecord(change, 'cards', { before, version }, { ...card, blockedAtMs, isBlockedByOwner });
   await recordHolder(change, before, saved);
   return saved;
 }

@@ -29,12 +29,20 @@ export function addOwner(change: Change, values: Values<'owners'>): Promise<Row<
   return saveRecord(change, 'owners', { before: undefined }, values);
 }
 
-export function updateOwner(
+export async function updateOwner(
   change: Change,
   before: Row<'owners'>,
   values: Partial<Values<'owners'>>,
+  version?: number,
 ): Promise<Row<'owners'>> {
-  return saveRecord(change, 'owners', { before }, { name: before.name, phone: before.phone, ...values });
+  const after = await saveRecord(
+    change,
+    'owners',
+    { before, version },
+    { name: before.name, phone: before.phone, ...values },
+  );
+  if (after.phone !== before.phone) await change.emit('ownerPhoneChanged', { ownerId: after.id });
+  return after;
 }
 
 async function checkNoTwin(
@@ -64,11 +72,13 @@ export async function saveOwner(change: Change, input: Given<typeof api.editOwne
   };
   const isNewIdentity = values.name !== before?.name || values.phone !== before.phone;
   if (input.allowTwin === false && isNewIdentity) await checkNoTwin(change, values, before?.id);
-  return saveRecord(change, 'owners', { before, version: input.version }, values);
+  return before ? updateOwner(change, before, values, input.version) : addOwner(change, values);
 }
 
 export async function deleteOwners(change: Change, ids: number[]): Promise<void> {
   for (const id of new Set(ids)) {
-    await deleteRecord(change, 'owners', found(await findOwner(change.tx, change.actor, id)), USES);
+    const owner = found(await findOwner(change.tx, change.actor, id));
+    await change.emit('ownerDeleted', { owner });
+    await deleteRecord(change, 'owners', owner, USES);
   }
 }

@@ -1,4 +1,5 @@
 import type { Scrub } from '../../kernel/erasure';
+import type { Row } from '../../platform/db/database';
 import type { Identity } from './erasure/identity';
 
 export interface ErasureRequest {
@@ -14,6 +15,9 @@ export interface Erasure {
 
 declare module '../../kernel/events' {
   interface Events {
+    /** Whoever has the old number must no longer be taken for this owner. */
+    ownerPhoneChanged: { ownerId: number };
+    ownerDeleted: { owner: Row<'owners'> };
     /** Before an erasure: the time to refuse it, and to say what else the owner is known by. */
     erasureRequested: ErasureRequest;
     /** Each feature takes the owner out of its own records. Their cards and cars are deleted afterwards. */

@@ -25,6 +25,8 @@ interface OwnerTables {
     ownerId: number;
     carId: number | null;
     label: string | null;
+    /** In their app, where they can then unblock it too. */
+    isBlockedByOwner: Generated<Bit>;
     blockedAtMs: number | null;
     validUntil: string | null;
   };

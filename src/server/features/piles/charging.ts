@@ -29,3 +29,8 @@ export const livePowerW = sql<number | null>`case
 /** Online, with no car plugged in and no charge open. */
 export const isIdle = sql<SqlBool>`(piles."linkId" is not null and piles.status = 'available'
   and not exists (select 1 from orders where orders."pileId" = piles.id and orders."endedBy" is null))`;
+
+export function latestOrderOf(db: Db, pileId: number): Promise<Row<'orders'> | undefined> {
+  const own = db.selectFrom('orders').selectAll().where('pileId', '=', pileId);
+  return own.orderBy('startedAtMs', 'desc').orderBy('id', 'desc').limit(1).executeTakeFirst();
+}

@@ -7,7 +7,7 @@ import { liftOnceStarted } from '../commands/later-lifts';
 import { queueOnce, spendRemoteStarts, type Target } from '../commands/queue';
 import { chargeOf, openOrdersOn, remoteStartOf } from '../commands/start-stop';
 import { connectorsOf } from '../piles/connectors';
-import { profileOf, tariffWindows } from './profile';
+import { checkPlanFits, profileOf } from './profile';
 import { dropSchedule, saveSchedule, scheduleOf, storeClearAnswer, storeSetAnswer } from './schedules';
 
 function noSchedule(): Refusal {
@@ -16,17 +16,7 @@ function noSchedule(): Refusal {
 
 const setSchedule: CommandKind<'setSchedule'> = {
   async queue(change, pile, { plan }) {
-    if (plan.kind === 'valley' && !(await tariffWindows(change.tx, change.zone, pile.tariffId)).length) {
-      throw pile.tariffId === null
-        ? new Refusal(409, 'noTariff', {
-            zh: '此桩没有电价方案，无法确定谷段',
-            en: 'This pile has no tariff to take valley hours from',
-          })
-        : new Refusal(409, 'noValley', {
-            zh: '此桩的电价全天相同，没有谷段',
-            en: "This pile's tariff is the same all day",
-          });
-    }
+    await checkPlanFits(change, pile, plan);
     return saveSchedule(change, pile.id, plan);
   },
   async dispatch({ db, zone, pile, command }, { plan }) {

@@ -15,6 +15,7 @@ import { reasonsOf } from '../commands/queries';
 import { openOrdersOf } from '../piles/charging';
 import { findPile } from '../piles/find';
 import { openWindows, tariffWindows } from './profile';
+import { serverPlanOf } from './server-plans';
 
 function visibleSchedules(db: Db, actor: Actor) {
   return db
@@ -88,6 +89,7 @@ export async function getPileSchedule(view: View, pileId: number): Promise<Outpu
   const limited = (await openOrdersOf(db, pileId)).filter((order) => !lifts.includes(order.id));
   return {
     schedule: row ? await showSchedule(view, row) : null,
+    serverPlan: (await serverPlanOf(db, pileId)) ?? null,
     valley: await tariffWindows(db, zone, pile.tariffId),
     lifted: lifts.length > 0,
     limitedConnectors: limited.map(({ connector }) => connector).sort((a, b) => a - b),

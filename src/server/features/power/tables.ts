@@ -3,6 +3,8 @@ import type { TopicsOf } from '../../kernel/tables';
 import type { JsonText } from '../../platform/db/columns';
 
 interface PowerTables {
+  /** For piles that cannot hold a schedule: the server starts and stops them. */
+  serverPlans: { pileId: number; plan: JsonText; updatedBy: string; updatedAtMs: number };
   schedules: {
     pileId: number;
     /** What was asked for. */
@@ -24,4 +26,4 @@ declare module '../../platform/db/database' {
   interface Tables extends PowerTables {}
 }
 
-export const powerTopics: TopicsOf<PowerTables> = { schedules: 'schedule' };
+export const powerTopics: TopicsOf<PowerTables> = { schedules: 'schedule', serverPlans: 'schedule' };

@@ -56,9 +56,9 @@ const findOwners: Finder = async (db, actor, keyword) => {
   }));
 };
 
-/** A number on the pile's label or its SIM. */
+/** A number on the pile's label or its SIM, as it is read out. */
 const findPilesByLabel: Finder = async (db, actor, keyword) => {
-  const labelled = (column: 'serialNumber' | 'iccid', matches: Expression<SqlBool>) =>
+  const labelled = (column: 'code' | 'serialNumber' | 'iccid', matches: Expression<SqlBool>) =>
     visiblePiles(db, actor)
       .clearSelect()
       .select(['id', 'code', sql<string>`${sql.ref(column)}`.as('label')])
@@ -67,13 +67,14 @@ const findPilesByLabel: Finder = async (db, actor, keyword) => {
       .execute();
   const iccid = Iccid.safeParse(keyword).data;
   const piles = [
+    ...(await labelled('code', endsAsReadOut(db, 'piles.code', keyword))),
     ...(await labelled('serialNumber', endsAsReadOut(db, 'piles.serialNumber', keyword))),
     ...(await labelled('iccid', iccid ? hasSim(iccid) : endsAsReadOut(db, 'piles.iccid', keyword))),
   ];
   return piles.map(({ id, code, label }) => ({
     kind: 'pile',
     value: code,
-    detail: label,
+    detail: label === code ? '' : label,
     url: `#/charging/piles/${id}`,
   }));
 };

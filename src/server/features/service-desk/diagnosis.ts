@@ -9,7 +9,7 @@ import type { Finding } from './why-not-charging';
 import { whyNotCharging } from './why-not-charging';
 
 /** One finding for the pile where all its connectors have the same, and otherwise one for each. */
-function findingsIn({ pile, connectors }: Awaited<ReturnType<typeof factsOf>>): [number | null, Finding][] {
+export function findingsIn({ pile, connectors }: Awaited<ReturnType<typeof factsOf>>): [number | null, Finding][] {
   const each = [...connectors].map(([number, facts]): [number, Finding] => [number, whyNotCharging(pile, facts)]);
   const areAlike = new Set(each.map(([, finding]) => JSON.stringify(finding))).size === 1;
   return areAlike ? each.slice(0, 1).map(([, finding]) => [null, finding]) : each;
@@ -20,7 +20,8 @@ export async function getDiagnosis(
   pileId: number,
 ): Promise<{ list: Diagnosis[] }> {
   const pile = found(await findPile(db, actor, pileId));
-  const list = findingsIn(await factsOf(db, zone, pile)).map(([connector, finding]) => ({
+  const facts = await factsOf(db, zone, pile);
+  const list = findingsIn(facts).map(([connector, finding]) => ({
     connector,
     finding: finding.name,
     title: titleOfFinding(finding, zone)[language],
@@ -31,6 +32,7 @@ export async function getDiagnosis(
       ((finding.cure === 'addCard' || finding.cure === 'share') && pile.ownerId === null)
         ? null
         : finding.cure,
+    workOrderId: (finding.cure === 'showRepair' && facts.pile.repairId) || null,
     tag: 'tag' in finding ? finding.tag : null,
     alarmId: ('alarmId' in finding && finding.alarmId) || null,
     incidentId: ('incidentId' in finding && finding.incidentId) || null,

@@ -36,6 +36,11 @@ export function titleOfFinding(finding: Finding, zone: string): Text {
         en: `It was turned away at ${time(finding.atMs)}: ${en}`,
       };
     }
+    case 'updating':
+      return {
+        zh: `自 ${time(finding.sinceMs)} 起正在升级固件`,
+        en: `Updating its firmware since ${time(finding.sinceMs)}`,
+      };
     case 'offline':
       return { zh: `自 ${time(finding.sinceMs)} 起离线`, en: `Offline since ${time(finding.sinceMs)}` };
     case 'fault': {
@@ -70,7 +75,7 @@ export function titleOfFinding(finding: Finding, zone: string): Text {
         en: `Waiting for its schedule, until ${time(finding.untilMs)}`,
       };
     case 'carDrawsNothing':
-      return { zh: '已允许充电，但车辆没有取电', en: 'Charging is allowed, but the car draws nothing' };
+      return { zh: '已允许充电，但没有电流', en: 'Charging is allowed, but no power flows' };
     case 'notStarted':
       return { zh: '已插枪，但没有在充电', en: 'Plugged in, with no charge under way' };
     case 'notPluggedIn':
@@ -89,12 +94,16 @@ const ADVICE: Record<Exclude<FindingName, 'fault' | 'cardRefused'>, Text> = {
     zh: '桩有电也有网络。请让桩里的设置与接入信息一致；密钥丢了可以重置',
     en: 'It has power and a network. Make its settings match the connection details. A lost key can be reset',
   },
+  updating: {
+    zh: '请告诉车主不要断电。它会自己重启，通常几分钟就好',
+    en: 'Tell them not to switch it off. It restarts by itself, usually within minutes',
+  },
   offline: {
     zh: '请车主看指示灯是否亮、空气开关是否跳闸，再断电重启一次。仍不上线则报修',
     en: 'Ask whether its light is on and its breaker is closed, and have it switched off and on. If it stays away, open a repair',
   },
   locked: { zh: '解锁前它不接受任何启动', en: 'It takes no start until it is unlocked' },
-  outOfService: { zh: '有人停用了它，或它正在升级', en: 'Someone took it out of service, or it is updating' },
+  outOfService: { zh: '有人在桩上或从平台停用了它', en: 'Someone took it out of service, at the pile or from here' },
   cardMended: { zh: '请车主再试一次', en: 'Ask them to try again' },
   startRejected: {
     zh: '请车主重新插枪后再试；仍不行就重启桩',
@@ -105,8 +114,8 @@ const ADVICE: Record<Exclude<FindingName, 'fault' | 'cardRefused'>, Text> = {
     en: "It starts by itself then. Charging now is billed at this hour's price",
   },
   carDrawsNothing: {
-    zh: '车可能已充满，或在等车上设置的预约时间。请车主查看车机，或重新插枪',
-    en: "The car may be full, or waiting on its own timer. Have them check the car's settings, or plug in again",
+    zh: '车可能已充满，或在等车上设置的预约时间；也可能是桩自己暂停了。请车主查看车机，或重新插枪',
+    en: "The car may be full, or waiting on its own timer, or the pile may have paused. Have them check the car's settings, or plug in again",
   },
   notStarted: {
     zh: '还没有刷卡，或上一次充电已经结束。可以刷卡，或从这里启动',
@@ -135,6 +144,10 @@ const REFUSAL_ADVICE: Record<StartRefusal, Text> = {
   outsideHours: {
     zh: '等到共享时段，或经桩主同意修改时段',
     en: 'They can wait for their hours, or the owner can have those changed',
+  },
+  unpaid: {
+    zh: '邻居付清、桩主确认收款后即可继续',
+    en: 'They can go on once they have paid, and the host has confirmed it',
   },
   cardNeeded: { zh: '请车主刷卡，或开启即插即充', en: 'They can show a card, or you can switch plug and charge on' },
   startExpired: { zh: '请在插枪后重新启动', en: 'Start it again once the car is plugged in' },

@@ -11,16 +11,19 @@ import { refusedConnectionOf, upkeepOf } from '../commands/maintenance/upkeep';
 import { refusalNow } from '../orders/refused-starts';
 import { livePowerW } from '../piles/charging';
 import { connectorsOf } from '../piles/connectors';
-import { holdingsOfPiles } from '../piles/history';
 import { profileOf } from '../power/profile';
 import { freedOrderIds } from '../power/queries';
 import { scheduleOf } from '../power/schedules';
+import { ownProfileOf, serverPlanOf } from '../power/server-plans';
+import { openRepairIdOf } from '../work-orders/store';
 import type { ConnectorFacts, PileFacts } from './why-not-charging';
 
 type Pile = Row<'piles'>;
 
 /** An owner often calls in the morning about the night before. */
 const REFUSAL_MATTERS_MS = DAY_MS;
+/** After this, a pile that has not come back from an update is simply offline. */
+const UPDATE_TAKES_MS = 30 * MINUTE_MS;
 const REJECTION_MATTERS_MS = 30 * MINUTE_MS;
 /** Once it is mended, they are told for this long to try again. */
 const MENDED_MATTERS_MS = 2 * HOUR_MS;
@@ -40,20 +43,21 @@ async function hasChargedSince(db: Db, pileId: number, atMs: number): Promise<bo
     .executeTakeFirst());
 }
 
-async function refusedStartOf(db: Db, zone: string, pile: Pile, sinceMs: number): Promise<PileFacts['refusedStart']> {
+async function refusedStartOf(db: Db, zone: string, pile: Pile): Promise<PileFacts['refusedStart']> {
   const nowMs = Date.now();
   const latest = await db
     .selectFrom('refusedStarts')
     .selectAll()
     .where('pileId', '=', pile.id)
-    .where('atMs', '>', Math.max(sinceMs, nowMs - REFUSAL_MATTERS_MS))
+    .where('atMs', '>', nowMs - REFUSAL_MATTERS_MS)
     .orderBy('atMs', 'desc')
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst();
-  if (!latest || (await hasChargedSince(db, pile.id, latest.atMs))) return undefined;
+  if (!latest || latest.isOvertaken || latest.ownerId !== pile.ownerId) return undefined;
+  if (await hasChargedSince(db, pile.id, latest.atMs)) return undefined;
   const { tag, atMs, reason } = latest;
-  const reasonNow = reason === 'startExpired' ? reason : (await refusalNow(db, zone, pile, tag))?.reason;
+  const reasonNow = tag === null && reason !== 'cardNeeded' ? reason : (await refusalNow(db, zone, pile, tag))?.reason;
   return reasonNow || nowMs - atMs < MENDED_MATTERS_MS ? { tag, atMs, reasonNow } : undefined;
 }
 
@@ -69,6 +73,19 @@ async function rejectedStartOf(db: Db, pileId: number): Promise<PileFacts['rejec
   if (latest?.status !== 'rejected' || latest.action === 'reset') return undefined;
   const isPast = Date.now() - latest.atMs > REJECTION_MATTERS_MS || (await hasChargedSince(db, pileId, latest.atMs));
   return isPast ? undefined : { atMs: latest.atMs, said: latest.said };
+}
+
+/** The pile says that it is installing, or it has dropped since it began to fetch an image. */
+async function updatingSinceMsOf(db: Db, { id, linkId }: Pile): Promise<number | undefined> {
+  const transfer = await db
+    .selectFrom('pileTransfers')
+    .select('updatedAtMs')
+    .where('pileId', '=', id)
+    .where('kind', '=', 'firmware')
+    .where('stage', 'in', linkId ? ['installing'] : ['transferring', 'installing'])
+    .where('updatedAtMs', '>', Date.now() - UPDATE_TAKES_MS)
+    .executeTakeFirst();
+  return transfer?.updatedAtMs;
 }
 
 async function opensAtMsOf(db: Db, zone: string, pile: Pile): Promise<number | undefined> {
@@ -124,9 +141,8 @@ export async function factsOf(
     .where('endedAtMs', 'is', null)
     .orderBy('severity')
     .execute();
+  const serverPlan = await serverPlanOf(db, pile.id);
   const incidentIds = (await openIncidents(db)).map(({ id }) => id);
-  const holdings = (await holdingsOfPiles(db, [pile.id])).get(pile.id) ?? [];
-  const ownedSinceMs = holdings.length > 1 ? (holdings.at(-1)?.fromMs ?? 0) : 0;
   return {
     pile: {
       isRetired: pile.retiredAtMs !== null,
@@ -137,9 +153,12 @@ export async function factsOf(
         alarms.some((alarm) => alarm.cause === 'offline' && alarm.incidentId === id),
       ),
       isLocked: !!upkeep?.locked,
-      refusedStart: await refusedStartOf(db, zone, pile, ownedSinceMs),
+      refusedStart: await refusedStartOf(db, zone, pile),
+      updatingSinceMs: await updatingSinceMsOf(db, pile),
+      repairId: await openRepairIdOf(db, pile.id),
       rejectedStart: await rejectedStartOf(db, pile.id),
       opensAtMs: await opensAtMsOf(db, zone, pile),
+      startsAtMs: serverPlan && nextOpeningMs(await ownProfileOf(db, zone, pile, serverPlan), Date.now()),
     },
     connectors: await connectorFactsOf(db, pile.id, alarms),
   };

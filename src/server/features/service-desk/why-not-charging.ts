@@ -15,12 +15,18 @@ export interface PileFacts {
   /** The open incident that its being offline is part of. */
   incidentId: number | undefined;
   isLocked: boolean;
+  /** Set while it installs firmware. */
+  updatingSinceMs: number | undefined;
+  /** Its open repair. */
+  repairId: number | undefined;
   /** The latest start that was turned away, if no charge has been allowed since. `reasonNow` is undefined once it is mended. */
   refusedStart: { tag: string | null; atMs: number; reasonNow: StartRefusal | undefined } | undefined;
   /** The latest remote start, if the pile refused it a short while ago. */
   rejectedStart: { atMs: number; said: string | null } | undefined;
   /** When the schedule that the pile holds next allows power. Undefined while it does. */
   opensAtMs: number | undefined;
+  /** For a pile that holds no schedule: when the server's plan next starts it. */
+  startsAtMs: number | undefined;
 }
 
 export interface ConnectorFacts {
@@ -36,6 +42,7 @@ export type Finding = { cure: Cure | null } & (
   | { name: 'charging' | 'retired' | 'neverConnected' | 'locked' | 'outOfService' }
   | { name: 'carDrawsNothing' | 'notStarted' | 'notPluggedIn' }
   | { name: 'connectionRefused'; why: ConnectionRefusal; atMs: number }
+  | { name: 'updating'; sinceMs: number }
   | { name: 'offline'; sinceMs: number; incidentId: number | undefined }
   | { name: 'fault'; alarmId: number | undefined; cause: AlarmCause }
   | { name: 'cardRefused'; tag: string | null; atMs: number; reason: StartRefusal }
@@ -50,6 +57,7 @@ const CURE_OF_REFUSAL: Record<StartRefusal, Cure | null> = {
   expiredCard: 'extendCard',
   notShared: 'share',
   outsideHours: 'share',
+  unpaid: null,
   cardNeeded: 'allowPlugAndCharge',
   startExpired: 'start',
   locked: 'unlockPile',
@@ -65,7 +73,10 @@ function whyOffline({ refusedConnection, lastSeenAtMs, incidentId }: PileFacts):
   return { name: 'offline', sinceMs: lastSeenAtMs, incidentId, cure: incidentId ? 'openIncident' : 'openRepair' };
 }
 
-function whyNoCharge({ refusedStart, rejectedStart }: PileFacts, { status, fault }: ConnectorFacts): Finding {
+function whyNoCharge(
+  { refusedStart, rejectedStart, startsAtMs }: PileFacts,
+  { status, fault }: ConnectorFacts,
+): Finding {
   if (rejectedStart && rejectedStart.atMs >= (refusedStart?.atMs ?? 0))
     return { name: 'startRejected', ...rejectedStart, cure: 'restart' };
   const isPluggedIn = status !== undefined && status !== 'available';
@@ -76,15 +87,16 @@ function whyNoCharge({ refusedStart, rejectedStart }: PileFacts, { status, fault
   }
   // A pile can be free and yet unable to start, as with a dead card reader.
   if (fault && fault.cause !== 'weakSignal') return { name: 'fault', ...fault, cure: 'openRepair' };
+  if (isPluggedIn && startsAtMs) return { name: 'waitingForSchedule', untilMs: startsAtMs, cure: 'start' };
   return isPluggedIn ? { name: 'notStarted', cure: 'start' } : { name: 'notPluggedIn', cure: null };
 }
 
-/** The first thing that stands in the way, from the connection down to the car. */
-export function whyNotCharging(pile: PileFacts, connector: ConnectorFacts): Finding {
+function firstObstacle(pile: PileFacts, connector: ConnectorFacts): Finding {
   const { status, fault, charge } = connector;
   const isDrawing = status === 'charging' && !!charge && (charge.powerW ?? IDLE_W) >= IDLE_W;
   if (pile.isOnline && isDrawing) return { name: 'charging', cure: null };
   if (pile.isRetired) return { name: 'retired', cure: null };
+  if (pile.updatingSinceMs) return { name: 'updating', sinceMs: pile.updatingSinceMs, cure: null };
   if (!pile.isOnline) return whyOffline(pile);
   if (status === 'faulted')
     return { name: 'fault', alarmId: fault?.alarmId, cause: fault?.cause ?? 'other', cure: 'openRepair' };
@@ -94,4 +106,10 @@ export function whyNotCharging(pile: PileFacts, connector: ConnectorFacts): Find
   if (pile.opensAtMs !== undefined && !charge.isFreedFromSchedule)
     return { name: 'waitingForSchedule', untilMs: pile.opensAtMs, cure: 'chargeNow' };
   return { name: 'carDrawsNothing', cure: null };
+}
+
+/** The first thing that stands in the way, from the connection down to the car. */
+export function whyNotCharging(pile: PileFacts, connector: ConnectorFacts): Finding {
+  const finding = firstObstacle(pile, connector);
+  return finding.cure === 'openRepair' && pile.repairId ? { ...finding, cure: 'showRepair' } : finding;
 }

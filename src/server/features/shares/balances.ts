@@ -10,6 +10,7 @@ import { mayRead } from '../../kernel/visibility';
 import { allOf, equals } from '../../platform/db/conditions';
 import type { Db } from '../../platform/db/database';
 import { nameContains } from '../../platform/db/search';
+import { hostOwesPart } from './guest-orders';
 
 /** A line goes by its order, so that every entry is seen whole or not at all, and what an actor sees balances. */
 function visibleLedgerLines(db: Db, actor: Actor) {
@@ -112,7 +113,8 @@ const debtGround = sql<Debt['ground']>`case
     or debts."personId" != coalesce(case when debts.role = 'guest' then orders."payerId" else orders."ownerId" end, 0)
     then 'reassigned'
   when orders."refundedAtMs" is not null then 'refunded'
-  when orders.status != 'finished' then 'unbilled' else 'billed' end`;
+  when orders.status != 'finished' then 'unbilled'
+  when debts.role = 'host' and ${hostOwesPart} then 'partDue' else 'billed' end`;
 
 export function isOverpaid(role: ShareRole, owedFen: number): boolean {
   return role === 'guest' ? owedFen < 0 : owedFen > 0;

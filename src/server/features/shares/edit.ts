@@ -40,6 +40,7 @@ function revisedTerms({ zone, atMs }: Change, before: Share | undefined, input: 
     weekdays: [...new Set(input.weekdays ?? latest?.weekdays ?? EVERY_DAY)].sort(),
     from: input.from,
     to: input.to,
+    ...((input.isFamily ?? latest?.isFamily) && { isFamily: true }),
     shareMilliFen: priceToMilliFen(input.serviceFee),
     platformBasisPoints: Math.round(input.platformPercent * 100),
   };
@@ -79,6 +80,7 @@ export async function saveShare(change: Change, input: ShareEdit): Promise<Share
       pileId: pile.id,
       ownerId: pile.ownerId,
       guestId,
+      unpaidLimitFen: input.unpaidLimitFen,
       terms: JSON.stringify(terms),
       fromMs: Math.min(...terms.map(({ fromMs }) => fromMs)),
       untilMs: lastDay ? instantAt(lastDay, MINUTES_PER_DAY, zone) : null,

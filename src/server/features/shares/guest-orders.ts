@@ -1,3 +1,4 @@
+import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/shares/shares';
@@ -13,11 +14,15 @@ import { nameContains } from '../../platform/db/search';
 import { cashFenOf } from './ledger';
 import { eitherIsNamed } from './queries';
 
+export const hostOwesPart = sql<SqlBool>`(orders."paidOutFen" > orders."ownerFen"
+  and exists (select 1 from "sharePayments" as direct where direct."orderId" = orders.id and direct."isDirect" = 1))`;
+
 /** An order that is priced anew after its payment owes the difference. */
 const paymentState = sql<PaymentState>`case
   when orders."refundedAtMs" is not null then 'refunded'
   when orders.status != 'finished' then 'unbilled'
   when orders."paidFen" != orders."amountFen" then 'unpaid'
+  when ${hostOwesPart} then 'partDue'
   when orders."paidOutFen" != orders."ownerFen" then 'paid' else 'settled' end`;
 
 export function visibleGuestOrders(db: Db, actor: Actor) {
@@ -93,7 +98,8 @@ export function listSharePayments(
     newestFirst: ['sharePayments.atMs', 'sharePayments.id'],
     show: (row) => ({
       ...row,
-      cashFen: cashFenOf(row),
+      isDirect: !!row.isDirect,
+      cashFen: row.isDirect ? 0 : cashFenOf(row),
       earnedFen: row.kind === 'payout' ? 0 : row.ownerFen,
       paidOutFen: row.kind === 'payout' ? row.ownerFen : 0,
       by: row.createdBy,

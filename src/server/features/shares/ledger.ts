@@ -117,9 +117,14 @@ export function cashFenOf({ kind, guestFen, ownerFen }: Pick<Payment, 'kind' | '
 
 export async function bookPayment(tx: Db, payment: Payment): Promise<void> {
   const { orderId, personId, atMs } = payment;
-  const entry = { orderId, atMs, cause: payment.reversesId === null ? payment.kind : ('reversal' as const) };
+  const cause: LedgerCause = payment.reversesId !== null ? 'reversal' : payment.isDirect ? 'direct' : payment.kind;
+  const entry = { orderId, atMs, cause };
+  // The two records of a direct payment balance each other.
+  const cash = payment.isDirect
+    ? []
+    : [{ ...entry, party: 'cash' as const, personId: null, debitFen: cashFenOf(payment) }];
   await insertRows(tx, 'ledgerLines', [
-    { ...entry, party: 'cash', personId: null, debitFen: cashFenOf(payment) },
+    ...cash,
     { ...entry, party: roleIn(payment), personId, debitFen: -cashFenOf(payment) },
   ]);
 }

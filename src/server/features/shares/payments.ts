@@ -7,6 +7,7 @@ import type { Change } from '../../kernel/change';
 import { withoutIdNumbers } from '../../kernel/masking';
 import { found, Refusal } from '../../kernel/refusal';
 import { mayRead } from '../../kernel/visibility';
+import type { Bit } from '../../platform/db/columns';
 import type { Db, Row } from '../../platform/db/database';
 import { isOverpaid } from './balances';
 import type { NamedGuestOrder } from './guest-orders';
@@ -16,13 +17,14 @@ import { billedAmounts, bookPayment, cashFenOf, owedOn, paidOn, roleIn } from '.
 type Order = Row<'orders'>;
 type Payment = Row<'sharePayments'>;
 type Figures = Pick<Payment, 'guestFen' | 'ownerFen' | 'platformFen'>;
-type NewPayment = Figures & Pick<Payment, 'kind' | 'personId'> & { reversesId?: number };
+type NewPayment = Figures & Pick<Payment, 'kind' | 'personId'> & { reversesId?: number; isDirect?: Bit };
 
 const WHY_NOT: Record<NamedGuestOrder['state'], Text> = {
   unbilled: { zh: '还没有出账', en: 'has not been billed yet' },
   unpaid: { zh: '还没有收款', en: 'has not been paid yet' },
   paid: { zh: '已经收款', en: 'has already been paid' },
   settled: { zh: '已经结清', en: 'has already been settled' },
+  partDue: { zh: '已由邻居直接付给桩主', en: 'was paid straight to the host' },
   refunded: { zh: '已经退款', en: 'has been refunded' },
 };
 
@@ -35,7 +37,7 @@ function isAllowed(kind: PaymentKind, { state, paidFen }: NamedGuestOrder): bool
   return state === (kind === 'payment' ? 'unpaid' : 'paid');
 }
 
-function checkShown(shownFen: number | undefined, dueFen: number): void {
+export function checkShown(shownFen: number | undefined, dueFen: number): void {
   if (shownFen === undefined || shownFen === dueFen) return;
   const [shown, due] = [shownFen, dueFen].map(fenToYuan);
   throw new Refusal(409, 'figuresChanged', {
@@ -107,6 +109,27 @@ export async function recordMoney(
   checkShown(shownFen, totalFen);
 }
 
+/** Records that guests paid the host what they owed for these orders, or got back from the host what they had overpaid. */
+export async function recordDirectPayments(change: Change, ids: number[], shownFen: number): Promise<void> {
+  const { tx, actor } = change;
+  let totalFen = 0;
+  for (const orderId of new Set(ids)) {
+    const order = found(await visibleGuestOrders(tx, actor).where('orders.id', '=', orderId).executeTakeFirst());
+    if (order.state !== 'unpaid') throw outOfTurn(orderId, WHY_NOT[order.state]);
+    const payment = await nextPayment(tx, order, 'payment', order.payerId);
+    const payout = {
+      kind: 'payout',
+      personId: order.ownerId,
+      guestFen: 0,
+      ownerFen: payment.guestFen,
+      platformFen: 0,
+    } as const;
+    for (const half of [payment, payout]) await store(change, order, { ...half, isDirect: 1 }, null);
+    totalFen += payment.guestFen;
+  }
+  checkShown(shownFen, totalFen);
+}
+
 /** Any order, since one that is no longer a guest's may still hold their money. */
 async function orderWithMoney({ tx, actor }: Change, id: number): Promise<Order> {
   return found(
@@ -138,6 +161,18 @@ function notReversible(text: Text): Refusal {
 
 /** Undoes a record that was made by mistake, by adding its opposite. A refunded order is then billed again. */
 export async function reversePayment(change: Change, mistake: RecordedPayment, reason: string): Promise<void> {
+  await reverseRecord(change, mistake, reason);
+  if (!mistake.isDirect) return;
+  // The payout of a direct payment is stored right after it.
+  const others = visiblePayments(change.tx, change.actor).where('sharePayments.orderId', '=', mistake.orderId);
+  const isPayout = mistake.kind === 'payout';
+  const nearest = others
+    .where('sharePayments.id', isPayout ? '<' : '>', mistake.id)
+    .orderBy('sharePayments.id', isPayout ? 'desc' : 'asc');
+  await reverseRecord(change, await nearest.limit(1).executeTakeFirstOrThrow(), reason);
+}
+
+async function reverseRecord(change: Change, mistake: RecordedPayment, reason: string): Promise<void> {
   const { tx } = change;
   if (mistake.reversedById !== null)
     throw notReversible({ zh: '此记录已经冲销', en: 'This record is already reversed' });
@@ -147,7 +182,7 @@ export async function reversePayment(change: Change, mistake: RecordedPayment, r
       en: 'A reversal cannot be reversed. Record the money again instead',
     });
   }
-  const { id, orderId, kind, personId } = mistake;
+  const { id, orderId, kind, personId, isDirect } = mistake;
   const moved = await movedSoFar(tx, orderId, mistake);
   const figure = kind === 'payout' ? 'ownerFen' : 'guestFen';
   if (moved[figure] < mistake[figure]) {
@@ -161,5 +196,10 @@ export async function reversePayment(change: Change, mistake: RecordedPayment, r
     ownerFen: 0 - mistake.ownerFen,
     platformFen: 0 - mistake.platformFen,
   };
-  await store(change, await orderWithMoney(change, orderId), { ...opposite, kind, personId, reversesId: id }, reason);
+  await store(
+    change,
+    await orderWithMoney(change, orderId),
+    { ...opposite, kind, personId, isDirect, reversesId: id },
+    reason,
+  );
 }

@@ -75,6 +75,7 @@ function showTerms(terms: ShareTerms): Omit<NonNullable<Share['nextTerms']>, 'fr
   return {
     ...terms,
     validUntil: terms.lastDay,
+    isFamily: !!terms.isFamily,
     serviceFee: milliFenToPrice(terms.shareMilliFen),
     platformPercent: terms.platformBasisPoints / 100,
   };

@@ -1,7 +1,7 @@
 import type { Generated } from 'kysely';
 import type { LedgerCause, LedgerParty } from '../../../contract/shares/ledger';
 import type { TopicsOf } from '../../kernel/tables';
-import type { Editable, JsonText } from '../../platform/db/columns';
+import type { Bit, Editable, JsonText } from '../../platform/db/columns';
 
 interface ShareTables {
   shares: Editable & {
@@ -15,6 +15,8 @@ interface ShareTables {
     fromMs: number;
     untilMs: number | null;
     endedAtMs: number | null;
+    /** While the guest owes more than this on the pile, they cannot start it. */
+    unpaidLimitFen: number | null;
   };
   /** Money that changed hands. The figures are negative when it went back, as in a refund. */
   sharePayments: {
@@ -25,6 +27,8 @@ interface ShareTables {
     personId: number | null;
     /** For a reversal: the mistaken record, whose kind it has and whose figures it negates. */
     reversesId: number | null;
+    /** The guest paid the host. That is a payment and a payout of the whole amount, which touch no cash of ours. */
+    isDirect: Generated<Bit>;
     guestFen: number;
     ownerFen: number;
     platformFen: number;

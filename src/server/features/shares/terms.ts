@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Window } from '../../../calendar/windows';
 import { type GuestFee, isWithinHours, type ShareTerms, termsAt } from '../../../pricing/sharing';
 import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
@@ -37,13 +38,36 @@ export function shareAt(
   zone: string,
   { ownerId, guestId }: { ownerId: number | null; guestId: number },
   atMs: number,
-): ({ shareId: number } & GuestFee) | undefined {
+): ({ shareId: number; isFamily: boolean } & GuestFee) | undefined {
   for (const share of newestFirst) {
     const hasEnded = share.endedAtMs !== null && share.endedAtMs <= atMs;
     if (share.ownerId !== ownerId || share.guestId !== guestId || hasEnded) continue;
     const terms = termsAt(termsOf(share), zone, atMs);
     if (!terms || !isWithinHours(terms, zone, atMs)) continue;
-    return { shareId: share.id, shareMilliFen: terms.shareMilliFen, platformBasisPoints: terms.platformBasisPoints };
+    return {
+      shareId: share.id,
+      isFamily: !!terms.isFamily,
+      shareMilliFen: terms.shareMilliFen,
+      platformBasisPoints: terms.platformBasisPoints,
+    };
   }
   return undefined;
+}
+
+/** What guests have yet to pay for their finished charges on these shares' piles, by share. */
+export async function unpaidUnder(db: Db, shareIds: number[]): Promise<Map<number, number>> {
+  if (!shareIds.length) return new Map();
+  const unpaidFen = sql<number>`(select coalesce(sum("amountFen" - "paidFen"), 0) from orders
+    where "payerId" = shares."guestId" and "shareId" is not null and orders."pileId" + 0 = shares."pileId"
+    and status || '' = 'finished')`;
+  const rows = await db
+    .selectFrom('shares')
+    .select(['id', unpaidFen.as('fen')])
+    .where(amongMany(db, 'id', shareIds))
+    .execute();
+  return new Map(rows.map(({ id, fen }) => [id, fen]));
+}
+
+export function owesTooMuch({ unpaidLimitFen }: Row<'shares'>, unpaidFen = 0): boolean {
+  return unpaidLimitFen !== null && unpaidFen > unpaidLimitFen;
 }

@@ -46,7 +46,7 @@ export function workIn({ event, payload }: Pick<Message, 'event' | 'payload'>): 
 }
 
 export function isToldToClients(step: WorkOrderEventKind): boolean {
-  return !['comment', 'editSite', 'transfer', 'bind', 'payment', 'fee'].includes(step);
+  return !['comment', 'editSite', 'transfer', 'bind', 'payment', 'fee', 'agree', 'rate'].includes(step);
 }
 
 export async function queueWorkDeliveries(tx: Db, clientId: number, payload: WorkFacts, atMs: number): Promise<void> {

@@ -177,3 +177,8 @@ export function workOrderWithCode(db: Db, clientId: number, orderCode: string): 
     .where(sameText('orderCode', orderCode))
     .executeTakeFirst();
 }
+
+export async function openRepairIdOf(db: Db, pileId: number): Promise<number | undefined> {
+  const open = db.selectFrom('workOrders').select('id').where('pileId', '=', pileId).where('endedAtMs', 'is', null);
+  return (await open.where('kind', '=', 'repair').orderBy('id').executeTakeFirst())?.id;
+}

@@ -56,6 +56,9 @@ interface WorkOrder {
   quotedExtrasFen: Generated<number>;
   feeFen: number | null;
   paidFen: Generated<number>;
+  /** The quote that the owner agreed to in their app, and their stars for the work. */
+  agreedFen: number | null;
+  rating: number | null;
   /** When its present installer got it. The times below count from there, less `pausedMs`. */
   dispatchedAtMs: number | null;
   pausedMs: Generated<number>;

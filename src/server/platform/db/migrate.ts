@@ -29,6 +29,7 @@ import { pileTruths } from './migrations/0024-pile-truths';
 import { clientsTable } from './migrations/0025-clients';
 import { firmsAndStock } from './migrations/0026-firms-and-stock';
 import { fleetCare } from './migrations/0027-fleet-care';
+import { ownerApp } from './migrations/0028-owner-app';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -60,6 +61,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0025-clients': clientsTable,
   '0026-firms-and-stock': firmsAndStock,
   '0027-fleet-care': fleetCare,
+  '0028-owner-app': ownerApp,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

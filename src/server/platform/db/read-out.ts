@@ -1,5 +1,6 @@
 import type { Expression, RawBuilder, SqlBool } from 'kysely';
 import { sql } from 'kysely';
+import { allOf } from './conditions';
 import type { Db } from './database';
 import { isPostgres } from './postgres';
 
@@ -42,5 +43,6 @@ export function endsAsReadOut(db: Db, column: string, typed: string): Expression
 
 /** The whole number, and not only its end. */
 export function isReadOutAs(db: Db, column: string, typed: string): Expression<SqlBool> {
-  return sql`(${endsAsReadOut(db, column, typed)} and ${plainOf(column)} = ${plainText(typed)})`;
+  const isIndexed = [...plainText(typed)].length >= ENDING_LENGTH;
+  return allOf(isIndexed && endsAsReadOut(db, column, typed), sql`${plainOf(column)} = ${plainText(typed)}`);
 }

@@ -9,6 +9,7 @@ import { useDialog } from '../../../kit/dialog/use-dialog';
 import { Icon } from '../../../kit/icons/Icon';
 import type { List } from '../../../kit/list/use-list';
 import { useSay } from '../../../kit/text';
+import { StickerDialog } from '../../owner-app/Stickers';
 import { BulkDialog, useTargetWords } from './BulkDialog';
 import { OFFERS } from './offers';
 import { useText } from './text';
@@ -18,7 +19,7 @@ export function BulkMenu({ list: { selected, filters, total, query } }: { list: 
   const t = useText();
   const say = useSay();
   const can = useCan();
-  const dialog = useDialog();
+  const [dialog, sheet] = [useDialog(), useDialog()];
   const targeted = selected.length
     ? { target: { ids: selected.map(({ id }) => id) }, count: selected.length }
     : { target: { filter: filters }, count: total };
@@ -35,8 +36,13 @@ export function BulkMenu({ list: { selected, filters, total, query } }: { list: 
     }));
   const maintenance = offered.filter(({ key }) => key in MAINTENANCE_ACTIONS);
   const charging = offered.filter((item) => !maintenance.includes(item));
+  const stickers = {
+    key: 'stickers',
+    label: t('stickers'),
+    onClick: () => dialog.show(<StickerDialog target={targeted.target} appliesTo={label} show={sheet.show} />),
+  };
   const items = [
-    { type: 'group' as const, label, children: charging },
+    { type: 'group' as const, label, children: [...charging, stickers] },
     { type: 'group' as const, label: t('maintenance'), children: maintenance },
   ];
   return (
@@ -50,6 +56,7 @@ export function BulkMenu({ list: { selected, filters, total, query } }: { list: 
         <Button icon={<Icon name="stack-line" />}>{t('menu')}</Button>
       </Dropdown>
       {dialog.element}
+      {sheet.element}
     </>
   );
 }

@@ -40,6 +40,7 @@ export const useText = defineText('bulk', {
     noResults: '这些充电桩已被删除',
     parameters: '内容',
     mixedModels: '这个固件适用于所有这些型号，仍然发送',
+    stickers: '打印桩贴',
   },
   en: {
     maintenance: 'Maintenance',
@@ -88,5 +89,6 @@ export const useText = defineText('bulk', {
     noResults: 'These piles have been deleted',
     parameters: 'Parameters',
     mixedModels: 'This firmware suits all of these models. Send it anyway',
+    stickers: 'Print stickers',
   },
 });

@@ -2,21 +2,23 @@ import { Button, Checkbox, Form, Input, Radio } from 'antd';
 import type { ReactNode } from 'react';
 import type { Window } from '../../../../calendar/windows';
 import { EVERY_DAY } from '../../../../calendar/windows';
+import { weekdayName } from '../../../../contract/commands/hour-words';
 import { MAX_WINDOWS, type SchedulePlan } from '../../../../contract/commands/schedule-plan';
-import { Field } from '../../../kit/form/EndpointForm';
-import { weekdayName } from '../../../kit/format';
+import { Field, FieldRow } from '../../../kit/form/EndpointForm';
 import { Icon } from '../../../kit/icons/Icon';
 import { NumberInput } from '../../../kit/pickers/NumberInput';
 import { useLanguage } from '../../../kit/text';
 import styles from './plan.module.css';
 import { useText } from './text';
 
-const KINDS = ['valley', 'weekly', 'limit'] as const;
+const KINDS = ['valley', 'target', 'weekly', 'limit'] as const;
 const NIGHTS: Window = { weekdays: EVERY_DAY, from: '23:00', to: '07:00' };
 
-/** A form's starting values. The hours are ready in case the user turns to a weekly plan. */
+const USUAL_TARGET = { weekdays: EVERY_DAY, pluggedInBy: '22:00', readyBy: '07:00' };
+
+/** A form's starting values, which are ready for any kind that the user turns to. */
 export function initialPlan(plan: Pick<SchedulePlan, 'kind'>, windows: Window[] = []): object {
-  return { windows: windows.length ? windows : [NIGHTS], ...plan };
+  return { windows: windows.length ? windows : [NIGHTS], ...USUAL_TARGET, ...plan };
 }
 
 function WindowFields({ at }: { at: string[] }): ReactNode {
@@ -70,6 +72,37 @@ function WindowFields({ at }: { at: string[] }): ReactNode {
   );
 }
 
+function TargetFields({ at }: { at: string[] }): ReactNode {
+  const t = useText();
+  const language = useLanguage();
+  return (
+    <>
+      <FieldRow>
+        <Field name={[...at, 'energyKwh']} label={t('energyKwh')} required>
+          <NumberInput />
+        </Field>
+        {(['pluggedInBy', 'readyBy'] as const).map((part) => (
+          <Field
+            key={part}
+            name={[...at, part]}
+            label={t(part)}
+            required
+            normalize={(typed: string) => typed.normalize('NFKC').trim()}
+          >
+            <Input placeholder={USUAL_TARGET[part]} />
+          </Field>
+        ))}
+      </FieldRow>
+      <Field name={[...at, 'weekdays']} label={t('readyOn')} required>
+        <Checkbox.Group
+          aria-label={t('readyOn')}
+          options={EVERY_DAY.map((value) => ({ value, label: weekdayName(value, language) }))}
+        />
+      </Field>
+    </>
+  );
+}
+
 /** The fields of a plan, which the form's endpoint takes at the path `at`. */
 export function PlanFields({ at }: { at: string[] }): ReactNode {
   const t = useText();
@@ -81,6 +114,7 @@ export function PlanFields({ at }: { at: string[] }): ReactNode {
         <Radio.Group options={KINDS.map((value) => ({ value, label: t(value) }))} />
       </Field>
       {kind === 'weekly' && <WindowFields at={at} />}
+      {kind === 'target' && <TargetFields at={at} />}
       <Field name={[...at, 'limitKw']} label={t('limitKw')} required={kind === 'limit'}>
         <NumberInput placeholder={kind === 'limit' ? '' : t('fullPower')} />
       </Field>

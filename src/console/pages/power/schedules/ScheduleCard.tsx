@@ -113,14 +113,19 @@ export function ScheduleCard({ pile }: { pile: Pile }): ReactNode {
   const t = useText();
   const obstacles = useApi(getAbilities, { pileId: pile.id }).data?.obstacles;
   const enabled = canDo(pile, 'setSchedule') && !obstacles?.setSchedule;
-  const query = useApi(getPileSchedule, { id: pile.id }, { enabled, quiet: true });
+  const query = useApi(getPileSchedule, { id: pile.id }, { quiet: true });
+  const words = useScheduleWords();
+  const serverPlan = query.data?.serverPlan;
+  const withoutSchedule = serverPlan
+    ? t('byServer', { plan: words.plan(serverPlan, serverPlan.kind === 'valley' ? query.data?.valley : []) })
+    : t('unsupported');
   return (
     <Card role="region" aria-label={t('schedule')} title={t('schedule')}>
       {enabled ? (
         <Loaded query={query}>{(data) => <ScheduleView pile={pile} {...data} />}</Loaded>
       ) : (
         <Typography.Text type="secondary">
-          {canDo(pile, 'setSchedule') ? obstacles?.setSchedule : t('unsupported')}
+          {canDo(pile, 'setSchedule') ? obstacles?.setSchedule : withoutSchedule}
         </Typography.Text>
       )}
     </Card>

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from 'react';
 import { MINUTES_PER_DAY } from '../../../../calendar/time-of-day';
 import type { Window } from '../../../../calendar/windows';
 import { EVERY_DAY, weekStretches } from '../../../../calendar/windows';
-import { weekdayName } from '../../../kit/format';
+import { weekdayName } from '../../../../contract/commands/hour-words';
 import { useLanguage } from '../../../kit/text';
 import styles from './schedules.module.css';
 import { useText } from './text';

@@ -38,6 +38,7 @@ export const useText = defineText('schedules', {
     accepted: '充电桩已于 {{at}} 接受。时段之外插枪会先等待，到点再充',
     acceptedLimit: '充电桩已于 {{at}} 接受',
     unsupported: '此桩的协议不支持充电计划。可以请车主使用车上的预约充电，或在谷段远程启动',
+    byServer: '车主在手机上设了计划：{{plan}}。此桩不能保存计划，由平台到时启停，需要联网',
   },
   en: {
     schedule: 'Schedule',
@@ -79,5 +80,7 @@ export const useText = defineText('schedules', {
     acceptedLimit: 'Accepted by the pile at {{at}}',
     unsupported:
       "This pile's protocol has no schedules. The owner can use the car's own timer, or you can start it remotely in the valley",
+    byServer:
+      'The owner has set a plan in the app: {{plan}}. This pile holds none, so the server starts and stops it, which takes a connection',
   },
 });

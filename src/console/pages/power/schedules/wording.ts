@@ -1,9 +1,8 @@
 import type { Window } from '../../../../calendar/windows';
-import { EVERY_DAY } from '../../../../calendar/windows';
+import { hoursIn, targetWords } from '../../../../contract/commands/hour-words';
 import type { SchedulePlan, ScheduleStatus } from '../../../../contract/commands/schedule-plan';
 import type { Schedule } from '../../../../contract/power/schedules';
 import type { Labels } from '../../../kit/display/StatusTag';
-import { weekdayName } from '../../../kit/format';
 import { useLanguage } from '../../../kit/text';
 import { useText as usePlanText } from '../../commands/plan/text';
 import { useText } from './text';
@@ -28,20 +27,12 @@ export function useScheduleWords(): Wording {
   const planText = usePlanText();
   const language = useLanguage();
 
-  function hoursOf({ weekdays, from, to }: Window): string {
-    const days = EVERY_DAY.filter((day) => weekdays.includes(day));
-    const names = days.map((day) => weekdayName(day, language));
-    const isRun = days.length > 2 && days.at(-1) === (days[0] ?? 0) + days.length - 1;
-    const when = isRun ? `${names[0]}–${names.at(-1)}` : names.join(language === 'zh' ? '、' : ', ');
-    return `${days.length === EVERY_DAY.length ? '' : `${when} `}${from}–${to}`;
-  }
-  const hours = (windows: Window[]): string => windows.map(hoursOf).join(language === 'zh' ? '；' : '; ');
-
+  const hours = (windows: Window[]): string => hoursIn(windows, language);
   return {
     hours,
     plan: (plan, windows = []) =>
       [
-        planText(plan.kind),
+        plan.kind === 'target' ? targetWords(plan, language) : planText(plan.kind),
         plan.kind !== 'limit' && hours(plan.kind === 'weekly' ? plan.windows : windows),
         plan.limitKw && t('atMost', { kw: plan.limitKw }),
       ]

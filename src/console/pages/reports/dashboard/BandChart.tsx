@@ -1,7 +1,7 @@
 import type { EChartsOption } from 'echarts';
 import { PieChart } from 'echarts/charts';
 import { type ReactNode, useMemo } from 'react';
-import { BAND_NAMES } from '../../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../../contract/tariffs/band-names';
 import { BAND_COLOURS } from '../../../kit/charging/bands';
 import { Chart } from '../../../kit/charts/Chart';
 import { kwh } from '../../../kit/format';

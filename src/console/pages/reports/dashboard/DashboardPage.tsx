@@ -2,7 +2,7 @@ import { Card, Empty, Typography } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useNavigate } from 'react-router';
 import { getDashboard } from '../../../../contract/reports/dashboard';
-import { BAND_NAMES } from '../../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../../contract/tariffs/band-names';
 import { useApi } from '../../../kit/api/hooks';
 import { BAND_COLOURS } from '../../../kit/charging/bands';
 import { ChartPlaceholder } from '../../../kit/charts/ChartPlaceholder';

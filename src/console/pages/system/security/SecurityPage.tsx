@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Page } from '../../../kit/display/Page';
 import { SectionTabs } from '../../../kit/display/SectionTabs';
+import { AppRulesCard } from '../../owner-app/AppRules';
 import { Backups } from './Backups';
 import { Policy } from './Policy';
 import { useText } from './text';
@@ -13,6 +14,7 @@ export default function SecurityPage(): ReactNode {
         sections={[
           { key: 'policy', label: t('policy'), content: <Policy /> },
           { key: 'backups', label: t('backups'), content: <Backups /> },
+          { key: 'ownerApp', label: t('ownerApp'), content: <AppRulesCard /> },
         ]}
       />
     </Page>

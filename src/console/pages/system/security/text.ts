@@ -88,6 +88,7 @@ export const useText = defineText('security', {
     weakPasswords: '这些账号在用弱密码：{{names}}',
     adminsWithoutSecondFactor: '这些管理员未启用两步验证：{{names}}',
     noSchedule: '没有设置定时备份',
+    ownerApp: '车主端',
   },
   en: {
     policy: 'Security policy',
@@ -179,5 +180,6 @@ export const useText = defineText('security', {
     weakPasswords: 'These accounts have weak passwords: {{names}}',
     adminsWithoutSecondFactor: 'These administrators have no two-step verification: {{names}}',
     noSchedule: 'No backup is scheduled',
+    ownerApp: "Owners' app",
   },
 });

@@ -6,9 +6,10 @@ import type { Given, OutputOf } from '../../../../contract/kernel/endpoint';
 import type { App } from '../../../kernel/app';
 import { countAttempt, networkOf, refuseIfThrottled, uncountAttempt } from '../../../kernel/attempts';
 import type { Change } from '../../../kernel/change';
-import { fieldRefusal, Refusal } from '../../../kernel/refusal';
+import { codeNotSent, fieldRefusal, Refusal } from '../../../kernel/refusal';
 import type { Db, Row } from '../../../platform/db/database';
 import type { Settings } from '../../../platform/settings';
+import { CODE_LIFE_MINUTES, textCode } from '../../../platform/sms';
 import { notifyAll } from '../notices/notify';
 import type { StoredPassword } from '../passwords';
 import { storedPassword } from '../passwords';
@@ -17,7 +18,6 @@ import { refuseTakenUsername } from '../users/edit';
 import { userStatus } from '../users/queries';
 import type { Visitor } from './finish';
 import { finishSignIn } from './finish';
-import { CODE_LIFE_MINUTES, deliverPhoneCode } from './send-code';
 
 const RESEND_AFTER_MS = MINUTE_MS;
 const MAX_AWAITING = 200;
@@ -92,12 +92,9 @@ export async function sendPhoneCode(app: App, ip: string, phone: string): Promis
     const insert = tx.insertInto('phoneCodes').values({ phone, ...fresh });
     await insert.onConflict((on) => on.column('phone').doUpdateSet(fresh)).execute();
   });
-  const sender = settings.demo ? undefined : settings.phoneCodeWebhook;
-  try {
-    if (sender) await deliverPhoneCode(app, sender, { phone, code: fresh.code });
-  } catch (error) {
+  if (!settings.demo && !(await textCode(app.log, settings, 'webhook', { phone, code: fresh.code }))) {
     await commit((tx) => uncountAttempt(tx, limits));
-    throw error;
+    throw codeNotSent();
   }
   return { resendAfterS: RESEND_AFTER_MS / 1000, code: settings.demo ? fresh.code : undefined };
 }

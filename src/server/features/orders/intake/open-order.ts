@@ -45,6 +45,7 @@ export function newOrder(
     ownerId: rights.ownerId,
     payerId: rights.payerId,
     carId: rights.carId,
+    driverId: rights.driverId ?? null,
     shareId: rights.shareId ?? null,
     shareMilliFen: rights.shareMilliFen ?? null,
     platformBasisPoints: rights.platformBasisPoints ?? null,

@@ -10,7 +10,7 @@ import type { Permission } from '../../../../contract/kernel/access';
 import { PERMISSIONS } from '../../../../contract/kernel/access';
 import { fieldNameIn } from '../../../../contract/kernel/field-words';
 import type { Language } from '../../../../contract/kernel/text';
-import { BAND_NAMES } from '../../../../contract/tariffs/rates';
+import { BAND_NAMES } from '../../../../contract/tariffs/band-names';
 import { fenToYuan } from '../../../../pricing/money';
 import type { Period, Rates } from '../../../../pricing/tariff';
 import type { View } from '../../../kernel/view';

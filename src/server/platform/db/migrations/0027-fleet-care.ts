@@ -12,7 +12,10 @@ const PILE = '"pileId" bigint not null references piles (id) on delete cascade';
 
 function serviceDesk({ run, id }: Schema): Promise<void> {
   return run(`
-    create table "refusedStarts" (id ${id}, ${PILE}, tag text, reason text not null, "atMs" bigint not null);
+    create table "refusedStarts" (
+      id ${id}, ${PILE}, "ownerId" bigint, tag text, reason text not null, "atMs" bigint not null,
+      "isOvertaken" bigint not null default 0
+    );
     create index refused_starts_pile on "refusedStarts" ("pileId", "atMs");
     create index refused_starts_time on "refusedStarts" ("atMs");
     create table calls (
@@ -132,7 +135,7 @@ function firmware({ run, id }: Schema): Promise<void> {
 const READ_OUT = {
   cars: ['vin', 'plate'],
   cards: ['tag'],
-  piles: ['serialNumber', 'iccid'],
+  piles: ['code', 'serialNumber', 'iccid'],
   workOrders: ['orderCode'],
   devices: ['code', 'serialNumber'],
 };

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { MyPile } from '../../contract/owner-app/piles';
+import { useRead } from '../kit/api';
+import { t, useDevice } from '../kit/device';
+import { Choice } from '../kit/form';
+import { Icon } from '../kit/Icon';
+import { Card, Loaded, Row, Screen } from '../kit/layout';
+import { PlanCard } from './PlanCard';
+import { PlugCard } from './PlugCard';
+import { offerWords, PriceList } from './prices';
+
+const nameOf = ({ name, hostName, code }: MyPile): string =>
+  name ?? (hostName ? t(`${hostName}的桩`, `${hostName}'s pile`) : code);
+
+function Bell(): ReactNode {
+  const unread = useRead('profile', undefined, { everyMs: 30_000 }).data?.unreadNotices;
+  return (
+    <Link className="round" to="/me/notices" aria-label={t('通知', 'Notices')}>
+      <Icon name="bell" />
+      {!!unread && <span className="badge">{unread}</span>}
+    </Link>
+  );
+}
+
+function NoPile(): ReactNode {
+  return (
+    <Card title={t('还没有可用的桩', 'You have no pile yet')}>
+      <Row label={t('正在安装？查看进度', 'Being installed? Follow it')} to="/me/service" />
+      <Row
+        label={t('申请了或收到了邀请？', 'Asked, or invited?')}
+        detail={t('扫邻居桩上的桩贴可以申请', "Scan the sticker on a neighbour's pile to ask")}
+        to="/sharing"
+      />
+    </Card>
+  );
+}
+
+export function PilePage(): ReactNode {
+  const query = useRead('piles', undefined, { everyMs: 3000 });
+  const chosen = useDevice((device) => device.pileCode);
+  const piles = query.data?.list ?? [];
+  const pile = piles.find(({ code }) => code === chosen) ?? piles[0];
+  return (
+    <Screen title={pile ? nameOf(pile) : t('我的充电桩', 'My pile')} aside={<Bell />}>
+      <Loaded query={query}>
+        {() =>
+          pile ? (
+            <>
+              {piles.length > 1 && (
+                <Choice
+                  label={t('充电桩', 'Pile')}
+                  options={piles.map((each) => [each.code, each.name ?? each.code])}
+                  value={pile.code}
+                  onChange={(pileCode) => useDevice.setState({ pileCode })}
+                />
+              )}
+              {pile.plugs.map((plug) => (
+                <PlugCard key={`${pile.code} ${plug.number}`} pile={pile} plug={plug} />
+              ))}
+              {pile.role === 'owner' && <PlanCard key={pile.code} pile={pile} />}
+              <Card
+                title={
+                  pile.role === 'guest'
+                    ? t('今天的价格，已含服务费', "Today's prices, with the fee")
+                    : t('今天的电价', "Today's prices")
+                }
+              >
+                <PriceList prices={pile.prices} />
+                <small>{[`${pile.code} · ${pile.ratedKw} kW`, ...pile.offers.map(offerWords)].join(' · ')}</small>
+              </Card>
+            </>
+          ) : (
+            <NoPile />
+          )
+        }
+      </Loaded>
+    </Screen>
+  );
+}

@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { hoursIn, targetWords } from '../../contract/commands/hour-words';
+import type { MyPile } from '../../contract/owner-app/piles';
+import { useSend } from '../kit/api';
+import { language, t } from '../kit/device';
+import { Card, Note, Row } from '../kit/layout';
+
+type Plan = NonNullable<MyPile['plan']>;
+
+export function planName({ wanted }: Plan): string {
+  if (wanted.kind === 'target') return targetWords(wanted, language());
+  if (wanted.kind === 'limit') return t(`不超过 ${wanted.limitKw} kW`, `At most ${wanted.limitKw} kW`);
+  return wanted.kind === 'valley' ? t('谷段充电', 'Valley hours') : t('每周时段', 'Weekly hours');
+}
+
+export const needsConnection = (): string =>
+  t(
+    '此桩不能保存计划，由平台到时启停，所以那时必须联网。插好枪即可，不要刷卡',
+    'This pile cannot hold a plan, so the server starts and stops it, which takes a connection at those times. Plug in, and show no card',
+  );
+
+function Standing({
+  plan: { status, explanation, keepsEarlier },
+  holdsPlans,
+}: {
+  plan: Plan;
+  holdsPlans: boolean;
+}): ReactNode {
+  if (!holdsPlans) return <Note tone="warning">{needsConnection()}</Note>;
+  const earlier = keepsEarlier ? t('。桩仍按原来的计划运行', '. It goes on with the earlier plan') : '';
+  const notes = {
+    active: (
+      <Note tone="good">
+        {t(
+          '已存入桩里，没有信号也会执行。照常启动充电，它会等到这些时段',
+          'It is in the pile, and runs with no signal. Start a charge as usual, and it waits for these hours',
+        )}
+      </Note>
+    ),
+    pending: (
+      <Note tone="warning">{t('还没有生效，等待桩确认', 'Not in force until the pile confirms it') + earlier}</Note>
+    ),
+    removing: <Note tone="warning">{t('正在取消，等待桩确认', 'Being removed, once the pile confirms it')}</Note>,
+    rejected: (
+      <Note tone="bad">
+        {t(`桩没有接受：${explanation ?? ''}`, `The pile refused it. ${explanation ?? ''}`) + earlier}
+      </Note>
+    ),
+  };
+  return notes[status];
+}
+
+export function PlanCard({ pile: { code, plan, valley, holdsPlans } }: { pile: MyPile }): ReactNode {
+  const setting = useSend('setPlan');
+  const page = `/plan/${encodeURIComponent(code)}`;
+  return (
+    <Card title={t('充电计划', 'Plan')}>
+      {plan ? (
+        <>
+          <Row
+            label={planName(plan)}
+            detail={plan.wanted.kind !== 'limit' && hoursIn(plan.windows, language())}
+            to={page}
+          />
+          <Standing plan={plan} holdsPlans={holdsPlans} />
+          {plan.isOpenForGuests && (
+            <small>
+              {t(
+                '家人和邻居的时段里桩也供电，您的车那时也会充',
+                "The pile also gives power in your guests' hours, to your car too",
+              )}
+            </small>
+          )}
+        </>
+      ) : (
+        <>
+          {valley.length > 0 && (
+            <button
+              type="button"
+              aria-busy={setting.isPending}
+              onClick={() => setting.mutate({ code, plan: { kind: 'valley' } })}
+            >
+              {t('只在谷段充电', 'Charge in the valley only')} {hoursIn(valley, language())}
+            </button>
+          )}
+          <Link className="button" to={page}>
+            {t('几点前充够多少度', 'So many kWh by a time')}
+          </Link>
+          {setting.error && <Note tone="bad">{setting.error.message}</Note>}
+        </>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,86 @@
+import { canDo } from '../../../contract/commands/commands';
+import type { OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/owner-app/piles';
+import type { MyPile, Plug } from '../../../contract/owner-app/piles';
+import { isoOf } from '../../kernel/lists';
+import { findRecord } from '../../kernel/records';
+import type { View } from '../../kernel/view';
+import type { Row } from '../../platform/db/database';
+import { visibleOrders } from '../orders/queries';
+import { ownWindows } from '../power/profile';
+import { getPileSchedule } from '../power/queries';
+import { factsOf } from '../service-desk/pile-facts';
+import { whyNotCharging } from '../service-desk/why-not-charging';
+import { wordsFor } from './advice';
+import type { Reach } from './reach';
+import { currentTerms, offerOf, pricesFor, reachOf, standingOf } from './reach';
+
+type Standing = Awaited<ReturnType<typeof standingOf>>;
+
+async function plugsFor(view: View, { pile, isOwner }: Reach, { share, obstacle }: Standing): Promise<Plug[]> {
+  const { db, zone, actor } = view;
+  const facts = await factsOf(db, zone, pile);
+  // What was turned away before, and when the host's own plan runs, are the host's business.
+  const known = isOwner
+    ? facts.pile
+    : { ...facts.pile, refusedStart: undefined, rejectedStart: undefined, startsAtMs: undefined };
+  const visible = await visibleOrders(db, actor).where('pileId', '=', pile.id).where('endedBy', 'is', null).execute();
+  const mayFree = isOwner || (!!share && !!currentTerms(share).isFamily);
+  return [...facts.connectors].map(([number, connector]) => {
+    const order = connector.charge && visible.find((each) => (each.connector || number) === number);
+    const finding = whyNotCharging(known, connector);
+    const isUsable = ['notStarted', 'notPluggedIn'].includes(finding.name);
+    const guestState = connector.charge && !order && known.isOnline ? 'busy' : isUsable && obstacle;
+    const words = wordsFor(view, !isOwner && guestState ? { name: guestState } : finding, isOwner);
+    return {
+      ...words,
+      ...(words.press === 'chargeNow' && !mayFree && { press: null, advice: '' }),
+      number,
+      mayStop: known.isOnline && (isOwner ? !!connector.charge : !!order),
+      charge: order ? { ...order, startedAt: isoOf(order.startedAtMs), powerW: order.livePowerW } : null,
+    };
+  });
+}
+
+async function planOf(view: View, pile: Row<'piles'>): Promise<Pick<MyPile, 'plan' | 'valley'>> {
+  const { db, zone } = view;
+  const { schedule, serverPlan, valley } = await getPileSchedule(view, pile.id);
+  const wanted = serverPlan ?? schedule?.plan;
+  // While a seller's schedule is being taken off the pile, it is not the buyer's to see.
+  if (!wanted || (schedule?.status === 'removing' && schedule.updatedBy !== view.actor.name && !serverPlan))
+    return { valley, plan: null };
+  const windows = await ownWindows(db, zone, pile, wanted);
+  const status = serverPlan ? 'active' : (schedule?.status ?? 'active');
+  const keepsEarlier = status !== 'active' && !!schedule?.heldPlan;
+  const isOpenForGuests = !serverPlan && (schedule?.windows.length ?? 0) > windows.length;
+  return {
+    valley,
+    plan: { wanted, status, windows, keepsEarlier, isOpenForGuests, explanation: schedule?.explanation ?? null },
+  };
+}
+
+async function showMyPile(view: View, reach: Reach): Promise<MyPile> {
+  const { db, zone } = view;
+  const { pile, isOwner, shares } = reach;
+  const standing = isOwner ? { share: undefined } : await standingOf(db, zone, reach);
+  const offer = standing.share && offerOf(standing.share);
+  const guestRole = offer?.isFamily ? 'family' : 'guest';
+  return {
+    ...(isOwner ? await planOf(view, pile) : { plan: null, valley: [] }),
+    code: pile.code,
+    name: isOwner ? pile.name : null,
+    ratedKw: pile.ratedW / 1000,
+    role: isOwner ? 'owner' : guestRole,
+    hostName: (offer && (await findRecord(db, 'owners', pile.ownerId ?? 0))?.name) ?? null,
+    offers: shares.map(offerOf),
+    plugs: await plugsFor(view, reach, standing),
+    prices: await pricesFor(db, zone, pile, offer?.isFamily ? undefined : offer?.serviceFee),
+    holdsPlans: canDo(pile, 'setSchedule'),
+  };
+}
+
+export async function listMyPiles(view: View): Promise<OutputOf<typeof api.piles>> {
+  const list: MyPile[] = [];
+  for (const reach of await reachOf(view.db, view.actor)) list.push(await showMyPile(view, reach));
+  return { list };
+}

@@ -1,0 +1,109 @@
+import { sql } from 'kysely';
+import { DAY_MS } from '../../../calendar/business-time';
+import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type * as api from '../../../contract/owner-app/service';
+import type { MyWork } from '../../../contract/owner-app/service';
+import { FaultPhotoFields } from '../../../contract/owner-app/service';
+import { installerOf } from '../../../contract/work-orders/work-orders';
+import type { Actor } from '../../kernel/actor';
+import { ownerIdOf } from '../../kernel/actor';
+import { countAttempt, refuseIfThrottled } from '../../kernel/attempts';
+import type { Change } from '../../kernel/change';
+import { fieldRefusal, found } from '../../kernel/refusal';
+import type { Upload } from '../../kernel/upload';
+import { validate } from '../../kernel/validate';
+import type { View } from '../../kernel/view';
+import type { Db, Row } from '../../platform/db/database';
+import { fileUrl } from '../files/store';
+import { extrasOf, totalFenOf } from '../work-orders/extras';
+import { openRepair } from '../work-orders/opening';
+import { addPhoto } from '../work-orders/photos';
+import type { NamedWorkOrder } from '../work-orders/queries';
+import { cableFen, showWorkOrder, visibleWorkOrders } from '../work-orders/queries';
+import { commentOnWorkOrder, findOpen, openRepairIdOf } from '../work-orders/store';
+import { ownPile } from './reach';
+
+const MAX_LISTED = 30;
+const MAX_OWNERS_PHOTOS = 9;
+const MAX_REPORTS_A_DAY = 10;
+
+/** Begins the `uploadKey` of the photos that this owner sent, which are the only ones that they are shown. */
+const photoMarkOf = (actor: Actor): string => `owner${ownerIdOf(actor)}:`;
+
+function ownPhotos(db: Db, actor: Actor, workOrderId: number): Promise<Row<'workOrderPhotos'>[]> {
+  const photos = db.selectFrom('workOrderPhotos').selectAll().where('workOrderId', '=', workOrderId);
+  return photos
+    .where('uploadKey', 'like', `${photoMarkOf(actor)}%`)
+    .orderBy('id')
+    .execute();
+}
+
+async function showMyWork(db: Db, actor: Actor, row: NamedWorkOrder): Promise<MyWork> {
+  const shown = showWorkOrder(row);
+  const { surveyedCm, packageCm } = row;
+  const events = db.selectFrom('workOrderEvents').select('id').where('workOrderId', '=', row.id);
+  // A repair that came with the pile holds the seller's words and payments.
+  const isInherited = !!(await events.where('kind', '=', 'transfer').executeTakeFirst());
+  return {
+    ...shown,
+    ...(isInherited && { description: null }),
+    isPaused: shown.urgency === 'paused',
+    installerName: installerOf(shown),
+    quote:
+      surveyedCm === null
+        ? null
+        : {
+            totalFen: shown.quoteFen ?? 0,
+            cableFen: cableFen(row, surveyedCm),
+            surveyedM: surveyedCm / 100,
+            packageM: (packageCm ?? 0) / 100,
+            extras: totalFenOf(extrasOf(row)) === row.quotedExtrasFen ? extrasOf(row) : [],
+          },
+    photos: (await ownPhotos(db, actor, row.id)).map(({ fileId }) => ({ url: fileUrl(fileId) })),
+  };
+}
+
+export async function listMyWork(
+  { db, actor }: Pick<View, 'db' | 'actor'>,
+  most = MAX_LISTED,
+): Promise<OutputOf<typeof api.work>> {
+  const rows = await visibleWorkOrders(db, actor)
+    .orderBy(sql`"endedAtMs" is null`, 'desc')
+    .orderBy('workOrders.id', 'desc')
+    .limit(most)
+    .execute();
+  const list: MyWork[] = [];
+  for (const row of rows) list.push(await showMyWork(db, actor, row));
+  return { list };
+}
+
+export async function reportMyFault(
+  change: Change,
+  { code, description }: Given<typeof api.reportFault>,
+): Promise<OutputOf<typeof api.reportFault>> {
+  const { tx, actor } = change;
+  const pile = await ownPile(change, code);
+  refuseIfThrottled(
+    await countAttempt(tx, [{ key: `fault-reports:${ownerIdOf(actor)}`, most: MAX_REPORTS_A_DAY, periodMs: DAY_MS }]),
+  );
+  const id = await openRepairIdOf(tx, pile.id);
+  if (!id)
+    return { ...(await openRepair(change, { pileCode: pile.code, description, cover: 'device' })), wasOpen: false };
+  await commentOnWorkOrder(change, { id, note: description });
+  return { id, wasOpen: true };
+}
+
+export async function addMyPhoto(change: Change, { fields, bytes }: Upload): Promise<void> {
+  const { id, uploadKey } = validate(FaultPhotoFields, fields);
+  const key = photoMarkOf(change.actor) + uploadKey;
+  found((await findOpen(change, id)).kind === 'repair' || undefined);
+  const others = (await ownPhotos(change.tx, change.actor, id)).filter((photo) => photo.uploadKey !== key);
+  if (others.length >= MAX_OWNERS_PHOTOS)
+    throw fieldRefusal(
+      'file',
+      'limitReached',
+      { zh: `最多上传 ${MAX_OWNERS_PHOTOS} 张照片`, en: `You can send at most ${MAX_OWNERS_PHOTOS} photos` },
+      413,
+    );
+  await addPhoto(change, { bytes, fields: { id: String(id), uploadKey: key } });
+}
