@@ -3,6 +3,7 @@
 import { cpus, totalmem } from 'node:os';
 import { PROTOCOLS } from '../src/server/testing/light-piles/pile';
 import { bulk } from './bulk';
+import { garage } from './garage';
 import { lists } from './lists';
 import { neighbours, TROUBLE_NAMES } from './neighbours';
 import { nodes } from './nodes';
@@ -39,7 +40,7 @@ const RUNS: Run[] = [
   ...casesOf('storm', storm, PROTOCOLS, ['ocpp1.6']),
   ...casesOf('nodes', nodes, PROTOCOLS, ['ocpp1.6']),
   ...casesOf('neighbours', neighbours, TROUBLE_NAMES),
-  ...Object.entries({ preview, lists, bulk }).map(([name, part]) => ({
+  ...Object.entries({ preview, lists, bulk, garage }).map(([name, part]) => ({
     name,
     isUsual: true,
     measure: () => part(postgresUrl),

@@ -36,7 +36,7 @@ export function profileFor(windows: Window[], limitW: number | null, zone: strin
 }
 
 /** How far the zone's clock is ahead of UTC. */
-function offsetAt(atMs: number, zone: string): number {
+export function offsetAt(atMs: number, zone: string): number {
   return Temporal.Instant.fromEpochMilliseconds(atMs).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6;
 }
 
@@ -71,4 +71,14 @@ export function openSinceMs(profile: PowerProfile, nowMs: number): number | unde
   const past = turnsAround(profile, nowMs).filter(({ atMs }) => atMs <= nowMs);
   const lastClosed = past.findLastIndex(({ limitW }) => limitW === 0);
   return (lastClosed < 0 ? past.at(-1) : past[lastClosed + 1])?.atMs;
+}
+
+/** What a profile allows at an instant, and until when. */
+export function stepAt(profile: PowerProfile, atMs: number): { limitW: number | null; untilMs: number } {
+  const turns = turnsAround(profile, atMs);
+  const limitW = turns.findLast((turn) => turn.atMs <= atMs)?.limitW ?? null;
+  return {
+    limitW,
+    untilMs: turns.find((turn) => turn.atMs > atMs && turn.limitW !== limitW)?.atMs ?? Number.POSITIVE_INFINITY,
+  };
 }

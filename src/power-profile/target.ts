@@ -97,3 +97,12 @@ export function windowsOf({ slots }: Placement, weekdays: number[]): Window[] {
     to: clockOf(ofDay(to)),
   }));
 }
+
+/** For a car that may have to queue: every hour that costs no more than those it would have had. */
+export function withAllAsCheap({ slots, shortWh }: Placement): Placement {
+  const dearest = Math.max(...slots.map(({ price, energyWh }) => (energyWh ? price : 0)));
+  return {
+    shortWh,
+    slots: slots.map((slot) => ({ ...slot, energyWh: slot.price <= dearest ? Math.max(1, slot.energyWh) : 0 })),
+  };
+}

@@ -23,12 +23,20 @@ export function scheduleIn({ recurrencyKind, chargingSchedule }: Payload): Sched
   return { startMs, periodMs, steps: steps.filter(({ afterMs }) => afterMs < periodMs) };
 }
 
-/** A pile holds one default profile, and one for the charge in progress. */
+/** A pile holds one default profile that lasts, one above it that runs out, and one for the charge in progress. */
 export function takeProfile(pile: Controls, profile: Payload): boolean {
   const { chargingProfilePurpose: purpose, transactionId } = profile;
   const schedule = scheduleIn(profile);
   if (schedule && purpose === 'TxProfile') return pile.overrideCharge(String(transactionId), schedule);
   if (!schedule || purpose !== 'TxDefaultProfile') return false;
-  pile.setSchedule(schedule);
+  const id = Number(profile.chargingProfileId ?? profile.id);
+  if (profile.validTo) pile.setLease({ id, schedule, untilMs: Date.parse(String(profile.validTo)) });
+  else pile.setSchedule(schedule);
   return true;
+}
+
+/** By its id, or else all that have a purpose. Returns whether there was any. */
+export function clearProfile(pile: Controls, id: unknown, purpose: unknown): boolean {
+  if (id !== undefined) return id === pile.leaseId() ? pile.setLease(undefined) : pile.setSchedule(undefined);
+  return purpose !== 'TxProfile' && [pile.setLease(undefined), pile.setSchedule(undefined)].includes(true);
 }

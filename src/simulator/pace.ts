@@ -7,6 +7,12 @@ export interface Schedule {
   steps: { afterMs: number; limitW: number }[];
 }
 
+export interface Lease {
+  id: number;
+  schedule: Schedule;
+  untilMs: number;
+}
+
 /**
  * How far a car has got under a schedule. A limit slows the car's own clock: at half power it runs at half speed,
  * and it stands still while the pile allows nothing.

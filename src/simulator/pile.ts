@@ -9,6 +9,7 @@ import {
   switchSchedule,
   takeReadings,
 } from './meter';
+import type { Lease } from './pace';
 import { fullAtMs, limitAt, type Schedule } from './pace';
 import type { ChargeEvent, Dial, Fault, News, PileState, StopReason } from './uplink';
 import type { Visit } from './visit';
@@ -43,6 +44,8 @@ export function startPile(options: PileOptions, dial: Dial): VirtualPile {
   const { onNews: tell = () => {} } = options;
   let { meterWh, running, fault } = options;
   let schedule: Schedule | undefined;
+  let lease: Lease | undefined;
+  let leaseTimer: NodeJS.Timeout | undefined;
   /** The charge that has a schedule of its own. */
   let overridden: Running | undefined;
   let state: PileState = fault ? 'faulted' : 'free';
@@ -67,9 +70,11 @@ export function startPile(options: PileOptions, dial: Dial): VirtualPile {
       const hadOne = !!schedule;
       schedule = next;
       tell({ kind: next ? 'scheduled' : 'unscheduled' });
-      if (running !== overridden) applySchedule(next);
+      if (running !== overridden) applySchedule(lease?.schedule ?? next);
       return hadOne;
     },
+    setLease,
+    leaseId: () => lease?.id,
     overrideCharge(ref, own) {
       if (running?.charge.ref !== ref) return false;
       overridden = running;
@@ -91,6 +96,19 @@ export function startPile(options: PileOptions, dial: Dial): VirtualPile {
     if (next === 'held') tell({ kind: 'held' });
   }
 
+  function setLease(next: Lease | undefined): boolean {
+    const hadOne = !!lease;
+    lease = next;
+    clearTimeout(leaseTimer);
+    if (next)
+      leaseTimer = setTimeout(
+        () => setLease(undefined),
+        Math.min(next.untilMs - Date.now(), 24 * MAX_SLEEP_MS),
+      ).unref();
+    if (running !== overridden) applySchedule(next?.schedule ?? schedule);
+    return hadOne;
+  }
+
   function applySchedule(next: Schedule | undefined): void {
     advance();
     if (running) switchSchedule(running, next, Date.now());
@@ -104,7 +122,7 @@ export function startPile(options: PileOptions, dial: Dial): VirtualPile {
   }
 
   function begin(visit: Visit, atMs: number, own?: Schedule): void {
-    running = beginRunning(visit, atMs, meterWh, own ?? schedule);
+    running = beginRunning(visit, atMs, meterWh, own ?? lease?.schedule ?? schedule);
     overridden = own && running;
     report({ kind: 'started', charge: running.charge, atMs, meterWh });
     advance();
@@ -176,6 +194,7 @@ export function startPile(options: PileOptions, dial: Dial): VirtualPile {
       closed = true;
       const unconfirmed = await uplink.close();
       clearTimeout(timer);
+      clearTimeout(leaseTimer);
       return unconfirmed;
     },
   };

@@ -1,4 +1,4 @@
-import type { Schedule } from './pace';
+import type { Lease, Schedule } from './pace';
 
 /** The interface between what a pile does and the protocol in which it tells a server about it. */
 
@@ -44,6 +44,9 @@ export interface Controls {
   remoteStop(ref: string): boolean;
   /** Sets or removes the schedule of every charge. Returns whether there was one before. */
   setSchedule(schedule: Schedule | undefined): boolean;
+  /** Sets or removes a schedule that lies above that one until it runs out. Returns whether there was one before. */
+  setLease(lease: Lease | undefined): boolean;
+  leaseId(): number | undefined;
   /** Gives the charge in progress a schedule of its own. */
   overrideCharge(ref: string, own: Schedule): boolean;
   /** The server answered a start by refusing its card. */

@@ -18,6 +18,7 @@ export const SUBJECT_NAMES: Record<Parts<Permission>[1], Text> = {
   firmPay: { zh: '安装商结算', en: "Firms' pay" },
   deadline: { zh: '修改工单期限', en: "Change a work order's deadline" },
   share: { zh: '邻里共享', en: 'Sharing' },
+  supply: { zh: '供电容量', en: 'Supplies' },
   statement: { zh: '月度账单', en: 'Statements' },
   pileKey: { zh: '重置和轮换充电桩密钥', en: "Reset and rotate piles' keys" },
   pileConfig: { zh: '充电桩参数与诊断日志', en: 'Pile configuration and diagnostics' },

@@ -18,7 +18,7 @@ import { listQuery, PlaceFilter, pageOf } from '../kernel/paging';
 import { says } from '../kernel/text';
 import { ALARM_CAUSES, type AlarmCause, SEVERITIES } from './faults';
 
-export const ALARM_KINDS = ['fault', 'offline', 'stuck'] as const;
+export const ALARM_KINDS = ['fault', 'offline', 'stuck', 'supply'] as const;
 export type AlarmKind = (typeof ALARM_KINDS)[number];
 
 /** `unacknowledged` and `acknowledged` are both open. `cleared` ended by itself; `closed` was ended by a person. */

@@ -118,9 +118,39 @@ const FAULTS = {
 };
 export type FaultKind = keyof typeof FAULTS;
 
+/** What the planner of a shared supply finds. */
+export const SUPPLY_CAUSES = {
+  overload: cause(
+    'critical',
+    ['供电过载', 'Supply overloaded'],
+    [
+      '看供电页面里哪些桩不受控，必要时停止它们的充电',
+      "See on the supply's page which piles are not under control, and stop their charges if need be",
+    ],
+  ),
+  ignoresLimit: cause(
+    'critical',
+    ['桩不遵守限流', 'Pile ignores its limit'],
+    [
+      '限流已重发，其他桩正为它让出容量。仍不遵守就停止充电并联系厂家',
+      'Its limits were sent again, and the others are making room. If it goes on, stop the charge and call its maker',
+    ],
+  ),
+  planUnmet: cause(
+    'warning',
+    ['容量不足，计划充不够', 'Plan cannot be met'],
+    [
+      '告诉车主车会晚些充好；经常如此就需要增容',
+      'Tell the owner that the car will be late. If it happens often, the supply is too small',
+    ],
+  ),
+};
+export type SupplyCause = keyof typeof SUPPLY_CAUSES;
+
 /** Everything that an alarm can be about. */
 export const ALARM_CAUSES = {
   ...FAULTS,
+  ...SUPPLY_CAUSES,
   offline: cause(
     'warning',
     ['长时间离线', 'Offline for a long time'],

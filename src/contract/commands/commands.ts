@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Limit } from '../../power-profile/supply/limits';
 import type { Permission } from '../kernel/access';
 import { endpoint } from '../kernel/endpoint';
 import { Day, Id, Instant, numeric, Saved, Switch, text } from '../kernel/fields';
@@ -28,7 +29,8 @@ export const CommandRequest = z.discriminatedUnion('action', [
   z.object({ action: z.literal('clearSchedule') }),
   ...MAINTENANCE_REQUESTS,
 ]);
-export type CommandRequest = z.infer<typeof CommandRequest>;
+/** `setLimit` is the supply planner's alone. With null it takes its limits off a pile. */
+export type CommandRequest = z.infer<typeof CommandRequest> | { action: 'setLimit'; limit: Limit | null };
 export type CommandAction = CommandRequest['action'];
 
 /** A request as the system log may keep it. */
@@ -44,12 +46,13 @@ export const ACTIONS: Record<CommandAction, { name: Text; access?: Permission }>
   chargeNow: { name: { zh: '立即充电', en: 'Charge now' } },
   setSchedule: { name: { zh: '下发充电计划', en: 'Set schedule' } },
   clearSchedule: { name: { zh: '取消充电计划', en: 'Remove schedule' } },
+  setLimit: { name: { zh: '供电限流', en: 'Limit for the supply' } },
   ...MAINTENANCE_ACTIONS,
 };
 export const COMMAND_ACTIONS = Object.keys(ACTIONS) as [CommandAction, ...CommandAction[]];
 
 const SWITCHING: CommandAction[] = ['start', 'stop'];
-const SCHEDULING: CommandAction[] = ['chargeNow', 'setSchedule', 'clearSchedule'];
+const SCHEDULING: CommandAction[] = ['chargeNow', 'setSchedule', 'clearSchedule', 'setLimit'];
 
 const CAPABILITIES: Record<Protocol, CommandAction[]> = {
   'ocpp1.6': [...SWITCHING, ...SCHEDULING, ...OCPP_MAINTENANCE],

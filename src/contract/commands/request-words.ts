@@ -1,3 +1,4 @@
+import type { Limit } from '../../power-profile/supply/limits';
 import type { Language, Text } from '../kernel/text';
 import type { CommandRequest } from './commands';
 import { daysIn, targetWords } from './hour-words';
@@ -28,10 +29,19 @@ export function planWords(plan: SchedulePlan, language: Language): string {
   return [valley, target, ...hours, limit].filter(Boolean).join(' · ');
 }
 
+function limitWords(limit: Limit | null): Text {
+  if (!limit) return { zh: '解除', en: 'Lifted' };
+  if ('lease' in limit) return { zh: `暂时 ${limit.lease.amps} A`, en: `${limit.lease.amps} A for now` };
+  const amps = Math.max(0, ...limit.fallback.map((turn) => turn[2]));
+  return { zh: `保底最多 ${amps} A`, en: `Fallback of up to ${amps} A` };
+}
+
 function ownWords(request: CommandRequest, language: Language): string | undefined {
   switch (request.action) {
     case 'setSchedule':
       return planWords(request.plan, language);
+    case 'setLimit':
+      return limitWords(request.limit)[language];
     case 'reset':
       return RESET_MODE_NAMES[request.mode]?.[language];
     case 'trigger':

@@ -43,6 +43,8 @@ export const PERMISSIONS = [
   'read:share',
   'write:share',
   'delete:share',
+  'read:supply',
+  'write:supply',
   'read:statement',
   'write:statement',
   'manage:security',

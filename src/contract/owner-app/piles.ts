@@ -61,6 +61,8 @@ export const MyPile = z.object({
   prices: Prices,
   /** The rest is for its owner. Without `holdsPlans`, the server starts and stops the pile, which takes a connection. */
   holdsPlans: z.boolean(),
+  /** The server then keeps to the plan, and the pile by itself has only its turns. */
+  isOnSupply: z.boolean(),
   valley: Windows,
   plan: z
     .object({

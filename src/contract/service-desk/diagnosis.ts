@@ -16,6 +16,7 @@ export const FINDINGS = [
   'cardMended',
   'startRejected',
   'waitingForSchedule',
+  'queued',
   'carDrawsNothing',
   'notStarted',
   'notPluggedIn',
@@ -76,5 +77,6 @@ export const getDiagnosis = endpoint({
     'alarm',
     'workOrder',
     'pileTransfer',
+    'supply',
   ],
 });

@@ -17,9 +17,11 @@ import {
   text,
 } from '../kernel/fields';
 import { Phone, PhoneOrMask, PileCode, Plate, RegionCode, Vin, vinCheckDigit } from '../kernel/formats';
+import { PageQuery, pageOf } from '../kernel/paging';
 import { says } from '../kernel/text';
 import { AllowOddReading, MeterWh, NewKey, RatedKw, Swap } from '../piles/pile-life';
 import { PROTOCOLS } from '../piles/piles';
+import { PHASES } from '../supplies/supplies';
 import { OrderCode } from './work-orders';
 import { ACCEPTANCE_CHECKS, COVERS, PARKINGS, REVIEW_ITEMS, SUPPLIES } from './work-steps';
 
@@ -122,8 +124,19 @@ export const recordSurvey = endpoint({
   ...POST,
   path: '/workOrder/survey',
   summary: 'Record the survey, and quote for the cable beyond the package',
-  input: ById.extend({ supply: z.enum(SUPPLIES), cableM: CableM, extras: Extras.optional(), note: Note }),
-  returns: z.object({ quoteFen: z.int() }),
+  input: ById.extend({
+    supply: z.enum(SUPPLIES),
+    /** A shared supply, which the pile joins once it is installed. */
+    supplyId: clearable(Id),
+    cableM: CableM,
+    extras: Extras.optional(),
+    note: Note,
+  }),
+  returns: z.object({
+    quoteFen: z.int(),
+    /** The best phase on that supply. */
+    phase: z.enum(PHASES).nullable(),
+  }),
 });
 
 export const recordInstallation = endpoint({
@@ -271,4 +284,14 @@ export const commentOnWorkOrder = endpoint({
   summary: "Add a comment to a work order's history",
   input: ById.extend({ note: requiredText(1000) }),
   returns: Nothing,
+});
+
+export const listSupplyChoices = endpoint({
+  method: 'GET',
+  path: '/supplyChoice/getList',
+  summary: "The shared supplies that a work order's survey can choose from",
+  access: 'write:workOrder',
+  input: PageQuery.extend({ workOrderId: Id, name: text(100).optional() }),
+  returns: pageOf(z.object({ id: z.int(), name: z.string(), parentName: z.string().nullable() })),
+  dependsOn: ['supply'],
 });

@@ -8,6 +8,7 @@ import { RegionCode } from '../kernel/formats';
 import { listQuery, PageQuery, pageOf } from '../kernel/paging';
 import { says } from '../kernel/text';
 import { PROTOCOLS } from '../piles/piles';
+import { PHASES } from '../supplies/supplies';
 import { Warranty } from './warranties';
 import {
   ACCEPTANCE_CHECKS,
@@ -161,6 +162,9 @@ export const WorkOrderDetail = WorkOrder.extend({
   parking: z.enum(PARKINGS).nullable(),
   hasConsent: z.boolean(),
   supply: z.enum(SUPPLIES).nullable(),
+  /** The shared supply that the survey chose, and the phase to wire a single-phase pile to. */
+  supplyName: z.string().nullable(),
+  phase: z.enum(PHASES).nullable(),
   surveyedM: z.number().nullable(),
   laidM: z.number().nullable(),
   /** Masked. */

@@ -20,14 +20,19 @@ export const needsConnection = (): string =>
     'This pile cannot hold a plan, so the server starts and stops it, which takes a connection at those times. Plug in, and show no card',
   );
 
+export const sharesSupply = (): string =>
+  t(
+    '此桩与别的桩共用供电：车可能要排队，也可能在同样便宜的其他时段充；没有信号时只能慢充',
+    'This pile shares a supply. The car may have to queue, or charge in other hours that are as cheap. With no signal it charges slowly',
+  );
+
 function Standing({
   plan: { status, explanation, keepsEarlier },
   holdsPlans,
-}: {
-  plan: Plan;
-  holdsPlans: boolean;
-}): ReactNode {
+  isOnSupply,
+}: { plan: Plan } & Pick<MyPile, 'holdsPlans' | 'isOnSupply'>): ReactNode {
   if (!holdsPlans) return <Note tone="warning">{needsConnection()}</Note>;
+  if (isOnSupply && status === 'active') return <Note>{sharesSupply()}</Note>;
   const earlier = keepsEarlier ? t('。桩仍按原来的计划运行', '. It goes on with the earlier plan') : '';
   const notes = {
     active: (
@@ -51,7 +56,7 @@ function Standing({
   return notes[status];
 }
 
-export function PlanCard({ pile: { code, plan, valley, holdsPlans } }: { pile: MyPile }): ReactNode {
+export function PlanCard({ pile: { code, plan, valley, holdsPlans, isOnSupply } }: { pile: MyPile }): ReactNode {
   const setting = useSend('setPlan');
   const page = `/plan/${encodeURIComponent(code)}`;
   return (
@@ -63,7 +68,7 @@ export function PlanCard({ pile: { code, plan, valley, holdsPlans } }: { pile: M
             detail={plan.wanted.kind !== 'limit' && hoursIn(plan.windows, language())}
             to={page}
           />
-          <Standing plan={plan} holdsPlans={holdsPlans} />
+          <Standing plan={plan} holdsPlans={holdsPlans} isOnSupply={isOnSupply} />
           {plan.isOpenForGuests && (
             <small>
               {t(

@@ -7,7 +7,7 @@ import { useRead, useSend } from '../kit/api';
 import { language, t } from '../kit/device';
 import { Choice, Field, Form, Weekdays } from '../kit/form';
 import { Card, Loaded, Note, Screen } from '../kit/layout';
-import { needsConnection, planName } from './PlanCard';
+import { needsConnection, planName, sharesSupply } from './PlanCard';
 import { PlanPreview } from './PlanPreview';
 
 type Target = Omit<TargetPlan, 'kind' | 'limitKw'>;
@@ -60,7 +60,7 @@ function TargetFields({
   );
 }
 
-function PlanForm({ pile: { code, plan, valley, holdsPlans } }: { pile: MyPile }): ReactNode {
+function PlanForm({ pile: { code, plan, valley, holdsPlans, isOnSupply } }: { pile: MyPile }): ReactNode {
   const navigate = useNavigate();
   const setting = useSend('setPlan', () => navigate('/'));
   const wanted = plan?.wanted;
@@ -106,6 +106,7 @@ function PlanForm({ pile: { code, plan, valley, holdsPlans } }: { pile: MyPile }
             )}
           </Note>
         )}
+        {isOnSupply && kind !== 'none' && <Note>{sharesSupply()}</Note>}
         {!holdsPlans && kind !== 'none' && <Note tone="warning">{needsConnection()}</Note>}
       </Form>
     </Card>

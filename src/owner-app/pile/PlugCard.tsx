@@ -17,6 +17,7 @@ const OUTCOME_SHOWN_MS = 150_000;
 const ICONS: Partial<Record<Plug['state'], IconName>> = {
   charging: 'bolt',
   busy: 'people',
+  queued: 'people',
   waitingForSchedule: 'moon',
   outsideHours: 'moon',
   notPluggedIn: 'plug',

@@ -1,5 +1,7 @@
 import { EVERY_DAY } from '../../calendar/windows';
-import { type CommandRequest, canDo } from '../../contract/commands/commands';
+import type * as api from '../../contract/commands/bulk';
+import { canDo } from '../../contract/commands/commands';
+import type { Given } from '../../contract/kernel/endpoint';
 import { startBulkJob } from '../features/commands/bulk/edit';
 import type { Change } from '../kernel/change';
 import type { DemoPile } from './catch-up';
@@ -7,7 +9,11 @@ import { actingAs } from './staff';
 
 /** Jobs that set schedules and ask for logs. The piles receive their commands once they connect. */
 export async function addBulkJobs(change: Change, piles: DemoPile[]): Promise<void> {
-  const start = (name: 'admin' | 'editor', chosen: DemoPile[], command: CommandRequest): Promise<unknown> =>
+  const start = (
+    name: 'admin' | 'editor',
+    chosen: DemoPile[],
+    command: Given<typeof api.startBulkJob>['command'],
+  ): Promise<unknown> =>
     startBulkJob(actingAs(change, name), { piles: { ids: chosen.map(({ row }) => row.id) }, command });
 
   const schedulable = piles.filter(({ row }) => canDo(row, 'setSchedule'));

@@ -12,6 +12,7 @@ import { addBulkJobs } from './bulk-jobs';
 import { addClients, addFirms, addSheets } from './business';
 import { catchUp, type DemoPile } from './catch-up';
 import { addFleetCare } from './fleet-care';
+import { addGarage } from './garage';
 import { addHistory } from './history';
 import { inventHouseholds } from './households';
 import { addFailedStarts } from './incidents';
@@ -75,6 +76,7 @@ export async function seedDemo(app: App, say: (line: string) => void = () => {})
       await addUnknownPiles(change);
       await addRecentWork(crew, piles);
       await addAppUsers(change, piles);
+      await addGarage(actingAs(change, 'editor'), piles);
       await addSheets(actingAs(change, 'admin'));
     },
     { isLong: true },

@@ -12,7 +12,7 @@ export function pickExamples<Pile extends { household: Household }>(piles: Pile[
   const [retired, offline] = piles.filter(({ household }) => household.trouble?.kind === 'offline').reverse();
   // Only these, and the moved pile, have the work order of their installation.
   const newest = working
-    .filter(({ household }) => household.installedDaysAgo < 45)
+    .filter(({ household }) => household.installedDaysAgo < 45 && !household.bay)
     .sort((a, b) => b.household.installedDaysAgo - a.household.installedDaysAgo);
   return { moved, sold, repaired, moving, faulted, alsoFaulted, retired, offline, newest };
 }

@@ -29,6 +29,8 @@ export interface Household {
   nameplate: Required<Nameplate>;
   regionCode: string;
   address: string;
+  /** Its place in the garage, from 1, if it is there. */
+  bay?: number;
   installedDaysAgo: number;
   habit: Habit;
   /** The usual hour of plugging in, and the fraction of days with a charge. */
@@ -129,7 +131,10 @@ function householdOf(installer: string, city: City, number: number, index: numbe
   };
 }
 
-/** The households are the same on every run. */
+/** An estate whose piles share one supply. */
+export const GARAGE = { name: '江畔云庭', address: '临江大道66号江畔云庭', piles: 40 };
+
+/** The households are the same on every run. Those of the garage come last. */
 export function inventHouseholds(): Household[] {
   const households: Household[] = [];
   for (const [installer, cities] of Object.values(CENTRES).flatMap((installers) => Object.entries(installers))) {
@@ -138,6 +143,24 @@ export function inventHouseholds(): Household[] {
         households.push(householdOf(installer, city, number, households.length));
       }
     }
+  }
+  const { installer, city, regionCode } = households[0] as Household;
+  for (let bay = 1; bay <= GARAGE.piles; bay++) {
+    const household = householdOf(installer, city, 100 + bay, households.length);
+    const { ratedW, ...device } = WALL_BOX;
+    households.push({
+      ...household,
+      bay,
+      ratedW,
+      regionCode,
+      code: `${city.initials}0${100 + bay}`,
+      protocol: bay % 4 ? 'ocpp1.6' : 'ocpp2.0.1',
+      nameplate: { ...household.nameplate, ...device },
+      address: `${GARAGE.address} B${bay <= GARAGE.piles / 2 ? 1 : 2}-${100 + bay} 车位`,
+      installedDaysAgo: 20 + (bay % 10),
+      frequency: Math.max(0.6, household.frequency),
+      trouble: undefined,
+    });
   }
   return households;
 }

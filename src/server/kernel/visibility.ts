@@ -54,6 +54,8 @@ export const mayRead = {
     (id) =>
       sql`(orders."ownerId" = ${id} or orders."driverId" = ${id} or (orders."payerId" = ${id} and orders."shareId" is not null))`,
   ),
+  /** One supply feeds several clients' piles. */
+  supplies: (actor) => allOf(notForClients(actor), byDepartment('supplies.departmentId')(actor)),
   orderCounts: byPlace('orderCounts'),
   dailyTotals: byPlace('dailyTotals'),
   onlineSamples: byPlace('onlineSamples'),

@@ -6,6 +6,7 @@ import type { PileMessage } from '../../contract/connections/connections';
 import type { Text } from '../../contract/kernel/text';
 import type { ConnectorStatus, Protocol } from '../../contract/piles/piles';
 import type { PowerProfile } from '../../power-profile/profile';
+import type { Limit } from '../../power-profile/supply/limits';
 import type { BandSplit } from '../../pricing/band-split';
 import type { PriceTable } from '../../pricing/four-bands';
 
@@ -114,6 +115,8 @@ export type ScheduleCommand =
   /** `held` is another schedule that the pile has now, and must keep if it refuses this one. */
   | { action: 'setSchedule'; profile: PowerProfile; held: PowerProfile | undefined; ratedW: number }
   | { action: 'clearSchedule' }
+  /** For a pile on a shared supply, which gets none of the others. Null takes its limits off. */
+  | { action: 'setLimit'; limit: Limit | null; ratedW: number }
   /** These two free one charge from the schedule: the one in progress, or a new one. */
   | ({ action: 'liftLimit'; ratedW: number } & RunningCharge)
   /** `open` is a charge on that connector which seems to draw nothing until it is started. */

@@ -48,6 +48,12 @@ test('only health, signing in and registering are open, and an unapproved accoun
     '/Login/index',
     '/Login/options',
     '/health',
+    '/me/about',
+    '/me/doorway',
+    '/me/linkSignIn',
+    '/me/sendCode',
+    '/me/signIn',
+    '/me/wechatSignIn',
     '/publicKey',
     '/register',
     '/register/sendCode',
@@ -122,7 +128,8 @@ test.each([
   ['an Admin', await account(['Admin']), 403, () => true],
 ])('%s gets the right answer from every endpoint', async (_, newToken, refusal, isLetIn) => {
   const [expected, answered] = [{}, {}];
-  for (const endpoint of mounted) {
+  // The owners' app has a sweep of its own, which staff's tokens are part of.
+  for (const endpoint of mounted.filter(({ path }) => !path.startsWith('/me/'))) {
     for (const path of [endpoint.path, ...(endpoint.aliases ?? [])]) {
       const token = await newToken();
       const headers = token ? { authorization: `Bearer ${token}` } : {};

@@ -123,7 +123,9 @@ const USUAL = {
 };
 
 async function sweep(method) {
-  const swept = endpoints.filter((endpoint) => endpoint.method === method && farInputsOf(endpoint).length);
+  const swept = endpoints.filter(
+    (endpoint) => endpoint.method === method && endpoint.access !== 'owner' && farInputsOf(endpoint).length,
+  );
   expect(swept.length).toBeGreaterThan(5);
   for (const endpoint of swept) {
     const send = async (dates) => server.send(endpoint, { ...(await USUAL[endpoint.path]?.()), ...dates });

@@ -12,6 +12,7 @@ import { watchForIgnoredSchedules } from '../features/power/ignored-schedules';
 import { startPowerJobs } from '../features/power/jobs';
 import { startServerPlans } from '../features/power/server-plans';
 import { startOnlineSampler } from '../features/reports/online-samples';
+import { startSupplyJobs } from '../features/supplies/jobs';
 import type { App } from '../kernel/app';
 import type { Job } from '../platform/background';
 import { together } from '../platform/background';
@@ -31,6 +32,7 @@ export function startJobs(app: App, cluster: Cluster): Job {
     watchForIgnoredSchedules(app),
     startChannels(app),
     startAlarmJobs(app),
+    startSupplyJobs(app),
     startConnectionJobs(app, cluster, app.settings),
     startCampaignRunner(app),
     startCorrectionJobs(app),

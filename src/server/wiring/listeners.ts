@@ -13,6 +13,7 @@ import { serviceDeskListeners } from '../features/service-desk/listeners';
 import { shareListeners } from '../features/shares/listeners';
 import { statementListeners } from '../features/statements/listeners';
 import { stockListeners } from '../features/stock/listeners';
+import { supplyListeners } from '../features/supplies/listeners';
 import { workOrderListeners } from '../features/work-orders/listeners';
 import type { Listeners } from '../kernel/change';
 
@@ -25,6 +26,7 @@ export const LISTENERS: Listeners[] = [
   orderListeners,
   powerListeners,
   alarmListeners,
+  supplyListeners,
   connectionListeners,
   statementListeners,
   correctionListeners,

@@ -25,6 +25,7 @@ import { shareRoutes } from '../features/shares/routes';
 import { showcaseRoutes } from '../features/showcase/routes';
 import { statementRoutes } from '../features/statements/routes';
 import { stockRoutes } from '../features/stock/routes';
+import { supplyRoutes } from '../features/supplies/routes';
 import { systemRoutes } from '../features/system/routes';
 import { tariffRoutes } from '../features/tariffs/routes';
 import { webhookRoutes } from '../features/webhooks/routes';
@@ -53,6 +54,7 @@ export function apiRoutes({ showcase }: Settings, importQueue: ImportQueue): Rou
     ...powerRoutes,
     ...webhookRoutes,
     ...alarmRoutes,
+    ...supplyRoutes,
     ...connectionRoutes,
     ...firmwareRoutes,
     ...statementRoutes,

@@ -22,6 +22,7 @@ import { shareTopics } from '../features/shares/tables';
 import { showcaseTopics } from '../features/showcase/tables';
 import { statementTopics } from '../features/statements/tables';
 import { stockTopics } from '../features/stock/tables';
+import { supplyTopics } from '../features/supplies/tables';
 import { tariffTopics } from '../features/tariffs/tables';
 import { webhookTopics } from '../features/webhooks/tables';
 import { workOrderTopics } from '../features/work-orders/tables';
@@ -47,6 +48,7 @@ export const TOPICS: Record<string, string | null> = {
   ...powerTopics,
   ...webhookTopics,
   ...alarmTopics,
+  ...supplyTopics,
   ...connectionTopics,
   ...firmwareTopics,
   ...statementTopics,

@@ -1,5 +1,5 @@
 import { type Call, type Station, verdict } from '../ocpp-dial';
-import { scheduleIn, takeProfile } from '../ocpp-profiles';
+import { clearProfile, scheduleIn, takeProfile } from '../ocpp-profiles';
 import { asPayload, type Payload } from '../ocpp-socket';
 import type { ChargeEvent, Controls, Fault, Nameplate, PileState, StopReason } from '../uplink';
 
@@ -92,7 +92,7 @@ export function answerCall({ pile, memory }: Station, action: string, payload: P
     case 'SetChargingProfile':
       return verdict(takeProfile(pile, asPayload(payload.csChargingProfiles)));
     case 'ClearChargingProfile':
-      return { status: pile.setSchedule(undefined) ? 'Accepted' : 'Unknown' };
+      return { status: clearProfile(pile, payload.id, payload.chargingProfilePurpose) ? 'Accepted' : 'Unknown' };
     default:
       return undefined;
   }

@@ -7,7 +7,7 @@ import {
   updateFirmware,
   verdict,
 } from '../ocpp-dial';
-import { scheduleIn, takeProfile } from '../ocpp-profiles';
+import { clearProfile, scheduleIn, takeProfile } from '../ocpp-profiles';
 import { asPayload, type Payload } from '../ocpp-socket';
 
 export const SETTINGS = {
@@ -36,7 +36,15 @@ export function answerCall(station: Station, action: string, payload: Payload): 
     case 'SetChargingProfile':
       return verdict(takeProfile(pile, asPayload(payload.chargingProfile)));
     case 'ClearChargingProfile':
-      return { status: pile.setSchedule(undefined) ? 'Accepted' : 'Unknown' };
+      return {
+        status: clearProfile(
+          pile,
+          payload.chargingProfileId,
+          asPayload(payload.chargingProfileCriteria).chargingProfilePurpose,
+        )
+          ? 'Accepted'
+          : 'Unknown',
+      };
     case 'Reset':
       station.restart(payload.type === 'OnIdle');
       return { status: pile.charge() ? 'Scheduled' : 'Accepted' };

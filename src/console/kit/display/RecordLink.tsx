@@ -8,6 +8,7 @@ const PAGES = {
   order: '/charging/orders',
   tariff: '/charging/tariffs',
   owner: '/charging/owners',
+  supply: '/operations/supplies',
 };
 
 export type RecordKind = keyof typeof PAGES;

@@ -18,6 +18,7 @@ export const KIND_LABELS: Labels<AlarmKind> = {
   fault: { zh: '故障', en: 'Fault' },
   offline: { zh: '离线', en: 'Offline' },
   stuck: { zh: '订单卡住', en: 'Stuck charge' },
+  supply: { zh: '供电', en: 'Supply' },
 };
 
 export const CAUSE_LABELS: Labels = Object.fromEntries(

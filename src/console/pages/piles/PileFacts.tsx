@@ -8,6 +8,7 @@ import { useDepartmentName } from '../../kit/pickers/DepartmentPicker';
 import { useClientName } from '../../kit/pickers/parties';
 import { Masked } from '../../kit/privacy/Masked';
 import { useSay } from '../../kit/text';
+import { useSupplyFact } from '../supplies/use-supply-fact';
 import { useText } from './text';
 
 export function PileFacts({ pile }: { pile: Pile }): ReactNode {
@@ -15,6 +16,7 @@ export function PileFacts({ pile }: { pile: Pile }): ReactNode {
   const say = useSay();
   const department = useDepartmentName()(pile.departmentId);
   const client = useClientName()(pile.clientId);
+  const supply = useSupplyFact(pile.id);
   const owner = (
     <RecordLink to="owner" id={pile.ownerId}>
       {pile.ownerName}
@@ -43,6 +45,7 @@ export function PileFacts({ pile }: { pile: Pile }): ReactNode {
         [t('address'), address],
         department !== undefined && [t('department'), department],
         client !== undefined && [t('client'), client],
+        supply,
         [t('plugAndCharge'), t(pile.plugAndCharge ? 'on' : 'off')],
         [t('installedOn'), pile.installedOn],
         pile.iccid !== null && ['ICCID', pile.iccid],

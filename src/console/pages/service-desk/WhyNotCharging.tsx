@@ -16,6 +16,7 @@ const CALM: FindingName[] = [
   'carDrawsNothing',
   'cardMended',
   'retired',
+  'queued',
   'updating',
 ];
 

@@ -119,6 +119,7 @@ export function WorkCard({ order }: StepProps): ReactNode {
             order.rating !== null && [t('rating'), `${order.rating} / 5`],
             order.alarmId !== null && can(getAlarm) && [t('alarm'), alarm],
             isBuilding && [t('supply'), order.supply && say(SUPPLY_LABELS[order.supply])],
+            order.supplyName !== null && [t('sharedSupply'), t('wireTo', order)],
             isBuilding && [t('surveyedM'), order.surveyedM],
             isBuilding && [t('laidM'), order.laidM],
           ]}

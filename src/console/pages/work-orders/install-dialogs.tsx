@@ -1,7 +1,13 @@
 import { Alert, Form, Input, Radio, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { MAX_EXTRAS, type Terms } from '../../../contract/clients/terms';
-import { bindPile, recordInstallation, recordSurvey, renewKey } from '../../../contract/work-orders/work-order-steps';
+import {
+  bindPile,
+  listSupplyChoices,
+  recordInstallation,
+  recordSurvey,
+  renewKey,
+} from '../../../contract/work-orders/work-order-steps';
 import { getWorkOrder, type WorkOrderDetail } from '../../../contract/work-orders/work-orders';
 import { centimetres, extraCableFen, extraFen } from '../../../pricing/cable';
 import { call } from '../../kit/api/client';
@@ -14,6 +20,7 @@ import { FormDialog } from '../../kit/form/FormDialog';
 import { RowsField } from '../../kit/form/RowsField';
 import { yuan } from '../../kit/format';
 import { NumberInput } from '../../kit/pickers/NumberInput';
+import { RecordPicker } from '../../kit/pickers/RecordPicker';
 import { ScanInput } from '../../kit/scan/ScanButton';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { SUPPLY_LABELS, useOptions } from './labels';
@@ -73,6 +80,7 @@ function BillFields({ terms, label }: { terms: Terms; label: string }): ReactNod
 
 export function SurveyDialog({ order: { id, terms } }: StepProps): ReactNode {
   const t = useText();
+  const hasSupplies = !!useApi(listSupplyChoices, { workOrderId: id, pageSize: 1 }).data?.total;
   return (
     <FormDialog
       title={t('survey')}
@@ -84,6 +92,15 @@ export function SurveyDialog({ order: { id, terms } }: StepProps): ReactNode {
       <Field name="supply" label={t('supply')}>
         <Radio.Group options={useOptions(SUPPLY_LABELS)} />
       </Field>
+      {hasSupplies && (
+        <Field name="supplyId" label={t('sharedSupply')} extra={t('sharedSupplyHelp')}>
+          <RecordPicker
+            endpoint={listSupplyChoices}
+            search={(name) => ({ name, workOrderId: id })}
+            nameOf={({ name, parentName }) => (parentName ? `${parentName} / ${name}` : name)}
+          />
+        </Field>
+      )}
       <BillFields terms={terms} label={t('surveyedM')} />
       <NoteField />
     </FormDialog>

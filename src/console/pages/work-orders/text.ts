@@ -218,6 +218,9 @@ export const useText = defineText('workOrders', {
     noneOfOwner: '这位车主没有工单',
     agreed: '车主已同意的报价',
     rating: '车主评价',
+    sharedSupply: '共用供电',
+    sharedSupplyHelp: '与别的桩共用一路电时选择。保存后，工单上会写明该接哪一相',
+    wireTo: '{{supplyName}}，单相桩接 {{phase}}',
   },
   en: {
     workOrders: 'Work orders',
@@ -442,5 +445,8 @@ export const useText = defineText('workOrders', {
     noneOfOwner: 'This owner has no work order',
     agreed: 'Agreed by the owner',
     rating: "Owner's rating",
+    sharedSupply: 'Shared supply',
+    sharedSupplyHelp: 'If it shares one with other piles. The work order then says which phase to wire it to',
+    wireTo: '{{supplyName}}. Wire a single-phase pile to {{phase}}',
   },
 });

@@ -67,6 +67,25 @@ export const operationsRoutes: RouteEntry[] = [
         meta: { title: '充电计划', titleEn: 'Schedules', icon: 'moon-clear-line', guard: ['read:pile'] },
       },
       {
+        path: 'supplies',
+        name: 'Supplies',
+        component: 'pages/supplies/SupplyListPage',
+        meta: { title: '有序充电', titleEn: 'Supplies', icon: 'plug-line', guard: ['read:supply'] },
+      },
+      {
+        path: 'supplies/:id',
+        name: 'SupplyDetail',
+        component: 'pages/supplies/SupplyPage',
+        meta: {
+          title: '供电详情',
+          titleEn: 'Supply',
+          icon: 'plug-line',
+          guard: ['read:supply'],
+          activeMenu: '/operations/supplies',
+          ...detail,
+        },
+      },
+      {
         path: 'bulkJobs',
         name: 'BulkJobs',
         component: 'pages/bulk/BulkJobListPage',

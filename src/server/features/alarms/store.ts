@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../../calendar/business-time';
 import type { AlarmTurn } from '../../../contract/alarms/alarms';
-import { ALARM_CAUSES, type AlarmCause } from '../../../contract/alarms/faults';
+import { ALARM_CAUSES, type AlarmCause, SUPPLY_CAUSES } from '../../../contract/alarms/faults';
 import { isoOf } from '../../kernel/lists';
 import { amongMany } from '../../platform/db/bulk-rows';
 import { updateRows } from '../../platform/db/bulk-writes';
@@ -87,7 +87,7 @@ export async function raiseAlarm(tx: Db, { connector, ...sighting }: Sighting, a
     .values({
       ...sighting,
       connectors,
-      kind: cause === 'offline' || cause === 'stuck' ? cause : 'fault',
+      kind: cause === 'offline' || cause === 'stuck' ? cause : cause in SUPPLY_CAUSES ? 'supply' : 'fault',
       severity: ALARM_CAUSES[cause].severity,
       model: tx.selectFrom('piles').select('model').where('id', '=', pileId),
       firmware: tx.selectFrom('piles').select('firmware').where('id', '=', pileId),

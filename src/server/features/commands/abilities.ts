@@ -38,7 +38,10 @@ interface Plug {
  * Whether an open order will draw nothing until its connector is started. Its pile may have lost the stop. One that names
  * its charges may also open them as the plug goes in, before anyone has allowed them.
  */
-export function awaitsStart(order: Row<'orders'>, status: ConnectorStatus | undefined): boolean {
+export function awaitsStart(
+  order: Pick<Row<'orders'>, 'pileRef' | 'notedFlags' | 'energyWh' | 'startMethod'>,
+  status: ConnectorStatus | undefined,
+): boolean {
   if (status === 'available') return true;
   if (order.pileRef === null) return status === 'pluggedIn';
   const wasRefused = /"card(Missing|Refused)"/.test(order.notedFlags);

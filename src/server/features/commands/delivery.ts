@@ -35,6 +35,8 @@ export async function deliverCommands(
       .where('pileId', '=', pileId)
       .where('status', '=', 'queued')
       .where('expiresAtMs', '>', Date.now())
+      // A supply's safety does not wait for maintenance.
+      .orderBy(sql`case when action = 'setLimit' then 0 else 1 end`)
       .orderBy('id')
       .limit(1)
       .executeTakeFirst();
@@ -56,7 +58,7 @@ export async function deliverCommands(
 
     // The pile may have been given another protocol while the command waited.
     const outcome: CommandOutcome = canDo(pile, command.action)
-      ? await link.send(dispatch.send, traits)
+      ? await (dispatch.send ? link.send(dispatch.send, traits) : { status: 'accepted' as const })
       : { status: 'rejected', problem: UNSUPPORTED };
     await commitThroughOutages(async (tx) => {
       await storeOutcome(tx, command.id, outcome, dispatch);

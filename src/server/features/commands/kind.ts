@@ -13,7 +13,8 @@ export interface Sending {
 }
 
 export interface Dispatch {
-  send: PileCommand;
+  /** Without it, the server does what is asked in the pile's place, and the command counts as accepted. */
+  send: PileCommand | undefined;
   /** Why it is withdrawn instead, as things stand now. */
   withheld?: Text | undefined;
   /** Stores what must be known before the pile can act on it. */

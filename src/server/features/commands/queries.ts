@@ -42,7 +42,8 @@ export function listCommands(
     equals('commands.id', input.id),
     equals('pileId', input.pileId),
     equals('commands.status', input.status),
-    equals('action', input.action),
+    // The planner's would bury all others, so they are listed only on request.
+    equals('action', input.action) ?? (!input.id && sql`action != 'setLimit'`),
     pileCode && contains('piles.code', pileCode),
     failed !== undefined && sql`(${among('commands.status', FAILED_STATUSES)}) = ${sql.lit(failed)}`,
     withinDays('commands.createdAtMs', input, zone),

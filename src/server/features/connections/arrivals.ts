@@ -7,6 +7,7 @@ import type { Queueing } from '../commands/queue';
 import { type Nameplate, storeDevices } from '../piles/device';
 import { type Link, type LinkedPile, linkedPiles, markOnline } from '../piles/presence';
 import { resendSchedules, resendUnanswered } from '../power/schedules';
+import { noteReboots } from '../supplies/membership';
 
 // What is stored as piles connect and boot. After an outage they all do so at once, so each function takes a batch.
 
@@ -41,6 +42,7 @@ export async function storeBoots(tx: Db, boots: Nameplate[]): Promise<(boolean |
   const pileIds = boots.map(({ pileId }) => pileId);
   // A schedule should survive a reboot, but on many piles it does not.
   await resendSchedules(onOwnConnection(tx), pileIds);
+  await noteReboots(tx, pileIds);
   const changes = await storeDevices(tx, boots);
   const reflashed = pileIds.filter((id) => changes.get(id)?.includes('firmware'));
   await finishFirmwareUpdates(tx, reflashed);

@@ -138,6 +138,19 @@ test('a pile that does not come back halts it too', async () => {
   );
 });
 
+test('a pile that boots the image and then faults halts it too', async () => {
+  const piles = await fleetOf('Epsilon', 2);
+  const image = await upload('Epsilon');
+  const { id } = await server.call(startCampaign, { ...PROMPT, imageId: image.id, restMinutes: 60 });
+  const { link } = await soon(() => piles.find(addressGiven) ?? expect.unreachable());
+  const { firmware: firmwareVersion } = await campaign(id);
+  await link.call('BootNotification', { chargePointVendor: 'V', chargePointModel: 'Epsilon', firmwareVersion });
+  await link.call('StatusNotification', { connectorId: 1, status: 'Faulted', errorCode: 'InternalError' });
+  await soon(async () =>
+    expect(await campaign(id)).toMatchObject({ status: 'halted', counts: { failed: 1, waiting: 1 } }),
+  );
+});
+
 test('a command for an idle pile is withdrawn if a car has come meanwhile', async () => {
   const pile = await connect({ ...(await addPile(server)), model: 'Delta' }, '1.0', 'Preparing');
   const request = { action: 'updateFirmware', url: 'https://example.com/a.bin', onlyIfIdle: true };

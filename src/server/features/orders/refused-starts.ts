@@ -99,10 +99,7 @@ export async function storeRefusedStarts(tx: Db, zone: string, tries: TurnedAway
     const [{ reason }, tag] = [refusal, refusal.tag?.slice(0, MAX_TAG_LENGTH) ?? null];
     const isRepeat = kept
       .get(pileId)
-      ?.some(
-        (each) =>
-          !each.isOvertaken && each.tag === tag && each.reason === reason && Math.abs(each.atMs - atMs) <= SAME_TRY_MS,
-      );
+      ?.some((each) => each.tag === tag && each.reason === reason && Math.abs(each.atMs - atMs) <= SAME_TRY_MS);
     return isRepeat ? [] : { pileId, tag, reason, atMs, ownerId: pile.ownerId };
   });
   await insertRows(tx, 'refusedStarts', rows);

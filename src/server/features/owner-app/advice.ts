@@ -1,7 +1,9 @@
+import { minuteText } from '../../../calendar/business-time';
 import type { Text } from '../../../contract/kernel/text';
 import type { StartRefusal } from '../../../contract/orders/refused-starts';
 import type { Plug, Press } from '../../../contract/owner-app/piles';
 import type { View } from '../../kernel/view';
+import type { Row } from '../../platform/db/database';
 import { titleOfFinding } from '../service-desk/finding-words';
 import type { Finding } from '../service-desk/why-not-charging';
 
@@ -39,6 +41,10 @@ const ADVICE: Record<Exclude<Plug['state'], 'cardRefused'>, Advice> = {
     '到时会自动开始。急用车可以立即充电，按当前电价计费',
     "It starts by itself then. Charging now is billed at this hour's price",
     'chargeNow',
+  ],
+  queued: [
+    '几台桩共用一路供电，轮到时会自动充电，请不要拔枪',
+    'Several piles share one supply. It charges by itself when its turn comes, so leave it plugged in',
   ],
   carDrawsNothing: [
     '车可能已充满，或在等车上设置的预约时间；也可能是桩自己暂停了。请查看车机，或重新插枪',
@@ -121,4 +127,13 @@ export function wordsFor(
   const [zh, en, press = null] = adviceFor(finding, isOwner);
   const title = 'cure' in finding ? titleOfFinding(finding, zone) : GUEST_TITLES[finding.name];
   return { state: finding.name, title: title[language], advice: { zh, en }[language], press };
+}
+
+export function slowedWords(member: Row<'supplyPiles'> | undefined, zone: string): Text | undefined {
+  if (member?.state !== 'slowed') return undefined;
+  const at = member.readyAtMs && minuteText(member.readyAtMs, zone);
+  return {
+    zh: `与其他车共用供电，现在充得慢一些${at ? `，预计 ${at} 充好` : ''}`,
+    en: `It shares its supply with other cars, and is slower for now${at ? `. It should be ready by ${at}` : ''}`,
+  };
 }

@@ -7,11 +7,13 @@ import { findRecord } from '../../kernel/records';
 import type { View } from '../../kernel/view';
 import type { Row } from '../../platform/db/database';
 import { visibleOrders } from '../orders/queries';
+import { isOnSupply } from '../power/on-supply';
 import { ownWindows } from '../power/profile';
 import { getPileSchedule } from '../power/queries';
 import { factsOf } from '../service-desk/pile-facts';
 import { whyNotCharging } from '../service-desk/why-not-charging';
-import { wordsFor } from './advice';
+import { membershipOf } from '../supplies/membership';
+import { slowedWords, wordsFor } from './advice';
 import type { Reach } from './reach';
 import { currentTerms, offerOf, pricesFor, reachOf, standingOf } from './reach';
 
@@ -25,6 +27,7 @@ async function plugsFor(view: View, { pile, isOwner }: Reach, { share, obstacle 
     ? facts.pile
     : { ...facts.pile, refusedStart: undefined, rejectedStart: undefined, startsAtMs: undefined };
   const visible = await visibleOrders(db, actor).where('pileId', '=', pile.id).where('endedBy', 'is', null).execute();
+  const slowed = slowedWords(await membershipOf(db, pile.id), zone)?.[view.language];
   const mayFree = isOwner || (!!share && !!currentTerms(share).isFamily);
   return [...facts.connectors].map(([number, connector]) => {
     const order = connector.charge && visible.find((each) => (each.connector || number) === number);
@@ -35,6 +38,7 @@ async function plugsFor(view: View, { pile, isOwner }: Reach, { share, obstacle 
     return {
       ...words,
       ...(words.press === 'chargeNow' && !mayFree && { press: null, advice: '' }),
+      ...(words.state === 'charging' && slowed && { advice: slowed }),
       number,
       mayStop: known.isOnline && (isOwner ? !!connector.charge : !!order),
       charge: order ? { ...order, startedAt: isoOf(order.startedAtMs), powerW: order.livePowerW } : null,
@@ -76,6 +80,7 @@ async function showMyPile(view: View, reach: Reach): Promise<MyPile> {
     plugs: await plugsFor(view, reach, standing),
     prices: await pricesFor(db, zone, pile, offer?.isFamily ? undefined : offer?.serviceFee),
     holdsPlans: canDo(pile, 'setSchedule'),
+    isOnSupply: await isOnSupply(db, pile.id),
   };
 }
 

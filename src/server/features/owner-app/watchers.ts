@@ -88,7 +88,10 @@ async function whyPlanMissed(
   if (latest?.energyWh && (latest.endedAtMs ?? sinceMs) >= sinceMs - PLAN_STALE_MS) return undefined;
   const [[, finding] = []] = findingsIn(await factsOf(db, zone, pile));
   // The valley opens every night, and few cars need every one.
-  const isUsual = finding?.name === 'charging' || (finding?.name === 'notPluggedIn' && plan.kind !== 'target');
+  const isUsual =
+    finding?.name === 'charging' ||
+    finding?.name === 'queued' ||
+    (finding?.name === 'notPluggedIn' && plan.kind !== 'target');
   return finding && !isUsual ? titleOfFinding(finding, zone) : undefined;
 }
 

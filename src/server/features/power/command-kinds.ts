@@ -7,6 +7,7 @@ import { liftOnceStarted } from '../commands/later-lifts';
 import { queueOnce, spendRemoteStarts, type Target } from '../commands/queue';
 import { chargeOf, openOrdersOn, remoteStartOf } from '../commands/start-stop';
 import { connectorsOf } from '../piles/connectors';
+import { isOnSupply } from './on-supply';
 import { checkPlanFits, profileOf } from './profile';
 import { dropSchedule, saveSchedule, scheduleOf, storeClearAnswer, storeSetAnswer } from './schedules';
 
@@ -26,7 +27,7 @@ const setSchedule: CommandKind<'setSchedule'> = {
     const isAnother = heldPlan && heldPlan !== JSON.stringify(plan);
     const held = isAnother ? await profileOf(db, zone, pile, JSON.parse(heldPlan)) : undefined;
     return {
-      send: { action: 'setSchedule', profile, held, ratedW: pile.ratedW },
+      send: (await isOnSupply(db, pile.id)) ? undefined : { action: 'setSchedule', profile, held, ratedW: pile.ratedW },
       storeAnswer: (tx, outcome) => storeSetAnswer(tx, command, outcome, sent),
     };
   },
@@ -38,8 +39,8 @@ const clearSchedule: CommandKind<'clearSchedule'> = {
     if (!command) throw noSchedule();
     return command;
   },
-  dispatch: ({ command }) => ({
-    send: { action: 'clearSchedule' },
+  dispatch: async ({ db, command }) => ({
+    send: (await isOnSupply(db, command.pileId)) ? undefined : { action: 'clearSchedule' },
     storeAnswer: (tx, { status }) => storeClearAnswer(tx, command, status),
   }),
 };
@@ -62,6 +63,8 @@ const chargeNow: CommandKind<'chargeNow'> = {
   async dispatch(sending) {
     const { db, pile, command } = sending;
     const { ratedW } = pile;
+    if (await isOnSupply(db, pile.id))
+      return { send: command.tag ? { action: 'start', ...(await remoteStartOf(sending)) } : undefined };
     if (!command.tag) return { send: { action: 'liftLimit', ...(await chargeOf(db, command)), ratedW } };
     const start = await remoteStartOf(sending);
     // A charge that began after the command was given may be somebody else's.

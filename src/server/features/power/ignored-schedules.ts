@@ -19,7 +19,8 @@ const START_WINDOW_MS = 30 * MINUTE_MS;
 
 /** Some piles accept a schedule and then charge at any hour. This flags each such charge once it has ended. */
 export function watchForIgnoredSchedules(core: Core): Job {
-  const isScheduled = sql<SqlBool>`exists (select 1 from schedules where schedules."pileId" = orders."pileId")`;
+  const isScheduled = sql<SqlBool>`exists (select 1 from schedules where schedules."pileId" = orders."pileId")
+    and not exists (select 1 from "supplyPiles" where "supplyPiles"."pileId" = orders."pileId")`;
   return watchEndedOrders(core, 'watching for ignored schedules', isScheduled, async (order) => {
     if (!(await ranAgainstSchedule(core, order))) return;
     const options = { chore: 'pricing', piles: () => [order.pileId] };

@@ -4,7 +4,7 @@ import { EVERY_DAY } from '../../../calendar/windows';
 import type { SchedulePlan, TargetPlan } from '../../../contract/commands/schedule-plan';
 import { type PowerProfile, profileFor } from '../../../power-profile/profile';
 import type { Target } from '../../../power-profile/target';
-import { placeTarget, windowsOf } from '../../../power-profile/target';
+import { placeTarget, windowsOf, withAllAsCheap } from '../../../power-profile/target';
 import { priceToMilliFen } from '../../../pricing/money';
 import { periodsOn, stretchesOf } from '../../../pricing/tariff';
 import { valleyWindows } from '../../../pricing/valley';
@@ -13,6 +13,7 @@ import { Refusal } from '../../kernel/refusal';
 import type { Db, Row } from '../../platform/db/database';
 import { guestHours } from '../shares/terms';
 import { ratesNow } from '../tariffs/versions';
+import { isOnSupply } from './on-supply';
 
 type Pile = Pick<Row<'piles'>, 'id' | 'tariffId' | 'ratedW'>;
 
@@ -45,8 +46,10 @@ export async function pricesOfDay(db: Db, zone: string, tariffId: number | null)
 /** The hours that a plan has for the owner's own car. */
 export async function ownWindows(db: Db, zone: string, pile: Pile, plan: SchedulePlan): Promise<Window[]> {
   if (plan.kind === 'weekly') return plan.windows;
-  if (plan.kind === 'target')
-    return windowsOf(placeTarget(targetOf(plan, pile), await pricesOfDay(db, zone, pile.tariffId)), plan.weekdays);
+  if (plan.kind === 'target') {
+    const placed = placeTarget(targetOf(plan, pile), await pricesOfDay(db, zone, pile.tariffId));
+    return windowsOf((await isOnSupply(db, pile.id)) ? withAllAsCheap(placed) : placed, plan.weekdays);
+  }
   const valley = plan.kind === 'valley' ? await tariffWindows(db, zone, pile.tariffId) : [];
   // A tariff that has lost its valley must not leave the car with no hours at all.
   return valley.length ? valley : ALWAYS;

@@ -17,6 +17,7 @@ import { START_AND_STOP } from '../commands/start-stop';
 import { latestOrderOf, openOrdersOf } from '../piles/charging';
 import { connectorsOf } from '../piles/connectors';
 import { checkInService, pileOf } from '../piles/find';
+import { isQueuedOnSupply } from './on-supply';
 import { checkPlanFits, ownWindows } from './profile';
 import { saveSchedule } from './schedules';
 
@@ -89,6 +90,7 @@ async function dueCommand(
   const starts = given.filter(({ action, createdAtMs }) => action === 'start' && createdAtMs >= sinceMs);
   const isDone = starts.length >= MAX_STARTS || starts.some(({ orderId }) => orderId !== null);
   if (isDone || pile.status !== 'pluggedIn' || open.length || !mayAskAgain('start')) return undefined;
+  if (await isQueuedOnSupply(db, pile.id)) return undefined;
   // The car that is still plugged in may be a guest's, which must not be charged at the owner's cost.
   const last = await latestOrderOf(db, pile.id);
   const pluggedInAtMs = Math.max(...(await connectorsOf(db, pile.id)).map(({ reportedAtMs }) => reportedAtMs));

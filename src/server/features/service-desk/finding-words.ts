@@ -74,6 +74,15 @@ export function titleOfFinding(finding: Finding, zone: string): Text {
         zh: `正在等待充电计划，${time(finding.untilMs)} 开始`,
         en: `Waiting for its schedule, until ${time(finding.untilMs)}`,
       };
+    case 'queued': {
+      const { place, readyAtMs } = finding;
+      if (place === null)
+        return { zh: '车辆不再取电，容量已让给其他车', en: 'The car stopped drawing, so its share went to others' };
+      const ready = readyAtMs
+        ? { zh: `，预计 ${time(readyAtMs)} 充好`, en: `, and should be ready by ${time(readyAtMs)}` }
+        : { zh: '', en: '' };
+      return { zh: `正在排队，第 ${place} 位${ready.zh}`, en: `It is number ${place} in the queue${ready.en}` };
+    }
     case 'carDrawsNothing':
       return { zh: '已允许充电，但没有电流', en: 'Charging is allowed, but no power flows' };
     case 'notStarted':
@@ -112,6 +121,10 @@ const ADVICE: Record<Exclude<FindingName, 'fault' | 'cardRefused'>, Text> = {
   waitingForSchedule: {
     zh: '到时会自动开始。急用车可以立即充电，按当前电价计费',
     en: "It starts by itself then. Charging now is billed at this hour's price",
+  },
+  queued: {
+    zh: '几台桩共用一路供电，轮到时会自动充电，请车主不要拔枪',
+    en: 'Several piles share one supply. It charges by itself when its turn comes, so they should leave it plugged in',
   },
   carDrawsNothing: {
     zh: '车可能已充满，或在等车上设置的预约时间；也可能是桩自己暂停了。请车主查看车机，或重新插枪',

@@ -15,6 +15,7 @@ import { profileOf } from '../power/profile';
 import { freedOrderIds } from '../power/queries';
 import { scheduleOf } from '../power/schedules';
 import { ownProfileOf, serverPlanOf } from '../power/server-plans';
+import { membershipOf } from '../supplies/membership';
 import { openRepairIdOf } from '../work-orders/store';
 import type { ConnectorFacts, PileFacts } from './why-not-charging';
 
@@ -88,6 +89,12 @@ async function updatingSinceMsOf(db: Db, { id, linkId }: Pile): Promise<number |
   return transfer?.updatedAtMs;
 }
 
+async function queueOf(db: Db, pileId: number): Promise<PileFacts['queue']> {
+  const member = await membershipOf(db, pileId);
+  const hasGivenWay = member?.state === 'resting' && !JSON.parse(member.planning ?? '{}').memory?.toldAmps;
+  return member?.state === 'queued' || hasGivenWay ? { place: member.place, readyAtMs: member.readyAtMs } : undefined;
+}
+
 async function opensAtMsOf(db: Db, zone: string, pile: Pile): Promise<number | undefined> {
   const { heldPlan, acceptedAtMs } = (await scheduleOf(db, pile.id)) ?? {};
   return heldPlan && acceptedAtMs
@@ -155,6 +162,7 @@ export async function factsOf(
       isLocked: !!upkeep?.locked,
       refusedStart: await refusedStartOf(db, zone, pile),
       updatingSinceMs: await updatingSinceMsOf(db, pile),
+      queue: await queueOf(db, pile.id),
       repairId: await openRepairIdOf(db, pile.id),
       rejectedStart: await rejectedStartOf(db, pile.id),
       opensAtMs: await opensAtMsOf(db, zone, pile),

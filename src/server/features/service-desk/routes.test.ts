@@ -4,10 +4,12 @@ import { EVERY_DAY } from '../../../calendar/windows';
 import { listRefusedStarts } from '../../../contract/orders/refused-starts';
 import { editCard } from '../../../contract/owners/cards';
 import { eraseOwner } from '../../../contract/owners/privacy';
+import { transferPile } from '../../../contract/piles/pile-life';
 import { listSavedViews, saveView } from '../../../contract/reports/saved-views';
 import { editCall, finishFollowUp, listCalls } from '../../../contract/service-desk/calls';
 import { getDiagnosis } from '../../../contract/service-desk/diagnosis';
 import { editShare } from '../../../contract/shares/shares';
+import { openRepair } from '../../../contract/work-orders/work-order-steps';
 import { outcomeOf } from '../../testing/test-commands';
 import { addPile, dial } from '../../testing/test-pile';
 import { startTestServer } from '../../testing/test-server';
@@ -142,4 +144,31 @@ test('erasing an owner takes their calls, their refused cards and the views that
     await refusals(pile),
     (await server.call(listSavedViews)).list,
   ]).toEqual([0, [], []]);
+});
+
+test("a refusal is no longer the answer once a card is accepted, or the pile is someone else's", async () => {
+  const [pile, other] = [await addPile(server), await addPile(server)];
+  const link = await dial(server, pile);
+  await report(link, 'Preparing');
+  for (const idTag of [other.tag, pile.tag]) await link.call('Authorize', { idTag });
+  expect(await why(pile)).toMatchObject([{ finding: 'notStarted' }]);
+  await link.call('Authorize', { idTag: 'UNKNOWN' });
+  await server.call(transferPile, {
+    code: pile.code,
+    toOwnerId: other.ownerId,
+    at: minuteText(Date.now(), server.app.zone),
+  });
+  expect(await why(pile)).toMatchObject([{ finding: 'notStarted' }]);
+});
+
+test('an update is not taken for an outage, and an open repair is offered in place of a second', async () => {
+  const pile = await addPile(server);
+  const link = await dial(server, pile);
+  await report(link, 'Faulted', { errorCode: 'GroundFailure' });
+  const { id } = await server.call(openRepair, { pileCode: pile.code, description: '漏电', cover: 'device' });
+  expect(await why(pile)).toMatchObject([{ finding: 'fault', cure: 'showRepair', workOrderId: id }]);
+  await outcomeOf(server, pile, { action: 'updateFirmware', url: 'https://example.com/a.bin' });
+  await link.call('FirmwareStatusNotification', { status: 'Installing' });
+  link.socket.close();
+  expect(await why(pile)).toMatchObject([{ finding: 'updating', cure: null }]);
 });

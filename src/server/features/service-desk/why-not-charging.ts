@@ -17,6 +17,8 @@ export interface PileFacts {
   isLocked: boolean;
   /** Set while it installs firmware. */
   updatingSinceMs: number | undefined;
+  /** Set while a shared supply gives it nothing. `place` is null for a car that had stopped drawing, and gave way. */
+  queue: { place: number | null; readyAtMs: number | null } | undefined;
   /** Its open repair. */
   repairId: number | undefined;
   /** The latest start that was turned away, if no charge has been allowed since. `reasonNow` is undefined once it is mended. */
@@ -42,6 +44,7 @@ export type Finding = { cure: Cure | null } & (
   | { name: 'charging' | 'retired' | 'neverConnected' | 'locked' | 'outOfService' }
   | { name: 'carDrawsNothing' | 'notStarted' | 'notPluggedIn' }
   | { name: 'connectionRefused'; why: ConnectionRefusal; atMs: number }
+  | ({ name: 'queued' } & NonNullable<PileFacts['queue']>)
   | { name: 'updating'; sinceMs: number }
   | { name: 'offline'; sinceMs: number; incidentId: number | undefined }
   | { name: 'fault'; alarmId: number | undefined; cause: AlarmCause }
@@ -102,6 +105,7 @@ function firstObstacle(pile: PileFacts, connector: ConnectorFacts): Finding {
     return { name: 'fault', alarmId: fault?.alarmId, cause: fault?.cause ?? 'other', cure: 'openRepair' };
   if (pile.isLocked) return { name: 'locked', cure: 'unlockPile' };
   if (status === 'unavailable') return { name: 'outOfService', cure: 'putInService' };
+  if (pile.queue && (charge || status === 'pluggedIn')) return { name: 'queued', ...pile.queue, cure: null };
   if (!charge) return whyNoCharge(pile, connector);
   if (pile.opensAtMs !== undefined && !charge.isFreedFromSchedule)
     return { name: 'waitingForSchedule', untilMs: pile.opensAtMs, cure: 'chargeNow' };

@@ -1,5 +1,6 @@
 import { dayOf } from '../../../calendar/business-time';
 import type { Given } from '../../../contract/kernel/endpoint';
+import type { Phase } from '../../../contract/supplies/supplies';
 import type * as api from '../../../contract/work-orders/work-order-steps';
 import type { EventFacts } from '../../../contract/work-orders/work-orders';
 import { centimetres, extraCableFen } from '../../../pricing/cable';
@@ -11,6 +12,7 @@ import { extrasOf, priceExtras, termsOfWork, totalFenOf } from './extras';
 import { pileToInstall } from './mounting';
 import { demandPhotos } from './photos';
 import { cableFen } from './queries';
+import { chooseSupply, putOnSupply } from './shared-supply';
 import { handedIn, readyFor, takeStep } from './store';
 
 type WorkOrder = Row<'workOrders'>;
@@ -18,7 +20,7 @@ type WorkOrder = Row<'workOrders'>;
 export async function recordSurvey(
   change: Change,
   input: Given<typeof api.recordSurvey>,
-): Promise<{ quoteFen: number }> {
+): Promise<{ quoteFen: number; phase: Phase | null }> {
   const { id, supply, cableM, note } = input;
   const order = await readyFor(change, id, 'survey');
   const terms = await termsOfWork(change.tx, order);
@@ -29,8 +31,13 @@ export async function recordSurvey(
   const quoteFen = extraCableFen(surveyedCm, packageCm, fenPerMetre) + quotedExtrasFen;
   const quote = { surveyedCm, packageCm, fenPerMetre, quotedExtrasFen, extras: JSON.stringify(extras) };
   const past = { appointmentAtMs: null, contactDueAtMs: null, surveyDueAtMs: null };
-  await takeStep(change, order, 'survey', { values: { supply, ...quote, ...past }, facts: { cableM, quoteFen }, note });
-  return { quoteFen };
+  const wiring = await chooseSupply(change, order, input.supplyId);
+  await takeStep(change, order, 'survey', {
+    values: { supply, ...quote, ...past, ...wiring },
+    facts: { cableM, quoteFen },
+    note,
+  });
+  return { quoteFen, phase: wiring.phase };
 }
 
 /** Who did the work, as the history keeps it. A firm with no electrician on record names none. */
@@ -79,6 +86,7 @@ export async function recordInstallation(
     earthOhm: earthOhm ?? undefined,
     leakagePassed,
   };
+  await putOnSupply(change, order, pile.id);
   await takeStep(change, order, 'install', {
     values: {
       pileId: pile.id,

@@ -48,6 +48,8 @@ export async function getWorkOrder({ db, actor, zone, language }: View, workOrde
     deviceModel,
     terms,
     managingDepartmentName: (await findRecord(db, 'departments', order.managingDepartmentId ?? 0))?.name ?? null,
+    supplyName: (await findRecord(db, 'supplies', order.supplyId ?? 0))?.name ?? null,
+    phase: order.supplyId ? order.phase : null,
     carModel: car?.model ?? null,
     extras: extrasOf(order),
     missingPhotos: order.endedAtMs === null ? await missingPhotos(db, order.id, terms) : [],

@@ -19,6 +19,7 @@ import { termsOfWork } from './extras';
 import { mountedAtMs } from './mounting';
 import { checkSlot, demandPhotos } from './photos';
 import { isOfInstaller } from './queries';
+import { putOnSupply } from './shared-supply';
 import type { Entry } from './store';
 import { pileOfWorkOrder, readyFor, takeStep } from './store';
 import { startWarranties } from './warranties';
@@ -146,6 +147,8 @@ export async function recordAcceptance(change: Change, input: Acceptance): Promi
   await (order.kind === 'move'
     ? movePile(change, pile, site, input)
     : installPile(change, pile, site, { departmentId, mountedAtMs: await mountedAtMs(tx, order, pile) }));
+  // A move has just taken it off whatever supply it was on.
+  if (order.kind === 'move') await putOnSupply(change, order, pile.id);
   await startWarranties(
     tx,
     zone,

@@ -20,6 +20,7 @@ import { listWorkers, listWorkOrders } from './queries';
 import { recordRepair } from './repairing';
 import { recordAcceptance, returnWork } from './review';
 import { saveWorkRules, workRules } from './rules';
+import { listSupplyChoices } from './shared-supply';
 import { commentOnWorkOrder } from './store';
 
 export const workOrderRoutes: Route[] = [
@@ -44,6 +45,7 @@ export const workOrderRoutes: Route[] = [
   route(steps.pauseWorkOrder, ({ change, input }) => change((edit) => pauseWorkOrder(edit, input))),
   route(steps.resumeWorkOrder, ({ change, input }) => change((edit) => resumeWorkOrder(edit, input))),
   route(steps.cancelWorkOrder, ({ change, input }) => change((edit) => cancelWorkOrder(edit, input))),
+  route(steps.listSupplyChoices, ({ view, input }) => listSupplyChoices(view, input)),
   route(steps.recordSurvey, ({ change, input }) => change((edit) => recordSurvey(edit, input))),
   route(steps.recordInstallation, ({ change, input }) => change((edit) => recordInstallation(edit, input))),
   route(steps.renewKey, ({ change, input }) => change((edit) => renewKey(edit, input.id))),

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Phase } from '../../../contract/supplies/supplies';
 import type {
   Cover,
   Parking,
@@ -47,6 +48,9 @@ interface WorkOrder {
   packageCm: number | null;
   fenPerMetre: number | null;
   surveyedCm: number | null;
+  /** The shared supply that the survey chose, and the phase that the installer was told. */
+  supplyId: number | null;
+  phase: Phase | null;
   laidCm: number | null;
   gridAccount: string | null;
   /** The warranty that a repair falls under, and its last day, or null when it had run out. */

@@ -30,6 +30,7 @@ import { clientsTable } from './migrations/0025-clients';
 import { firmsAndStock } from './migrations/0026-firms-and-stock';
 import { fleetCare } from './migrations/0027-fleet-care';
 import { ownerApp } from './migrations/0028-owner-app';
+import { supplies } from './migrations/0029-supplies';
 import { type Schema, schemaFor } from './migrations/schema';
 
 /** In order. A released migration is never edited: add the next one. */
@@ -62,6 +63,7 @@ const MIGRATIONS: Record<string, (schema: Schema) => Promise<void>> = {
   '0026-firms-and-stock': firmsAndStock,
   '0027-fleet-care': fleetCare,
   '0028-owner-app': ownerApp,
+  '0029-supplies': supplies,
 };
 
 /** Brings the tables up to date, or only as far as the migration named `last`, to make a store of an earlier release. */

@@ -9,6 +9,7 @@ export interface Profile {
   purpose: 'TxDefaultProfile' | 'TxProfile';
   kind: 'Recurring' | 'Absolute' | 'Relative';
   recurrency?: 'Daily' | 'Weekly';
+  validTo?: string;
   schedule: {
     chargingRateUnit: RateRules['unit'];
     chargingSchedulePeriod: RatePeriod[];
@@ -43,8 +44,8 @@ export interface ChargingCalls {
 
 export interface ProfileCriteria {
   chargingProfilePurpose: Profile['purpose'];
-  stackLevel: number;
-  connector: number | undefined;
+  stackLevel?: number;
+  connector?: number | undefined;
 }
 
 /** A connected pile, with all that it takes to steer its charging. */

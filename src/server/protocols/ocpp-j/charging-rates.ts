@@ -1,4 +1,5 @@
 import type { Text } from '../../../contract/kernel/text';
+import { fullAmpsOf, MIN_AMPS, phasesOf, VOLTS } from '../../../power-profile/amps';
 import type { ScheduleCommand } from '../port';
 
 export type Steps = Extract<ScheduleCommand, { action: 'setSchedule' }>['profile']['steps'];
@@ -18,15 +19,6 @@ export interface RatePeriod {
   limit: number;
   numberPhases?: number;
 }
-
-/** 32 A on one phase. A pile rated above this is taken to have three. */
-const MAX_SINGLE_PHASE_W = 7700;
-/** China's supply, which turns watts into amps. */
-const VOLTS = 220;
-const MIN_AMPS = 6;
-const USUAL_RATINGS_A = [10, 13, 16, 20, 25, 32, 40, 50, 63, 80];
-
-const phasesOf = (ratedW: number): number => (ratedW > MAX_SINGLE_PHASE_W ? 3 : 1);
 
 /** Whether a limit leaves a three-phase pile less than the 6 A a phase that a car needs, in whichever unit it is sent. */
 export function needsOnePhase(steps: Steps, ratedW: number): boolean {
@@ -60,10 +52,4 @@ export function periodsOf(steps: Steps, ratedW: number, unit: RateRules['unit'])
     limit: unit === 'W' ? (limitW ?? ratedW) : ampsFor(limitW),
     numberPhases,
   }));
-}
-
-/** A "7 kW" pile is a 32 A one, whatever the voltage. Full power must not come out as 31 A. */
-function fullAmpsOf(ratedW: number): number {
-  const perPhaseW = ratedW / phasesOf(ratedW);
-  return USUAL_RATINGS_A.find((amps) => amps >= perPhaseW / 240) ?? Math.ceil(perPhaseW / VOLTS);
 }

@@ -3,6 +3,7 @@ import type { Charger, ChargingCalls, Profile } from './charging-calls';
 import type { Dialect, Peer } from './dialect';
 import { usualForm, withFallbacks } from './fallbacks';
 import { clearSchedule, liftLimit, liftOf, ratesOf, setSchedule } from './profiles';
+import { setLimit } from './supply-limits';
 
 /** A version's `send`, from its way of wording the calls. */
 export function commandSender(
@@ -20,6 +21,8 @@ export function commandSender(
         return setSchedule(charger, command);
       case 'clearSchedule':
         return clearSchedule(charger);
+      case 'setLimit':
+        return setLimit(charger, command);
       case 'liftLimit':
         return liftLimit(charger, command, await ratesOf(charger, command.ratedW));
       case 'startUnlimited':

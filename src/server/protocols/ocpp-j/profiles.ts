@@ -35,7 +35,7 @@ export async function ratesOf({ pile, calls }: Charger, ratedW: number, steps = 
 }
 
 /** Level 0 is the one that every pile should have. */
-const levelIn = (uses: Form): number => (uses('stackLevelOne') ? 1 : 0);
+export const levelIn = (uses: Form): number => (uses('stackLevelOne') ? 1 : 0);
 
 function limitsOf(steps: Steps, { ratedW, unit, mayTakeOtherUnit }: Rates, uses: Form): Profile['schedule'] {
   const otherUnit = unit === 'A' ? 'W' : 'A';
@@ -48,7 +48,12 @@ function limitsOf(steps: Steps, { ratedW, unit, mayTakeOtherUnit }: Rates, uses:
   };
 }
 
-function scheduleOf({ traits }: Charger, { steps, startMs, repeats }: PowerProfile, rates: Rates, uses: Form): Placed {
+export function scheduleOf(
+  { traits }: Charger,
+  { steps, startMs, repeats }: PowerProfile,
+  rates: Rates,
+  uses: Form,
+): Placed {
   const connector = traits.hasOneConnector && uses('scheduleOnConnector') ? 1 : 0;
   const place = { id: SCHEDULE_ID, stackLevel: levelIn(uses), purpose: 'TxDefaultProfile' } as const;
   const schedule = { ...limitsOf(steps, rates, uses), startSchedule: new Date(startMs).toISOString() };
@@ -71,7 +76,7 @@ export function liftOf(connector: number, rates: Rates, uses: Form, charge?: Run
 }
 
 /** By id, or else by what the profile is for. Nobody else's is cleared while the pile understands ids. */
-async function clear(
+export async function clear(
   { pile, calls }: Charger,
   connector: number,
   { id, purpose, stackLevel }: Pick<Profile, 'id' | 'purpose' | 'stackLevel'>,

@@ -13,6 +13,7 @@ function profileOf(profile: Profile): OCPP16.SetChargingProfileRequest['csChargi
     chargingProfilePurpose: profile.purpose,
     chargingProfileKind: profile.kind,
     recurrencyKind: profile.recurrency,
+    validTo: profile.validTo,
     chargingSchedule: profile.schedule,
   };
 }

@@ -15,13 +15,14 @@ function transactionOf({ pileRef, orderId }: RunningCharge): string {
   return (pileRef ?? String(orderId)).slice(0, 36);
 }
 
-function profileOf({ id, stackLevel, purpose, kind, recurrency, schedule, charge }: Profile): WireProfile {
+function profileOf({ id, stackLevel, purpose, kind, recurrency, validTo, schedule, charge }: Profile): WireProfile {
   return {
     id,
     stackLevel,
     chargingProfilePurpose: purpose,
     chargingProfileKind: kind,
     recurrencyKind: recurrency,
+    validTo,
     transactionId: charge && transactionOf(charge),
     chargingSchedule: [{ id, ...schedule } as WireProfile['chargingSchedule'][0]],
   };

@@ -17,7 +17,7 @@ import { useText } from './text';
 
 interface CommandDialogProps {
   pile: Pile;
-  action: CommandAction;
+  action: Exclude<CommandAction, 'setLimit'>;
   /** The connectors that the action can apply to. */
   connectors: number[];
 }

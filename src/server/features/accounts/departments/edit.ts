@@ -19,6 +19,7 @@ const USES: Use[] = [
   { table: 'workOrders', column: 'managingDepartmentId', what: { zh: '工单', en: 'work orders' } },
   { table: 'firms', column: 'departmentId', what: { zh: '安装商档案', en: "a firm's record" } },
   { table: 'piles', column: 'departmentId', what: { zh: '充电桩', en: 'piles' } },
+  { table: 'supplies', column: 'departmentId', what: { zh: '供电', en: 'supplies' } },
   { table: 'owners', column: 'departmentId', what: { zh: '车主', en: 'owners' } },
 ];
 

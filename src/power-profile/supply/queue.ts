@@ -1,0 +1,86 @@
+import { HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
+import { MIN_AMPS, VOLTS } from '../amps';
+import type { Want } from './cars';
+import type { Decision, Seat } from './site';
+
+/** A car that is charging keeps its place against one that is up to this much more urgent, because pauses are bad for cars. */
+const INCUMBENT_MS = HOUR_MS;
+/** Once it is let in, it gets at least this long. */
+const SHORTEST_TURN_MS = 15 * MINUTE_MS;
+/** A limit is not written again for less. */
+const WORTH_AMPS = 3;
+const ESTIMATE_STEP_MS = 15 * MINUTE_MS;
+
+export type Waiter = Seat & { want: Want };
+
+/** The cars that want power, the most urgent first. */
+export function queueOf(seats: Seat[], nowMs: number): Waiter[] {
+  const rankOf = ({ want, memory: { toldAmps, raisedAtMs }, charge }: Waiter): number => {
+    if (toldAmps <= MIN_AMPS) return want.laxityMs;
+    const isNew = nowMs - raisedAtMs < SHORTEST_TURN_MS && raisedAtMs > (charge?.startedAtMs ?? 0) + MINUTE_MS;
+    return want.laxityMs - ((isNew ? 4 : 1) * INCUMBENT_MS * toldAmps) / Math.max(toldAmps, want.amps);
+  };
+  return seats.filter((seat): seat is Waiter => !!seat.want?.amps).sort((a, b) => rankOf(a) - rankOf(b) || a.id - b.id);
+}
+
+/** Each in turn gets what it wants, or what is left if that is enough to charge on. `room` is by line, and is used up. */
+export function shareOut(queue: Waiter[], room: number[]): Map<Seat, number> {
+  const shares = new Map<Seat, number>();
+  for (const seat of queue.filter(({ isSteered }) => isSteered)) {
+    const { lines, guns, want, memory } = seat;
+    const most = Math.min(want.amps, ...lines.map((line) => Math.floor((room[line] ?? 0) / guns)));
+    if (most < MIN_AMPS) continue;
+    const amps =
+      memory.toldAmps >= MIN_AMPS && most > memory.toldAmps && most - memory.toldAmps < WORTH_AMPS
+        ? memory.toldAmps
+        : most;
+    for (const line of lines) room[line] = (room[line] ?? 0) - amps * guns;
+    shares.set(seat, amps);
+  }
+  return shares;
+}
+
+/** Piles that take no limit can only be started later. Gives those for which there is no room yet. */
+export function heldStarts(seats: Seat[], room: number[]): Set<Seat> {
+  const held = new Set<Seat>();
+  for (const seat of [
+    ...seats.filter(({ isFixed, charge }) => isFixed && charge),
+    ...seats.filter(({ awaitsStart }) => awaitsStart),
+  ]) {
+    if (seat.awaitsStart && seat.lines.some((line) => (room[line] ?? 0) < seat.maxAmps)) held.add(seat);
+    else for (const line of seat.lines) room[line] = (room[line] ?? 0) - seat.maxAmps * seat.guns;
+  }
+  return held;
+}
+
+/** When each car should be done, if those before it on its lines take what they are expected to. */
+export function readyTimes(queue: Waiter[], room: number[], nowMs: number): Map<Seat, number | null> {
+  const aheadAh = room.map(() => 0);
+  return new Map(
+    queue.map((seat) => {
+      const ownAh = seat.want.leftWh / VOLTS / seat.phases;
+      for (const line of seat.lines) aheadAh[line] = (aheadAh[line] ?? 0) + ownAh;
+      const hours = Math.max(
+        ownAh / seat.want.amps,
+        ...seat.lines.map((line) =>
+          (room[line] ?? 0) < MIN_AMPS ? Number.POSITIVE_INFINITY : (aheadAh[line] ?? 0) / (room[line] ?? 1),
+        ),
+      );
+      return [
+        seat,
+        hours < 48 && seat.isSteered
+          ? Math.ceil((nowMs + hours * HOUR_MS) / ESTIMATE_STEP_MS) * ESTIMATE_STEP_MS
+          : null,
+      ];
+    }),
+  );
+}
+
+/** `amps` is what it has, or is about to get. */
+export function stateOf({ want, isFixed }: Seat, amps: number): Decision['state'] {
+  if (!want) return 'idle';
+  if (want.isHeld && !isFixed) return 'held';
+  if (!want.amps && !isFixed) return 'resting';
+  if (!amps) return 'queued';
+  return amps + WORTH_AMPS <= want.amps ? 'slowed' : 'charging';
+}

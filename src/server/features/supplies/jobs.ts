@@ -1,0 +1,143 @@
+import { setImmediate as letOthersIn } from 'node:timers/promises';
+import type { SqlBool } from 'kysely';
+import { sql } from 'kysely';
+import { DAY_MS } from '../../../calendar/business-time';
+import { LOAD_DAYS } from '../../../contract/supplies/supplies';
+import { SYSTEM } from '../../kernel/actor';
+import type { App } from '../../kernel/app';
+import { startPruning } from '../../kernel/pruning';
+import type { Job } from '../../platform/background';
+import { repeat, together } from '../../platform/background';
+import { groupsOf } from '../../platform/db/bulk-rows';
+import type { Db } from '../../platform/db/database';
+import { NO_PILES } from '../../platform/db/group-commit';
+import { loadRecorder, storeLoads } from './loads';
+import { membersOf } from './members';
+import type { TreePlan } from './plans';
+import { planTree, storePlans } from './plans';
+import { sitePileReader } from './site-piles';
+import type { SupplyRow } from './trees';
+import { allSupplies, branchOf, circuitsOf, clockNow, comingCaps } from './trees';
+
+const ROUND_MS = 400;
+/** A tree is planned at once for a new charge, an answer or an edit. For readings, and all else, it is planned in turn. */
+const SWEEP = { leastMs: 2000, pilesPerRound: 300 };
+
+/** Makes the planner's round. One node runs it, and everything that it must not forget is in the store. */
+export function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => Promise<void> {
+  const sitePileOf = sitePileReader(db, zone);
+  const recorder = loadRecorder();
+  const known = new Map<number, { stamp: string; plannedAtMs: number; piles: number; isWaiting: boolean }>();
+  let seenOrderId: number | undefined;
+
+  async function suppliesWithNewCharges(): Promise<number[]> {
+    const latest = await db.selectFrom('orders').select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
+    const afterId = seenOrderId ?? latest?.id ?? 0;
+    seenOrderId = latest?.id ?? 0;
+    if (afterId === seenOrderId) return [];
+    const begun = db.selectFrom('orders').select('pileId').where('id', '>', afterId);
+    return (await db.selectFrom('supplyPiles').select('supplyId').where('pileId', 'in', begun).execute()).map(
+      ({ supplyId }) => supplyId,
+    );
+  }
+
+  function dueTrees(
+    trees: SupplyRow[][],
+    stampOf: (tree: SupplyRow[]) => string,
+    startedOn: Set<number>,
+  ): SupplyRow[][] {
+    const lastOf = ([root]: SupplyRow[]) => known.get(root?.id ?? 0);
+    let sweptPiles = 0;
+    return trees
+      .sort((a, b) => (lastOf(a)?.plannedAtMs ?? 0) - (lastOf(b)?.plannedAtMs ?? 0))
+      .filter((tree) => {
+        const last = lastOf(tree);
+        if (last && (last.isWaiting || last.stamp !== stampOf(tree) || tree.some(({ id }) => startedOn.has(id))))
+          return true;
+        if (sweptPiles >= SWEEP.pilesPerRound || (last && Math.abs(Date.now() - last.plannedAtMs) < SWEEP.leastMs))
+          return false;
+        sweptPiles += last?.piles ?? 20;
+        return true;
+      });
+  }
+
+  return async () => {
+    const all = await allSupplies(db);
+    if (!all.length) return;
+    const [caps, startedOn] = [await comingCaps(db), new Set(await suppliesWithNewCharges())];
+    const stampOf = (tree: SupplyRow[]): string =>
+      tree
+        .map(
+          ({ id, version, meter }) =>
+            `${id} ${version} ${meter} ${caps.flatMap((cap) => (cap.supplyId === id ? cap.id : []))}`,
+        )
+        .join();
+    const trees = dueTrees(
+      all.flatMap((supply) => (supply.parentId ? [] : [branchOf(all, supply)])),
+      stampOf,
+      startedOn,
+    );
+    const membersBySupply = groupsOf(
+      trees.length
+        ? await membersOf(
+            db,
+            trees.flat().map(({ id }) => id),
+          )
+        : [],
+      ({ circuitId }) => circuitId,
+    );
+    const plans: TreePlan[] = [];
+    for (const tree of trees) {
+      const members = tree.flatMap(({ id }) => membersBySupply.get(id) ?? []);
+      const plan = planTree(
+        tree,
+        circuitsOf(tree, caps),
+        members,
+        await Promise.all(members.map(sitePileOf)),
+        clockNow(zone),
+      );
+      known.set(plan.root.id, {
+        stamp: stampOf(tree),
+        plannedAtMs: Date.now(),
+        piles: members.length,
+        isWaiting: plan.isWaiting,
+      });
+      for (const [index, { id }] of tree.entries()) recorder.note(id, plan.loads[index] ?? []);
+      if (plan.updates.length) plans.push(plan);
+      await letOthersIn();
+    }
+    const pileIds = plans.flatMap(({ updates }) => updates.map(({ values }) => values.pileId));
+    if (plans.length) await change(SYSTEM, (edit) => storePlans(edit, plans), { piles: () => pileIds });
+    const finished = recorder.takeFinished();
+    if (!finished.length) return;
+    await commit((tx) => storeLoads(tx, finished), NO_PILES);
+    hints.publish('supplyLoad');
+  };
+}
+
+/** Returns whether there may be more. */
+async function dropOld(tx: Db): Promise<boolean> {
+  const nowMs = Date.now();
+  // A literal, so that the partial index applies.
+  const writes = tx
+    .selectFrom('commands')
+    .select('id')
+    .where(sql<SqlBool>`action = 'setLimit' and status || '' not in ('queued', 'sent')`);
+  const old = writes.where('createdAtMs', '<', nowMs - 3 * DAY_MS).limit(500);
+  const dropped = await tx.deleteFrom('commands').where('id', 'in', old).returning('id').execute();
+  const everySupply = tx.selectFrom('supplies').select('id');
+  await tx
+    .deleteFrom('supplyLoads')
+    .where('supplyId', 'in', everySupply)
+    .where('atMs', '<', nowMs - LOAD_DAYS * DAY_MS)
+    .execute();
+  await tx.deleteFrom('supplyCaps').where('toMs', '<', nowMs).execute();
+  return dropped.length > 0;
+}
+
+export function startSupplyJobs(app: App): Job {
+  return together(
+    repeat(app.log, 'planning supplies', ROUND_MS, supplyPlanner(app)),
+    startPruning(app, "supplies' writes and loads", dropOld),
+  );
+}
