@@ -10,6 +10,7 @@ import { nodes } from './nodes';
 import { preview } from './preview';
 import { SCALE } from './scale';
 import { storm } from './storm';
+import { supplies } from './supplies';
 import { charges, readings } from './throughput';
 
 const postgresUrl = process.env.TEST_DATABASE_URL || undefined;
@@ -40,7 +41,7 @@ const RUNS: Run[] = [
   ...casesOf('storm', storm, PROTOCOLS, ['ocpp1.6']),
   ...casesOf('nodes', nodes, PROTOCOLS, ['ocpp1.6']),
   ...casesOf('neighbours', neighbours, TROUBLE_NAMES),
-  ...Object.entries({ preview, lists, bulk, garage }).map(([name, part]) => ({
+  ...Object.entries({ preview, lists, bulk, garage, supplies }).map(([name, part]) => ({
     name,
     isUsual: true,
     measure: () => part(postgresUrl),

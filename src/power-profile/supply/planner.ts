@@ -88,7 +88,7 @@ interface Shares {
 function sharesFor(queue: Waiter[], forSteered: Budget, { startMs }: Grid, nowMs: number, periodMs: number): Shares {
   const until = (untilMs: number): Shares & { total: number } => {
     const cells = (untilMs - startMs) / CELL_MS + 1;
-    const amps = shareOut(queue, forSteered.leastIn(cells));
+    const amps = shareOut(queue, forSteered.leastIn(cells), nowMs);
     return { amps, untilMs, cells, total: [...amps.values()].reduce((sum, each) => sum + each, 0) };
   };
   const long = until(periodMs);
@@ -213,7 +213,7 @@ export function planSite(site: Site): Decision[] {
   const budget = forSteered.copy();
   for (const seat of seats) if (seat.isSteered) budget.swap(seat, undefined, seat.envelope);
 
-  const queue = queueOf(seats, nowMs);
+  const queue = queueOf(seats);
   const shares = sharesFor(queue, forSteered, grid, nowMs, periodMs);
   const wanted = leasesWanted(seats, shares, budget, grid, nowMs);
   const writes = writesFor(seats, wanted, budget, grid, shares);

@@ -5,8 +5,9 @@ import type { Decision, Seat } from './site';
 
 /** A car that is charging keeps its place against one that is up to this much more urgent, because pauses are bad for cars. */
 const INCUMBENT_MS = HOUR_MS;
-/** Once it is let in, it gets at least this long. */
+/** Once it is let in, it keeps what it got for this long, unless another is far more urgent. */
 const SHORTEST_TURN_MS = 15 * MINUTE_MS;
+const FAR_MORE_URGENT_MS = 4 * HOUR_MS;
 /** A limit is not written again for less. */
 const WORTH_AMPS = 3;
 const ESTIMATE_STEP_MS = 15 * MINUTE_MS;
@@ -14,29 +15,35 @@ const ESTIMATE_STEP_MS = 15 * MINUTE_MS;
 export type Waiter = Seat & { want: Want };
 
 /** The cars that want power, the most urgent first. */
-export function queueOf(seats: Seat[], nowMs: number): Waiter[] {
-  const rankOf = ({ want, memory: { toldAmps, raisedAtMs }, charge }: Waiter): number => {
-    if (toldAmps <= MIN_AMPS) return want.laxityMs;
-    const isNew = nowMs - raisedAtMs < SHORTEST_TURN_MS && raisedAtMs > (charge?.startedAtMs ?? 0) + MINUTE_MS;
-    return want.laxityMs - ((isNew ? 4 : 1) * INCUMBENT_MS * toldAmps) / Math.max(toldAmps, want.amps);
-  };
+export function queueOf(seats: Seat[]): Waiter[] {
+  const rankOf = ({ want, memory: { toldAmps } }: Waiter): number =>
+    want.laxityMs - (toldAmps > MIN_AMPS ? (INCUMBENT_MS * toldAmps) / Math.max(toldAmps, want.amps) : 0);
   return seats.filter((seat): seat is Waiter => !!seat.want?.amps).sort((a, b) => rankOf(a) - rankOf(b) || a.id - b.id);
 }
 
 /** Each in turn gets what it wants, or what is left if that is enough to charge on. `room` is by line, and is used up. */
-export function shareOut(queue: Waiter[], room: number[]): Map<Seat, number> {
+export function shareOut(queue: Waiter[], room: number[], nowMs: number): Map<Seat, number> {
   const shares = new Map<Seat, number>();
-  for (const seat of queue.filter(({ isSteered }) => isSteered)) {
-    const { lines, guns, want, memory } = seat;
-    const most = Math.min(want.amps, ...lines.map((line) => Math.floor((room[line] ?? 0) / guns)));
-    if (most < MIN_AMPS) continue;
-    const amps =
-      memory.toldAmps >= MIN_AMPS && most > memory.toldAmps && most - memory.toldAmps < WORTH_AMPS
-        ? memory.toldAmps
-        : most;
-    for (const line of lines) room[line] = (room[line] ?? 0) - amps * guns;
+  function raise(seat: Waiter, wanted: number): void {
+    const { lines, guns, memory } = seat;
+    const had = shares.get(seat) ?? 0;
+    const most = Math.min(wanted, ...lines.map((line) => had + Math.floor((room[line] ?? 0) / guns)));
+    if (most < MIN_AMPS) return;
+    const isTrifle = memory.toldAmps >= MIN_AMPS && most > memory.toldAmps && most - memory.toldAmps < WORTH_AMPS;
+    const amps = isTrifle ? memory.toldAmps : most;
+    for (const line of lines) room[line] = (room[line] ?? 0) - (amps - had) * guns;
     shares.set(seat, amps);
   }
+  const steered = queue.filter(({ isSteered }) => isSteered);
+  const leastLaxityMs = Math.min(...steered.map(({ want }) => want.laxityMs));
+  for (const seat of steered) {
+    const { want, memory, charge } = seat;
+    const isNew =
+      nowMs - memory.raisedAtMs < SHORTEST_TURN_MS && memory.raisedAtMs > (charge?.startedAtMs ?? 0) + MINUTE_MS;
+    if (isNew && memory.toldAmps > MIN_AMPS && want.laxityMs - leastLaxityMs < FAR_MORE_URGENT_MS)
+      raise(seat, Math.min(want.amps, memory.toldAmps));
+  }
+  for (const seat of steered) raise(seat, seat.want.amps);
   return shares;
 }
 

@@ -18,7 +18,8 @@ const RESERVE = [
 ];
 const LOAD_HISTORY_MS = 3 * DAY_MS;
 
-const phaseOf = ({ household }: DemoPile): number => (household.bay ?? 0) % 3;
+/** Habits repeat every nine households, and must not each end up on one phase. */
+const phaseOf = ({ household: { bay = 0 } }: DemoPile): number => (bay + Math.floor(bay / 9)) % 3;
 
 /** What the diaries' cars drew, cut to the room that there was. */
 async function addPastLoads({ tx, zone, atMs }: Change, supply: SupplyRow, piles: DemoPile[]): Promise<void> {

@@ -1,6 +1,6 @@
 import { Alert, Button, Card, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type CommandAction, getAbilities, sendCommand } from '../../../contract/commands/commands';
+import { getAbilities, sendCommand } from '../../../contract/commands/commands';
 import { listOrders, type Order } from '../../../contract/orders/orders';
 import type { Connector, Pile } from '../../../contract/piles/piles';
 import { useApi } from '../../kit/api/hooks';
@@ -66,7 +66,7 @@ export function LiveCard({ pile }: { pile: Pile & { connectors: Connector[] } })
   const abilities = useApi(getAbilities, { pileId: pile.id }).data;
   const { startOn = [], stopOn = [], endedByHand = [], obstacles } = abilities ?? {};
 
-  const button = (action: CommandAction, connectors: number[]): ReactNode => (
+  const button = (action: 'start' | 'stop', connectors: number[]): ReactNode => (
     <Button
       type={action === 'start' ? 'primary' : 'default'}
       danger={action === 'stop'}

@@ -1,4 +1,3 @@
-import { setImmediate as letOthersIn } from 'node:timers/promises';
 import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import { DAY_MS } from '../../../calendar/business-time';
@@ -8,20 +7,18 @@ import type { App } from '../../kernel/app';
 import { startPruning } from '../../kernel/pruning';
 import type { Job } from '../../platform/background';
 import { repeat, together } from '../../platform/background';
-import { groupsOf } from '../../platform/db/bulk-rows';
 import type { Db } from '../../platform/db/database';
 import { NO_PILES } from '../../platform/db/group-commit';
 import { loadRecorder, storeLoads } from './loads';
 import { membersOf } from './members';
-import type { TreePlan } from './plans';
-import { planTree, storePlans } from './plans';
+import { planTree, storePlan } from './plans';
 import { sitePileReader } from './site-piles';
 import type { SupplyRow } from './trees';
 import { allSupplies, branchOf, circuitsOf, clockNow, comingCaps } from './trees';
 
-const ROUND_MS = 400;
+const ROUND_MS = 500;
 /** A tree is planned at once for a new charge, an answer or an edit. For readings, and all else, it is planned in turn. */
-const SWEEP = { leastMs: 2000, pilesPerRound: 300 };
+const SWEEP = { leastMs: 2000, pilesPerRound: 120 };
 
 /** Makes the planner's round. One node runs it, and everything that it must not forget is in the store. */
 export function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => Promise<void> {
@@ -77,18 +74,12 @@ export function supplyPlanner({ reader: db, change, commit, hints, zone }: App):
       stampOf,
       startedOn,
     );
-    const membersBySupply = groupsOf(
-      trees.length
-        ? await membersOf(
-            db,
-            trees.flat().map(({ id }) => id),
-          )
-        : [],
-      ({ circuitId }) => circuitId,
-    );
-    const plans: TreePlan[] = [];
+    // One at a time, so that no step keeps the piles' messages waiting for long.
     for (const tree of trees) {
-      const members = tree.flatMap(({ id }) => membersBySupply.get(id) ?? []);
+      const members = await membersOf(
+        db,
+        tree.map(({ id }) => id),
+      );
       const plan = planTree(
         tree,
         circuitsOf(tree, caps),
@@ -96,6 +87,8 @@ export function supplyPlanner({ reader: db, change, commit, hints, zone }: App):
         await Promise.all(members.map(sitePileOf)),
         clockNow(zone),
       );
+      const pileIds = plan.updates.map(({ values }) => values.pileId);
+      if (pileIds.length) await change(SYSTEM, (edit) => storePlan(edit, plan), { piles: () => pileIds });
       known.set(plan.root.id, {
         stamp: stampOf(tree),
         plannedAtMs: Date.now(),
@@ -103,11 +96,7 @@ export function supplyPlanner({ reader: db, change, commit, hints, zone }: App):
         isWaiting: plan.isWaiting,
       });
       for (const [index, { id }] of tree.entries()) recorder.note(id, plan.loads[index] ?? []);
-      if (plan.updates.length) plans.push(plan);
-      await letOthersIn();
     }
-    const pileIds = plans.flatMap(({ updates }) => updates.map(({ values }) => values.pileId));
-    if (plans.length) await change(SYSTEM, (edit) => storePlans(edit, plans), { piles: () => pileIds });
     const finished = recorder.takeFinished();
     if (!finished.length) return;
     await commit((tx) => storeLoads(tx, finished), NO_PILES);

@@ -63,8 +63,9 @@ function memberRows(db: Db) {
 }
 
 function openCharges(db: Db, pileIds: number[]) {
+  // Written so that the pile's index is used, not the one on status.
   const wasFreed = sql<number>`(select count(*) from commands where commands."pileId" = orders."pileId"
-    and commands."orderId" = orders.id and action = 'chargeNow' and commands.status = 'accepted')`;
+    and commands."orderId" = orders.id and action = 'chargeNow' and commands.status || '' = 'accepted')`;
   return db
     .selectFrom('orders')
     .leftJoin('connectors', (join) =>

@@ -141,28 +141,21 @@ async function updateAlarms({ tx, atMs }: Change, { member: { row, planning }, a
 }
 
 /** A write and the note that its pile may be holding it are stored together, before it is sent. */
-export async function storePlans(change: Change, plans: TreePlan[]): Promise<void> {
+export async function storePlan(change: Change, { root, updates }: TreePlan): Promise<void> {
+  const current = change.tx
+    .updateTable('supplies')
+    .set({ round: root.round + 1 })
+    .where('id', '=', root.id)
+    .where('round', '=', root.round);
+  if (!(await current.returning('id').executeTakeFirst())) return;
   const rows: Planned[] = [];
-  for (const { root, updates } of plans) {
-    const current = change.tx
-      .updateTable('supplies')
-      .set({ round: root.round + 1 })
-      .where('id', '=', root.id)
-      .where('round', '=', root.round);
-    if (!(await current.returning('id').executeTakeFirst())) continue;
-    for (const update of updates) {
-      const { values, write: limit } = update;
-      const command =
-        limit &&
-        (await queueCommand(
-          change,
-          { pileId: values.pileId, by: SYSTEM.name },
-          { action: 'setLimit', limit },
-          { lifeMs: WRITE_LIFE_MS },
-        ));
-      rows.push({ ...values, commandId: command?.id ?? values.commandId });
-      await updateAlarms(change, update);
-    }
+  for (const update of updates) {
+    const { values, write: limit } = update;
+    const target = { pileId: values.pileId, by: SYSTEM.name };
+    const command =
+      limit && (await queueCommand(change, target, { action: 'setLimit', limit }, { lifeMs: WRITE_LIFE_MS }));
+    rows.push({ ...values, commandId: command?.id ?? values.commandId });
+    await updateAlarms(change, update);
   }
   await updateRows(change.tx, 'supplyPiles', ['pileId'], [...PLANNED], rows);
 }

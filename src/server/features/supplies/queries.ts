@@ -88,6 +88,8 @@ export async function bestPhaseOn(
   return PHASES[bestPhase(circuits, [...members, ...promised], supply.id)] ?? 'L1';
 }
 
+const byCode = (a: { code: string }, b: { code: string }): number => a.code.localeCompare(b.code);
+
 const isVisibleTo = (actor: Actor, { row }: Member): boolean => maySee(actor, row.departmentId, row.clientId);
 
 export async function getSupply(view: View, id: number): Promise<SupplyDetail> {
@@ -103,7 +105,10 @@ export async function getSupply(view: View, id: number): Promise<SupplyDetail> {
     uncontrolledCount: members.filter(countsAtRating).length,
     turnlessCount: members.filter(({ planning }) => planning.hasNoTurn).length,
     bestPhase: await bestPhaseOn(db, supply),
-    piles: members.filter((member) => member.circuitId === id && isVisibleTo(actor, member)).map(({ row }) => row),
+    piles: members
+      .filter((member) => member.circuitId === id && isVisibleTo(actor, member))
+      .map(({ row }) => row)
+      .sort(byCode),
     caps: caps.map((cap) => ({ ...cap, from: isoOf(cap.fromMs), to: isoOf(cap.toMs) })),
   };
 }
@@ -142,7 +147,10 @@ export async function listSupplyPiles(
     );
   return pageFrom(
     piles.sort(
-      (a, b) => LISTED_FIRST.indexOf(a.state) - LISTED_FIRST.indexOf(b.state) || (a.place ?? 0) - (b.place ?? 0),
+      (a, b) =>
+        LISTED_FIRST.indexOf(a.state) - LISTED_FIRST.indexOf(b.state) ||
+        (a.place ?? 0) - (b.place ?? 0) ||
+        byCode(a, b),
     ),
     input,
   );

@@ -21,6 +21,7 @@ function openLink(address: Address, identity: Identity) {
   socket.on('open', () => waiter.confirm({}));
   socket.on('message', (data) => {
     const [type, id, body] = JSON.parse(data.toString());
+    if (type === 2) identity.hear?.(data.toString());
     if (type === 2) socket.send(JSON.stringify([3, id, { status: 'Accepted' }]));
     else if (type === 3) waiter.confirm(body);
     else waiter.fail(`answered ${body}`);

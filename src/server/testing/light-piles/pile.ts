@@ -16,6 +16,8 @@ export interface Identity {
   protocol: Protocol;
   code: string;
   key: string;
+  /** OCPP only: hears the text of each call from the server, all of which are accepted. */
+  hear?(call: string): void;
 }
 
 export interface Charge {

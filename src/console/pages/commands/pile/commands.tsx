@@ -1,6 +1,6 @@
 import { Alert, type AlertProps, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
-import { type Command, type CommandAction, listCommands, sendCommand } from '../../../../contract/commands/commands';
+import { type Command, listCommands, sendCommand } from '../../../../contract/commands/commands';
 import { getOrder, type OrderStatus } from '../../../../contract/orders/orders';
 import type { Pile } from '../../../../contract/piles/piles';
 import { useApi } from '../../../kit/api/hooks';
@@ -17,7 +17,7 @@ import { useText } from './text';
 
 interface CommandDialogProps {
   pile: Pile;
-  action: Exclude<CommandAction, 'setLimit'>;
+  action: 'start' | 'stop';
   /** The connectors that the action can apply to. */
   connectors: number[];
 }
