@@ -5,7 +5,7 @@ import { PageQuery, pageOf } from '../kernel/paging';
 import { LANGUAGES } from '../kernel/text';
 import { Card } from '../owners/cards';
 
-export const NOTICE_KINDS = ['finished', 'interrupted', 'planMissed', 'fault', 'request', 'money'] as const;
+export const NOTICE_KINDS = ['finished', 'interrupted', 'planMissed', 'fault', 'request', 'money', 'service'] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
 export const SIGN_IN_METHODS = ['code', 'link'] as const;

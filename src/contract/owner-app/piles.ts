@@ -6,6 +6,7 @@ import { ById, Nothing, numeric, Saved } from '../kernel/fields';
 import { PileCode } from '../kernel/formats';
 import { Order } from '../orders/orders';
 import { FINDINGS } from '../service-desk/diagnosis';
+import { Price } from '../tariffs/rates';
 
 /** Today's prices in yuan per kWh, with every fee that the reader would pay. */
 export const Prices = z.object({
@@ -44,7 +45,7 @@ const Plug = z.object({
   mayStop: z.boolean(),
   /** Null also while it is someone else's, unless the pile is the caller's. */
   charge: Order.pick({ id: true, startedAt: true, energyWh: true, amountFen: true, guestName: true })
-    .extend({ powerW: z.int().nullable() })
+    .extend({ powerW: z.int().nullable(), driverName: z.string().nullable() })
     .nullable(),
 });
 export type Plug = z.infer<typeof Plug>;
@@ -59,6 +60,8 @@ export const MyPile = z.object({
   offers: z.array(Offer),
   plugs: z.array(Plug),
   prices: Prices,
+  /** The host's fee, which `prices` include: that of the guest's charge in progress, or else of their next. */
+  fee: z.string(),
   /** The rest is for its owner. Without `holdsPlans`, the server starts and stops the pile, which takes a connection. */
   holdsPlans: z.boolean(),
   /** The server then keeps to the plan, and the pile by itself has only its turns. */
@@ -73,8 +76,10 @@ export const MyPile = z.object({
       explanation: z.string().nullable(),
       /** The pile goes on with an earlier plan until it takes this one. */
       keepsEarlier: z.boolean(),
-      /** Guests' hours are open too, for any car. */
-      isOpenForGuests: z.boolean(),
+      /** Neighbours' hours, which are open too, for any car. */
+      guestWindows: Windows,
+      /** What cannot fit between plugging in and leaving. */
+      shortWh: z.int(),
     })
     .nullable(),
 });
@@ -98,6 +103,8 @@ export const command = endpoint({
   input: ByCode.extend({
     action: z.enum(['start', 'stop', 'chargeNow']),
     connector: numeric(z.int().min(1).max(99)).optional(),
+    /** A guest's start is refused if their fee is no longer this. */
+    shownFee: Price.optional(),
   }),
   returns: Saved,
   status: 202,

@@ -19,6 +19,8 @@ const MyWork = WorkOrder.pick({
   createdAt: true,
   endedAt: true,
 }).extend({
+  /** What the owner reported while it was open. */
+  additions: z.array(z.string()),
   isPaused: z.boolean(),
   installerName: z.string().nullable(),
   quote: z

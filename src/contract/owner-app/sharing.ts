@@ -23,6 +23,8 @@ const Debt = z.object({
   role: z.enum(['host', 'guest']),
   personId: z.int(),
   personName: z.string(),
+  /** The other side has been erased, so staff settle it. */
+  isErased: z.boolean(),
   /** The host's collection code, as a picture. */
   url: z.string().nullable(),
   /** A negative `dueFen` is for the host to give back, after a correction. */

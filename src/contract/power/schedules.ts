@@ -56,6 +56,8 @@ export const getPileSchedule = endpoint({
     schedule: Schedule.nullable(),
     /** For a pile that holds no schedule: the plan from its owner's app, by which the server starts and stops it. */
     serverPlan: SchedulePlan.nullable(),
+    /** The supply's planner then keeps to the schedule, and the pile does not hold it. */
+    isOnSupply: z.boolean(),
     /** The valley hours of its tariff. */
     valley: Windows,
     /** Whether a charge in progress has been freed from the schedule. */
@@ -63,7 +65,7 @@ export const getPileSchedule = endpoint({
     /** The connectors whose charge in progress still keeps to it. */
     limitedConnectors: z.array(z.int()),
   }),
-  dependsOn: ['command', 'pile', 'tariff'],
+  dependsOn: ['command', 'pile', 'tariff', 'supply'],
 });
 
 export const getOrderSaving = endpoint({

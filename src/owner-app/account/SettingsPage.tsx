@@ -19,6 +19,7 @@ function NoticeSwitches({ profile }: { profile: Profile }): ReactNode {
     planMissed: t('计划没有开始', 'A plan did not start'),
     fault: t('桩有故障', 'A fault'),
     request: t('申请和邀请', 'Requests and invitations'),
+    service: t('预约、报价和完工', 'Appointments, quotes and finished work'),
     money: t('付款和收款', 'Money due and paid'),
   };
   return (

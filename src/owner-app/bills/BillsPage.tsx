@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { MyOrder } from '../../contract/owner-app/bills';
 import { useRead } from '../kit/api';
 import { t } from '../kit/device';
-import { kwh, moment, monthName, thisMonth, yuan } from '../kit/format';
+import { energy, kwh, moment, monthName, thisMonth, yuan } from '../kit/format';
 import { Card, Figures, Loaded, Row, Screen } from '../kit/layout';
 import { Paged } from '../kit/Paged';
 
@@ -51,7 +51,7 @@ export function BillsPage(): ReactNode {
               key={order.id}
               to={`/bills/${order.id}`}
               label={moment(order.startedAt)}
-              detail={`${kwh(order.energyWh)} kWh · ${whoseWords(order)}`}
+              detail={`${energy(order.energyWh)} · ${whoseWords(order)}`}
             >
               <strong>{amountWords(order)}</strong>
             </Row>

@@ -32,7 +32,7 @@ function Paper({ statement }: { statement: Statement }): ReactNode {
         <thead>
           <tr>
             <th>{t('开始时间', 'Started')}</th>
-            <th>kWh</th>
+            <th>{t('度', 'kWh')}</th>
             <th>{t('金额', 'Amount')}</th>
           </tr>
         </thead>

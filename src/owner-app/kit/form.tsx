@@ -80,7 +80,7 @@ export function Choice<Value extends string | number | boolean>({
     <fieldset className="chips" aria-label={label}>
       {options.map(([option, words]) => (
         <label key={String(option)}>
-          <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+          <input type="radio" required name={name} checked={option === value} onChange={() => onChange(option)} />
           {words}
         </label>
       ))}

@@ -1,9 +1,10 @@
 import { fenToYuan } from '../../pricing/money';
 import { cache, type Output } from './api';
-import { language } from './device';
+import { language, t } from './device';
 
 export const yuan = (fen: number): string => `${fen < 0 ? '-' : ''}¥${fenToYuan(Math.abs(fen))}`;
 export const kwh = (energyWh: number): string => (energyWh / 1000).toFixed(2);
+export const energy = (energyWh: number): string => `${kwh(energyWh)} ${t('度', 'kWh')}`;
 
 /** '2026-03-18 07:00' in business time, wherever the phone is. */
 function stamp(at: string | number): string {

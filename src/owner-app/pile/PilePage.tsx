@@ -23,6 +23,23 @@ function Bell(): ReactNode {
   );
 }
 
+/** Requests, invitations and payments that wait for this person. */
+function Waiting(): ReactNode {
+  const { requests = [], invites = [], debts = [] } = useRead('sharing', undefined, { everyMs: 30_000 }).data ?? {};
+  const rows: [isWaiting: boolean, label: string][] = [
+    [requests.some(({ role }) => role === 'host'), t('有邻居等您答复', 'A neighbour waits for your answer')],
+    [invites.some(({ role }) => role === 'guest'), t('您有一个邀请', 'You have an invitation')],
+    [
+      debts.some(({ role, orders }) => role === 'host' && orders.some(({ isClaimed }) => isClaimed)),
+      t('有付款等您确认', 'A payment waits for you to confirm it'),
+    ],
+  ];
+  const shown = rows.flatMap(([isWaiting, label]) =>
+    isWaiting ? <Row key={label} label={label} to="/sharing" /> : [],
+  );
+  return shown.length > 0 && <Card>{shown}</Card>;
+}
+
 function NoPile(): ReactNode {
   return (
     <Card title={t('还没有可用的桩', 'You have no pile yet')}>
@@ -43,6 +60,7 @@ export function PilePage(): ReactNode {
   const pile = piles.find(({ code }) => code === chosen) ?? piles[0];
   return (
     <Screen title={pile ? nameOf(pile) : t('我的充电桩', 'My pile')} aside={<Bell />}>
+      <Waiting />
       <Loaded query={query}>
         {() =>
           pile ? (

@@ -5,6 +5,7 @@ import type { MyPile } from '../../contract/owner-app/piles';
 import { useSend } from '../kit/api';
 import { language, t } from '../kit/device';
 import { Card, Note, Row } from '../kit/layout';
+import { Shortfall } from './PlanPreview';
 
 type Plan = NonNullable<MyPile['plan']>;
 
@@ -69,13 +70,14 @@ export function PlanCard({ pile: { code, plan, valley, holdsPlans, isOnSupply } 
             to={page}
           />
           <Standing plan={plan} holdsPlans={holdsPlans} isOnSupply={isOnSupply} />
-          {plan.isOpenForGuests && (
-            <small>
+          {plan.shortWh > 0 && <Shortfall shortWh={plan.shortWh} />}
+          {plan.guestWindows.length > 0 && (
+            <Note tone="warning">
               {t(
-                '家人和邻居的时段里桩也供电，您的车那时也会充',
-                "The pile also gives power in your guests' hours, to your car too",
+                `邻居的时段（${hoursIn(plan.guestWindows, 'zh')}）不受计划限制，您的车那时也会充`,
+                `The plan does not hold in your neighbours' hours (${hoursIn(plan.guestWindows, 'en')}), so your car charges then too`,
               )}
-            </small>
+            </Note>
           )}
         </>
       ) : (

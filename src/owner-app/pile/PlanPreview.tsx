@@ -51,6 +51,17 @@ function Picture({ slots }: { slots: Slots }): ReactNode {
   );
 }
 
+export function Shortfall({ shortWh }: { shortWh: number }): ReactNode {
+  return (
+    <Note tone="warning">
+      {t(
+        `来不及：还差 ${kwh(shortWh)} 度。请早点插枪，或晚点用车`,
+        `It cannot fit: ${kwh(shortWh)} kWh short. Plug in earlier, or leave later`,
+      )}
+    </Note>
+  );
+}
+
 export function PlanPreview({ target }: { target: Input<'previewPlan'> }): ReactNode {
   const query = useRead('previewPlan', target, { keepsLast: true });
   return (
@@ -67,14 +78,7 @@ export function PlanPreview({ target }: { target: Input<'previewPlan'> }): React
               ]}
             />
           )}
-          {shortWh > 0 && (
-            <Note tone="warning">
-              {t(
-                `来不及：还差 ${kwh(shortWh)} 度。请早点插枪，或晚点用车`,
-                `It cannot fit: ${kwh(shortWh)} kWh short. Plug in earlier, or leave later`,
-              )}
-            </Note>
-          )}
+          {shortWh > 0 && <Shortfall shortWh={shortWh} />}
           <small>
             {t(
               `柱子的高低是电价。按 ${(powerW / 1000).toFixed(1)} kW 和今天的电价估算，不含阶梯加价；车充得慢或先充满，电量会少些`,

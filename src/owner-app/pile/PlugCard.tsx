@@ -30,7 +30,7 @@ const ICONS: Partial<Record<Plug['state'], IconName>> = {
 function Effect({ pile, plug, action }: { pile: MyPile; plug: Plug; action: Asked['action'] }): ReactNode {
   const { role, hostName, prices, plan, holdsPlans } = pile;
   if (action === 'stop') {
-    const guest = role === 'owner' && plug.charge?.guestName;
+    const guest = role === 'owner' && (plug.charge?.guestName ?? plug.charge?.driverName);
     return (
       <p>
         {guest
@@ -40,7 +40,7 @@ function Effect({ pile, plug, action }: { pile: MyPile; plug: Plug; action: Aske
     );
   }
   if (role === 'family') return <p>{t(`电费记在 ${hostName} 名下`, `It goes on ${hostName}'s bill`)}</p>;
-  const waits = action === 'start' && holdsPlans && plan?.status === 'active' && plan.wanted.kind !== 'limit';
+  const meetsPlan = action === 'start' && plan?.status === 'active' && plan.wanted.kind !== 'limit';
   return (
     <>
       {prices.now && <strong>{t(`现在 ${perKwh(prices.now)}`, `Now ${perKwh(prices.now)}`)}</strong>}
@@ -53,7 +53,10 @@ function Effect({ pile, plug, action }: { pile: MyPile; plug: Plug; action: Aske
           )}
         </p>
       )}
-      {waits && (
+      {meetsPlan && !holdsPlans && (
+        <p>{t('现在就开始，不等计划的时段', "It starts now, and does not wait for your plan's hours")}</p>
+      )}
+      {meetsPlan && holdsPlans && (
         <p>
           {t(
             '只在计划的时段里供电。不想等的话，启动后点“立即充电”',
@@ -84,13 +87,14 @@ export function PlugCard({ pile, plug }: { pile: MyPile; plug: Plug }): ReactNod
       <Ask
         title={names[action]}
         call="command"
-        input={{ code, action, connector: plugs.length > 1 ? number : undefined }}
+        input={{ code, action, connector: plugs.length > 1 ? number : undefined, shownFee: pile.fee }}
         onDone={({ id }) => setAsked({ id, action })}
       >
         <Effect pile={pile} plug={plug} action={action} />
       </Ask>
     </SheetButton>
   );
+  const driver = role === 'owner' && (charge?.guestName ?? charge?.driverName);
   const powerKw = state === 'charging' && charge?.powerW ? charge.powerW / 1000 : undefined;
   const figures: [string, string][] = charge ? [[t('已充 (度)', 'So far (kWh)'), kwh(charge.energyWh)]] : [];
   if (charge && charge.amountFen !== null && role !== 'family')
@@ -130,7 +134,7 @@ export function PlugCard({ pile, plug }: { pile: MyPile; plug: Plug }): ReactNod
         <small>{advice}</small>
         {charge && (
           <small>
-            {role === 'owner' && charge.guestName && `${charge.guestName} · `}
+            {driver && `${driver} · `}
             {t(`${moment(charge.startedAt)} 开始`, `Since ${moment(charge.startedAt)}`)}
           </small>
         )}

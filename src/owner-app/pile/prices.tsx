@@ -7,6 +7,9 @@ import { Row } from '../kit/layout';
 
 export const perKwh = (price: string): string => t(`¥${price}/度`, `¥${price}/kWh`);
 
+/** Word joiners keep a line from breaking at the dash. */
+const unbroken = (from: string, to: string): string => `${from}\u2060–\u2060${to}`;
+
 export function PriceList({ prices: { hours, hasTiers } }: { prices: Prices }): ReactNode {
   if (!hours.length)
     return (
@@ -21,7 +24,7 @@ export function PriceList({ prices: { hours, hasTiers } }: { prices: Prices }): 
           key={price}
           label={
             <small>
-              {hours.flatMap(({ from, to, price: own }) => (own === price ? `${from}–${to}` : [])).join(', ')}
+              {hours.flatMap(({ from, to, price: own }) => (own === price ? unbroken(from, to) : [])).join(', ')}
             </small>
           }
         >

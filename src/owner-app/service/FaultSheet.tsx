@@ -3,7 +3,7 @@ import { useNavigate } from 'react-router';
 import { send, useDoing } from '../kit/api';
 import { t } from '../kit/device';
 import { Choice, Field, Form, PictureButton } from '../kit/form';
-import { Row } from '../kit/layout';
+import { Note, Row } from '../kit/layout';
 import { formWith } from '../kit/pictures';
 import { closeSheet, Sheet } from '../kit/sheet';
 
@@ -34,11 +34,12 @@ export function FaultSheet({ codes }: { codes: string[] }): ReactNode {
       navigate('/me/service');
     },
   );
+  const onlyPhotosFailed = !!reportedId && reporting.isError;
   return (
     <Sheet title={t('报修', 'Report a fault')}>
       <Form
         doing={reporting}
-        label={reportedId ? t('已报修，再传一次照片', 'Reported. Send the photos again') : t('提交', 'Send')}
+        label={onlyPhotosFailed ? t('重传照片', 'Retry the photos') : t('提交', 'Send')}
         onSubmit={() => reporting.mutate(undefined)}
       >
         {codes.length > 1 && !reportedId && (
@@ -58,6 +59,9 @@ export function FaultSheet({ codes }: { codes: string[] }): ReactNode {
           value={description}
           onChange={setDescription}
         />
+        {onlyPhotosFailed && (
+          <Note>{t('已报修，只是照片没有传完', 'The fault is reported, but not every photo arrived')}</Note>
+        )}
         {photos.map((photo) => (
           <Row key={`${photo.name} ${photo.size}`} label={photo.name}>
             <button

@@ -13,7 +13,7 @@ import { FaultSheet, sendPhotos } from './FaultSheet';
 import './service.css';
 
 function RateSheet({ work }: { work: MyWork }): ReactNode {
-  const [rating, setRating] = useState(work.rating ?? 5);
+  const [rating, setRating] = useState(work.rating ?? 0);
   const [note, setNote] = useState('');
   return (
     <Ask title={t('提交评价', 'Send the rating')} call="rate" input={{ id: work.id, rating, note }}>
@@ -97,6 +97,9 @@ function WorkCard({ work }: { work: MyWork }): ReactNode {
       <small>
         {[day(work.createdAt), work.pileCode, work.installerName, work.description].filter(Boolean).join(' · ')}
       </small>
+      {work.additions.length > 0 && (
+        <small>{t(`您补充了：${work.additions.join('；')}`, `You added: ${work.additions.join('; ')}`)}</small>
+      )}
       {work.isPaused && (
         <Note tone="warning">{t('工单已暂停，详情请问客服', 'It is paused. Customer service can say why')}</Note>
       )}

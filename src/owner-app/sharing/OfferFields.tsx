@@ -5,11 +5,13 @@ import type { Input } from '../kit/api';
 import { t } from '../kit/device';
 import { Choice, Field, Weekdays } from '../kit/form';
 
+const DAYTIME = { from: '09:00', to: '18:00' };
+const ALL_DAY = { from: '00:00', to: '00:00' };
+
 export const usualOffer = (unpaidLimitFen: number): Offer => ({
   isFamily: false,
   weekdays: [1, 2, 3, 4, 5, 6, 7],
-  from: '09:00',
-  to: '18:00',
+  ...DAYTIME,
   serviceFee: '0.30',
   validUntil: null,
   unpaidLimitFen,
@@ -25,6 +27,8 @@ export function useOffer(initial: Offer, platformPercent: number): [Input<'invit
   const [limit, setLimit] = useState(initial.unpaidLimitFen === null ? '' : fenToYuan(initial.unpaidLimitFen));
   const change = (part: Partial<Offer>): void => setOffer({ ...offer, ...part });
   const { isFamily, weekdays, from, to, serviceFee, validUntil } = offer;
+  const usual = isFamily ? ALL_DAY : DAYTIME;
+  const hasUsualHours = from === usual.from && to === usual.to;
   const kinds: [boolean, string][] = [
     [false, t('邻居', 'Neighbour')],
     [true, t('家人，免费', 'Family, free')],
@@ -35,7 +39,7 @@ export function useOffer(initial: Offer, platformPercent: number): [Input<'invit
         label={t('关系', 'Who')}
         options={kinds}
         value={isFamily}
-        onChange={(value) => change({ isFamily: value })}
+        onChange={(value) => change({ isFamily: value, ...(hasUsualHours && (value ? ALL_DAY : DAYTIME)) })}
       />
       <Weekdays label={t('哪几天', 'On')} value={weekdays} onChange={(days) => change({ weekdays: days })} />
       <div className="halves">
@@ -57,10 +61,13 @@ export function useOffer(initial: Offer, platformPercent: number): [Input<'invit
         />
       </div>
       <small>
-        {t(
-          '两个时间相同表示全天。这些时段里，桩不受您的充电计划限制',
-          'Equal times mean all day. In these hours your plan does not hold the pile back',
-        )}
+        {t('两个时间相同表示全天。', 'Equal times mean all day. ')}
+        {isFamily
+          ? t('家人也按您的计划充电，急用时可以“立即充电”', 'Family charge by your plan too, and can press Charge now')
+          : t(
+              '这些时段里您的充电计划不起作用，对您自己的车也一样',
+              'Your plan does not hold in these hours, for your own car either',
+            )}
       </small>
       {!isFamily && (
         <>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { useRead } from '../kit/api';
 import { t } from '../kit/device';
 import { day, moment } from '../kit/format';
@@ -84,7 +85,10 @@ function InviteRow({
   if (role === 'guest')
     return (
       <>
-        <Row label={t(`邀请您使用 ${pileCode}`, `You are invited to ${pileCode}`)} detail={detail} to={`/s/${token}`} />
+        <Row label={t(`邀请您使用 ${pileCode}`, `You are invited to ${pileCode}`)} detail={detail} />
+        <Link className="button main" to={`/s/${token}`}>
+          {t('看价格并接受', 'See the price and accept')}
+        </Link>
         {drop(t('谢绝', 'Turn it down'))}
       </>
     );

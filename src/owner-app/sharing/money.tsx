@@ -3,9 +3,10 @@ import type { MyDebt } from '../../contract/owner-app/sharing';
 import { atServer, send, useDoing } from '../kit/api';
 import { t } from '../kit/device';
 import { PictureButton } from '../kit/form';
-import { kwh, moment, yuan } from '../kit/format';
+import { energy, moment, yuan } from '../kit/format';
 import { Card, Note, Row } from '../kit/layout';
 import { formWith } from '../kit/pictures';
+import { ServicePhone } from '../kit/ServicePhone';
 import { Ask, AskButton, SheetButton } from '../kit/sheet';
 import type { Sharing } from './sheets';
 
@@ -119,11 +120,18 @@ export function DebtCard({ debt }: { debt: MyDebt }): ReactNode {
       }
     >
       {orders.map(({ id, startedAt, energyWh, dueFen }) => (
-        <Row key={id} to={`/bills/${id}`} label={moment(startedAt)} detail={`${kwh(energyWh)} kWh`}>
+        <Row key={id} to={`/bills/${id}`} label={moment(startedAt)} detail={energy(energyWh)}>
           {yuan(dueFen)}
         </Row>
       ))}
-      {role === 'host' ? (
+      {role === 'guest' && debt.isErased ? (
+        <>
+          <Note>
+            {t('桩主已注销，请联系客服结算', 'The host has closed their account. Settle it with customer service')}
+          </Note>
+          <ServicePhone />
+        </>
+      ) : role === 'host' ? (
         <HostSide debt={debt} claimed={claimed} />
       ) : (
         <GuestSide debt={debt} open={open} claimed={claimed} />

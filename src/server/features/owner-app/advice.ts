@@ -1,4 +1,5 @@
 import { minuteText } from '../../../calendar/business-time';
+import type { AlarmCause } from '../../../contract/alarms/faults';
 import type { Text } from '../../../contract/kernel/text';
 import type { StartRefusal } from '../../../contract/orders/refused-starts';
 import type { Plug, Press } from '../../../contract/owner-app/piles';
@@ -9,7 +10,7 @@ import type { Finding } from '../service-desk/why-not-charging';
 
 // The service desk's findings, in words for the person at the pile.
 
-type Advice = [zh: string, en: string, press?: Press];
+type Advice = [zh: string, en: string, press?: Press | undefined];
 
 const CALL: Advice = ['请联系客服', 'Call customer service', 'call'];
 
@@ -102,6 +103,12 @@ const IN_INCIDENT: Advice = [
   'Many piles dropped at once, so it is probably the network or the grid. There is no need to report it',
 ];
 const BEING_REPAIRED: Advice = ['已经报修，正在处理', 'A repair is open', 'openRepair'];
+const KEEP_AWAY: Advice = [
+  '有触电或起火的危险。请不要再用，关掉它的空气开关',
+  'There is a risk of shock or fire. Do not use it, and switch it off at its breaker',
+  'reportFault',
+];
+const DANGERS: AlarmCause[] = ['leakage', 'overheating', 'contactor'];
 const TELL_THE_HOST: Advice = ['请联系桩主', 'Tell the host'];
 
 const GUEST_TITLES = {
@@ -113,10 +120,12 @@ const GUEST_TITLES = {
 function adviceFor(finding: Finding | { name: keyof typeof GUEST_TITLES }, isOwner: boolean): Advice {
   if (finding.name === 'cardRefused') return ON_REFUSAL[finding.reason];
   if (finding.name === 'offline' && finding.incidentId) return IN_INCIDENT;
-  const advice = ADVICE[finding.name];
-  if (advice[2] !== 'reportFault') return advice;
-  if (!isOwner) return TELL_THE_HOST;
-  return 'cure' in finding && finding.cure === 'showRepair' ? BEING_REPAIRED : advice;
+  const isDanger = finding.name === 'fault' && DANGERS.includes(finding.cause);
+  const advice = isDanger ? KEEP_AWAY : ADVICE[finding.name];
+  const isReported = 'cure' in finding && finding.cure === 'showRepair';
+  if (advice[2] !== 'reportFault' || (isOwner && !isReported)) return advice;
+  const [zh, en, press] = isOwner ? BEING_REPAIRED : TELL_THE_HOST;
+  return isDanger ? [`${advice[0]}。${zh}`, `${advice[1]}. ${en}`, press] : [zh, en, press];
 }
 
 export function wordsFor(

@@ -1,5 +1,6 @@
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/owner-app/piles';
+import { priceToMilliFen } from '../../../pricing/money';
 import { ownerIdOf } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { found, Refusal } from '../../kernel/refusal';
@@ -29,7 +30,7 @@ const OBSTACLES = {
 async function guestRequest(
   { tx, zone, actor }: Change,
   reach: Reach,
-  { action, connector }: Asked,
+  { action, connector, shownFee }: Asked,
 ): Promise<Omit<Asked, 'code'>> {
   const open = await openOrdersOn(tx, reach.pile.id, connector);
   const own = open.find((order) => isDriverOf(order, ownerIdOf(actor)));
@@ -42,6 +43,11 @@ async function guestRequest(
   }
   const { share, obstacle } = await standingOf(tx, zone, reach);
   if (obstacle) throw OBSTACLES[obstacle]();
+  if (share && shownFee !== undefined && priceToMilliFen(shownFee) !== currentTerms(share).shareMilliFen)
+    throw new Refusal(409, 'figuresChanged', {
+      zh: '桩主刚修改了价格，没有启动。请关闭后重新打开，看过新价格再启动',
+      en: 'The host has just changed the price, so nothing was started. Open this again to see the new one',
+    });
   const mayFree = share && currentTerms(share).isFamily && (own || !open.length);
   return mayFree ? { action, connector: own?.connector || connector } : { action: 'start', connector };
 }

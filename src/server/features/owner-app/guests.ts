@@ -205,15 +205,16 @@ export async function changeGuest(change: Change, input: Given<typeof api.editGu
   await tell(change, guestId, '桩主修改了共享的时段或价格', 'Your hours or price changed');
 }
 
+export const shareEnded = (pileCode: string): Text => ({
+  zh: `共享已结束（${pileCode}）`,
+  en: `A share has ended (${pileCode})`,
+});
+
 export async function endMyShare(change: Change, id: number): Promise<void> {
   const ownerId = ownerIdOf(change.actor);
   const theirs = runningShares(change.tx).where(sql<SqlBool>`${ownerId} in (shares."ownerId", "guestId")`);
   const share = found(await theirs.where('shares.id', '=', id).executeTakeFirst());
   await endShare(onBehalf(change), { id, withOthers: false });
-  await tell(
-    change,
-    share.guestId === ownerId ? share.ownerId : share.guestId,
-    `共享已结束（${share.pileCode}）`,
-    `A share has ended (${share.pileCode})`,
-  );
+  const { zh, en } = shareEnded(share.pileCode);
+  await tell(change, share.guestId === ownerId ? share.ownerId : share.guestId, zh, en);
 }

@@ -1,8 +1,13 @@
 import type { SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import type { Change, Listeners } from '../../kernel/change';
+import type { Events } from '../../kernel/events';
 import type { Row } from '../../platform/db/database';
+import { pileOf } from '../piles/find';
+import { shareEnded } from './guests';
+import { tellOwner } from './notices';
 import { deleteCollectionCode } from './paying';
+import { tellOfWork } from './service';
 import { endOwnerSessions } from './sessions';
 
 async function closeDoors({ tx }: Change, { pileId }: { pileId: number }): Promise<void> {
@@ -21,7 +26,17 @@ async function forget({ tx }: Change, { id, phone }: Row<'owners'>): Promise<voi
   await tx.deleteFrom('paymentClaims').where('guestId', '=', id).execute();
 }
 
+/** An erased party is told too, and forgotten with that notice a moment later. */
+async function tellOfLapse({ tx }: Change, { shares }: Events['sharesLapsed']): Promise<void> {
+  for (const { pileId, ownerId, guestId } of shares) {
+    const text = shareEnded((await pileOf(tx, pileId)).code);
+    for (const party of [ownerId, guestId]) await tellOwner(tx, party, { kind: 'request', text, link: '/sharing' });
+  }
+}
+
 export const ownerAppListeners: Listeners = {
+  sharesLapsed: tellOfLapse,
+  workOrderAmended: tellOfWork,
   ownerPhoneChanged: ({ tx }, { ownerId }) => endOwnerSessions(tx, ownerId),
   ownerErased: (change, { identity }) => forget(change, identity.owner),
   ownerDeleted: (change, { owner }) => forget(change, owner),

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type SqlBool, sql } from 'kysely';
 import { DAY_MS } from '../../../calendar/business-time';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type { Text } from '../../../contract/kernel/text';
@@ -9,6 +9,7 @@ import type { Actor } from '../../kernel/actor';
 import { ownerIdOf } from '../../kernel/actor';
 import type { Change } from '../../kernel/change';
 import { isoOf } from '../../kernel/lists';
+import { findRecord } from '../../kernel/records';
 import { found, Refusal } from '../../kernel/refusal';
 import type { Upload } from '../../kernel/upload';
 import { groupsOf } from '../../platform/db/bulk-rows';
@@ -76,9 +77,11 @@ async function debtsOf(db: Db, actor: Actor): Promise<MyDebt[]> {
   for (const orders of groupsOf(unpaid, (order) => `${order.ownerId} ${order.payerId}`).values()) {
     const { ownerId: hostId, payerId, ownerName, guestName } = found(orders[0]);
     const isHost = hostId === ownerId;
+    const personId = (isHost ? payerId : hostId) ?? 0;
     debts.push({
+      personId,
+      isErased: !!(await findRecord(db, 'owners', personId))?.erasedAtMs,
       role: isHost ? 'host' : 'guest',
-      personId: (isHost ? payerId : hostId) ?? 0,
       personName: (isHost ? guestName : ownerName) ?? '',
       url: isHost ? null : await collectionUrlOf(db, hostId ?? 0),
       orders: orders.map((order) => ({
@@ -93,13 +96,17 @@ async function debtsOf(db: Db, actor: Actor): Promise<MyDebt[]> {
 }
 
 function undoable(db: Db, actor: Actor) {
-  return visiblePayments(db, actor)
-    .where('orders.ownerId', '=', ownerIdOf(actor))
-    .where('sharePayments.createdBy', '=', actor.name)
-    .where('sharePayments.kind', '=', 'payment')
-    .where('sharePayments.reversesId', 'is', null)
-    .where('reversal.id', 'is', null)
-    .where('sharePayments.atMs', '>', Date.now() - UNDO_MS);
+  return (
+    visiblePayments(db, actor)
+      .where('orders.ownerId', '=', ownerIdOf(actor))
+      .where('sharePayments.createdBy', '=', actor.name)
+      .where('sharePayments.kind', '=', 'payment')
+      .where('sharePayments.reversesId', 'is', null)
+      .where('reversal.id', 'is', null)
+      // Once the platform has had its part, only staff can take the payment back.
+      .where(sql<SqlBool>`(orders."paidOutFen" != orders."ownerFen" or orders."platformFen" = 0)`)
+      .where('sharePayments.atMs', '>', Date.now() - UNDO_MS)
+  );
 }
 
 export async function moneyOf(

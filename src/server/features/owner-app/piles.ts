@@ -1,17 +1,22 @@
+import { sql } from 'kysely';
 import { canDo } from '../../../contract/commands/commands';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/owner-app/piles';
 import type { MyPile, Plug } from '../../../contract/owner-app/piles';
+import { placeTarget } from '../../../power-profile/target';
+import { milliFenToPrice } from '../../../pricing/money';
 import { isoOf } from '../../kernel/lists';
 import { findRecord } from '../../kernel/records';
 import type { View } from '../../kernel/view';
 import type { Row } from '../../platform/db/database';
+import type { NamedOrder } from '../orders/queries';
 import { visibleOrders } from '../orders/queries';
 import { isOnSupply } from '../power/on-supply';
-import { ownWindows } from '../power/profile';
+import { ownWindows, pricesOfDay, targetOf } from '../power/profile';
 import { getPileSchedule } from '../power/queries';
 import { factsOf } from '../service-desk/pile-facts';
 import { whyNotCharging } from '../service-desk/why-not-charging';
+import { guestHours } from '../shares/terms';
 import { membershipOf } from '../supplies/membership';
 import { slowedWords, wordsFor } from './advice';
 import type { Reach } from './reach';
@@ -19,14 +24,29 @@ import { currentTerms, offerOf, pricesFor, reachOf, standingOf } from './reach';
 
 type Standing = Awaited<ReturnType<typeof standingOf>>;
 
-async function plugsFor(view: View, { pile, isOwner }: Reach, { share, obstacle }: Standing): Promise<Plug[]> {
-  const { db, zone, actor } = view;
+type OpenOrder = NamedOrder & { driverName: string | null };
+
+function openOrdersFor({ db, actor }: View, pileId: number): Promise<OpenOrder[]> {
+  const driverName = sql<string | null>`(select name from owners where id = orders."driverId")`.as('driverName');
+  return visibleOrders(db, actor)
+    .select(driverName)
+    .where('pileId', '=', pileId)
+    .where('endedBy', 'is', null)
+    .execute();
+}
+
+async function plugsFor(
+  view: View,
+  { pile, isOwner }: Reach,
+  { share, obstacle }: Standing,
+  visible: OpenOrder[],
+): Promise<Plug[]> {
+  const { db, zone } = view;
   const facts = await factsOf(db, zone, pile);
   // What was turned away before, and when the host's own plan runs, are the host's business.
   const known = isOwner
     ? facts.pile
     : { ...facts.pile, refusedStart: undefined, rejectedStart: undefined, startsAtMs: undefined };
-  const visible = await visibleOrders(db, actor).where('pileId', '=', pile.id).where('endedBy', 'is', null).execute();
   const slowed = slowedWords(await membershipOf(db, pile.id), zone)?.[view.language];
   const mayFree = isOwner || (!!share && !!currentTerms(share).isFamily);
   return [...facts.connectors].map(([number, connector]) => {
@@ -56,10 +76,20 @@ async function planOf(view: View, pile: Row<'piles'>): Promise<Pick<MyPile, 'pla
   const windows = await ownWindows(db, zone, pile, wanted);
   const status = serverPlan ? 'active' : (schedule?.status ?? 'active');
   const keepsEarlier = status !== 'active' && !!schedule?.heldPlan;
-  const isOpenForGuests = !serverPlan && (schedule?.windows.length ?? 0) > windows.length;
+  const guestWindows = serverPlan || wanted.kind === 'limit' ? [] : await guestHours(db, zone, pile.id);
+  const placed =
+    wanted.kind === 'target' && placeTarget(targetOf(wanted, pile), await pricesOfDay(db, zone, pile.tariffId));
   return {
     valley,
-    plan: { wanted, status, windows, keepsEarlier, isOpenForGuests, explanation: schedule?.explanation ?? null },
+    plan: {
+      wanted,
+      status,
+      windows,
+      keepsEarlier,
+      guestWindows,
+      shortWh: placed ? placed.shortWh : 0,
+      explanation: schedule?.explanation ?? null,
+    },
   };
 }
 
@@ -68,17 +98,22 @@ async function showMyPile(view: View, reach: Reach): Promise<MyPile> {
   const { pile, isOwner, shares } = reach;
   const standing = isOwner ? { share: undefined } : await standingOf(db, zone, reach);
   const offer = standing.share && offerOf(standing.share);
-  const guestRole = offer?.isFamily ? 'family' : 'guest';
+  const open = await openOrdersFor(view, pile.id);
+  // A guest's charge keeps the terms that it began with, whatever has become of the share since.
+  const running = isOwner ? undefined : open[0];
+  const fee = running ? milliFenToPrice(running.shareMilliFen ?? 0) : (offer?.serviceFee ?? '0');
+  const guestRole = (running ? running.driverId : offer?.isFamily) ? 'family' : 'guest';
   return {
     ...(isOwner ? await planOf(view, pile) : { plan: null, valley: [] }),
     code: pile.code,
     name: isOwner ? pile.name : null,
     ratedKw: pile.ratedW / 1000,
     role: isOwner ? 'owner' : guestRole,
-    hostName: (offer && (await findRecord(db, 'owners', pile.ownerId ?? 0))?.name) ?? null,
+    hostName: running?.ownerName ?? (offer && (await findRecord(db, 'owners', pile.ownerId ?? 0))?.name) ?? null,
     offers: shares.map(offerOf),
-    plugs: await plugsFor(view, reach, standing),
-    prices: await pricesFor(db, zone, pile, offer?.isFamily ? undefined : offer?.serviceFee),
+    plugs: await plugsFor(view, reach, standing, open),
+    fee,
+    prices: await pricesFor(db, zone, pile, fee),
     holdsPlans: canDo(pile, 'setSchedule'),
     isOnSupply: await isOnSupply(db, pile.id),
   };

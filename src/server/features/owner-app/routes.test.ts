@@ -6,6 +6,8 @@ import * as piles from '../../../contract/owner-app/piles';
 import * as service from '../../../contract/owner-app/service';
 import * as sharing from '../../../contract/owner-app/sharing';
 import { editCard } from '../../../contract/owners/cards';
+import { retirePile } from '../../../contract/piles/pile-life';
+import { getPileSchedule } from '../../../contract/power/schedules';
 import { listCalls } from '../../../contract/service-desk/calls';
 import { listDebts } from '../../../contract/shares/ledger';
 import { passTime } from '../../testing/test-clock';
@@ -95,6 +97,48 @@ test("family charge on the owner's bill, and after the share's end can only stop
   expect([await plugOf(guest, pile), (await host.call(sharing.sharing)).debts]).toEqual([undefined, []]);
 });
 
+test("a guest starts at the fee that they saw, and it holds to the charge's end", async () => {
+  const { pile, host, guest, startByPhone } = await shared({ serviceFee: '0.30' });
+  const shown = async () => (await guest.call(piles.piles)).list.find(({ code }) => code === pile.code);
+  const start = { code: pile.code, action: 'start', shownFee: '0.20' };
+  expect((await guest.send(piles.command, start)).data.reason).toBe('figuresChanged');
+  const { fee, prices, hostName } = await shown();
+  await startByPhone();
+  const [share] = (await host.call(sharing.sharing)).shares;
+  await host.call(sharing.editGuest, { ...share, offer: { ...share.offer, serviceFee: '5' } });
+  await host.call(sharing.endSharing, share);
+  expect(await shown()).toMatchObject({ fee, prices, hostName, role: 'guest' });
+});
+
+test.for([
+  [{ isFamily: true, serviceFee: '0' }, 0],
+  [{ isFamily: false }, 1],
+])("only a neighbour's hours are open whatever the plan says: %o", async ([offer, guestWindows]) => {
+  const { pile, host } = await shared(offer);
+  const plan = { kind: 'target', energyKwh: 20, pluggedInBy: '06:00', readyBy: '07:00', weekdays: [1] };
+  await host.call(piles.setPlan, { code: pile.code, plan });
+  const shown = (await host.call(piles.piles)).list[0].plan;
+  expect(shown.guestWindows).toHaveLength(guestWindows);
+  expect(shown.shortWh).toBeCloseTo(20_000 - 0.95 * 11_000, -1);
+  expect((await server.call(getPileSchedule, pile)).schedule.windows).toHaveLength(1 + guestWindows);
+});
+
+test('a guest hears that their share ended with the pile', async () => {
+  const { pile, guest } = await shared();
+  await server.call(retirePile, { code: pile.code, reason: '拆除' });
+  expect(await noticesOf(guest)).toContain(`A share has ended (${pile.code})`);
+});
+
+test('a fault that has already cleared is told too', async () => {
+  const pile = await addPile(server);
+  const [app, link] = [await appOf(server, pile), await dial(server, pile)];
+  await report(link, 'Faulted', 'GroundFailure');
+  expect((await plugOf(app, pile)).advice).toMatch(/Do not use it/);
+  await report(link, 'Available');
+  await tellOfFaults(server.app);
+  expect(await noticesOf(app)).toEqual([expect.stringMatching(/^Fault/)]);
+});
+
 test("the host's charge is only 'in use' to a guest, who cannot stop it", async () => {
   const { pile, guest, link } = await shared();
   await link.start(inMinutes(0), 0);
@@ -163,7 +207,7 @@ test('a fault is told once unless that is switched off, and two reports make one
     wasOpen: true,
   });
   await app.call(service.addFaultPhoto, formWithPicture({ id, uploadKey: 'a' }));
-  expect((await app.call(service.work)).list).toMatchObject([{ id, photos: [{}] }]);
+  expect((await app.call(service.work)).list).toMatchObject([{ id, photos: [{}], additions: ['又跳了'] }]);
   expect((await plugOf(app, pile)).press).toBe('openRepair');
 });
 

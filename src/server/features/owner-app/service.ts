@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
-import { DAY_MS } from '../../../calendar/business-time';
+import { DAY_MS, minuteText } from '../../../calendar/business-time';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
+import type { Text } from '../../../contract/kernel/text';
 import type * as api from '../../../contract/owner-app/service';
 import type { MyWork } from '../../../contract/owner-app/service';
 import { FaultPhotoFields } from '../../../contract/owner-app/service';
@@ -9,6 +10,7 @@ import type { Actor } from '../../kernel/actor';
 import { ownerIdOf } from '../../kernel/actor';
 import { countAttempt, refuseIfThrottled } from '../../kernel/attempts';
 import type { Change } from '../../kernel/change';
+import type { Events } from '../../kernel/events';
 import { fieldRefusal, found } from '../../kernel/refusal';
 import type { Upload } from '../../kernel/upload';
 import { validate } from '../../kernel/validate';
@@ -21,6 +23,7 @@ import { addPhoto } from '../work-orders/photos';
 import type { NamedWorkOrder } from '../work-orders/queries';
 import { cableFen, showWorkOrder, visibleWorkOrders } from '../work-orders/queries';
 import { commentOnWorkOrder, findOpen, openRepairIdOf } from '../work-orders/store';
+import { tellOwner } from './notices';
 import { ownPile } from './reach';
 
 const MAX_LISTED = 30;
@@ -41,12 +44,20 @@ function ownPhotos(db: Db, actor: Actor, workOrderId: number): Promise<Row<'work
 async function showMyWork(db: Db, actor: Actor, row: NamedWorkOrder): Promise<MyWork> {
   const shown = showWorkOrder(row);
   const { surveyedCm, packageCm } = row;
-  const events = db.selectFrom('workOrderEvents').select('id').where('workOrderId', '=', row.id);
+  const events = await db
+    .selectFrom('workOrderEvents')
+    .selectAll()
+    .where('workOrderId', '=', row.id)
+    .orderBy('id')
+    .execute();
   // A repair that came with the pile holds the seller's words and payments.
-  const isInherited = !!(await events.where('kind', '=', 'transfer').executeTakeFirst());
+  const isInherited = events.some(({ kind }) => kind === 'transfer');
   return {
     ...shown,
     ...(isInherited && { description: null }),
+    additions: events.flatMap(
+      ({ kind, createdBy, note }) => (kind === 'comment' && createdBy === actor.name && note) || [],
+    ),
     isPaused: shown.urgency === 'paused',
     installerName: installerOf(shown),
     quote:
@@ -106,4 +117,20 @@ export async function addMyPhoto(change: Change, { fields, bytes }: Upload): Pro
       413,
     );
   await addPhoto(change, { bytes, fields: { id: String(id), uploadKey: key } });
+}
+
+function newsOf({ before, after, kind }: Events['workOrderAmended'], zone: string): Text | undefined {
+  if (after.appointmentAtMs && after.appointmentAtMs !== before.appointmentAtMs) {
+    const at = minuteText(after.appointmentAtMs, zone);
+    return { zh: `预约上门：${at}`, en: `Appointment: ${at}` };
+  }
+  if (kind === 'survey') return { zh: '勘测完成，请查看报价', en: 'Your quote is ready' };
+  if (after.stage === 'done' && before.stage !== 'done')
+    return { zh: '已完工，请评价这次服务', en: 'The work is done. Rate it' };
+  return undefined;
+}
+
+export async function tellOfWork({ tx, zone }: Change, amended: Events['workOrderAmended']): Promise<void> {
+  const [{ ownerId }, text] = [amended.after, newsOf(amended, zone)];
+  if (ownerId && text) await tellOwner(tx, ownerId, { kind: 'service', text, link: '/me/service' });
 }

@@ -25,6 +25,8 @@ import { tellOwner } from './notices';
 /** A car gets this long to wake up. After the longer time, the news would come too late to help. */
 const [PLAN_GRACE_MS, PLAN_STALE_MS] = [15 * MINUTE_MS, 2 * HOUR_MS];
 
+const BRIEF_FAULT_TOLD_MS = 10 * MINUTE_MS;
+
 const kwhText = (energyWh: number): string => (energyWh / 1000).toFixed(1);
 
 export const isOfAppUser = sql<SqlBool>`exists (select 1 from "appUsers" where "appUsers"."ownerId" = coalesce(orders."driverId", orders."payerId"))`;
@@ -34,8 +36,8 @@ export async function tellOfEndedCharge({ db, commit }: Core, order: Row<'orders
   const ownerId = order.driverId ?? order.payerId ?? 0;
   const user = await db.selectFrom('appUsers').select('sinceMs').where('ownerId', '=', ownerId).executeTakeFirst();
   const isOld = !user || (order.endedAtMs ?? 0) < Math.max(user.sinceMs, Date.now() - DAY_MS);
-  // Some piles open an order whenever a plug goes in.
-  if (isOld || (!energyWh && startMethod === 'plug')) return;
+  // Some piles open an order whenever a plug goes in, or a card is shown that is then refused.
+  if (isOld || (!energyWh && (startMethod === 'plug' || order.flags.includes('cardRefused')))) return;
   const [kwh, yuan, link] = [kwhText(energyWh), fenToYuan(amountFen ?? 0), `/bills/${id}`];
   const isBroken = !!(await db
     .selectFrom('orders')
@@ -56,20 +58,23 @@ export async function tellOfEndedCharge({ db, commit }: Core, order: Row<'orders
 }
 
 export async function tellOfFaults({ db, commit }: Core): Promise<void> {
-  const untold = await db
+  const faults = db
     .selectFrom('alarms')
     .innerJoin('piles', 'piles.id', 'alarms.pileId')
     .innerJoin('appUsers', 'appUsers.ownerId', 'piles.ownerId')
     .select(['alarms.id', 'cause', 'code', 'appUsers.ownerId'])
-    .where('alarms.endedAtMs', 'is', null)
     .where('kind', '=', 'fault')
     .where('cause', '!=', 'weakSignal')
     .where('mutedNotices', 'not like', '%"fault"%')
     .where(
       sql<SqlBool>`not exists (select 1 from "ownerNotices" as told where told."ownerId" = piles."ownerId" and about = 'alarm ' || alarms.id)`,
     )
-    .limit(200)
-    .execute();
+    .limit(200);
+  // One that has already cleared may still have stopped a charge.
+  const brief = faults
+    .where('alarms.endedAtMs', 'is not', null)
+    .where('lastAtMs', '>', Date.now() - BRIEF_FAULT_TOLD_MS);
+  const untold = [...(await faults.where('alarms.endedAtMs', 'is', null).execute()), ...(await brief.execute())];
   for (const { id, cause, code, ownerId } of untold) {
     const { zh, en } = ALARM_CAUSES[cause].name;
     const text = { zh: `充电桩故障：${zh}（${code}）`, en: `Fault: ${en} (${code})` };

@@ -14,6 +14,7 @@ import { nameContains } from '../../platform/db/search';
 import { reasonsOf } from '../commands/queries';
 import { openOrdersOf } from '../piles/charging';
 import { findPile } from '../piles/find';
+import { isOnSupply } from './on-supply';
 import { openWindows, tariffWindows } from './profile';
 import { serverPlanOf } from './server-plans';
 
@@ -91,6 +92,7 @@ export async function getPileSchedule(view: View, pileId: number): Promise<Outpu
     schedule: row ? await showSchedule(view, row) : null,
     serverPlan: (await serverPlanOf(db, pileId)) ?? null,
     valley: await tariffWindows(db, zone, pile.tariffId),
+    isOnSupply: await isOnSupply(db, pileId),
     lifted: lifts.length > 0,
     limitedConnectors: limited.map(({ connector }) => connector).sort((a, b) => a - b),
   };

@@ -8,7 +8,7 @@ export function termsOf(share: Pick<Row<'shares'>, 'terms'>): ShareTerms[] {
   return JSON.parse(share.terms);
 }
 
-/** The hours that a pile's schedule must leave open today. */
+/** The hours that a pile's schedule must leave open today. Family charge at the owner's cost, and so by the owner's plan. */
 export async function guestHours(db: Db, zone: string, pileId: number): Promise<Window[]> {
   const shares = await db
     .selectFrom('shares')
@@ -18,6 +18,7 @@ export async function guestHours(db: Db, zone: string, pileId: number): Promise<
     .execute();
   return shares
     .flatMap((share) => termsAt(termsOf(share), zone, Date.now()) ?? [])
+    .filter(({ isFamily }) => !isFamily)
     .map(({ weekdays, from, to }) => ({ weekdays, from, to }));
 }
 

@@ -114,6 +114,7 @@ export async function amend(change: Change, order: WorkOrder, kind: WorkOrderEve
   if (!changed) throw staleEdit();
   await addEvent(change, order.id, kind, entry);
   await tellClient(change, changed, kind);
+  await change.emit('workOrderAmended', { before: order, after: changed, kind });
 }
 
 /** The only way in which a stage changes. */

@@ -46,6 +46,7 @@ function ScheduleView({
   schedule,
   valley,
   lifted,
+  isOnSupply,
   limitedConnectors,
 }: { pile: Pile } & OutputOf<typeof getPileSchedule>): ReactNode {
   const t = useText();
@@ -74,7 +75,9 @@ function ScheduleView({
       {schedule && !isLimit && <WeekStrip windows={schedule.windows} />}
       {schedule?.status === 'active' && schedule.acceptedAt && (
         <Typography.Text type="secondary">
-          {t(isLimit ? 'acceptedLimit' : 'accepted', { at: dateMinute(schedule.acceptedAt) })}
+          {t(isOnSupply ? 'keptBySupply' : isLimit ? 'acceptedLimit' : 'accepted', {
+            at: dateMinute(schedule.acceptedAt),
+          })}
         </Typography.Text>
       )}
       {lifted && <Alert type="success" showIcon title={t(hasSeveral ? 'partlyLifted' : 'lifted')} />}

@@ -39,6 +39,7 @@ export const useText = defineText('schedules', {
     acceptedLimit: '充电桩已于 {{at}} 接受',
     unsupported: '此桩的协议不支持充电计划。可以请车主使用车上的预约充电，或在谷段远程启动',
     byServer: '车主在手机上设了计划：{{plan}}。此桩不能保存计划，由平台到时启停，需要联网',
+    keptBySupply: '此桩与别的桩共用供电，计划由平台在分配电流时执行。与平台断开时，桩只按它的保底时段慢充',
   },
   en: {
     schedule: 'Schedule',
@@ -82,5 +83,7 @@ export const useText = defineText('schedules', {
       "This pile's protocol has no schedules. The owner can use the car's own timer, or you can start it remotely in the valley",
     byServer:
       'The owner has set a plan in the app: {{plan}}. This pile holds none, so the server starts and stops it, which takes a connection',
+    keptBySupply:
+      'This pile shares a supply, so the server keeps to the schedule as it shares out the current. Cut off from the server, the pile charges slowly, in its fallback turns',
   },
 });
