@@ -87,7 +87,7 @@ async function dataOf<Data>(response: Promise<Response>): Promise<Data> {
   return ((await (await response).json()) as Envelope<Data>).data;
 }
 
-export function read<Name extends CallName>(name: Name, input?: Input<Name>): Promise<Output<Name>> {
+function read<Name extends CallName>(name: Name, input?: Input<Name>): Promise<Output<Name>> {
   const given = Object.entries(input ?? {}).flatMap(([field, value]) =>
     value === undefined ? [] : [[field, String(value)]],
   );

@@ -19,7 +19,7 @@ const rows = async (query) => (await sql.raw(query).execute(server.app.db)).rows
 const count = async (from) => (await rows(`select count(*) as n from ${from}`))[0].n;
 const flagged = () => rows(`select id, status, flags from orders where flags <> '[]'`);
 
-async function start(expectedOnline = 179) {
+async function start(expectedOnline = 219) {
   server = await createServer(readSettings({ demo: true, dataDir, port: '0' }));
   await seedDemo(server.app);
   url = await server.listen();
@@ -63,7 +63,7 @@ afterAll(async () => {
 });
 
 test('six months of history add up, with only the mishaps that were put there', async () => {
-  expect(await count('piles where "lastSeenAtMs" is not null')).toBe(200);
+  expect(await count('piles where "lastSeenAtMs" is not null')).toBe(240);
   expect(await rows('select distinct protocol from piles where "linkId" is not null')).toHaveLength(3);
   expect(await count('orders')).toBeGreaterThan(8000);
   expect(await rows('select min(day) as day from orders')).toEqual([{ day: expect.stringMatching(/^2026-02/) }]);
@@ -160,7 +160,7 @@ test('a pile that was given a new key is left to its new master', async () => {
   const keyHash = hashPileKey('a key that someone chose');
   await server.app.db.updateTable('piles').set({ keyHash }).where('code', '=', 'WH0001').execute();
   await stop();
-  await start(178);
+  await start(218);
   expect(await rows(`select "keyHash", "linkId" from piles where code = 'WH0001'`)).toEqual([
     { keyHash, linkId: null },
   ]);

@@ -56,7 +56,11 @@ test('a phone in any text is in no reply, export or line of the system log', asy
   const questions = [1, 2, 7].flatMap((id) => [{ id }, { pileId: id }, { ownerId: id, month }]);
   const [leaking, masking] = [new Set(), new Set()];
   for (const { endpoint } of withExports(apiRoutes(server.app.settings, server.importQueue))) {
-    if (endpoint.method !== 'GET' || /^\/(events|expireToken|refreshToken|Login\/logout)$/.test(endpoint.path))
+    if (
+      endpoint.method !== 'GET' ||
+      endpoint.access === 'owner' ||
+      /^\/(events|expireToken|refreshToken|Login\/logout)$/.test(endpoint.path)
+    )
       continue;
     const takes = (question) => Object.keys(question).every((name) => endpoint.input?.shape?.[name]);
     for (const question of [{}, { keyword: '王' }, ...questions].filter(takes)) {

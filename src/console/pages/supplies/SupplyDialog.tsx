@@ -28,7 +28,7 @@ function PilesField({ before }: { before: SupplyDetail['piles'] }): ReactNode {
   const [joining, leaving] = [piles.filter(notIn(before)), before.filter(notIn(piles))];
   const effects = [
     joining.length > 0 && t('joining', { count: joining.length }),
-    leaving.length > 0 && t('leaving', { count: leaving.length, codes: leaving.map(({ code }) => code).join(', ') }),
+    leaving.length > 0 && t('leaving', { codes: leaving.map(({ code }) => code).join(', ') }),
   ].filter(Boolean);
   return (
     <>

@@ -28,7 +28,7 @@ export const useText = defineText('supplies', {
     piles: '直接接在这里的桩',
     pilesHelp: '每行一台：桩编号和相位（L1、L2、L3 或 A、B、C），可从表格粘贴。不写相位按三相都占用计算',
     joining: '加入 {{count}} 台：桩里原有的功率限制会被清除，充电计划仍然有效。',
-    leaving: '移出 {{count}} 台（{{codes}}）：它们将不再限流。',
+    leaving: '移出后不再限流：{{codes}}。',
     breaker: '软件不能代替断路器：每一级仍须有自己的过流保护。',
     unsafe:
       '现在允许各桩使用的电流合计超过了余量。刚修改过的话，等各桩接受新的限值即可；否则请看下表“受控情况”不正常的桩。',

@@ -1,3 +1,4 @@
+import { type SqlBool, sql } from 'kysely';
 import { DAY_MS, MINUTE_MS } from '../../../calendar/business-time';
 import type { CommandAction, CommandRequest } from '../../../contract/commands/commands';
 import type { Change } from '../../kernel/change';
@@ -92,4 +93,12 @@ export async function cancelCommands(tx: Db, ids: number[]): Promise<void> {
     .where(amongMany(tx, 'id', ids))
     .where('status', '=', 'queued');
   await queued.set({ status: 'cancelled' }).execute();
+}
+
+/** A supply's planner writes many limits, which are of no use for long. Returns whether it dropped any. */
+export async function dropLimitWrites(tx: Db, beforeMs: number): Promise<boolean> {
+  // A literal, so that the partial index applies.
+  const ended = sql<SqlBool>`action = 'setLimit' and status || '' not in ('queued', 'sent')`;
+  const old = tx.selectFrom('commands').select('id').where(ended).where('createdAtMs', '<', beforeMs).limit(500);
+  return (await tx.deleteFrom('commands').where('id', 'in', old).returning('id').execute()).length > 0;
 }

@@ -1,5 +1,3 @@
-import type { SqlBool } from 'kysely';
-import { sql } from 'kysely';
 import { DAY_MS } from '../../../calendar/business-time';
 import { LOAD_DAYS } from '../../../contract/supplies/supplies';
 import { SYSTEM } from '../../kernel/actor';
@@ -9,6 +7,7 @@ import type { Job } from '../../platform/background';
 import { repeat, together } from '../../platform/background';
 import type { Db } from '../../platform/db/database';
 import { NO_PILES } from '../../platform/db/group-commit';
+import { dropLimitWrites } from '../commands/queue';
 import { loadRecorder, storeLoads } from './loads';
 import { membersOf } from './members';
 import { planTree, storePlan } from './plans';
@@ -16,12 +15,13 @@ import { sitePileReader } from './site-piles';
 import type { SupplyRow } from './trees';
 import { allSupplies, branchOf, circuitsOf, clockNow, comingCaps } from './trees';
 
+const WRITES_KEPT_MS = 3 * DAY_MS;
 const ROUND_MS = 500;
 /** A tree is planned at once for a new charge, an answer or an edit. For readings, and all else, it is planned in turn. */
 const SWEEP = { leastMs: 2000, pilesPerRound: 120 };
 
 /** Makes the planner's round. One node runs it, and everything that it must not forget is in the store. */
-export function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => Promise<void> {
+function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => Promise<void> {
   const sitePileOf = sitePileReader(db, zone);
   const recorder = loadRecorder();
   const known = new Map<number, { stamp: string; plannedAtMs: number; piles: number; isWaiting: boolean }>();
@@ -107,13 +107,7 @@ export function supplyPlanner({ reader: db, change, commit, hints, zone }: App):
 /** Returns whether there may be more. */
 async function dropOld(tx: Db): Promise<boolean> {
   const nowMs = Date.now();
-  // A literal, so that the partial index applies.
-  const writes = tx
-    .selectFrom('commands')
-    .select('id')
-    .where(sql<SqlBool>`action = 'setLimit' and status || '' not in ('queued', 'sent')`);
-  const old = writes.where('createdAtMs', '<', nowMs - 3 * DAY_MS).limit(500);
-  const dropped = await tx.deleteFrom('commands').where('id', 'in', old).returning('id').execute();
+  const hasDropped = await dropLimitWrites(tx, nowMs - WRITES_KEPT_MS);
   const everySupply = tx.selectFrom('supplies').select('id');
   await tx
     .deleteFrom('supplyLoads')
@@ -121,7 +115,7 @@ async function dropOld(tx: Db): Promise<boolean> {
     .where('atMs', '<', nowMs - LOAD_DAYS * DAY_MS)
     .execute();
   await tx.deleteFrom('supplyCaps').where('toMs', '<', nowMs).execute();
-  return dropped.length > 0;
+  return hasDropped;
 }
 
 export function startSupplyJobs(app: App): Job {
