@@ -119,7 +119,7 @@ test('buttons follow what the user may do', async ({ page, api }) => {
   await expect(rowsOf(card(page, '充电桩')).getByRole('button')).toHaveText(['编辑']);
   await page.getByRole('link', { name: 'CAN-1' }).click();
   await expect(page).toHaveURL(new RegExp(`/piles/${id}$`));
-  const guarded = page.getByRole('button', { name: /接入信息|重置密钥|编辑充电桩|启动充电/ });
+  const guarded = page.getByRole('button', { name: /^接入信息|重置密钥|编辑充电桩|启动充电/ });
   await expect(guarded).toHaveText(['编辑充电桩', '接入信息', '启动充电']);
   await expect(card(page, '最近订单')).toHaveCount(0);
 

@@ -78,7 +78,7 @@ test('the first screen is within budget, a plan holds the car back and then runs
   await expect(page.getByText('充电已停止')).toBeVisible();
 
   await goTo(page, '账单');
-  await page.getByRole('link', { name: 'kWh' }).click();
+  await page.getByRole('link', { name: /\d 度/ }).click();
   await expect(page.getByText('远程停止')).toBeVisible();
   await expectSound(page);
   await page.emulateMedia({ colorScheme: 'dark' });

@@ -14,11 +14,11 @@ interface Section {
 }
 
 /** The lower part of a record's page, one section at a time. The choice is in the URL, as `?tab=key`. */
-export function SectionTabs({ sections }: { sections: Section[] }): ReactNode {
+export function SectionTabs({ sections, initial }: { sections: Section[]; initial?: string | undefined }): ReactNode {
   const can = useCan();
   const [params, setParams] = useSearchParams();
   const offered = sections.filter(({ need }) => !need || can(need));
-  const chosen = offered.find(({ key }) => key === params.get('tab')) ?? offered[0];
+  const chosen = offered.find(({ key }) => key === (params.get('tab') ?? initial)) ?? offered[0];
   if (!chosen) return null;
 
   const items = offered.map(({ key, label, content }) => ({

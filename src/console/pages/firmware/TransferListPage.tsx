@@ -1,6 +1,7 @@
 import { Empty } from 'antd';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
+import { useSearchParams } from 'react-router';
 import { type Campaign, listCampaigns } from '../../../contract/firmware/campaigns';
 import { listImages } from '../../../contract/firmware/images';
 import { listPileGroups } from '../../../contract/piles/pile-groups';
@@ -60,9 +61,13 @@ function Versions(): ReactNode {
 /** Stored menus know the firmware page by this name. */
 export default function TransferListPage(): ReactNode {
   const t = useText();
+  // A link with a filter and no tab means the piles' own transfers.
+  const [params] = useSearchParams();
+  const isFiltered = ['pileCode', 'kind', 'stage'].some((name) => params.has(name));
   return (
     <Page>
       <SectionTabs
+        initial={isFiltered ? 'transfers' : undefined}
         sections={[
           { key: 'campaigns', label: t('campaigns'), content: <Campaigns /> },
           { key: 'images', label: t('images'), need: listImages, content: <Images /> },
