@@ -55,6 +55,8 @@ function fleetFilters(zone: string, input: PileFilter): Expression<SqlBool> {
     offlineUnderDays !== undefined &&
       sql<SqlBool>`${isOffline} and piles."lastSeenAtMs" > ${daysAgo(offlineUnderDays)}`,
     neverConnected !== undefined && hasValue('piles.lastSeenAtMs', !neverConnected),
+    // This follows from the above, and lets the index of offline piles apply.
+    neverConnected && hasValue('piles.linkId', false),
     expiring &&
       sql<SqlBool>`${sql.ref(`piles.${expiring}ExpiresOn`)} <= ${addDays(dayOf(Date.now(), zone), EXPIRING_WITHIN_DAYS)}`,
     faultedLately !== undefined && (faultedLately ? hasFaultedLately() : sql<SqlBool>`not ${hasFaultedLately()}`),
