@@ -2,10 +2,11 @@ import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { send, useDoing } from '../kit/api';
 import { t } from '../kit/device';
-import { Choice, Field, Form, PictureButton } from '../kit/form';
+import { Field, Form, PictureButton } from '../kit/form';
 import { Note, Row } from '../kit/layout';
 import { formWith } from '../kit/pictures';
 import { closeSheet, Sheet } from '../kit/sheet';
+import { PileChoice } from '../pile/PileChoice';
 
 /** A photo that is sent again after a lost answer has the same key, and is stored once. */
 export async function sendPhotos(id: number, photos: File[]): Promise<void> {
@@ -42,14 +43,7 @@ export function FaultSheet({ codes }: { codes: string[] }): ReactNode {
         label={onlyPhotosFailed ? t('重传照片', 'Retry the photos') : t('提交', 'Send')}
         onSubmit={() => reporting.mutate(undefined)}
       >
-        {codes.length > 1 && !reportedId && (
-          <Choice
-            label={t('充电桩', 'Pile')}
-            options={codes.map((each) => [each, each])}
-            value={code}
-            onChange={setCode}
-          />
-        )}
+        {!reportedId && <PileChoice codes={codes} value={code} onChange={setCode} />}
         <Field
           name="description"
           label={t('出了什么问题', 'What is wrong')}

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { Output } from '../kit/api';
 import { t } from '../kit/device';
-import { Choice, Field } from '../kit/form';
+import { Field } from '../kit/form';
 import { Note } from '../kit/layout';
 import { Ask, Sheet, showSheet } from '../kit/sheet';
+import { PileChoice } from '../pile/PileChoice';
 import { useOffer, usualOffer } from './OfferFields';
 
 export type Sharing = Output<'sharing'>;
@@ -48,14 +49,7 @@ export function InviteSheet({ sharing, codes }: { sharing: Sharing; codes: strin
       input={{ code, phone, offer }}
       onDone={({ token }) => showSheet(<LinkSheet token={token} hasPhone={!!phone.trim()} />)}
     >
-      {codes.length > 1 && (
-        <Choice
-          label={t('充电桩', 'Pile')}
-          options={codes.map((each) => [each, each])}
-          value={code}
-          onChange={setCode}
-        />
-      )}
+      <PileChoice codes={codes} value={code} onChange={setCode} />
       <Field
         name="phone"
         label={t('对方手机号（不填则凭链接）', 'Their phone (or none, for a link)')}
