@@ -33,6 +33,10 @@ test("a new role and user get their menus, buttons and records, which follow the
   await tick('权限', '电价方案').click();
   await expectAccessible(page);
   await finish(page);
+  await button(page, '添加角色').click();
+  await button(page, '安装师傅').click();
+  await finish(page);
+  await expect(row(page, '安装师傅')).toContainText(/工单.*本部门及下级/);
 
   await go(page, '/setting/userManagement');
   await button(page, '添加用户').click();

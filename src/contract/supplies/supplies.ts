@@ -33,7 +33,7 @@ const Amps = numeric(z.int().min(0).max(10_000));
 const Hour = numeric(z.int().min(0).max(24));
 
 /** Also as A, B and C, in any case. */
-const PhaseInput = z.preprocess(
+export const PhaseInput = z.preprocess(
   (typed) =>
     typeof typed === 'string'
       ? typed

@@ -16,7 +16,7 @@ function NoticeSwitches({ profile }: { profile: Profile }): ReactNode {
   const names: Record<NoticeKind, string> = {
     finished: t('充电结束', 'A charge has finished'),
     interrupted: t('充电中断', 'A charge was cut short'),
-    planMissed: t('计划没有开始', 'A plan did not start'),
+    planMissed: t('计划没有开始或来不及', 'A plan did not start, or is late'),
     fault: t('桩有故障', 'A fault'),
     request: t('申请和邀请', 'Requests and invitations'),
     service: t('预约、报价和完工', 'Appointments, quotes and finished work'),

@@ -6,6 +6,7 @@ import { t, useDevice } from '../kit/device';
 import { Choice } from '../kit/form';
 import { Icon } from '../kit/Icon';
 import { Card, Loaded, Row, Screen } from '../kit/layout';
+import { stepName } from '../service/ServicePage';
 import { PlanCard } from './PlanCard';
 import { PlugCard } from './PlugCard';
 import { offerWords, PriceList } from './prices';
@@ -41,12 +42,19 @@ function Waiting(): ReactNode {
 }
 
 function NoPile(): ReactNode {
+  const work = useRead('work').data?.list.find(({ endedAt }) => !endedAt);
   return (
     <Card title={t('还没有可用的桩', 'You have no pile yet')}>
-      <Row label={t('正在安装？查看进度', 'Being installed? Follow it')} to="/me/service" />
+      {work && (
+        <Row
+          label={t('查看安装进度', 'Follow your installation')}
+          detail={t(`现在：${stepName(work.stage)}`, `Now at: ${stepName(work.stage)}`)}
+          to="/me/service"
+        />
+      )}
       <Row
-        label={t('申请了或收到了邀请？', 'Asked, or invited?')}
-        detail={t('扫邻居桩上的桩贴可以申请', "Scan the sticker on a neighbour's pile to ask")}
+        label={t('借用邻居的桩', "Use a neighbour's pile")}
+        detail={t('扫桩上的桩贴就可以申请', 'Scan its sticker to ask them')}
         to="/sharing"
       />
     </Card>

@@ -23,8 +23,8 @@ export const needsConnection = (): string =>
 
 export const sharesSupply = (): string =>
   t(
-    '此桩与别的桩共用供电：车可能要排队，也可能在同样便宜的其他时段充；没有信号时只能慢充',
-    'This pile shares a supply. The car may have to queue, or charge in other hours that are as cheap. With no signal it charges slowly',
+    '此桩与别的桩共用供电：车可能要排队，也可能在同样便宜的其他时段充；因排队没充够的，会在较贵的时段补上；没有信号时只能慢充',
+    'This pile shares a supply. The car may have to queue, or charge in other hours that are as cheap. What the queue costs it is made up in dearer hours. With no signal it charges slowly',
   );
 
 function Standing({

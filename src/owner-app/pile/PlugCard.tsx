@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'react-router';
+import { hoursIn } from '../../contract/commands/hour-words';
 import type { MyPile, Plug } from '../../contract/owner-app/piles';
-import { t } from '../kit/device';
+import { language, t } from '../kit/device';
 import { kwh, moment, yuan } from '../kit/format';
 import { Icon, type IconName } from '../kit/Icon';
 import { Figures } from '../kit/layout';
@@ -132,6 +133,7 @@ export function PlugCard({ pile, plug }: { pile: MyPile; plug: Plug }): ReactNod
           {title}
         </h2>
         <small>{advice}</small>
+        {state === 'outsideHours' && <strong>{hoursIn(pile.offers, language())}</strong>}
         {charge && (
           <small>
             {driver && `${driver} · `}

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { MyWork } from '../../contract/owner-app/service';
 import { stagesOf } from '../../contract/work-orders/work-steps';
-import { KIND_NAMES, STAGE_NAMES } from '../../contract/work-orders/work-words';
+import { KIND_NAMES } from '../../contract/work-orders/work-words';
 import { atServer, useDoing, useRead } from '../kit/api';
 import { language, t } from '../kit/device';
 import { Choice, Field, PictureButton } from '../kit/form';
@@ -73,6 +73,18 @@ function Quote({ work: { id, quote, agreedFen, endedAt } }: { work: MyWork }): R
   );
 }
 
+/** Each stage as a step, which reads the same before and after it is taken. */
+export const stepName = (stage: MyWork['stage']): string =>
+  ({
+    dispatch: t('受理', 'Received'),
+    survey: t('勘测', 'Survey'),
+    install: t('安装', 'Fitting'),
+    repair: t('维修', 'Repair'),
+    acceptance: t('审核', 'Checks'),
+    done: t('完成', 'Done'),
+    cancelled: t('已取消', 'Cancelled'),
+  })[stage];
+
 function WorkCard({ work }: { work: MyWork }): ReactNode {
   const { id, kind, stage, endedAt, feeFen, paidFen, rating, photos } = work;
   const sending = useDoing((files: File[]) => sendPhotos(id, files));
@@ -80,7 +92,7 @@ function WorkCard({ work }: { work: MyWork }): ReactNode {
   return (
     <Card title={`${KIND_NAMES[kind][language()]} #${id}`}>
       {stage === 'cancelled' ? (
-        <Note>{STAGE_NAMES[stage][language()]}</Note>
+        <Note>{stepName(stage)}</Note>
       ) : (
         <ol className="stages">
           {stages.map((each, index) => (
@@ -89,7 +101,7 @@ function WorkCard({ work }: { work: MyWork }): ReactNode {
               data-reached={index <= stages.indexOf(stage)}
               aria-current={each === stage ? 'step' : undefined}
             >
-              {STAGE_NAMES[each][language()]}
+              {stepName(each)}
             </li>
           ))}
         </ol>

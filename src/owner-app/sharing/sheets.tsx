@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Output } from '../kit/api';
+import { useRead } from '../kit/api';
 import { t } from '../kit/device';
 import { Field } from '../kit/form';
 import { Note } from '../kit/layout';
@@ -41,6 +42,7 @@ export function LinkSheet({ token, hasPhone }: { token: string; hasPhone: boolea
 export function InviteSheet({ sharing, codes }: { sharing: Sharing; codes: string[] }): ReactNode {
   const [code, setCode] = useState(codes[0] ?? '');
   const [phone, setPhone] = useState('');
+  const hasSms = useRead('about').data?.hasSms ?? true;
   const [offer, fields] = useOffer(usualOffer(sharing.unpaidLimitFen), sharing.platformPercent);
   return (
     <Ask
@@ -57,6 +59,11 @@ export function InviteSheet({ sharing, codes }: { sharing: Sharing; codes: strin
         value={phone}
         onChange={setPhone}
       />
+      {!hasSms && (
+        <Note tone="warning">
+          {t('对方须先向客服索取登录链接，才能接受', 'To accept, they first need a sign-in link from customer service')}
+        </Note>
+      )}
       {fields}
     </Ask>
   );

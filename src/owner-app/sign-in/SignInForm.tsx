@@ -26,7 +26,14 @@ export function SignInForm({ pass }: { pass?: string }): ReactNode {
   const isNew = name !== undefined || signingIn.error?.details.reason === 'nameNeeded';
   if (!hasSms)
     return (
-      <Note>{t('请向客服索取登录链接，打开它即可登录', 'Ask customer service for a sign-in link, and open it')}</Note>
+      <Note>
+        {t('请向客服索取登录链接，打开它即可登录', 'Ask customer service for a sign-in link, and open it')}
+        {pass &&
+          t(
+            '。还不是客户的话，请客服先登记您的手机号，登录后再打开本页',
+            '. If you are not a customer yet, have them add you first. Then open this page again',
+          )}
+      </Note>
     );
   const sentWords = pass
     ? t('验证码已发送，5 分钟内有效', 'A code is on its way. It is good for 5 minutes')
@@ -41,6 +48,7 @@ export function SignInForm({ pass }: { pass?: string }): ReactNode {
       label={t('登录', 'Sign in')}
       onSubmit={() => signingIn.mutate({ phone, code, pass, name, ticket: wechatTicket() })}
     >
+      {!pass && <p>{t('用装桩时登记的手机号登录', 'Sign in with the phone that your pile is registered to')}</p>}
       <Field
         name="phone"
         label={t('手机号', 'Phone')}

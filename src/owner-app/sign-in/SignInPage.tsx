@@ -24,7 +24,6 @@ export function SignInPage(): ReactNode {
   return (
     <Screen title={t('我的充电桩', 'My pile')} aside={<LanguageButton />}>
       <Card>
-        <p>{t('用装桩时登记的手机号登录', 'Sign in with the phone that your pile is registered to')}</p>
         <SignInForm />
       </Card>
       <ServicePhone />

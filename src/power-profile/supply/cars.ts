@@ -6,6 +6,8 @@ import { type PowerProfile, stepAt } from '../profile';
 
 /** A car and its meter get this long to follow a new limit. */
 const SETTLE_MS = 2 * MINUTE_MS;
+/** A pile gets this long to come down to a lower limit. */
+const OBEY_MS = MINUTE_MS;
 /** A car that has taken nothing may be waiting on its own timer, and is offered power again after this. */
 const RETRY_MS = 30 * MINUTE_MS;
 const BEGUN_WH = 500;
@@ -28,6 +30,8 @@ export interface Charge {
   /** Null when it is not known. */
   powerW: number | null;
   readAtMs: number;
+  /** It had stopped drawing, with nothing holding it back, before its pile came under the planner. */
+  wasFull?: boolean;
   /** By "charge now". */
   isFreed: boolean;
   /** From its owner's plan. */
@@ -36,12 +40,22 @@ export interface Charge {
   past: Stay[];
 }
 
+/** A limit that no longer holds, but that a reading may still show. */
+interface PastLimit {
+  amps: number;
+  endedAtMs: number;
+  /** The first reading after the pile had to obey. It is the last that is excused, because it may be a mean since the one before. */
+  lastReadAtMs?: number;
+}
+
 /** What the planner remembers of a pile between rounds. */
 export interface Memory {
   chargeId: number | null;
   toldAmps: number;
   raisedAtMs: number;
-  loweredAtMs: number;
+  pastLimits: PastLimit[];
+  /** The supply has made this charge wait, or slowed it. */
+  wasHeldBack: boolean;
   /** Since when the car has taken nothing although it could. */
   restingSinceMs: number | null;
   /** It draws more than it was allowed. */
@@ -52,7 +66,8 @@ export const NO_MEMORY: Memory = {
   chargeId: null,
   toldAmps: 0,
   raisedAtMs: 0,
-  loweredAtMs: 0,
+  pastLimits: [],
+  wasHeldBack: false,
   restingSinceMs: null,
   isUnruly: false,
 };
@@ -68,6 +83,23 @@ export function drawnAmps(powerW: number, { phases }: Pick<Socket, 'phases'>, to
   return powerW / VOLTS > toldAmps * 1.1 ? powerW / VOLTS / phases : powerW / VOLTS;
 }
 
+function stillShowing(pastLimits: PastLimit[], readAtMs: number): PastLimit[] {
+  return pastLimits
+    .filter(({ lastReadAtMs = readAtMs }) => readAtMs <= lastReadAtMs)
+    .map((past) => (readAtMs >= past.endedAtMs + OBEY_MS ? { ...past, lastReadAtMs: readAtMs } : past));
+}
+
+function firstMemoryOf({ id, wasFull }: Charge, before: Memory, { maxAmps }: Socket, nowMs: number): Memory {
+  return {
+    ...NO_MEMORY,
+    chargeId: id,
+    raisedAtMs: nowMs,
+    // What it was allowed as it began is not known.
+    pastLimits: [{ amps: maxAmps, endedAtMs: nowMs }],
+    restingSinceMs: wasFull && !before.raisedAtMs ? nowMs : null,
+  };
+}
+
 export function remember(
   before: Memory,
   socket: Socket,
@@ -75,21 +107,19 @@ export function remember(
   toldAmps: number,
   nowMs: number,
 ): Memory {
-  const memory =
-    before.chargeId === (charge?.id ?? null)
-      ? { ...before }
-      : { ...NO_MEMORY, chargeId: charge?.id ?? null, raisedAtMs: nowMs, loweredAtMs: before.loweredAtMs };
-  if (!charge) return memory;
-  if (toldAmps > memory.toldAmps) memory.raisedAtMs = nowMs;
-  if (toldAmps < memory.toldAmps) memory.loweredAtMs = nowMs;
+  if (!charge) return before.chargeId === null && before.raisedAtMs ? before : { ...NO_MEMORY, raisedAtMs: nowMs };
+  const memory = before.chargeId === charge.id ? { ...before } : firstMemoryOf(charge, before, socket, nowMs);
+  const ended = { amps: memory.toldAmps, endedAtMs: nowMs };
+  if (toldAmps > ended.amps) memory.raisedAtMs = nowMs;
+  if (toldAmps < ended.amps) memory.pastLimits = [...memory.pastLimits.filter(({ amps }) => amps > ended.amps), ended];
   memory.toldAmps = toldAmps;
+  memory.pastLimits = stillShowing(memory.pastLimits, charge.readAtMs);
   if (charge.energyWh < BEGUN_WH && nowMs - (memory.restingSinceMs ?? nowMs) >= RETRY_MS)
     return { ...memory, restingSinceMs: null, raisedAtMs: nowMs };
   if (charge.powerW === null) return memory;
   const amps = drawnAmps(charge.powerW, socket, toldAmps);
-  // A mean since the reading before may still hold some of the time before the limit fell.
-  if (charge.readAtMs - Math.max(memory.loweredAtMs, charge.startedAtMs) >= 2 * SETTLE_MS)
-    memory.isUnruly = amps > toldAmps * 1.15 + 2;
+  const excusedAmps = memory.isUnruly ? toldAmps : Math.max(toldAmps, ...memory.pastLimits.map((past) => past.amps));
+  memory.isUnruly = amps > excusedAmps * 1.15 + 2;
   if (amps >= IDLE_AMPS) memory.restingSinceMs = null;
   else if (toldAmps > 0 && charge.readAtMs - memory.raisedAtMs >= SETTLE_MS) memory.restingSinceMs ??= nowMs;
   return memory;
@@ -116,10 +146,21 @@ export interface Want {
   leftWh: number;
   /** Its schedule allows nothing now. */
   isHeld: boolean;
-  /** When its schedule next closes. */
+  /** When its schedule next changes. */
   closesAtMs: number;
+  /** After this it gets nothing more for now, because its hours end. */
+  stopsAtMs: number;
   /** What its pile and schedule allow. */
   mostAmps: number;
+}
+
+function nextClosingMs(hours: PowerProfile, nowMs: number): number {
+  for (let atMs = nowMs; atMs < nowMs + 2 * DAY_MS; ) {
+    const { limitW, untilMs } = stepAt(hours, atMs);
+    if (limitW === 0) return atMs;
+    atMs = untilMs;
+  }
+  return Number.POSITIVE_INFINITY;
 }
 
 export function wantOf(socket: Socket, charge: Charge, memory: Memory, nowMs: number): Want {
@@ -132,9 +173,14 @@ export function wantOf(socket: Socket, charge: Charge, memory: Memory, nowMs: nu
   // Without a plan, what a car has had counts against it and what it has waited for it, so that nobody starves.
   const guessMs =
     (1 - chanceOfLeavingSoon(charge, nowMs)) * 16 * HOUR_MS + msFor(energyWh) / 2 - (nowMs - charge.startedAtMs) / 10;
-  const laxityMs = isPlanned ? goal.readyAtMs - nowMs - msFor(leftWh) : Math.max(TIGHT_MS, guessMs);
+  const stopsAtMs = hours && !isFreed && !isPlanned ? nextClosingMs(hours, nowMs) : Number.POSITIVE_INFINITY;
+  const laxityMs = isPlanned
+    ? goal.readyAtMs - nowMs - msFor(leftWh)
+    : Math.max(TIGHT_MS, Math.min(guessMs, stopsAtMs - nowMs - msFor(leftWh)));
   const step = hours && !isFreed ? stepAt(hours, nowMs) : { limitW: null, untilMs: Number.POSITIVE_INFINITY };
-  const isOverdue = step.limitW === 0 && !!isPlanned && laxityMs < TIGHT_MS && nowMs < goal.readyAtMs;
+  // What the supply kept from a car is made up after its time, if it is still there.
+  const isOverdue =
+    step.limitW === 0 && !!isPlanned && laxityMs < TIGHT_MS && (nowMs < goal.readyAtMs || memory.wasHeldBack);
   const limitW = isOverdue ? (hours?.steps.find((each) => each.limitW !== 0)?.limitW ?? null) : step.limitW;
   const mostAmps =
     limitW === null ? maxAmps : limitW && Math.min(maxAmps, Math.max(MIN_AMPS, Math.floor(limitW / VOLTS / phases)));
@@ -149,6 +195,7 @@ export function wantOf(socket: Socket, charge: Charge, memory: Memory, nowMs: nu
       : maxAmps;
   return {
     leftWh,
+    stopsAtMs,
     mostAmps,
     amps: memory.restingSinceMs === null ? Math.min(mostAmps, takes) : 0,
     laxityMs: isFreed ? Math.min(laxityMs, HOUR_MS) : laxityMs,

@@ -6,6 +6,24 @@ export const METER_FRESH_MS = 5 * MINUTE_MS;
 /** A lease that counts on a reading runs out this long after it, which bounds the risk if the server dies. */
 const METER_TRUST_MS = 30 * MINUTE_MS;
 
+/** Planning for a meter's recent peaks, and not for each reading, spares the piles a write at every flicker. */
+const PEAK_SPELL_MS = 10 * MINUTE_MS;
+
+export interface Meter {
+  /** The latest reading, by phase. */
+  amps: number[];
+  atMs: number;
+  /** The highest readings of the present spell, and of the one before it. */
+  peaks?: number[][];
+}
+
+export function meterAfter(before: Meter | undefined, amps: number[], atMs: number): Meter {
+  const isNewSpell = Math.floor(atMs / PEAK_SPELL_MS) !== Math.floor((before?.atMs ?? 0) / PEAK_SPELL_MS);
+  const [present = [], earlier = []] = before && atMs - before.atMs < METER_FRESH_MS ? (before.peaks ?? []) : [];
+  const raised = amps.map((each, phase) => Math.max(each, present[phase] ?? 0));
+  return { amps, atMs, peaks: isNewSpell ? [amps, present] : [raised, earlier] };
+}
+
 /** One node of a supply's tree: a transformer, a cabinet or a circuit. */
 export interface Circuit {
   id: number;
@@ -14,7 +32,7 @@ export interface Circuit {
   maxAmps: number;
   /** Other load, for each hour of the day. */
   reserve: number[];
-  meter: { amps: number[]; atMs: number } | undefined;
+  meter: Meter | undefined;
   caps: { fromMs: number; toMs: number; amps: number }[];
 }
 
@@ -41,19 +59,21 @@ export interface Clock {
   offsetMs: number;
 }
 
-export function otherLoadAt(
+/** The reserve, or else a meter's recent peaks and then its latest reading. */
+export function otherLoadsAt(
   { reserve, meter }: Circuit,
   phase: number,
   atMs: number,
   { nowMs, offsetMs }: Clock,
-): number {
+): number[] {
   const isMetered = meter && nowMs - meter.atMs < METER_FRESH_MS && atMs + CELL_MS <= meter.atMs + METER_TRUST_MS;
-  return (isMetered ? meter.amps[phase] : reserve[Math.floor((atMs + offsetMs) / HOUR_MS) % 24]) ?? 0;
+  if (isMetered) return [...(meter.peaks ?? []), meter.amps].map((amps) => amps[phase] ?? 0);
+  return [reserve[Math.floor((atMs + offsetMs) / HOUR_MS) % 24] ?? 0];
 }
 
 /** What the piles may draw together on one phase, throughout the cell that begins at `atMs`. */
 export function roomAt(circuit: Circuit, phase: number, atMs: number, clock: Clock): number {
-  let amps = circuit.maxAmps - otherLoadAt(circuit, phase, atMs, clock);
+  let amps = circuit.maxAmps - Math.max(...otherLoadsAt(circuit, phase, atMs, clock));
   for (const cap of circuit.caps)
     if (cap.fromMs < atMs + CELL_MS && cap.toMs > Math.max(atMs, clock.nowMs)) amps = Math.min(amps, cap.amps);
   return Math.max(0, Math.floor(amps));

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
+import { stepAt } from '../profile';
 import { NO_MEMORY } from './cars';
+import { meterAfter } from './circuits';
 import { holds, mayHaveForgotten, mayHold, NOTHING_HELD, TURNS_START_MS } from './limits';
 import { planSite } from './planner';
 
@@ -237,4 +239,72 @@ test('nobody starves: with room for one car, each of five has had a turn by the 
   const energies = site.piles.map(({ charge }) => charge.energyWh);
   expect(Math.min(...energies)).toBeGreaterThan(7000);
   expect(energies.reduce((sum, each) => sum + each)).toBeGreaterThan(0.95 * 13 * 32 * 220);
+});
+
+function reads(site, pile, minutes, amps) {
+  site.nowMs += minutes * MINUTE_MS;
+  Object.assign(pile.charge, { powerW: amps * 220, readAtMs: site.nowMs });
+  site.settle();
+  return pile.memory.isUnruly;
+}
+
+test('a pile that ignores its limit is found out, however often that limit changes', () => {
+  const site = garage([{ maxAmps: 40 }], [{}]);
+  site.plugIn(site.piles[0]);
+  site.settle();
+  const verdicts = [20, 28, 22, 30, 20, 28, 22, 30].map((other) => {
+    site.circuits[0].meter = { amps: [other, 0, 0], atMs: site.nowMs };
+    return reads(site, site.piles[0], 0.5, 32);
+  });
+  expect(verdicts.slice(-4)).toEqual([true, true, true, true]);
+});
+
+test('a mean over a quarter of an hour in which the limit fell is no offence', () => {
+  const site = garage([{ maxAmps: 32 }], [{}]);
+  const [pile] = site.piles;
+  site.plugIn(pile);
+  site.settle();
+  for (const _ of [1, 2]) reads(site, pile, 15, 32);
+  site.nowMs += 7 * MINUTE_MS;
+  site.circuits[0].caps = [{ fromMs: 0, toMs: site.nowMs + 2 * HOUR_MS, amps: 6 }];
+  site.settle();
+  expect([reads(site, pile, 8, 18), reads(site, pile, 15, 6), reads(site, pile, 15, 18)]).toEqual([false, false, true]);
+});
+
+test('a meter that wanders changes the limit only at a new peak', () => {
+  const site = garage([{ maxAmps: 40 }], [{}]);
+  site.plugIn(site.piles[0]);
+  const limits = [23, 18, 22, 19, 23, 18, 25, 18].map((other) => {
+    site.nowMs += MINUTE_MS;
+    site.circuits[0].meter = meterAfter(site.circuits[0].meter, [other, 0, 0], site.nowMs);
+    site.settle();
+    return site.amps()[0];
+  });
+  expect(limits).toEqual([17, 17, 17, 17, 17, 17, 15, 15]);
+});
+
+test('an estimate counts a cap only while it lasts', () => {
+  const site = garage([{ maxAmps: 32 }], [{}]);
+  site.circuits[0].caps = [{ fromMs: 0, toMs: START_MS + HOUR_MS, amps: 0 }];
+  site.plugIn(site.piles[0], { goal: { energyWh: 14_000, readyAtMs: START_MS + 9 * HOUR_MS } });
+  site.settle();
+  expect(site.piles[0].said.readyAtMs).toBe(START_MS + 3 * HOUR_MS);
+});
+
+test.for([
+  ['a plan that was held back goes on after its hours', true, 32],
+  ['a car with no plan is promised no time after its hours', false, 0],
+])('%s', ([, hasGoal, ampsAfter]) => {
+  const site = garage([{ maxAmps: 32 }], [{}]);
+  const [pile] = site.piles;
+  pile.hours = NIGHTS;
+  const closesMs = stepAt(NIGHTS, START_MS + 11 * HOUR_MS).untilMs;
+  site.nowMs = closesMs - HOUR_MS;
+  site.circuits[0].caps = [{ fromMs: 0, toMs: closesMs, amps: 0 }];
+  site.plugIn(pile, hasGoal ? { goal: { energyWh: 7000, readyAtMs: closesMs } } : {});
+  site.settle();
+  expect(pile.said).toMatchObject({ state: 'queued', readyAtMs: hasGoal ? closesMs + HOUR_MS : null });
+  site.nowMs = closesMs + MINUTE_MS;
+  site.settle();
+  expect(site.amps()).toEqual([ampsAfter]);
 });

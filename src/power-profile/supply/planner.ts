@@ -2,7 +2,8 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../calendar/business-time';
 import { MIN_AMPS } from '../amps';
 import { Budget } from './budget';
 import { remember, wantOf } from './cars';
-import { lastingRoomOf, linesOf } from './circuits';
+import type { Circuit } from './circuits';
+import { lastingRoomOf, linesOf, roomAt } from './circuits';
 import {
   ampsAt,
   CELL_MS,
@@ -219,25 +220,30 @@ export function planSite(site: Site): Decision[] {
   const writes = writesFor(seats, wanted, budget, grid, shares);
 
   const held = heldStarts(seats, whole.leastIn(1));
-  const readyAt = readyTimes(queue, forSteered.leastIn(1), nowMs);
   const states = new Map(
     seats.map((seat) => [
       seat,
       held.has(seat) ? 'queued' : stateOf(seat, wanted.get(seat)?.amps ?? seat.memory.toldAmps),
     ]),
   );
+  const isHeldBack = (seat: Seat): boolean => states.get(seat) === 'queued' || states.get(seat) === 'slowed';
+  const [wholeNow, steeredNow] = [whole.leastIn(1), forSteered.leastIn(1)];
+  const roomLater = (line: number, atMs: number): number =>
+    roomAt(circuits[Math.floor(line / 3)] as Circuit, line % 3, atMs, site) -
+    (wholeNow[line] ?? 0) +
+    (steeredNow[line] ?? 0);
+  const readyAt = readyTimes(queue, isHeldBack, roomLater, nowMs);
   const waiting = [...queue, ...held].filter((seat) => states.get(seat) === 'queued');
   return seats.map((seat) => {
     const { id, holding, memory, charge, fallback, isFixed } = seat;
     const state = states.get(seat) ?? 'idle';
-    const isHeldBack = state === 'queued' || state === 'slowed';
-    const readyAtMs = (isHeldBack && readyAt.get(seat)) || null;
+    const readyAtMs = readyAt.get(seat) ?? null;
     const goal = charge?.goal && charge.energyWh < charge.goal.energyWh ? charge.goal : undefined;
-    const isLate = isHeldBack && !!goal && (readyAtMs ?? Number.POSITIVE_INFINITY) > goal.readyAtMs + LATE_MS;
+    const isLate = isHeldBack(seat) && !!goal && (readyAtMs ?? Number.POSITIVE_INFINITY) > goal.readyAtMs + LATE_MS;
     return {
       id,
       holding,
-      memory,
+      memory: isHeldBack(seat) ? { ...memory, wasHeldBack: true } : memory,
       state,
       readyAtMs,
       isLate,

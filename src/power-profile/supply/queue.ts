@@ -11,6 +11,7 @@ const FAR_MORE_URGENT_MS = 4 * HOUR_MS;
 /** A limit is not written again for less. */
 const WORTH_AMPS = 3;
 const ESTIMATE_STEP_MS = 15 * MINUTE_MS;
+const ESTIMATE_STEPS = (48 * HOUR_MS) / ESTIMATE_STEP_MS;
 
 export type Waiter = Seat & { want: Want };
 
@@ -60,32 +61,50 @@ export function heldStarts(seats: Seat[], room: number[]): Set<Seat> {
   return held;
 }
 
-/** When each car should be done, if those before it on its lines take what they are expected to. */
-export function readyTimes(queue: Waiter[], room: number[], nowMs: number): Map<Seat, number | null> {
-  const aheadAh = room.map(() => 0);
-  return new Map(
-    queue.map((seat) => {
-      const ownAh = seat.want.leftWh / VOLTS / seat.phases;
-      for (const line of seat.lines) aheadAh[line] = (aheadAh[line] ?? 0) + ownAh;
-      const hours = Math.max(
-        ownAh / seat.want.amps,
-        ...seat.lines.map((line) =>
-          (room[line] ?? 0) < MIN_AMPS ? Number.POSITIVE_INFINITY : (aheadAh[line] ?? 0) / (room[line] ?? 1),
-        ),
-      );
-      return [
-        seat,
-        hours < 48 && seat.isSteered
-          ? Math.ceil((nowMs + hours * HOUR_MS) / ESTIMATE_STEP_MS) * ESTIMATE_STEP_MS
-          : null,
-      ];
-    }),
-  );
+/** The steps that it takes to pass so many ampere hours. */
+function stepsFor(ampHours: number, ampsIn: (step: number) => number): number {
+  let [step, left] = [0, ampHours];
+  for (; left > 0 && step <= ESTIMATE_STEPS; step++)
+    left -= ampsIn(step) < MIN_AMPS ? 0 : (ampsIn(step) * ESTIMATE_STEP_MS) / HOUR_MS;
+  return step;
+}
+
+/**
+ * When each car that is held back should be done, if those before it on its lines take what they are expected to.
+ * Null if that is too far off, or after its hours end.
+ */
+export function readyTimes(
+  queue: Waiter[],
+  isHeldBack: (seat: Seat) => boolean,
+  roomAt: (line: number, atMs: number) => number,
+  nowMs: number,
+): Map<Seat, number | null> {
+  const [aheadAh, rooms]: [number[], number[][]] = [[], []];
+  function roomIn(line: number, step: number): number {
+    rooms[line] ??= [];
+    rooms[line][step] ??= roomAt(line, nowMs + step * ESTIMATE_STEP_MS);
+    return rooms[line][step];
+  }
+  const times = new Map<Seat, number | null>();
+  for (const seat of queue) {
+    const { want, lines } = seat;
+    const ownAh = want.leftWh / VOLTS / seat.phases;
+    for (const line of lines) aheadAh[line] = (aheadAh[line] ?? 0) + ownAh;
+    if (!seat.isSteered || !isHeldBack(seat)) continue;
+    const steps = Math.max(
+      stepsFor(ownAh, (step) => Math.min(want.amps, ...lines.map((line) => roomIn(line, step)))),
+      ...lines.map((line) => stepsFor(aheadAh[line] ?? 0, (step) => roomIn(line, step))),
+    );
+    const atMs = (Math.round(nowMs / ESTIMATE_STEP_MS) + steps) * ESTIMATE_STEP_MS;
+    times.set(seat, steps <= ESTIMATE_STEPS && atMs <= want.stopsAtMs ? atMs : null);
+  }
+  return times;
 }
 
 /** `amps` is what it has, or is about to get. */
-export function stateOf({ want, isFixed }: Seat, amps: number): Decision['state'] {
+export function stateOf({ want, isFixed, memory }: Seat, amps: number): Decision['state'] {
   if (!want) return 'idle';
+  if (memory.isUnruly) return 'charging';
   if (want.isHeld && !isFixed) return 'held';
   if (!want.amps && !isFixed) return 'resting';
   if (!amps) return 'queued';

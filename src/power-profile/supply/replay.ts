@@ -22,6 +22,8 @@ export interface ReplayedPile extends Wired, Socket {
 export interface Replay {
   circuits: Circuit[];
   piles: ReplayedPile[];
+  /** The place in `circuits` of the one that the outcome is about. The top, unless given. */
+  subject?: number;
   fromMs: number;
   toMs: number;
   offsetMs: number;
@@ -35,7 +37,7 @@ export interface ReplayOutcome {
   wantedWh: number;
   deliveredWh: number;
   readyCharges: number;
-  /** The most that any phase of the root carried. */
+  /** The most that any phase of the subject carried. */
   peakAmps: number;
   /** For each charge, the writes to its pile while it lasted. */
   writesPerCharge: number[];
@@ -81,9 +83,12 @@ function visitsOf(pile: ReplayedPile, { fromMs, toMs, knowsDepartures }: Replay)
 
 /** Yields now and then, so that its caller can let other work in. */
 export function* replay(given: Replay): Generator<void, ReplayOutcome> {
-  const { circuits, offsetMs } = given;
+  const { circuits, offsetMs, subject = 0 } = given;
   const visits = given.piles.map((pile) => visitsOf(pile, given));
-  const all = visits.flat();
+  const phasesLoaded = given.piles.map((pile) =>
+    linesOf(circuits, pile).flatMap((line) => (Math.floor(line / 3) === subject ? line % 3 : [])),
+  );
+  const all = visits.filter((_, index) => phasesLoaded[index]?.length).flat();
   const piles = given.piles.map((pile, id): SitePile & { visit?: Visit | undefined } => ({
     ...pile,
     id,
@@ -95,7 +100,6 @@ export function* replay(given: Replay): Generator<void, ReplayOutcome> {
     memory: NO_MEMORY,
     charge: undefined,
   }));
-  const rootLines = piles.map((pile) => linesOf(circuits, pile).filter((line) => line < 3));
   let [allWrites, peakAmps, planUntilMs] = [0, 0, 0];
 
   function plan(nowMs: number): void {
@@ -137,7 +141,7 @@ export function* replay(given: Replay): Generator<void, ReplayOutcome> {
       // The server would hear within moments that a car has stopped drawing.
       if (takenWh * 60 < (charge.powerW ?? 0) - 1) planUntilMs = nowMs + 2 * MINUTE_MS;
       Object.assign(charge, { energyWh: charge.energyWh + takenWh, powerW: takenWh * 60, readAtMs: nowMs + MINUTE_MS });
-      for (const line of rootLines[pile.id] ?? [])
+      for (const line of phasesLoaded[pile.id] ?? [])
         drawn[line] = (drawn[line] ?? 0) + (takenWh * 60) / VOLTS / pile.phases;
     }
     peakAmps = Math.max(peakAmps, ...drawn);

@@ -1,4 +1,4 @@
-import type { Permission } from '../../contract/kernel/access';
+import { USUAL_ROLES } from '../../contract/accounts/usual-roles';
 import { saveDepartment } from '../features/accounts/departments/edit';
 import { saveRole } from '../features/accounts/roles/edit';
 import { saveUser } from '../features/accounts/users/edit';
@@ -13,27 +13,6 @@ type Username = 'admin' | 'editor' | 'installer';
 
 /** The one installer that has an account. */
 export type InstallerAccount = Pick<Row<'users'>, 'id' | 'departmentId'>;
-
-const INSTALLER_RIGHTS: Permission[] = [
-  'read:workOrder',
-  'write:workOrder',
-  'manage:siteContact',
-  'read:pile',
-  'manage:pileKey',
-  'read:firm',
-  'read:stock',
-  'read:firmPay',
-];
-const MAKER_RIGHTS: Permission[] = [
-  'read:workOrder',
-  'write:workOrder',
-  'review:workOrder',
-  'cancel:workOrder',
-  'read:pile',
-  'read:owner',
-  'read:order',
-  'read:alarm',
-];
 
 /** The same change in an account's name, as of `atMs`. It comes from no request, so the system log stays empty. */
 export function actingAs(change: Change, name: Username, atMs = change.atMs): Change {
@@ -65,8 +44,8 @@ export async function addStaff(
   clientId: number | undefined,
 ): Promise<{ officeIds: number[]; editorId: number; installer: InstallerAccount }> {
   await saveRole(change, { role: 'Test', btnRolesCheckedList: ['read:system'] });
-  await saveRole(change, { role: 'Installer', btnRolesCheckedList: INSTALLER_RIGHTS, limitedToDepartment: true });
-  await saveRole(change, { role: 'Maker', btnRolesCheckedList: MAKER_RIGHTS });
+  await saveRole(change, { role: 'Installer', ...USUAL_ROLES.installer });
+  await saveRole(change, { role: 'Maker', ...USUAL_ROLES.maker });
   await saveRole(change, { role: 'Auditor', btnRolesCheckedList: ['manage:systemLog'] });
 
   const { id: adminId, passwordHash, passwordSetAtMs, passwordIsWeak } = found(await userNamed(change.tx, 'admin'));

@@ -7,6 +7,7 @@ import { typedNumber } from './typed-number';
 interface NumberInputProps extends ControlProps<number> {
   /** It is then typed in the unit that people read (kWh, yuan), and held in the one that the API takes (Wh, fen). */
   unit?: Quantity;
+  suffix?: string;
 }
 
 /** It never rounds, empties or cuts what was typed. Text that is no number is held as NaN, which its form refuses. */

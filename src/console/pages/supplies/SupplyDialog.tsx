@@ -1,7 +1,13 @@
 import { Alert, Form, Input } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { editSupply, getSupply, listSupplies, type SupplyDetail } from '../../../contract/supplies/supplies';
+import {
+  editSupply,
+  getSupply,
+  listSupplies,
+  PhaseInput,
+  type SupplyDetail,
+} from '../../../contract/supplies/supplies';
 import { VOLTS } from '../../../power-profile/amps';
 import { call } from '../../kit/api/client';
 import { useApi } from '../../kit/api/hooks';
@@ -26,6 +32,7 @@ function PilesField({ before }: { before: SupplyDetail['piles'] }): ReactNode {
     ({ code }: { code: string }): boolean =>
       !others.some((other) => other.code.toLowerCase() === code.toLowerCase());
   const [joining, leaving] = [piles.filter(notIn(before)), before.filter(notIn(piles))];
+  const misphased = piles.filter(({ phase }) => phase && !PhaseInput.safeParse(phase).success);
   const effects = [
     joining.length > 0 && t('joining', { count: joining.length }),
     leaving.length > 0 && t('leaving', { codes: leaving.map(({ code }) => code).join(', ') }),
@@ -35,6 +42,9 @@ function PilesField({ before }: { before: SupplyDetail['piles'] }): ReactNode {
       <Field name="piles" label={t('piles')} extra={t('pilesHelp')}>
         <Input.TextArea autoSize={{ minRows: 4, maxRows: 10 }} placeholder={'WH0101 L1\nWH0102 L2'} />
       </Field>
+      {misphased.length > 0 && (
+        <Alert showIcon type="error" title={t('misphased', { lines: linesOf(misphased).replaceAll('\n', ', ') })} />
+      )}
       {effects.length > 0 && <Alert showIcon type={leaving.length ? 'warning' : 'info'} title={effects.join(' ')} />}
     </>
   );
@@ -73,7 +83,7 @@ function Fields({ supply }: { supply: SupplyDetail | undefined }): ReactNode {
         cells={(['fromHour', 'toHour', 'amps'] as const).map((name) => ({
           name,
           title: t(name),
-          input: <NumberInput />,
+          input: <NumberInput suffix={name === 'amps' ? 'A' : ':00'} />,
         }))}
       />
       <PilesField before={supply?.piles ?? []} />

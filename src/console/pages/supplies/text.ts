@@ -31,8 +31,8 @@ export const useText = defineText('supplies', {
     leaving: '移出后不再限流：{{codes}}。',
     breaker: '软件不能代替断路器：每一级仍须有自己的过流保护。',
     unsafe:
-      '现在允许各桩使用的电流合计超过了余量。刚修改过的话，等各桩接受新的限值即可；否则请看下表“受控情况”不正常的桩。',
-    uncontrolled: '有 {{count}} 台桩无法限流，按额定电流预留。云快充桩只有按计划启动时才会排队，刷卡启动无法阻止。',
+      '允许各桩使用的电流加上其他负荷，现在超过了上限。刚修改过的话，等各桩接受新的限值即可；否则请看下表“受控情况”不正常的桩。',
+    uncontrolled: '有 {{count}} 台桩无法限流，按额定电流预留。下表的“受控情况”会标出它们。',
     turnless: '余量太小：服务器停机时，有 {{count}} 台桩轮不到充电。',
     meter: '总表读数',
     meterFresh: '{{at}}，正在使用',
@@ -41,7 +41,7 @@ export const useText = defineText('supplies', {
     phases: '各相负荷',
     phaseLoad: '桩 {{drawn}} A + 其他 {{other}} A / {{max}} A',
     phaseRoom: '桩可用 {{room}} A，已分配 {{allowed}} A',
-    history: '充电桩的负荷 (A)',
+    history: '负荷 (A)',
     room: '可用',
     day: '24 小时',
     days: '{{days}} 天',
@@ -83,8 +83,9 @@ export const useText = defineText('supplies', {
     ready: '离开时已充好的车',
     peakAmps: '最重一相的充电电流峰值 (A)',
     method:
-      '新增的桩按现有桩的使用习惯估计，接在最空的一相。充到所需电量的 95% 即算充好。过去因排队少充的电量不在记录里，所以已经很紧张的供电，结果会偏乐观。',
+      '上级供电的上限和那里的其他桩都已计入。新增的桩按现有桩的使用习惯估计，接在最空的一相。充到所需电量的 95% 即算充好。过去因排队少充的电量不在记录里，所以已经很紧张的供电，结果会偏乐观。',
     sharedSupply: '共用供电',
+    misphased: '看不懂这些桩的相位：{{lines}}',
   },
   en: {
     supplies: 'Supplies',
@@ -118,9 +119,8 @@ export const useText = defineText('supplies', {
     leaving: 'Leaving, and no longer limited: {{codes}}.',
     breaker: 'Software never replaces a breaker: every level still needs its own.',
     unsafe:
-      'What the piles are allowed adds up to more than there is room for. After a change, this passes once they accept their new limits. Otherwise, look under Control below.',
-    uncontrolled:
-      'Piles that cannot be limited, and so count at their rating: {{count}}. A YKC pile is queued only when its plan starts it. A card starts it regardless.',
+      'What the piles are allowed, with the other load, is over the limit. After a change, this passes once they accept their new limits. Otherwise, look under Control below.',
+    uncontrolled: 'Piles that cannot be limited, and so count at their rating: {{count}}. Control, below, marks them.',
     turnless: 'There is so little room that, with the server down, some piles would never get a turn: {{count}}.',
     meter: 'Meter',
     meterFresh: '{{at}}, in use',
@@ -129,7 +129,7 @@ export const useText = defineText('supplies', {
     phases: 'Load on each phase',
     phaseLoad: 'Piles {{drawn}} A + other {{other}} A of {{max}} A',
     phaseRoom: 'Room for piles {{room}} A, allowed {{allowed}} A',
-    history: "The piles' load (A)",
+    history: 'Load (A)',
     room: 'Room',
     day: '24 hours',
     days: '{{days}} days',
@@ -172,7 +172,8 @@ export const useText = defineText('supplies', {
     ready: 'Cars ready when they left',
     peakAmps: "Piles' peak on the fullest phase (A)",
     method:
-      'A new pile is taken to be used like a present one, on the emptiest phase. A car is ready at 95% of its energy. What cars went without in the past is not on record, so the result flatters a supply that is already short.',
+      'The supplies above it count too, with their other piles. A new pile is taken to be used like a present one, on the emptiest phase. A car is ready at 95% of its energy. What cars went without in the past is not on record, so the result flatters a supply that is already short.',
     sharedSupply: 'Shared supply',
+    misphased: 'These have no such phase: {{lines}}',
   },
 });

@@ -43,7 +43,7 @@ export function InstallerPicker({
           ? [
               { label: t('firms'), options: firmOptions },
               { label: t('departments'), options: others },
-            ]
+            ].filter(({ options }) => options.length)
           : others
       }
     />

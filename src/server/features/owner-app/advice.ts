@@ -102,6 +102,10 @@ const IN_INCIDENT: Advice = [
   '附近许多桩同时离线，多半是网络或供电问题，不必报修',
   'Many piles dropped at once, so it is probably the network or the grid. There is no need to report it',
 ];
+const GAVE_WAY: Advice = [
+  '车可能已经充满。如果还要充，请重新插枪',
+  'The car may be full. If it should charge, plug it in again',
+];
 const BEING_REPAIRED: Advice = ['已经报修，正在处理', 'A repair is open', 'openRepair'];
 const KEEP_AWAY: Advice = [
   '有触电或起火的危险。请不要再用，关掉它的空气开关',
@@ -120,6 +124,7 @@ const GUEST_TITLES = {
 function adviceFor(finding: Finding | { name: keyof typeof GUEST_TITLES }, isOwner: boolean): Advice {
   if (finding.name === 'cardRefused') return ON_REFUSAL[finding.reason];
   if (finding.name === 'offline' && finding.incidentId) return IN_INCIDENT;
+  if (finding.name === 'queued' && finding.place === null) return GAVE_WAY;
   const isDanger = finding.name === 'fault' && DANGERS.includes(finding.cause);
   const advice = isDanger ? KEEP_AWAY : ADVICE[finding.name];
   const isReported = 'cure' in finding && finding.cure === 'showRepair';

@@ -7,7 +7,7 @@ import { NO_PILES } from '../../platform/db/group-commit';
 import { watchEndedOrders } from '../orders/ended-orders';
 import { DECLINED_FOR_MS } from './guests';
 import { OWNER_SESSION_IDLE_MS } from './sessions';
-import { isOfAppUser, missedPlanWatch, tellOfEndedCharge, tellOfFaults } from './watchers';
+import { isOfAppUser, missedPlanWatch, tellOfEndedCharge, tellOfFaults, tellOfLatePlans } from './watchers';
 
 const NOTICES_KEPT_MS = 90 * DAY_MS;
 
@@ -35,6 +35,7 @@ export function startOwnerAppJobs(core: Core): Job {
   return together(
     watchEndedOrders(core, 'telling owners of their charges', isOfAppUser, (order) => tellOfEndedCharge(core, order)),
     repeat(log, 'telling owners of faults', 30_000, () => tellOfFaults(core)),
+    repeat(log, 'telling owners of late plans', MINUTE_MS, () => tellOfLatePlans(core)),
     repeat(log, 'telling owners of missed plans', 5 * MINUTE_MS, missedPlanWatch(core)),
     repeat(log, "dropping what has expired in the owners' app", HOUR_MS, () => commit(dropExpired, NO_PILES)),
   );

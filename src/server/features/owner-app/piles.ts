@@ -24,6 +24,11 @@ import { currentTerms, offerOf, pricesFor, reachOf, standingOf } from './reach';
 
 type Standing = Awaited<ReturnType<typeof standingOf>>;
 
+const HOSTS_PLAN = {
+  zh: '现在是桩主的计划在起作用，要到您的共享时段才能再充',
+  en: "The host's plan holds now. It charges again in your hours",
+};
+
 type OpenOrder = NamedOrder & { driverName: string | null };
 
 function openOrdersFor({ db, actor }: View, pileId: number): Promise<OpenOrder[]> {
@@ -53,11 +58,11 @@ async function plugsFor(
     const order = connector.charge && visible.find((each) => (each.connector || number) === number);
     const finding = whyNotCharging(known, connector);
     const isUsable = ['notStarted', 'notPluggedIn'].includes(finding.name);
-    const guestState = connector.charge && !order && known.isOnline ? 'busy' : isUsable && obstacle;
+    const guestState = connector.charge && !order && known.isOnline ? (obstacle ?? 'busy') : isUsable && obstacle;
     const words = wordsFor(view, !isOwner && guestState ? { name: guestState } : finding, isOwner);
     return {
       ...words,
-      ...(words.press === 'chargeNow' && !mayFree && { press: null, advice: '' }),
+      ...(words.press === 'chargeNow' && !mayFree && { press: null, advice: HOSTS_PLAN[view.language] }),
       ...(words.state === 'charging' && slowed && { advice: slowed }),
       number,
       mayStop: known.isOnline && (isOwner ? !!connector.charge : !!order),

@@ -1,10 +1,11 @@
 import { setTimeout as rest } from 'node:timers/promises';
-import type { SqlBool } from 'kysely';
+import type { Expression, SqlBool } from 'kysely';
 import { sql } from 'kysely';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../calendar/business-time';
 import { ALARM_CAUSES } from '../../../contract/alarms/faults';
 import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import type { Text } from '../../../contract/kernel/text';
+import type { NoticeKind } from '../../../contract/owner-app/account';
 import { openSinceMs } from '../../../power-profile/profile';
 import { fenToYuan } from '../../../pricing/money';
 import type { Core } from '../../kernel/app';
@@ -57,29 +58,46 @@ export async function tellOfEndedCharge({ db, commit }: Core, order: Row<'orders
   }, NO_PILES);
 }
 
-export async function tellOfFaults({ db, commit }: Core): Promise<void> {
-  const faults = db
+async function tellOfAlarms(
+  { db, commit }: Core,
+  kind: NoticeKind,
+  which: Expression<SqlBool>,
+  words: (cause: Text, code: string) => Text,
+): Promise<void> {
+  const alarms = db
     .selectFrom('alarms')
     .innerJoin('piles', 'piles.id', 'alarms.pileId')
     .innerJoin('appUsers', 'appUsers.ownerId', 'piles.ownerId')
     .select(['alarms.id', 'cause', 'code', 'appUsers.ownerId'])
-    .where('kind', '=', 'fault')
-    .where('cause', '!=', 'weakSignal')
-    .where('mutedNotices', 'not like', '%"fault"%')
+    .where(which)
+    .where('mutedNotices', 'not like', `%"${kind}"%`)
     .where(
       sql<SqlBool>`not exists (select 1 from "ownerNotices" as told where told."ownerId" = piles."ownerId" and about = 'alarm ' || alarms.id)`,
     )
     .limit(200);
   // One that has already cleared may still have stopped a charge.
-  const brief = faults
+  const brief = alarms
     .where('alarms.endedAtMs', 'is not', null)
     .where('lastAtMs', '>', Date.now() - BRIEF_FAULT_TOLD_MS);
-  const untold = [...(await faults.where('alarms.endedAtMs', 'is', null).execute()), ...(await brief.execute())];
+  const untold = [...(await alarms.where('alarms.endedAtMs', 'is', null).execute()), ...(await brief.execute())];
   for (const { id, cause, code, ownerId } of untold) {
-    const { zh, en } = ALARM_CAUSES[cause].name;
-    const text = { zh: `充电桩故障：${zh}（${code}）`, en: `Fault: ${en} (${code})` };
-    await commit((tx) => tellOwner(tx, ownerId, { kind: 'fault', about: `alarm ${id}`, text, link: '/' }), NO_PILES);
+    const text = words(ALARM_CAUSES[cause].name, code);
+    await commit((tx) => tellOwner(tx, ownerId, { kind, about: `alarm ${id}`, text, link: '/' }), NO_PILES);
   }
+}
+
+export function tellOfFaults(core: Core): Promise<void> {
+  return tellOfAlarms(core, 'fault', sql`kind = 'fault' and cause != 'weakSignal'`, ({ zh, en }, code) => ({
+    zh: `充电桩故障：${zh}（${code}）`,
+    en: `Fault: ${en} (${code})`,
+  }));
+}
+
+export function tellOfLatePlans(core: Core): Promise<void> {
+  return tellOfAlarms(core, 'planMissed', sql`kind = 'supply' and cause = 'planUnmet'`, (_, code) => ({
+    zh: `排队的车多，可能来不及充好（${code}）`,
+    en: `It may be ready late: other cars share its supply (${code})`,
+  }));
 }
 
 /** Why a plan whose hours opened at `sinceMs` has given the car nothing, if the owner would want to know. */

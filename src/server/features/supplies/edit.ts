@@ -2,6 +2,7 @@ import { DAY_MS, parseInstant } from '../../../calendar/business-time';
 import type { Given } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/supplies/supplies';
 import { MOST, type Supply } from '../../../contract/supplies/supplies';
+import { meterAfter } from '../../../power-profile/supply/circuits';
 import type { Actor } from '../../kernel/actor';
 import type { Core } from '../../kernel/app';
 import type { Change } from '../../kernel/change';
@@ -144,7 +145,7 @@ export async function storeMeter(
       )
     : [];
   const amps = input.amps.map((total, phase) => Math.max(0, Math.ceil(total - (own?.[phase]?.drawnAmps ?? 0))));
-  const meter = JSON.stringify({ amps, atMs: Date.now() });
+  const meter = JSON.stringify(meterAfter(circuitsOf([supply], [])[0]?.meter, amps, Date.now()));
   await commit((tx) => tx.updateTable('supplies').set({ meter }).where('id', '=', supply.id).execute(), NO_PILES);
   hints.publish('supply', supply.departmentId);
 }

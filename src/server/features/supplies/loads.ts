@@ -1,5 +1,5 @@
 import { PHASES, type SupplyDetail } from '../../../contract/supplies/supplies';
-import { type Circuit, type Clock, linesOf, otherLoadAt, roomAt } from '../../../power-profile/supply/circuits';
+import { type Circuit, type Clock, linesOf, otherLoadsAt, roomAt } from '../../../power-profile/supply/circuits';
 import { CELL_MS } from '../../../power-profile/supply/limits';
 import { upsertRows } from '../../platform/db/bulk-writes';
 import type { Db, Row } from '../../platform/db/database';
@@ -28,7 +28,7 @@ export function loadsOf(circuits: Circuit[], members: Member[], clock: Clock): P
       phase,
       drawnAmps: Math.round(drawn[index * 3 + number] ?? 0),
       allowedAmps: allowed[index * 3 + number] ?? 0,
-      otherAmps: Math.round(otherLoadAt(circuit, number, cellMs, clock)),
+      otherAmps: otherLoadsAt(circuit, number, cellMs, clock).at(-1) ?? 0,
       roomAmps: roomAt(circuit, number, cellMs, clock),
     })),
   );

@@ -66,6 +66,12 @@ function openCharges(db: Db, pileIds: number[]) {
   // Written so that the pile's index is used, not the one on status.
   const wasFreed = sql<number>`(select count(*) from commands where commands."pileId" = orders."pileId"
     and commands."orderId" = orders.id and action = 'chargeNow' and commands.status || '' = 'accepted')`;
+  // Of the reading that the order's power is from: those that have yet to be priced do not count.
+  const readAtMs = sql<
+    number | null
+  >`(select case when "arrivedAtMs" < "reportedAtMs" then "arrivedAtMs" else "reportedAtMs" end
+    from readings where "orderId" = orders.id and (coalesce("staleSinceMs", 0) = 0 or "arrivedAtMs" < "staleSinceMs")
+    order by "reportedAtMs" desc limit 1)`;
   return db
     .selectFrom('orders')
     .leftJoin('connectors', (join) =>
@@ -83,7 +89,7 @@ function openCharges(db: Db, pileIds: number[]) {
       'startMethod',
     ])
     .select(['connectors.status as plugStatus', livePowerW.as('powerW'), wasFreed.as('lifts')])
-    .select(sql<number | null>`(select max("reportedAtMs") from readings where "orderId" = orders.id)`.as('readAtMs'))
+    .select([readAtMs.as('readAtMs'), 'orders.powerW as lastPowerW'])
     .where(amongMany(db, 'orders.pileId', pileIds))
     .where('endedBy', 'is', null)
     .orderBy('orders.id')

@@ -8,7 +8,9 @@ import type { Db, Row } from '../../platform/db/database';
 import { endAlarm, openAlarmsOf } from '../alarms/store';
 import { obstacleTo } from '../commands/abilities';
 import { cancelQueued, queueCommand, UNTIL_IT_RETURNS_MS } from '../commands/queue';
+import { openOrdersOf } from '../piles/charging';
 import { pileOf } from '../piles/find';
+import { freedOrderIds } from '../power/queries';
 import { resendSchedule } from '../power/schedules';
 import { allSupplies, rootOf } from './trees';
 
@@ -53,6 +55,11 @@ export async function leaveSupply(change: Change, pileId: number): Promise<void>
     { lifeMs: UNTIL_IT_RETURNS_MS },
   );
   await resendSchedule(change, pileId);
+  // On the supply only the planner knew of "charge now". From here on the pile must.
+  const freedIds = await freedOrderIds(tx, pileId);
+  for (const { id: orderId, connector } of await openOrdersOf(tx, pileId))
+    if (freedIds.includes(orderId))
+      await queueCommand(change, { pileId, by: actor.name }, { action: 'chargeNow' }, { connector, orderId });
 }
 
 export async function noteReboots(tx: Db, pileIds: number[]): Promise<void> {

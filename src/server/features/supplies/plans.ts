@@ -84,6 +84,7 @@ export function planTree(
 ): TreePlan {
   const decisions = planSite({ ...clock, circuits, piles });
   const loads = loadsOf(circuits, members, clock);
+  const isWaiting = decisions.some(({ write }) => write) || piles.some(({ reach }) => reach === 'busy');
   const overloads = overloadsIn(tree, circuits, members, loads, clock.nowMs);
   const updates = decisions.flatMap((decision, index): PileUpdate[] => {
     const [member, pile] = [members[index] as Member, piles[index] as SitePile];
@@ -91,7 +92,8 @@ export function planTree(
     const { memory, write, state, place, readyAtMs, hasNoTurn } = decision;
     const name = tree.find(({ id }) => id === row.supplyId)?.name ?? '';
     const causes: [SupplyCause, string | false | undefined][] = [
-      ['overload', overloads.get(member)],
+      // Limits that are on their way may put it right.
+      ['overload', (!isWaiting || before.alarms.includes('overload')) && overloads.get(member)],
       ['ignoresLimit', memory.isUnruly && `${name}: ${memory.toldAmps} A`],
       // Its estimate moves with every car that comes, which is no news.
       [
@@ -127,7 +129,7 @@ export function planTree(
     root: tree[0] as SupplyRow,
     updates,
     loads,
-    isWaiting: decisions.some(({ write }) => write) || piles.some(({ reach }) => reach === 'busy'),
+    isWaiting,
   };
 }
 

@@ -52,7 +52,12 @@ async function showSupply({ db, zone }: View, all: SupplyRow[], supply: SupplyRo
     chargingCount: countOf('charging', 'slowed'),
     queuedCount: countOf('queued'),
     loadAmps: Math.max(...phases.map(({ drawnAmps, otherAmps }) => drawnAmps + otherAmps)),
-    isSafe: loads.flat().every(({ allowedAmps, roomAmps }) => allowedAmps <= roomAmps),
+    isSafe: loads.every((own, index) =>
+      own.every(
+        ({ allowedAmps, roomAmps, otherAmps }) =>
+          allowedAmps <= roomAmps && otherAmps <= (circuits[index]?.maxAmps ?? 0),
+      ),
+    ),
   };
 }
 

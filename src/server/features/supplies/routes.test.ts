@@ -1,6 +1,7 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../calendar/business-time';
 import { listAlarms } from '../../../contract/alarms/alarms';
+import { listCommands, sendCommand } from '../../../contract/commands/commands';
 import * as mine from '../../../contract/owner-app/piles';
 import { retirePile } from '../../../contract/piles/pile-life';
 import { getDiagnosis } from '../../../contract/service-desk/diagnosis';
@@ -96,6 +97,10 @@ test('a cap and a meter take room away, and it comes back when they go', async (
   await eventually(() => allowedOn(id)).toBe(32);
   await server.call(api.reportMeter, { id, amps: [28, 0, 0] });
   await eventually(() => piles[0].seen.powerW).toBe(12 * 220);
+  expect(await alarmsOf(piles[0])).toEqual([]);
+  await server.call(api.reportMeter, { id, amps: [50, 0, 0] });
+  await eventually(() => alarmsOf(piles[0])).toEqual(['overload']);
+  expect((await server.call(api.getSupply, { id })).isSafe).toBe(false);
 });
 
 test('a supply above holds back the ones below it', async () => {
@@ -147,6 +152,29 @@ test('a pile that is taken off, or retired, is no longer on the supply, which ca
   await supplyWith([], { id });
   await eventually(() => piles[0].link.received.map(({ action }) => action)).toContain('ClearChargingProfile');
   await server.call(api.deleteSupplies, { ids: [id] });
+});
+
+test('"charge now" still holds once the pile is taken off', async () => {
+  const { id, piles } = await garage(['ocpp1.6']);
+  const [{ code, seen, plugIn }] = piles;
+  const farDay = ((new Date().getDay() + 3) % 7) + 1;
+  const plan = { kind: 'weekly', windows: [{ weekdays: [farDay], from: '01:00', to: '02:00' }] };
+  const isDone = async (command) => {
+    await server.call(sendCommand, { code, ...command });
+    await untilAnswered();
+  };
+  const untilAnswered = () =>
+    eventually(async () =>
+      (await server.call(listCommands, { pileCode: code })).list.every(({ status }) => status === 'accepted'),
+    ).toBe(true);
+  await isDone({ action: 'setSchedule', plan });
+  await plugIn();
+  await eventually(() => fieldOn(id, 'state')).toEqual(['held']);
+  await isDone({ action: 'chargeNow' });
+  await supplyWith([], { id });
+  await untilAnswered();
+  seen.powerW = 0;
+  await eventually(() => seen.powerW).toBeGreaterThan(6000);
 });
 
 test('bad piles are named, and nothing is saved', async () => {
@@ -202,4 +230,8 @@ test('a replay delivers all of a light history, and less on a smaller limit', as
   expect(asItIs).toMatchObject({ charges: 1, wantedWh: 20_000, deliveredWh: 20_000, readyCharges: 1 });
   // Four hours at 2.2 kW.
   expect(asAsked).toMatchObject({ readyCharges: 0, peakAmps: 10, deliveredWh: expect.closeTo(8800, -3) });
+
+  const { id: parentId } = await server.call(api.editSupply, { name: '小变压器', maxAmps: 10 });
+  await supplyWith([pile], { id: supplyId, parentId });
+  expect((await server.call(api.replaySupply, { supplyId, maxAmps: 400 })).asAsked.peakAmps).toBe(10);
 });

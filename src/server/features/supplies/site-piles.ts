@@ -87,7 +87,8 @@ export function sitePileReader(db: Db, zone: string): (member: Member) => Promis
       ...order,
       // With several connectors, one car's draw says nothing of what the pile needs.
       powerW: guns > 1 ? null : order.powerW,
-      readAtMs: order.plugStatus === 'paused' ? Date.now() : Math.min(Date.now(), order.readAtMs ?? 0),
+      readAtMs: order.plugStatus === 'paused' ? Date.now() : (order.readAtMs ?? 0),
+      wasFull: !row.plan && order.lastPowerW === 0 && order.energyWh > 0,
       isFreed: charges.some(({ lifts }) => lifts > 0),
       goal: goalOf(zone, member, order),
       past: pasts.get(row.id)?.past ?? [],

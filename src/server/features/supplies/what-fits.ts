@@ -7,13 +7,14 @@ import type { Replayed } from '../../../contract/supplies/supplies';
 import { MOST_REPLAYED_PILES } from '../../../contract/supplies/supplies';
 import type { Stay } from '../../../power-profile/supply/cars';
 import { bestPhase, type Circuit } from '../../../power-profile/supply/circuits';
+import type { ReplayOutcome } from '../../../power-profile/supply/replay';
 import { type Replay, type ReplayedPile, replay } from '../../../power-profile/supply/replay';
 import { isoOf } from '../../kernel/lists';
 import { fieldRefusal, found, Refusal } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { branchNow } from './queries';
 import { hoursOf, staysOf } from './site-piles';
-import { allSupplies, clockNow, findSupply } from './trees';
+import { allSupplies, branchOf, clockNow, findSupply, rootOf } from './trees';
 
 /** Enough for a month, and for the habits before it. */
 const STAYS_READ = 150;
@@ -21,11 +22,12 @@ const STAYS_READ = 150;
 /** A new pile is used like one of the present ones, but on other days, so that the two do not always come together. */
 function withMorePiles(
   circuits: Circuit[],
+  others: ReplayedPile[],
   piles: ReplayedPile[],
   count: number,
   { fromMs, toMs }: Pick<Replay, 'fromMs' | 'toMs'>,
 ): ReplayedPile[] {
-  const all = [...piles];
+  const all = [...others, ...piles];
   for (let index = 0; index < count; index++) {
     const model = piles[
       Math.floor((index * piles.length) / Math.min(count, piles.length)) % piles.length
@@ -42,10 +44,10 @@ function withMorePiles(
   return all;
 }
 
-async function run(given: Replay, ended: AbortSignal): Promise<Replayed> {
+async function run(given: Replay, ended: AbortSignal): Promise<ReplayOutcome> {
   const running = replay(given);
   for (let step = running.next(); ; step = running.next()) {
-    if (step.done) return { ...step.value, pileCount: given.piles.length, maxAmps: given.circuits[0]?.maxAmps ?? 0 };
+    if (step.done) return step.value;
     await letOthersIn();
     if (ended.aborted) throw new Refusal(409, 'limitReached', { zh: '试算已取消', en: 'The replay was cancelled' });
   }
@@ -56,11 +58,10 @@ export async function whatFits(
   input: Given<typeof api.replaySupply>,
   ended: AbortSignal,
 ): Promise<OutputOf<typeof api.replaySupply>> {
-  const { members, circuits: live } = await branchNow(
-    db,
-    await allSupplies(db),
-    found(await findSupply(db, actor, input.supplyId)),
-  );
+  const [all, supply] = [await allSupplies(db), found(await findSupply(db, actor, input.supplyId))];
+  // The supplies above it hold it back too, and the piles beside it draw on those.
+  const { members, circuits: live } = await branchNow(db, all, rootOf(all, supply));
+  const ownIds = branchOf(all, supply).map(({ id }) => id);
   if (members.length + input.morePiles > MOST_REPLAYED_PILES)
     throw fieldRefusal(
       'morePiles',
@@ -70,13 +71,13 @@ export async function whatFits(
     );
   const { nowMs, offsetMs } = clockNow(zone);
   const span = { fromMs: nowMs - input.days * DAY_MS, toMs: nowMs };
-  const piles: ReplayedPile[] = [];
+  const [piles, others]: [ReplayedPile[], ReplayedPile[]] = [[], []];
   for (const member of members) {
     const { circuitId, phase, phases, maxAmps, row } = member;
     const hours = await hoursOf(db, zone, member);
     // A profile repeats, but only from its start.
     const since = hours && { ...hours, startMs: hours.startMs - 35 * DAY_MS };
-    piles.push({
+    (ownIds.includes(circuitId) ? piles : others).push({
       circuitId,
       phase,
       phases,
@@ -92,17 +93,17 @@ export async function whatFits(
       en: 'There were no charges in these days, so there is nothing to replay',
     });
   const circuits = live.map((circuit) => ({ ...circuit, meter: undefined, caps: [] }));
-  const asked = circuits.map((circuit, index) =>
-    index ? circuit : { ...circuit, maxAmps: input.maxAmps ?? circuit.maxAmps },
-  );
-  const common = { ...span, offsetMs, knowsDepartures: false };
+  const subject = circuits.findIndex(({ id }) => id === supply.id);
+  async function replayed(morePiles: number, maxAmps: number): Promise<Replayed> {
+    const asked = circuits.map((circuit, index) => (index === subject ? { ...circuit, maxAmps } : circuit));
+    const given = { ...span, offsetMs, subject, circuits: asked, knowsDepartures: false };
+    const outcome = await run({ ...given, piles: withMorePiles(asked, others, piles, morePiles, span) }, ended);
+    return { ...outcome, maxAmps, pileCount: piles.length + morePiles };
+  }
   return {
     from: isoOf(span.fromMs),
     to: isoOf(span.toMs),
-    asItIs: await run({ ...common, circuits, piles }, ended),
-    asAsked: await run(
-      { ...common, circuits: asked, piles: withMorePiles(asked, piles, input.morePiles, span) },
-      ended,
-    ),
+    asItIs: await replayed(0, supply.maxAmps),
+    asAsked: await replayed(input.morePiles, input.maxAmps ?? supply.maxAmps),
   };
 }

@@ -24,6 +24,9 @@ export const useText = defineText('roles', {
     createdAt: '创建时间',
     noRoles: '还没有角色，请添加一个',
     delete: '删除',
+    startFrom: '套用常用设置',
+    installer: '安装师傅',
+    maker: '车企人员',
   },
   en: {
     roles: 'Roles',
@@ -49,5 +52,8 @@ export const useText = defineText('roles', {
     createdAt: 'Created',
     noRoles: 'There are no roles yet. Add one',
     delete: 'Delete',
+    startFrom: 'Start from',
+    installer: 'Installer',
+    maker: 'Car maker',
   },
 });

@@ -26,7 +26,9 @@ function Summary({ overview }: { overview: Overview }): ReactNode {
   const t = useText();
   const { piles, orders } = overview;
   const isDemo = useSession(({ demo }) => demo);
-  const awaitsFirstCharge = piles && orders && !orders.any;
+  // The guide sets up the operator's own business.
+  const isOfClient = useSession(({ clientId }) => clientId !== null);
+  const awaitsFirstCharge = !isOfClient && piles && orders && !orders.any;
   return (
     <>
       {/* An installation that is past its first charge has no guide to offer it in. */}

@@ -74,17 +74,12 @@ export function Queue<E extends ListEndpoint>({
       title={heading}
       extra={
         found && (
-          <PageLink to={list}>{found.total ? t('seeAll', { total: count(found.total) }) : t('seeList')}</PageLink>
+          <PageLink to={list}>{found.total ? t('seeAll', { total: count(found.total) }) : t('nothing')}</PageLink>
         )
       }
     >
       {query.error && <LoadFailure error={query.error} retry={query.refetch} />}
       {query.isPending && <Skeleton active title={false} />}
-      {found?.total === 0 && (
-        <p className={styles.nothing}>
-          <Icon name="checkbox-circle-line" size={18} /> {t('nothing')}
-        </p>
-      )}
       <ul className={styles.rows}>
         {found?.list.map((row) => (
           <Row key={String(row.id)} to={list} {...describe(row)} />

@@ -33,10 +33,10 @@ function describeTariffProblem({ id, code, regionName, tariffName }: Pile): Item
   return { name: code, about: joined(regionName, tariffName), at: null, to: `/charging/piles/${id}` };
 }
 
-function describeWork({ id, orderCode, ownerName, regionName, createdAt }: WorkOrder): Item {
+function describeWork({ id, orderCode, ownerName, regionName, description, createdAt }: WorkOrder): Item {
   return {
     name: orderCode ?? `#${id}`,
-    about: joined(ownerName, regionName),
+    about: joined(ownerName, description, regionName),
     at: createdAt,
     to: `/service/workOrders/${id}`,
   };
