@@ -30,7 +30,7 @@ export interface Charge {
   /** Null when it is not known. */
   powerW: number | null;
   readAtMs: number;
-  /** It had stopped drawing, with nothing holding it back, before its pile came under the planner. */
+  /** It has stopped drawing with nothing holding it back, since its pile has yet to take a limit. */
   wasFull?: boolean;
   /** By "charge now". */
   isFreed: boolean;
@@ -89,17 +89,6 @@ function stillShowing(pastLimits: PastLimit[], readAtMs: number): PastLimit[] {
     .map((past) => (readAtMs >= past.endedAtMs + OBEY_MS ? { ...past, lastReadAtMs: readAtMs } : past));
 }
 
-function firstMemoryOf({ id, wasFull }: Charge, before: Memory, { maxAmps }: Socket, nowMs: number): Memory {
-  return {
-    ...NO_MEMORY,
-    chargeId: id,
-    raisedAtMs: nowMs,
-    // What it was allowed as it began is not known.
-    pastLimits: [{ amps: maxAmps, endedAtMs: nowMs }],
-    restingSinceMs: wasFull && !before.raisedAtMs ? nowMs : null,
-  };
-}
-
 export function remember(
   before: Memory,
   socket: Socket,
@@ -107,8 +96,11 @@ export function remember(
   toldAmps: number,
   nowMs: number,
 ): Memory {
-  if (!charge) return before.chargeId === null && before.raisedAtMs ? before : { ...NO_MEMORY, raisedAtMs: nowMs };
-  const memory = before.chargeId === charge.id ? { ...before } : firstMemoryOf(charge, before, socket, nowMs);
+  if (!charge) return NO_MEMORY;
+  // What a new charge was allowed as it began is not known.
+  const first = { chargeId: charge.id, raisedAtMs: nowMs, pastLimits: [{ amps: socket.maxAmps, endedAtMs: nowMs }] };
+  const memory = before.chargeId === charge.id ? { ...before } : { ...NO_MEMORY, ...first };
+  if (charge.wasFull) memory.restingSinceMs ??= nowMs;
   const ended = { amps: memory.toldAmps, endedAtMs: nowMs };
   if (toldAmps > ended.amps) memory.raisedAtMs = nowMs;
   if (toldAmps < ended.amps) memory.pastLimits = [...memory.pastLimits.filter(({ amps }) => amps > ended.amps), ended];

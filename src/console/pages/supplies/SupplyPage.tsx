@@ -60,7 +60,7 @@ function SupplyFacts({ supply }: { supply: SupplyDetail }): ReactNode {
   const { parentId, meterAt } = supply;
   const reserve = supply.reserve.map(({ fromHour, toHour, amps }) => {
     const hours = fromHour % 24 === toHour % 24 ? t('allDay') : `${fromHour}:00–${toHour}:00`;
-    return `${hours} ${amps} A`;
+    return <div key={`${hours} ${amps}`}>{`${hours} ${amps} A`}</div>;
   });
   const parent = (
     <RecordLink to="supply" id={parentId}>
@@ -81,7 +81,7 @@ function SupplyFacts({ supply }: { supply: SupplyDetail }): ReactNode {
       <Facts
         items={[
           parentId !== null && [t('parent'), parent],
-          [t('reserve'), reserve.join(' · ') || t('noReserve')],
+          [t('reserve'), reserve.length ? reserve : t('noReserve')],
           meterAt !== null && [
             t('meter'),
             t(supply.isMeterFresh ? 'meterFresh' : 'meterStale', { at: dateMinute(meterAt) }),

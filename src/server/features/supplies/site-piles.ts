@@ -88,7 +88,7 @@ export function sitePileReader(db: Db, zone: string): (member: Member) => Promis
       // With several connectors, one car's draw says nothing of what the pile needs.
       powerW: guns > 1 ? null : order.powerW,
       readAtMs: order.plugStatus === 'paused' ? Date.now() : (order.readAtMs ?? 0),
-      wasFull: !row.plan && order.lastPowerW === 0 && order.energyWh > 0,
+      wasFull: !member.planning.holding.isCleared && !row.plan && order.lastPowerW === 0 && order.energyWh > 0,
       isFreed: charges.some(({ lifts }) => lifts > 0),
       goal: goalOf(zone, member, order),
       past: pasts.get(row.id)?.past ?? [],
