@@ -6,9 +6,13 @@ test.use({ serve: { fresh: true } });
 
 const SLOW = { timeout: 40_000 };
 
-test('a garage is set up, and its queue clears', async ({ page, simulate }) => {
+test('a garage is set up, and its queue clears', async ({ page, api, simulate }) => {
   const piles = [];
   for (const code of ['G-1', 'G-2', 'G-3']) piles.push(await simulate(code, { plugAndCharge: true }));
+  // Yesterday's charge is something to replay.
+  await expect.poll(async () => (await api('/pile/getList?online=true')).total).toBe(3);
+  await piles[0].plugIn({ ...CAR, stayMs: 60_000 }, Date.now() - 86_400_000);
+  await expect.poll(async () => (await api('/order/getList?status=finished')).total).toBe(1);
 
   await page.goto('/#/operations/supplies');
   await button(page, '添加供电').click();

@@ -4,9 +4,9 @@ import { send, useDoing } from '../kit/api';
 import { t } from '../kit/device';
 import { Field, Form, PictureButton } from '../kit/form';
 import { Note, Row } from '../kit/layout';
+import { PileChoice } from '../kit/PileChoice';
 import { formWith } from '../kit/pictures';
 import { closeSheet, Sheet } from '../kit/sheet';
-import { PileChoice } from '../pile/PileChoice';
 
 /** A photo that is sent again after a lost answer has the same key, and is stored once. */
 export async function sendPhotos(id: number, photos: File[]): Promise<void> {

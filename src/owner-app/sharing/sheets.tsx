@@ -4,8 +4,8 @@ import { useRead } from '../kit/api';
 import { t } from '../kit/device';
 import { Field } from '../kit/form';
 import { Note } from '../kit/layout';
+import { PileChoice } from '../kit/PileChoice';
 import { Ask, Sheet, showSheet } from '../kit/sheet';
-import { PileChoice } from '../pile/PileChoice';
 import { useOffer, usualOffer } from './OfferFields';
 
 export type Sharing = Output<'sharing'>;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { t } from '../kit/device';
-import { Choice } from '../kit/form';
+import { t } from './device';
+import { Choice } from './form';
 
 /** Shown only to someone who has several. */
 export function PileChoice({
