@@ -24,8 +24,11 @@ test('a garage is set up, and its queue clears', async ({ page, api, simulate })
   const rows = rowsOf(card(page, '充电桩'));
   await expect(rows.filter({ hasText: '正常' })).toHaveCount(3, SLOW);
 
-  for (const pile of piles) expect(await pile.plugIn(CAR)).toBe(true);
   const [queued, charging] = [rows.filter({ hasText: '排队中' }), rows.filter({ hasText: '充电中' })];
+  // The first has its current before the others come, since any of three that come together may go first.
+  expect(await piles[0].plugIn(CAR)).toBe(true);
+  await expect(charging.getByRole('cell', { name: '32', exact: true }).first()).toBeVisible(SLOW);
+  for (const pile of piles.slice(1)) expect(await pile.plugIn(CAR)).toBe(true);
   for (let waiting = 2; waiting >= 0; waiting--) {
     await expect(queued).toHaveCount(waiting, SLOW);
     await expect(fact(page, '排队中')).toHaveText(String(waiting));

@@ -69,13 +69,21 @@ test.for(['ocpp1.6', 'ocpp2.0.1'])(
   '%s: a car queues, is told so, and charges when the other leaves',
   async (protocol) => {
     const { id, piles } = await garage([protocol, protocol], { maxAmps: 10 });
-    for (const pile of piles) await pile.plugIn();
-    await eventually(async () => (await fieldOn(id, 'state')).sort()).toEqual(['queued', 'slowed']);
-    const queuedId = (await pilesOn(id)).find(({ state }) => state === 'queued').id;
-    const [waiting, served] = piles[0].id === queuedId ? piles : piles.toReversed();
+    // One after the other, since either of two that come together may go first.
+    const [served, waiting] = piles;
+    await served.plugIn();
     await eventually(() => served.seen.powerW).toBe(2200);
-    expect(await allowedOn(id)).toBe(10);
-    expect(JSON.stringify(await server.call(getDiagnosis, { pileId: waiting.id }))).toContain('"queued"');
+    await eventually(() => pilesOn(id)).toContainEqual(
+      expect.objectContaining({ id: served.id, state: 'slowed', allowedAmps: 10 }),
+    );
+    await waiting.plugIn();
+    await eventually(() => pilesOn(id)).toContainEqual(
+      expect.objectContaining({ id: waiting.id, state: 'queued', allowedAmps: 0 }),
+    );
+    await eventually(() => allowedOn(id)).toBe(10);
+    await eventually(() => server.call(getDiagnosis, { pileId: waiting.id })).toMatchObject({
+      list: [{ finding: 'queued' }],
+    });
     const [plug] = (await (await appOf(server, waiting)).call(mine.piles)).list[0].plugs;
     expect(plug).toMatchObject({ state: 'queued', title: expect.stringMatching(/ready by/) });
     served.stopCharge('unplugged');
