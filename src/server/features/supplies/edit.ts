@@ -15,8 +15,8 @@ import { NO_PILES } from '../../platform/db/group-commit';
 import { departmentFor } from '../accounts/departments/department-for';
 import { findPileByCode, visiblePiles } from '../piles/find';
 import { loadsOf } from './loads';
-import { membersOf } from './members';
 import { joinSupply, leaveSupply, membershipOf, voidPlans } from './membership';
+import { branchNow } from './queries';
 import type { SupplyRow } from './trees';
 import { allSupplies, branchOf, circuitsOf, clockNow, comingCaps, findSupply, rootOf } from './trees';
 
@@ -70,11 +70,11 @@ async function setPiles(
   change.audit({ subject: `#${supply.id}`, detail: { piles: listed.size, removed: left.map(({ code }) => code) } });
 }
 
-async function checkTreeSize(tx: Db, field: string, treeIds: number[]): Promise<void> {
+async function checkTreeSize(tx: Db, treeIds: number[]): Promise<void> {
   const piles = await tx.selectFrom('supplyPiles').select('pileId').where(among('supplyId', treeIds)).execute();
   if (piles.length > MOST.piles || treeIds.length > MOST.supplies)
     throw fieldRefusal(
-      field,
+      'piles',
       'limitReached',
       {
         zh: `一处供电连同下级最多 ${MOST.supplies} 个节点、${MOST.piles} 台桩`,
@@ -111,8 +111,9 @@ export async function saveSupply(change: Change, input: SupplyEdit): Promise<Sup
     .set({ departmentId })
     .where(among('id', idsIn(supply)))
     .execute();
-  if (input.piles) await setPiles(change, supply, idsIn(rootOf(all, supply)), input.piles);
-  await checkTreeSize(tx, 'piles', idsIn(rootOf(all, supply)));
+  const treeIds = idsIn(rootOf(all, supply));
+  if (input.piles) await setPiles(change, supply, treeIds, input.piles);
+  await checkTreeSize(tx, treeIds);
   return supply;
 }
 
@@ -133,17 +134,8 @@ export async function storeMeter(
   input: Given<typeof api.reportMeter>,
 ): Promise<void> {
   const supply = found(await findSupply(db, actor, input.id));
-  const branch = input.includesPiles ? branchOf(await allSupplies(db), supply) : [];
-  const [own] = branch.length
-    ? loadsOf(
-        circuitsOf(branch, []),
-        await membersOf(
-          db,
-          branch.map(({ id }) => id),
-        ),
-        clockNow(zone),
-      )
-    : [];
+  const metered = input.includesPiles && (await branchNow(db, await allSupplies(db), supply));
+  const [own] = metered ? loadsOf(metered.circuits, metered.members, clockNow(zone)) : [];
   const amps = input.amps.map((total, phase) => Math.max(0, Math.ceil(total - (own?.[phase]?.drawnAmps ?? 0))));
   const meter = JSON.stringify(meterAfter(circuitsOf([supply], [])[0]?.meter, amps, Date.now()));
   await commit((tx) => tx.updateTable('supplies').set({ meter }).where('id', '=', supply.id).execute(), NO_PILES);

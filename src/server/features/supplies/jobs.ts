@@ -76,10 +76,7 @@ function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => 
     );
     // One at a time, so that no step keeps the piles' messages waiting for long.
     for (const tree of trees) {
-      const members = await membersOf(
-        db,
-        tree.map(({ id }) => id),
-      );
+      const members = await membersOf(db, tree);
       const plan = planTree(
         tree,
         circuitsOf(tree, caps),

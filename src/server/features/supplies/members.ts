@@ -137,7 +137,8 @@ function wantsPower(order: OpenCharge): boolean {
   return order.pileRef === null ? status !== 'available' : !awaitsStart(order, status);
 }
 
-export async function membersOf(db: Db, supplyIds: number[]): Promise<Member[]> {
+export async function membersOf(db: Db, supplies: { id: number }[]): Promise<Member[]> {
+  const supplyIds = supplies.map(({ id }) => id);
   const rows = await memberRows(db)
     .where(amongMany(db, 'supplyPiles.supplyId', supplyIds))
     .execute();

@@ -27,10 +27,7 @@ export async function branchNow(db: Db, all: SupplyRow[], supply: SupplyRow) {
   return {
     branch,
     circuits: circuitsOf(branch, await comingCaps(db)),
-    members: await membersOf(
-      db,
-      branch.map(({ id }) => id),
-    ),
+    members: await membersOf(db, branch),
   };
 }
 
