@@ -137,8 +137,10 @@ test('an expired token is refreshed once for all requests, and a revoked one end
 
   const token = await storedToken(page);
   expect(token).not.toBe(expired);
+  // An open console would hear of the logout by itself, before the requests of a fresh load could.
+  await page.goto('about:blank');
   await fetch(`${product.url}/api/Login/logout`, { headers: { authorization: `Bearer ${token}` } });
-  await page.reload();
+  await page.goto('/#/charging/owners');
   await expect(toasts(page)).toHaveCount(1);
   await expectAt(page, '/login?redirect=%2Fcharging%2Fowners');
 });
