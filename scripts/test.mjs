@@ -1,10 +1,13 @@
 // `npm test` runs every suite. `npm run test:unit -- <arguments>` and `test:browser` hand theirs to one runner.
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { ensureChromium } from './chromium.mjs';
 import { ALL_PARTS, setUp } from './setup.mjs';
 import { main, readJson, run, SetupError, say, tool } from './shell.mjs';
+
+/** Enough for the message and the test's own line. */
+const CAUSE_LINES = 4;
 
 const vitest = (title, env, paths = []) => ({
   title,
@@ -26,6 +29,15 @@ const vitest = (title, env, paths = []) => ({
     failed: report.numFailedTests,
     skipped: report.numPendingTests + report.numTodoTests,
   }),
+  failures: (report) =>
+    report.testResults.flatMap(({ name, assertionResults }) =>
+      assertionResults
+        .filter(({ status }) => status === 'failed')
+        .map(({ fullName, failureMessages }) => {
+          const cause = failureMessages[0]?.split('\n', CAUSE_LINES).join('\n');
+          return `${relative('.', name)} › ${fullName}\n${cause}`;
+        }),
+    ),
 });
 
 const SUITES = {
@@ -50,18 +62,20 @@ function everySuite() {
   ];
 }
 
-async function runSuite({ title, start, count }, args) {
+async function runSuite({ title, start, count, failures }, args) {
   const folder = mkdtempSync(join(tmpdir(), 'homepile-report-'));
-  const report = join(folder, 'report.json');
+  const file = join(folder, 'report.json');
   say(`${title}…`);
-  const { code } = await start(report, args).catch((error) => {
+  const { code } = await start(file, args).catch((error) => {
     say(error.message);
     return { code: 1 };
   });
-  const counts = existsSync(report) ? count(readJson(report)) : { passed: 0, failed: 0, skipped: 0 };
+  const report = existsSync(file) ? readJson(file) : undefined;
+  const counts = report ? count(report) : { passed: 0, failed: 0, skipped: 0 };
   rmSync(folder, { recursive: true });
   // A runner that fails outside any test must not read as a clean run.
-  return { title, ...counts, failed: code === 0 ? counts.failed : Math.max(counts.failed, 1) };
+  const failed = code === 0 ? counts.failed : Math.max(counts.failed, 1);
+  return { title, ...counts, failed, failures: (report && failures?.(report)) ?? [] };
 }
 
 function tally(results) {
@@ -79,6 +93,9 @@ main(async () => {
   const results = [];
   for (const suite of name ? [SUITES[name]] : everySuite()) results.push(await runSuite(suite, args));
   console.log();
+  // Said again, because a later suite's output has pushed them out of sight.
+  if (results.length > 1)
+    for (const { title, failures } of results) for (const failure of failures) say(`${title}, failed: ${failure}`);
   for (const result of results) say(`${result.title}: ${tally([result])}`);
   console.log(tally(results));
   return results.some(({ failed }) => failed) ? 1 : 0;
