@@ -144,16 +144,14 @@ test.each([
   ['after an hour', HOUR_MS],
   ['after days', 9 * DAY_MS + 14 * HOUR_MS],
 ])('a restart %s carries on cleanly', async (_, gapMs) => {
-  // Charges that are filled in for the gap keep to no schedule. Whether one is flagged for that depends on
-  // whether its pile has accepted the schedule afresh by the time that the order is looked at.
-  const mishaps = async () => (await flagged()).filter(({ flags }) => flags !== '["scheduleIgnored"]');
-  const before = await mishaps();
+  const before = await flagged();
   await stop();
   vi.setSystemTime(Date.now() + gapMs);
   await start();
 
   await expectSoundOrders();
-  expect(await mishaps()).toEqual(before);
+  expect(await flagged()).toEqual(before);
+  await expect.poll(() => count(`schedules where status = 'active' and "acceptedAtMs" is null`)).toBe(0);
   expect(await count('"unmatchedStops"')).toBe(3);
   expect(await count(`orders where "startedAtMs" > ${Date.now() - 6 * HOUR_MS}`)).toBeGreaterThan(4);
   expect(await count(`orders where status = 'charging' and "startedAtMs" < ${Date.now() - DAY_MS}`)).toBe(0);

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { pileKeyMatches } from '../features/piles/keys';
+import { noteSchedulesLost } from '../features/power/schedules';
 import { SYSTEM } from '../kernel/actor';
 import type { App } from '../kernel/app';
 import { localUrl } from '../platform/addresses';
@@ -92,10 +93,18 @@ export async function runDemoFleet(
   if (!secret) throw new Error('The demo fleet needs a store that seedDemo has filled');
   const nowMs = Date.now();
   const piles = (await demoPiles(db, secret)).filter(({ household }) => household.trouble?.kind !== 'offline');
-  // A faulted pile has charged nothing in the meantime.
-  const states = await commit((tx) => catchUp(tx, zone, piles, ({ trouble }) => (trouble ? 0 : nowMs)), {
-    isLong: true,
-  });
+  const states = await commit(
+    async (tx) => {
+      // Simulated piles forget their schedules when the demo stops, so the charges since then kept to none.
+      await noteSchedulesLost(
+        tx,
+        piles.map(({ row }) => row.id),
+      );
+      // A faulted pile has charged nothing in the meantime.
+      return catchUp(tx, zone, piles, ({ trouble }) => (trouble ? 0 : nowMs));
+    },
+    { isLong: true },
+  );
 
   // With no YKC_PORT, the server listens for the demo's YKC piles on loopback only.
   const ykcUrl = `tcp://${settings.ykcPort === undefined ? '127.0.0.1' : new URL(ocppUrl).hostname}:${ykcPort()}`;

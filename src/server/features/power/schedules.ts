@@ -131,6 +131,16 @@ export async function forgetWithdrawn(change: Change, pileIds: number[]): Promis
       .execute();
 }
 
+/** These piles hold no schedule until they accept one again. What is wanted of them stays. */
+export async function noteSchedulesLost(tx: Db, pileIds: number[]): Promise<void> {
+  const lost = { heldFingerprint: null, acceptedAtMs: null };
+  await tx
+    .updateTable('schedules')
+    .set(lost)
+    .where(amongMany(tx, 'pileId', pileIds))
+    .execute();
+}
+
 export async function storeSetAnswer(
   tx: Db,
   { id, pileId }: Command,
@@ -138,7 +148,7 @@ export async function storeSetAnswer(
   sent: { plan: SchedulePlan; fingerprint: string },
 ): Promise<void> {
   const schedule = tx.updateTable('schedules').where('pileId', '=', pileId);
-  if (hasLostSchedule) await schedule.set({ heldFingerprint: null, acceptedAtMs: null }).execute();
+  if (hasLostSchedule) await noteSchedulesLost(tx, [pileId]);
   if (answer === 'unknown') return;
   if (answer === 'accepted') {
     await schedule
