@@ -1,6 +1,5 @@
 import { addDays, dayOf } from '../../calendar/business-time';
 import { editRole } from '../../contract/accounts/roles';
-import { editUser } from '../../contract/accounts/users';
 import { editClient } from '../../contract/clients/clients';
 import type { Terms } from '../../contract/clients/terms';
 import { editFirm } from '../../contract/firms/firms';
@@ -53,9 +52,8 @@ export async function addMaker(
   const { id } = await server.call(editClient, { name, ...terms });
   const role = `Maker${id}`;
   await server.call(editRole, { role, btnRolesCheckedList: [...PERMISSIONS] });
-  const account = await server.addUser([role]);
-  await server.call(editUser, { id: account.id, username: account.username, clientId: id });
-  return { ...account, id };
+  // The client's from the start: an account that sees everything, even for a moment, is sent notices of everything.
+  return { ...(await server.addUser([role], undefined, id)), id };
 }
 
 export type TestFirm = Client & { id: number; departmentId: number };

@@ -33,7 +33,11 @@ export interface TestServer extends Client {
   url: string;
   as(token: string | undefined): Client;
   /** Adds an account with these roles, and signs it in. */
-  addUser(roles: string[], departmentId?: number): Promise<Client & { id: number; username: string }>;
+  addUser(
+    roles: string[],
+    departmentId?: number,
+    clientId?: number,
+  ): Promise<Client & { id: number; username: string }>;
   /** Stops the server and starts it again on the same store, at a new address. */
   restart(): Promise<void>;
   close(): Promise<void>;
@@ -69,8 +73,8 @@ export async function startTestServer(typed: Parameters<typeof readSettings>[0] 
       return url;
     },
     as,
-    async addUser(roles, departmentId) {
-      const user = await insertUser(server.app, roles, departmentId);
+    async addUser(roles, departmentId, clientId) {
+      const user = await insertUser(server.app, roles, departmentId, clientId);
       return { ...user, ...(await signedIn(user.username)) };
     },
     async restart() {
@@ -124,12 +128,13 @@ async function insertUser(
   { commit }: App,
   roles: string[],
   departmentId?: number,
+  clientId?: number,
 ): Promise<{ id: number; username: string }> {
   const user = { username: `user${randomBytes(4).toString('hex')}`, passwordHash: await hashPassword(TEST_PASSWORD) };
   return commit(async (tx) => {
     const added = await tx
       .insertInto('users')
-      .values({ ...user, departmentId, createdAtMs: Date.now() })
+      .values({ ...user, departmentId, clientId, createdAtMs: Date.now() })
       .returning(['id', 'username'])
       .executeTakeFirstOrThrow();
     for (const name of roles) {

@@ -106,10 +106,11 @@ test('a cap and a meter take room away, and it comes back when they go', async (
   await server.call(api.reportMeter, { id, amps: [28, 0, 0] });
   await eventually(() => piles[0].seen.powerW).toBe(12 * 220);
   expect(await alarmsOf(piles[0])).toEqual([]);
-  await eventually(async () => {
-    await server.call(api.reportMeter, { id, amps: [28 + 12, 5, 0], includesPiles: true });
-    return (await server.call(api.getSupply, { id })).phases.map(({ otherAmps }) => otherAmps);
-  }).toEqual([28, 5, 0]);
+  // The pile's own draw is taken off by its latest priced reading, which comes a moment after the pile has drawn it.
+  const phases = async () => (await server.call(api.getSupply, { id })).phases;
+  await eventually(async () => (await phases())[0].drawnAmps).toBe(12);
+  await server.call(api.reportMeter, { id, amps: [28 + 12, 5, 0], includesPiles: true });
+  expect((await phases()).map(({ otherAmps }) => otherAmps)).toEqual([28, 5, 0]);
   await server.call(api.reportMeter, { id, amps: [50, 0, 0] });
   await eventually(() => alarmsOf(piles[0])).toEqual(['overload']);
   expect((await server.call(api.getSupply, { id })).isSafe).toBe(false);
