@@ -1,3 +1,4 @@
+import { setTimeout as rest } from 'node:timers/promises';
 import { DAY_MS } from '../../../calendar/business-time';
 import { LOAD_DAYS } from '../../../contract/supplies/supplies';
 import { SYSTEM } from '../../kernel/actor';
@@ -20,8 +21,8 @@ const ROUND_MS = 500;
 /** A tree is planned at once for a new charge, an answer or an edit. For readings, and all else, it is planned in turn. */
 const SWEEP = { leastMs: 2000, pilesPerRound: 120 };
 
-/** Makes the planner's round. One node runs it, and everything that it must not forget is in the store. */
-function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => Promise<void> {
+/** Makes the planner's round, which returns the pause after it. One node runs it, and all that it must not forget is in the store. */
+function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => Promise<number> {
   const sitePileOf = sitePileReader(db, zone);
   const recorder = loadRecorder();
   const known = new Map<number, { stamp: string; plannedAtMs: number; piles: number; isWaiting: boolean }>();
@@ -59,8 +60,11 @@ function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => 
   }
 
   return async () => {
+    const beganMs = performance.now();
+    const msUntil = (shareOfRound: number): number =>
+      Math.max(0, beganMs + shareOfRound * ROUND_MS - performance.now());
     const all = await allSupplies(db);
-    if (!all.length) return;
+    if (!all.length) return ROUND_MS;
     const [caps, startedOn] = [await comingCaps(db), new Set(await suppliesWithNewCharges())];
     const stampOf = (tree: SupplyRow[]): string =>
       tree
@@ -74,8 +78,9 @@ function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => 
       stampOf,
       startedOn,
     );
-    // One at a time, so that no step keeps the piles' messages waiting for long.
-    for (const tree of trees) {
+    for (const [turn, tree] of trees.entries()) {
+      // Spread over the round, so that a pile's message never waits behind several trees and their writes.
+      await rest(msUntil(turn / trees.length));
       const members = await membersOf(db, tree);
       const plan = planTree(
         tree,
@@ -95,9 +100,11 @@ function supplyPlanner({ reader: db, change, commit, hints, zone }: App): () => 
       for (const [index, { id }] of tree.entries()) recorder.note(id, plan.loads[index] ?? []);
     }
     const finished = recorder.takeFinished();
-    if (!finished.length) return;
-    await commit((tx) => storeLoads(tx, finished), NO_PILES);
-    hints.publish('supplyLoad');
+    if (finished.length) {
+      await commit((tx) => storeLoads(tx, finished), NO_PILES);
+      hints.publish('supplyLoad');
+    }
+    return msUntil(1);
   };
 }
 

@@ -108,10 +108,15 @@ export function sitePileReader(db: Db, zone: string): (member: Member) => Promis
   }
 
   return async (member) => {
-    const { row, planning, charges, ...wired } = member;
+    const { row, planning, charges, circuitId, phase, phases, maxAmps, guns, holding } = member;
     const hours = await hoursNow(member);
     return {
-      ...wired,
+      circuitId,
+      phase,
+      phases,
+      maxAmps,
+      guns,
+      holding,
       hours,
       id: row.id,
       memory: planning.memory,
