@@ -250,6 +250,7 @@ export function planSite(site: Site): Decision[] {
       write: writes.get(seat),
       place: waiting.indexOf(seat) + 1 || null,
       hasNoTurn: !isFixed && !fallback.length,
+      mayStart: seat.awaitsStart && !held.has(seat),
     };
   });
 }

@@ -53,7 +53,9 @@ export function heldStarts(seats: Seat[], room: number[]): Set<Seat> {
   const held = new Set<Seat>();
   for (const seat of [
     ...seats.filter(({ isFixed, charge }) => isFixed && charge),
-    ...seats.filter(({ awaitsStart }) => awaitsStart),
+    // A start that was allowed may be on its way, so it keeps its room.
+    ...seats.filter(({ awaitsStart, mayStart }) => awaitsStart && mayStart),
+    ...seats.filter(({ awaitsStart, mayStart }) => awaitsStart && !mayStart),
   ]) {
     if (seat.awaitsStart && seat.lines.some((line) => (room[line] ?? 0) < seat.maxAmps)) held.add(seat);
     else for (const line of seat.lines) room[line] = (room[line] ?? 0) - seat.maxAmps * seat.guns;

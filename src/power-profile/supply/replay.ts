@@ -96,6 +96,7 @@ export function* replay(given: Replay): Generator<void, ReplayOutcome> {
     reach: pile.isFixed ? 'away' : 'ready',
     isClockWrong: false,
     awaitsStart: false,
+    mayStart: false,
     holding: NOTHING_HELD,
     memory: NO_MEMORY,
     charge: undefined,

@@ -23,6 +23,8 @@ export interface SitePile extends Wired, Socket {
   charge: Charge | undefined;
   /** A pile that takes no limit, whose car waits for the server to start it. */
   awaitsStart: boolean;
+  /** As last decided. */
+  mayStart: boolean;
 }
 
 /** One whole tree, its root first. */
@@ -49,6 +51,8 @@ export interface Decision {
   isLate: boolean;
   /** It would get nothing with the server dead. */
   hasNoTurn: boolean;
+  /** It awaits its start, and room is set aside for that. */
+  mayStart: boolean;
 }
 
 /** A pile as the planner works on it. */

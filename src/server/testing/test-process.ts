@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
 import type { StoreLocation } from '../platform/db/open';
-import { emptyStore } from './test-server';
+import { adminAt, type Client, emptyStore, TEST_PASSWORD } from './test-server';
 
 interface Output {
   stdout: string;
@@ -48,4 +48,21 @@ export async function newStore(serverUrl?: string): ReturnType<typeof emptyStore
 /** Matches the end of a command that was refused with a reason and no stack. */
 export function oneLine(pattern: string): object {
   return { code: 1, stderr: expect.stringMatching(new RegExp(`^[^\n]*${pattern}[^\n]*\n$`)) };
+}
+
+const LEADS = 'this node runs the periodic jobs';
+
+type TestNode = Run & Client & { url: string; leads(): boolean };
+
+/** Two processes that start at the same moment on an empty database. The first returned is the leader. */
+export async function twoNodes(): Promise<{ nodes: TestNode[]; location: StoreLocation }> {
+  const { location } = await newStore();
+  async function start(): Promise<TestNode> {
+    const run = runCommand(location, 'serve', '--admin-password', TEST_PASSWORD, '--log-level', 'info');
+    const url = await run.ready;
+    return { ...run, url, ...(await adminAt(url)), leads: () => run.output.stdout.includes(LEADS) };
+  }
+  const nodes = await Promise.all([start(), start()]);
+  expect(nodes.filter((node) => node.leads())).toHaveLength(1);
+  return { nodes: nodes[0].leads() ? nodes : nodes.toReversed(), location };
 }

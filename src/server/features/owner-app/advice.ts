@@ -1,11 +1,9 @@
-import { minuteText } from '../../../calendar/business-time';
 import type { AlarmCause } from '../../../contract/alarms/faults';
 import type { Text } from '../../../contract/kernel/text';
 import type { StartRefusal } from '../../../contract/orders/refused-starts';
 import type { Plug, Press } from '../../../contract/owner-app/piles';
 import type { View } from '../../kernel/view';
-import type { Row } from '../../platform/db/database';
-import { titleOfFinding } from '../service-desk/finding-words';
+import { slowedWords, titleOfFinding } from '../service-desk/finding-words';
 import type { Finding } from '../service-desk/why-not-charging';
 
 // The service desk's findings, in words for the person at the pile.
@@ -140,14 +138,6 @@ export function wordsFor(
 ): Pick<Plug, 'state' | 'title' | 'advice' | 'press'> {
   const [zh, en, press = null] = adviceFor(finding, isOwner);
   const title = 'cure' in finding ? titleOfFinding(finding, zone) : GUEST_TITLES[finding.name];
-  return { state: finding.name, title: title[language], advice: { zh, en }[language], press };
-}
-
-export function slowedWords(member: Row<'supplyPiles'> | undefined, zone: string): Text | undefined {
-  if (member?.state !== 'slowed') return undefined;
-  const at = member.readyAtMs && minuteText(member.readyAtMs, zone);
-  return {
-    zh: `与其他车共用供电，现在充得慢一些${at ? `，预计 ${at} 充好` : ''}`,
-    en: `It shares its supply with other cars, and is slower for now${at ? `. It should be ready by ${at}` : ''}`,
-  };
+  const advice = ('cure' in finding && slowedWords(finding, zone)) || { zh, en };
+  return { state: finding.name, title: title[language], advice: advice[language], press };
 }

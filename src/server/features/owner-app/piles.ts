@@ -3,7 +3,6 @@ import { canDo } from '../../../contract/commands/commands';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/owner-app/piles';
 import type { MyPile, Plug } from '../../../contract/owner-app/piles';
-import { placeTarget } from '../../../power-profile/target';
 import { milliFenToPrice } from '../../../pricing/money';
 import { isoOf } from '../../kernel/lists';
 import { findRecord } from '../../kernel/records';
@@ -12,13 +11,12 @@ import type { Row } from '../../platform/db/database';
 import type { NamedOrder } from '../orders/queries';
 import { visibleOrders } from '../orders/queries';
 import { isOnSupply } from '../power/on-supply';
-import { ownWindows, pricesOfDay, targetOf } from '../power/profile';
+import { ownHours } from '../power/profile';
 import { getPileSchedule } from '../power/queries';
 import { factsOf } from '../service-desk/pile-facts';
 import { whyNotCharging } from '../service-desk/why-not-charging';
 import { guestHours } from '../shares/terms';
-import { membershipOf } from '../supplies/membership';
-import { slowedWords, wordsFor } from './advice';
+import { wordsFor } from './advice';
 import type { Reach } from './reach';
 import { currentTerms, offerOf, pricesFor, reachOf, standingOf } from './reach';
 
@@ -52,7 +50,6 @@ async function plugsFor(
   const known = isOwner
     ? facts.pile
     : { ...facts.pile, refusedStart: undefined, rejectedStart: undefined, startsAtMs: undefined };
-  const slowed = slowedWords(await membershipOf(db, pile.id), zone)?.[view.language];
   const mayFree = isOwner || (!!share && !!currentTerms(share).isFamily);
   return [...facts.connectors].map(([number, connector]) => {
     const order = connector.charge && visible.find((each) => (each.connector || number) === number);
@@ -63,7 +60,6 @@ async function plugsFor(
     return {
       ...words,
       ...(words.press === 'chargeNow' && !mayFree && { press: null, advice: HOSTS_PLAN[view.language] }),
-      ...(words.state === 'charging' && slowed && { advice: slowed }),
       number,
       mayStop: known.isOnline && (isOwner ? !!connector.charge : !!order),
       charge: order ? { ...order, startedAt: isoOf(order.startedAtMs), powerW: order.livePowerW } : null,
@@ -78,12 +74,10 @@ async function planOf(view: View, pile: Row<'piles'>): Promise<Pick<MyPile, 'pla
   // While a seller's schedule is being taken off the pile, it is not the buyer's to see.
   if (!wanted || (schedule?.status === 'removing' && schedule.updatedBy !== view.actor.name && !serverPlan))
     return { valley, plan: null };
-  const windows = await ownWindows(db, zone, pile, wanted);
+  const { windows, shortWh } = await ownHours(db, zone, pile, wanted);
   const status = serverPlan ? 'active' : (schedule?.status ?? 'active');
   const keepsEarlier = status !== 'active' && !!schedule?.heldPlan;
   const guestWindows = serverPlan || wanted.kind === 'limit' ? [] : await guestHours(db, zone, pile.id);
-  const placed =
-    wanted.kind === 'target' && placeTarget(targetOf(wanted, pile), await pricesOfDay(db, zone, pile.tariffId));
   return {
     valley,
     plan: {
@@ -92,7 +86,7 @@ async function planOf(view: View, pile: Row<'piles'>): Promise<Pick<MyPile, 'pla
       windows,
       keepsEarlier,
       guestWindows,
-      shortWh: placed ? placed.shortWh : 0,
+      shortWh,
       explanation: schedule?.explanation ?? null,
     },
   };

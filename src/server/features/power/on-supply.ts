@@ -5,7 +5,8 @@ export async function isOnSupply(db: Db, pileId: number): Promise<boolean> {
   return !!(await db.selectFrom('supplyPiles').select('pileId').where('pileId', '=', pileId).executeTakeFirst());
 }
 
-export async function isQueuedOnSupply(db: Db, pileId: number): Promise<boolean> {
-  const member = await db.selectFrom('supplyPiles').select('state').where('pileId', '=', pileId).executeTakeFirst();
-  return member?.state === 'queued';
+/** On a supply, only once the planner has set room aside. That it has not queued the pile may mean that it has not looked. */
+export async function hasRoomToStart(db: Db, pileId: number): Promise<boolean> {
+  const member = await db.selectFrom('supplyPiles').select('planning').where('pileId', '=', pileId).executeTakeFirst();
+  return !member || !!JSON.parse(member.planning ?? '{}').mayStart;
 }

@@ -43,16 +43,22 @@ export async function pricesOfDay(db: Db, zone: string, tariffId: number | null)
   };
 }
 
-/** The hours that a plan has for the owner's own car. */
-export async function ownWindows(db: Db, zone: string, pile: Pile, plan: SchedulePlan): Promise<Window[]> {
-  if (plan.kind === 'weekly') return plan.windows;
+/** The hours that a plan has for the owner's own car, and the energy of its target that does not fit into them. */
+export async function ownHours(
+  db: Db,
+  zone: string,
+  pile: Pile,
+  plan: SchedulePlan,
+): Promise<{ windows: Window[]; shortWh: number }> {
+  if (plan.kind === 'weekly') return { windows: plan.windows, shortWh: 0 };
   if (plan.kind === 'target') {
     const placed = placeTarget(targetOf(plan, pile), await pricesOfDay(db, zone, pile.tariffId));
-    return windowsOf((await isOnSupply(db, pile.id)) ? withAllAsCheap(placed) : placed, plan.weekdays);
+    const open = (await isOnSupply(db, pile.id)) ? withAllAsCheap(placed) : placed;
+    return { windows: windowsOf(open, plan.weekdays), shortWh: placed.shortWh };
   }
   const valley = plan.kind === 'valley' ? await tariffWindows(db, zone, pile.tariffId) : [];
   // A tariff that has lost its valley must not leave the car with no hours at all.
-  return valley.length ? valley : ALWAYS;
+  return { windows: valley.length ? valley : ALWAYS, shortWh: 0 };
 }
 
 /**
@@ -60,7 +66,7 @@ export async function ownWindows(db: Db, zone: string, pile: Pile, plan: Schedul
  * open for someone else, such as a guest, belong in the list. When those change, a listener resends the schedule.
  */
 export async function openWindows(db: Db, zone: string, pile: Pile, plan: SchedulePlan): Promise<Window[]> {
-  const own = await ownWindows(db, zone, pile, plan);
+  const { windows: own } = await ownHours(db, zone, pile, plan);
   return own === ALWAYS ? own : [...own, ...(await guestHours(db, zone, pile.id))];
 }
 

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { SchedulePlan } from '../../../contract/commands/schedule-plan';
 import type { Given, OutputOf } from '../../../contract/kernel/endpoint';
 import type * as api from '../../../contract/power/schedules';
@@ -67,19 +68,15 @@ export function listSchedules(view: View, input: Given<typeof api.listSchedules>
   });
 }
 
-/** A pile's charges in progress that "charge now" has freed from its schedule. */
+/** 1 for an order that "charge now" has freed from its schedule. Written so that the pile's index is used, not the one on status. */
+export const isFreed = sql<0 | 1>`case when exists (select 1 from commands
+  where commands."pileId" = orders."pileId" and commands."orderId" = orders.id
+  and action = 'chargeNow' and commands.status || '' = 'accepted' and "laterLift" is null) then 1 else 0 end`;
+
+/** Of a pile's charges in progress. */
 export async function freedOrderIds(db: Db, pileId: number): Promise<number[]> {
-  const lifts = await db
-    .selectFrom('commands')
-    .innerJoin('orders', 'orders.id', 'commands.orderId')
-    .select('orders.id')
-    .where('commands.pileId', '=', pileId)
-    .where('action', '=', 'chargeNow')
-    .where('commands.status', '=', 'accepted')
-    .where('laterLift', 'is', null)
-    .where('endedBy', 'is', null)
-    .execute();
-  return lifts.map(({ id }) => id);
+  const open = db.selectFrom('orders').select('id').where('pileId', '=', pileId).where('endedBy', 'is', null);
+  return (await open.where(isFreed, '=', 1).execute()).map(({ id }) => id);
 }
 
 export async function getPileSchedule(view: View, pileId: number): Promise<OutputOf<typeof api.getPileSchedule>> {

@@ -17,8 +17,8 @@ import { START_AND_STOP } from '../commands/start-stop';
 import { latestOrderOf, openOrdersOf } from '../piles/charging';
 import { connectorsOf } from '../piles/connectors';
 import { checkInService, pileOf } from '../piles/find';
-import { isQueuedOnSupply } from './on-supply';
-import { checkPlanFits, ownWindows } from './profile';
+import { hasRoomToStart } from './on-supply';
+import { checkPlanFits, ownHours } from './profile';
 import { saveSchedule } from './schedules';
 
 // A YKC pile holds no schedule, so the server starts it when its hours open and stops it when they close. That takes a
@@ -61,40 +61,60 @@ export async function ownProfileOf(
   pile: Pick<Row<'piles'>, 'id' | 'tariffId' | 'ratedW'>,
   plan: SchedulePlan,
 ): Promise<PowerProfile> {
-  return profileFor(await ownWindows(db, zone, pile, plan), null, zone, Date.now());
+  return profileFor((await ownHours(db, zone, pile, plan)).windows, null, zone, Date.now());
 }
 
-async function dueCommand(
-  { db, zone }: Core,
-  pile: Row<'piles'>,
-  plan: SchedulePlan,
-): Promise<'start' | 'stop' | undefined> {
-  const nowMs = Date.now();
-  const sinceMs = openSinceMs(await ownProfileOf(db, zone, pile, plan), nowMs);
-  const given = await db
+type PlannedPile = Pick<Row<'piles'>, 'id' | 'tariffId' | 'ratedW' | 'status'>;
+type Given = Pick<Row<'commands'>, 'action' | 'orderId' | 'createdAtMs'>;
+
+/** The plan's latest commands to a pile, newest first. */
+function givenTo(db: Db, pileId: number): Promise<Given[]> {
+  return db
     .selectFrom('commands')
     .select(['action', 'orderId', 'createdAtMs'])
-    .where('pileId', '=', pile.id)
+    .where('pileId', '=', pileId)
     .where('createdBy', '=', PLANNER.name)
     .orderBy('id', 'desc')
     .limit(10)
     .execute();
-  const mayAskAgain = (action: string): boolean =>
-    given[0]?.action !== action || nowMs - given[0].createdAtMs >= RETRY_MS;
-  const open = await openOrdersOf(db, pile.id);
-  if (sinceMs === undefined) {
-    const isOurs = open.some(({ id }) => given.some(({ orderId }) => orderId === id));
-    return isOurs && mayAskAgain('stop') ? 'stop' : undefined;
-  }
+}
+
+function mayAskAgain([latest]: Given[], action: 'start' | 'stop'): boolean {
+  return latest?.action !== action || Date.now() - latest.createdAtMs >= RETRY_MS;
+}
+
+/** Whether the plan has yet to start the car that is plugged in. That includes a start that is on its way. */
+export async function awaitsPlannedStart(
+  db: Db,
+  zone: string,
+  pile: PlannedPile,
+  plan: SchedulePlan,
+): Promise<boolean> {
+  if (pile.status !== 'pluggedIn') return false;
+  const sinceMs = openSinceMs(await ownProfileOf(db, zone, pile, plan), Date.now());
+  if (sinceMs === undefined || (await openOrdersOf(db, pile.id)).length) return false;
   // Once in each opening, so that a car which is full, or was stopped by hand, is not started over and over.
+  const given = await givenTo(db, pile.id);
   const starts = given.filter(({ action, createdAtMs }) => action === 'start' && createdAtMs >= sinceMs);
-  const isDone = starts.length >= MAX_STARTS || starts.some(({ orderId }) => orderId !== null);
-  if (isDone || pile.status !== 'pluggedIn' || open.length || !mayAskAgain('start')) return undefined;
-  if (await isQueuedOnSupply(db, pile.id)) return undefined;
+  const hasGivenUp = starts.length >= MAX_STARTS && mayAskAgain(given, 'start');
+  if (hasGivenUp || starts.some(({ orderId }) => orderId !== null)) return false;
   // The car that is still plugged in may be a guest's, which must not be charged at the owner's cost.
   const last = await latestOrderOf(db, pile.id);
   const pluggedInAtMs = Math.max(...(await connectorsOf(db, pile.id)).map(({ reportedAtMs }) => reportedAtMs));
-  return last?.shareId && pluggedInAtMs - (last.endedAtMs ?? 0) < RETRY_MS ? undefined : 'start';
+  return !last?.shareId || pluggedInAtMs - (last.endedAtMs ?? 0) >= RETRY_MS;
+}
+
+async function dueCommand(
+  { db, zone }: Core,
+  pile: PlannedPile,
+  plan: SchedulePlan,
+): Promise<'start' | 'stop' | undefined> {
+  const given = await givenTo(db, pile.id);
+  if (mayAskAgain(given, 'start') && (await awaitsPlannedStart(db, zone, pile, plan)))
+    return (await hasRoomToStart(db, pile.id)) ? 'start' : undefined;
+  const isOurs = (await openOrdersOf(db, pile.id)).some(({ id }) => given.some(({ orderId }) => orderId === id));
+  if (!isOurs || !mayAskAgain(given, 'stop')) return undefined;
+  return openSinceMs(await ownProfileOf(db, zone, pile, plan), Date.now()) === undefined ? 'stop' : undefined;
 }
 
 export async function runServerPlans(core: Core): Promise<void> {

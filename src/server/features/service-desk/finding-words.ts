@@ -174,6 +174,16 @@ const IN_INCIDENT: Text = {
 };
 
 /** What a member of staff should do, or tell the owner. */
+/** For a car that charges, but less than it would. Staff and owners are told the same. */
+export function slowedWords(finding: Finding, zone: string): Text | undefined {
+  if (finding.name !== 'charging' || !finding.slowed) return undefined;
+  const at = finding.slowed.readyAtMs && minuteText(finding.slowed.readyAtMs, zone);
+  return {
+    zh: `与其他车共用供电，现在充得慢一些${at ? `，预计 ${at} 充好` : ''}`,
+    en: `It shares its supply with other cars, and is slower for now${at ? `. It should be ready by ${at}` : ''}`,
+  };
+}
+
 export function adviceOnFinding(finding: Finding): Text {
   if (finding.name === 'fault') return ALARM_CAUSES[finding.cause].advice;
   if (finding.name === 'cardRefused') return REFUSAL_ADVICE[finding.reason];

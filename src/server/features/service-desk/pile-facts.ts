@@ -89,10 +89,13 @@ async function updatingSinceMsOf(db: Db, { id, linkId }: Pile): Promise<number |
   return transfer?.updatedAtMs;
 }
 
-async function queueOf(db: Db, pileId: number): Promise<PileFacts['queue']> {
-  const member = await membershipOf(db, pileId);
-  const hasGivenWay = member?.state === 'resting' && !JSON.parse(member.planning ?? '{}').memory?.toldAmps;
-  return member?.state === 'queued' || hasGivenWay ? { place: member.place, readyAtMs: member.readyAtMs } : undefined;
+async function supplyFactsOf(db: Db, pileId: number): Promise<Pick<PileFacts, 'queue' | 'slowed'>> {
+  const { state, planning, place = null, readyAtMs = null } = (await membershipOf(db, pileId)) ?? {};
+  const hasGivenWay = state === 'resting' && !JSON.parse(planning ?? '{}').memory?.toldAmps;
+  return {
+    queue: state === 'queued' || hasGivenWay ? { place, readyAtMs } : undefined,
+    slowed: state === 'slowed' ? { readyAtMs } : undefined,
+  };
 }
 
 async function opensAtMsOf(db: Db, zone: string, pile: Pile): Promise<number | undefined> {
@@ -162,7 +165,7 @@ export async function factsOf(
       isLocked: !!upkeep?.locked,
       refusedStart: await refusedStartOf(db, zone, pile),
       updatingSinceMs: await updatingSinceMsOf(db, pile),
-      queue: await queueOf(db, pile.id),
+      ...(await supplyFactsOf(db, pile.id)),
       repairId: await openRepairIdOf(db, pile.id),
       rejectedStart: await rejectedStartOf(db, pile.id),
       opensAtMs: await opensAtMsOf(db, zone, pile),

@@ -19,6 +19,8 @@ export interface PileFacts {
   updatingSinceMs: number | undefined;
   /** Set while a shared supply gives it nothing. `place` is null for a car that had stopped drawing, and gave way. */
   queue: { place: number | null; readyAtMs: number | null } | undefined;
+  /** Set while a shared supply gives it less than its car would take. */
+  slowed: { readyAtMs: number | null } | undefined;
   /** Its open repair. */
   repairId: number | undefined;
   /** The latest start that was turned away, if no charge has been allowed since. `reasonNow` is undefined once it is mended. */
@@ -41,7 +43,8 @@ export interface ConnectorFacts {
 }
 
 export type Finding = { cure: Cure | null } & (
-  | { name: 'charging' | 'retired' | 'neverConnected' | 'locked' | 'outOfService' }
+  | { name: 'charging'; slowed: PileFacts['slowed'] }
+  | { name: 'retired' | 'neverConnected' | 'locked' | 'outOfService' }
   | { name: 'carDrawsNothing' | 'notStarted' | 'notPluggedIn' }
   | { name: 'connectionRefused'; why: ConnectionRefusal; atMs: number }
   | ({ name: 'queued' } & NonNullable<PileFacts['queue']>)
@@ -97,7 +100,7 @@ function whyNoCharge(
 function firstObstacle(pile: PileFacts, connector: ConnectorFacts): Finding {
   const { status, fault, charge } = connector;
   const isDrawing = status === 'charging' && !!charge && (charge.powerW ?? IDLE_W) >= IDLE_W;
-  if (pile.isOnline && isDrawing) return { name: 'charging', cure: null };
+  if (pile.isOnline && isDrawing) return { name: 'charging', slowed: pile.slowed, cure: null };
   if (pile.isRetired) return { name: 'retired', cure: null };
   if (pile.updatingSinceMs) return { name: 'updating', sinceMs: pile.updatingSinceMs, cure: null };
   if (!pile.isOnline) return whyOffline(pile);

@@ -19,6 +19,7 @@ import { amongMany, groupsOf } from '../../platform/db/bulk-rows';
 import type { Db } from '../../platform/db/database';
 import { awaitsStart } from '../commands/abilities';
 import { livePowerW } from '../piles/charging';
+import { isFreed } from '../power/queries';
 
 // The piles on supplies, as they stand in the store.
 
@@ -34,6 +35,8 @@ export interface Planning {
   /** The latest write, if it failed. */
   failure?: { of: 'fallback' | 'lease'; wasRefused: boolean; retryAtMs: number } | undefined;
   hasNoTurn?: boolean;
+  /** Room is set aside for its server plan to start it. */
+  mayStart?: boolean;
   alarms: SupplyCause[];
 }
 
@@ -63,9 +66,6 @@ function memberRows(db: Db) {
 }
 
 function openCharges(db: Db, pileIds: number[]) {
-  // Written so that the pile's index is used, not the one on status.
-  const wasFreed = sql<number>`(select count(*) from commands where commands."pileId" = orders."pileId"
-    and commands."orderId" = orders.id and action = 'chargeNow' and commands.status || '' = 'accepted')`;
   // Of the reading that the order's power is from: those that have yet to be priced do not count.
   const readAtMs = sql<
     number | null
@@ -88,7 +88,7 @@ function openCharges(db: Db, pileIds: number[]) {
       'notedFlags',
       'startMethod',
     ])
-    .select(['connectors.status as plugStatus', livePowerW.as('powerW'), wasFreed.as('lifts')])
+    .select(['connectors.status as plugStatus', livePowerW.as('powerW'), isFreed.as('isFreed')])
     .select([readAtMs.as('readAtMs'), 'orders.powerW as lastPowerW'])
     .where(amongMany(db, 'orders.pileId', pileIds))
     .where('endedBy', 'is', null)

@@ -89,7 +89,7 @@ export function planTree(
   const updates = decisions.flatMap((decision, index): PileUpdate[] => {
     const [member, pile] = [members[index] as Member, piles[index] as SitePile];
     const { row, planning: before } = member;
-    const { memory, write, state, place, readyAtMs, hasNoTurn } = decision;
+    const { memory, write, state, place, readyAtMs, hasNoTurn, mayStart } = decision;
     const name = tree.find(({ id }) => id === row.supplyId)?.name ?? '';
     const causes: [SupplyCause, string | false | undefined][] = [
       // Limits that are on their way may put it right.
@@ -110,6 +110,7 @@ export function planTree(
       holding,
       memory,
       hasNoTurn,
+      mayStart,
       sent: write ?? before.sent,
       alarms: [...alarms.keys()],
     };

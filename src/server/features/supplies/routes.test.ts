@@ -76,6 +76,9 @@ test.for(['ocpp1.6', 'ocpp2.0.1'])(
     await eventually(() => pilesOn(id)).toContainEqual(
       expect.objectContaining({ id: served.id, state: 'slowed', allowedAmps: 10 }),
     );
+    await eventually(() => server.call(getDiagnosis, { pileId: served.id })).toMatchObject({
+      list: [{ finding: 'charging', advice: expect.stringMatching(/slower for now/) }],
+    });
     await waiting.plugIn();
     await eventually(() => pilesOn(id)).toContainEqual(
       expect.objectContaining({ id: waiting.id, state: 'queued', allowedAmps: 0 }),

@@ -9,8 +9,8 @@ import { openSinceMs } from '../../../power-profile/profile';
 import type { Charge, Stay } from '../../../power-profile/supply/cars';
 import type { Reach, SitePile } from '../../../power-profile/supply/site';
 import type { Db } from '../../platform/db/database';
-import { latestOrderOf } from '../piles/charging';
 import { profileOf } from '../power/profile';
+import { awaitsPlannedStart } from '../power/server-plans';
 import type { Member, OpenCharge } from './members';
 
 // Puts a stored pile into the planner's terms.
@@ -89,22 +89,16 @@ export function sitePileReader(db: Db, zone: string): (member: Member) => Promis
       powerW: guns > 1 ? null : order.powerW,
       readAtMs: order.plugStatus === 'paused' ? Date.now() : (order.readAtMs ?? 0),
       wasFull: !member.planning.holding.isCleared && !row.plan && order.lastPowerW === 0 && order.energyWh > 0,
-      isFreed: charges.some(({ lifts }) => lifts > 0),
+      isFreed: charges.some(({ isFreed }) => isFreed),
       goal: goalOf(zone, member, order),
       past: pasts.get(row.id)?.past ?? [],
     };
   }
 
-  /** Its server plan is open, and has not started it in this opening. */
-  async function awaitsServer({ row, charges }: Member, hours: PowerProfile | undefined): Promise<boolean> {
-    const sinceMs =
-      hours &&
-      !canDo(row, 'setLimit') &&
-      row.linkId &&
-      row.status === 'pluggedIn' &&
-      !charges.length &&
-      openSinceMs(hours, Date.now());
-    return !!sinceMs && ((await latestOrderOf(db, row.id))?.startedAtMs ?? 0) < sinceMs;
+  async function awaitsServer({ row }: Member, hours: PowerProfile | undefined): Promise<boolean> {
+    // `hours` holds the guests' too, so it only rules a start out, which spares most rounds the queries.
+    if (!row.plan || !hours || canDo(row, 'setLimit') || !row.linkId || !openSinceMs(hours, Date.now())) return false;
+    return awaitsPlannedStart(db, zone, row, JSON.parse(row.plan));
   }
 
   return async (member) => {
@@ -125,6 +119,7 @@ export function sitePileReader(db: Db, zone: string): (member: Member) => Promis
       isClockWrong: charges.some(({ flags }) => flags.includes('clockWrong')),
       charge: await chargeNow(member),
       awaitsStart: await awaitsServer(member, hours),
+      mayStart: !!planning.mayStart,
     };
   };
 }

@@ -10,24 +10,9 @@ import { getPile, resetPileKey } from '../../../contract/piles/piles';
 import { outcomeOf } from '../../testing/test-commands';
 import { upload } from '../../testing/test-files';
 import { addPile, at, dial, ordersOf } from '../../testing/test-pile';
-import { newStore, runCommand } from '../../testing/test-process';
-import { adminAt, clientOf, TEST_PASSWORD } from '../../testing/test-server';
+import { twoNodes } from '../../testing/test-process';
+import { clientOf } from '../../testing/test-server';
 import { LOCKS } from '../db/postgres-locks';
-
-const LEADS = 'this node runs the periodic jobs';
-
-/** Two processes that start at the same moment on an empty database. The first returned is the leader. */
-async function twoNodes() {
-  const { location } = await newStore();
-  async function start() {
-    const run = runCommand(location, 'serve', '--admin-password', TEST_PASSWORD, '--log-level', 'info');
-    const url = await run.ready;
-    return { ...run, url, ...(await adminAt(url)), leads: () => run.output.stdout.includes(LEADS) };
-  }
-  const nodes = await Promise.all([start(), start()]);
-  expect(nodes.filter((node) => node.leads())).toHaveLength(1);
-  return { nodes: nodes[0].leads() ? nodes : nodes.toReversed(), location };
-}
 
 const isOnline = async (node, pile) => (await node.call(getPile, pile)).online;
 
