@@ -5,12 +5,19 @@ import type { Endpoint } from '../../contract/kernel/endpoint';
 import { useSession } from './session';
 
 /** A rule about roles and permissions, or an endpoint, which stands for whatever calling it takes. */
-export type Need = Guard | Pick<Endpoint, 'access'>;
+export type Need = Guard | Pick<Endpoint, 'access' | 'wholeScope'>;
+
+/** Whether the account is limited to no department and no client. */
+export function useSeesEverything(): boolean {
+  return useSession(({ departmentIds, clientId }) => departmentIds === null && clientId === null);
+}
 
 /** `can(editPile)`, `can(['Admin'])`. This only shapes the page: the server makes its own check. */
 export function useCan(): (need: Need) => boolean {
   const grants: Grants = useSession(useShallow(({ admin, roles, permissions }) => ({ admin, roles, permissions })));
-  return (need) => ('access' in need ? mayCall(grants, need.access) : passes(grants, need));
+  const seesEverything = useSeesEverything();
+  return (need) =>
+    'access' in need ? mayCall(grants, need.access) && (seesEverything || !need.wholeScope) : passes(grants, need);
 }
 
 /** Leaves its children out of the page unless the user meets the need. */

@@ -37,6 +37,7 @@ export const editClient = endpoint({
   path: '/client/doEdit',
   summary: 'Add or change a car maker. A new one takes the general rules for the terms that are left out',
   access: 'write:client',
+  wholeScope: true,
   input: Edit.extend({ name: requiredText(60), note: clearable(text(500)), ...Terms.partial().shape }),
   returns: Saved,
 });
@@ -46,6 +47,7 @@ export const deleteClients = endpoint({
   path: '/client/doDelete',
   summary: 'Delete clients that no record names',
   access: 'write:client',
+  wholeScope: true,
   input: Deletion,
   returns: Nothing,
 });

@@ -92,6 +92,7 @@ export const editRateCard = endpoint({
   path: '/firm/setRateCard',
   summary: "Change any of a firm's rates. They hold for every sheet that is not frozen",
   access: 'write:firmPay',
+  wholeScope: true,
   input: Edit.extend({ id: Id, ...RateCard.partial().shape }),
   returns: Nothing,
 });

@@ -26,6 +26,8 @@ export interface Endpoint<
   heavy?: boolean;
   /** Only a person may call it: an API key is refused. */
   personal?: boolean;
+  /** Its action refuses an account that sees only some departments, so the console offers it to no such account. */
+  wholeScope?: boolean;
   /** The reply's fields, at any depth, that leave unmasked. Phones and addresses in all others are masked. */
   unmasked?: string[];
   /** 200 unless given. */

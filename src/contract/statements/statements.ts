@@ -161,6 +161,7 @@ export const closeMonth = endpoint({
   path: '/statement/close',
   summary: "Freeze everyone's statements for a month that has ended, and all months before it. It cannot be undone",
   access: 'write:statement',
+  wholeScope: true,
   input: z.object({ month: Month }),
   returns: Nothing,
 });

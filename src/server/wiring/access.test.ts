@@ -143,6 +143,14 @@ test.each([
   expect(answered).toEqual(expected);
 });
 
+test('what the console keeps from a limited account, the server refuses it', async () => {
+  await server.call(editRole, { role: 'Branch', btnRolesCheckedList: [...PERMISSIONS], limitedToDepartment: true });
+  const limited = await server.addUser(['Branch'], departmentId);
+  const input = { id: 1, ids: [1], name: 'x', month: '2020-01' };
+  const replies = await Promise.all(mounted.filter((each) => each.wholeScope).map((each) => limited.send(each, input)));
+  expect(new Set(replies.map(({ data }) => data.reason))).toEqual(new Set(['needsWholeScope']));
+});
+
 test('without a token, the live stream and a path that does not exist answer alike', async () => {
   const statusOf = async (path) => (await fetch(`${server.url}/api${path}`)).status;
   expect([await statusOf('/events'), await statusOf('/nothing/here')]).toEqual([401, 401]);

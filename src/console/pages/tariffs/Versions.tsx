@@ -4,7 +4,7 @@ import { reprice } from '../../../contract/corrections/repricing';
 import { describeChanges, describeTiers } from '../../../contract/tariffs/rate-changes';
 import { cancelTariffVersion, editTariff, type TariffVersion } from '../../../contract/tariffs/tariffs';
 import type { Period } from '../../../pricing/tariff';
-import { Can, useCan } from '../../kit/Can';
+import { Can, useCan, useSeesEverything } from '../../kit/Can';
 import { BandTag } from '../../kit/charging/bands';
 import { ConfirmDialog } from '../../kit/dialog/ConfirmDialog';
 import { useDialog } from '../../kit/dialog/use-dialog';
@@ -83,7 +83,7 @@ export function Versions({
   const t = useText();
   const dialog = useDialog();
   const can = useCan();
-  const mayMend = can(reprice) && can(editTariff);
+  const mayMend = useSeesEverything() && can(reprice) && can(editTariff);
 
   const items = standing(versions).map((version, index, all) => {
     const [earlier, later] = [all[index + 1], all[index - 1]];
