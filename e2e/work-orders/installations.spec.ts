@@ -58,9 +58,9 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
   const form = phone.getByRole('dialog');
   const photos = card(phone, '照片');
   const comment = card(phone, '处理记录').getByLabel('备注');
-  async function photograph(slot: string): Promise<void> {
+  async function photograph(slot: string, within = photos): Promise<void> {
     const photo = { name: 'site.png', mimeType: 'image/png', buffer: await phone.screenshot() };
-    await photos.locator(`[data-slot="${slot}"] input[type=file]`).setInputFiles(photo);
+    await within.locator(`[data-slot="${slot}"] input[type=file]`).setInputFiles(photo);
   }
 
   await test.step('the installer books, surveys and makes the trial charge', async () => {
@@ -141,9 +141,11 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
     await finish(page, '退回整改');
 
     await expect(phone.getByText('已退回：电表。看不清表号')).toBeVisible();
-    await photograph('电表');
-    await expect(photos.getByRole('img', { name: /电表照片/ })).toHaveCount(2);
     await button(phone, '登记安装').click();
+    await expect(form).toContainText('还缺 1 张照片');
+    await photograph('电表', form);
+    await expect(photos.locator('img[alt*=电表照片]')).toHaveCount(2);
+    await expect(form).not.toContainText('还缺');
     await finish(phone);
 
     await button(review, '通过').click();

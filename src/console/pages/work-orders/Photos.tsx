@@ -45,6 +45,20 @@ function TakePhoto({ id, slot, children }: { id: number; slot?: string; children
   );
 }
 
+/** A button for each photo that is still to be taken. They are cells of the photos' grid. */
+export function PhotoSlots({ id, slots }: { id: number; slots: string[] }): ReactNode {
+  const t = useText();
+  return slots.map((slot) => (
+    <div key={slot} className={styles.slot} data-slot={slot}>
+      <TakePhoto id={id} slot={slot}>
+        <Button type="dashed" aria-label={t('takePhoto', { slot })} icon={<Icon name="camera-line" />}>
+          {slot}
+        </Button>
+      </TakePhoto>
+    </div>
+  ));
+}
+
 function DeleteButton({ label, onClick }: { label: string; onClick(): void }): ReactNode {
   return (
     <Button type="text" size="small" aria-label={label} icon={<Icon name="delete-bin-line" />} onClick={onClick} />
@@ -115,22 +129,13 @@ export function Photos({ order }: StepProps): ReactNode {
       </Button>
     </TakePhoto>
   );
-  const slotOf = (slot: string): ReactNode => (
-    <div key={slot} className={styles.slot} data-slot={slot}>
-      <TakePhoto id={id} slot={slot}>
-        <Button type="dashed" aria-label={t('takePhoto', { slot })} icon={<Icon name="camera-line" />}>
-          {slot}
-        </Button>
-      </TakePhoto>
-    </div>
-  );
   return (
     <Card role="region" aria-label={t('photos')} title={t('photos')} extra={add}>
       {!photos.length && !queued.length && !(mayAdd && toTake.length) && (
         <Typography.Text type="secondary">{t('noPhotos')}</Typography.Text>
       )}
       <div className={styles.photos}>
-        {mayAdd && toTake.map(slotOf)}
+        {mayAdd && <PhotoSlots id={id} slots={toTake} />}
         <Image.PreviewGroup>
           {queued.map((photo) => (
             <Queued key={photo.key} photo={photo} />

@@ -1,4 +1,4 @@
-import { Alert, Form, Input, Radio, Select, Typography } from 'antd';
+import { Alert, Flex, Form, Input, Radio, Select, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import { MAX_EXTRAS, type Terms } from '../../../contract/clients/terms';
 import {
@@ -24,9 +24,10 @@ import { RecordPicker } from '../../kit/pickers/RecordPicker';
 import { ScanInput } from '../../kit/scan/ScanButton';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { SUPPLY_LABELS, useOptions } from './labels';
-import { QueueNotice, useUntakenPhotos } from './Photos';
+import { PhotoSlots, QueueNotice, useUntakenPhotos } from './Photos';
 import { EarthField, lastReport, NoteField, type StepProps, VerdictField } from './step-parts';
 import { useText } from './text';
+import styles from './work-orders.module.css';
 
 type Chosen = { name?: string; quantity?: number }[];
 
@@ -195,7 +196,12 @@ export function InstallDialog({ order }: StepProps): ReactNode {
     >
       {missing.length > 0 && (
         <Form.Item>
-          <Alert type="warning" showIcon title={t('photosMissing', { names: missing.join(' · ') })} />
+          <Flex vertical gap="small">
+            <Alert type="warning" showIcon title={t('photosToTake', { total: missing.length })} />
+            <div className={styles.photos}>
+              <PhotoSlots id={id} slots={missing} />
+            </div>
+          </Flex>
         </Form.Item>
       )}
       {latest.missingPhotos.length > missing.length && (
@@ -222,6 +228,7 @@ export function InstallDialog({ order }: StepProps): ReactNode {
         <EarthField />
         <VerdictField name="leakagePassed" check="leakage" />
       </FieldRow>
+      <Typography.Paragraph type="secondary">{t('measuresHelp')}</Typography.Paragraph>
       <NoteField />
     </FormDialog>
   );

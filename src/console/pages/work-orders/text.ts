@@ -221,6 +221,8 @@ export const useText = defineText('workOrders', {
     sharedSupply: '共用供电',
     sharedSupplyHelp: '与别的桩共用一路电时选择。保存后，工单上会写明该接哪一相',
     wireTo: '{{supplyName}}，单相桩接 {{phase}}',
+    photosToTake: '还缺 {{total}} 张照片，可以在这里拍',
+    measuresHelp: '验收要用接地电阻和漏保试验的结果，请在离场前测好',
   },
   en: {
     workOrders: 'Work orders',
@@ -448,5 +450,7 @@ export const useText = defineText('workOrders', {
     sharedSupply: 'Shared supply',
     sharedSupplyHelp: 'If it shares one with other piles. The work order then says which phase to wire it to',
     wireTo: '{{supplyName}}. Wire a single-phase pile to {{phase}}',
+    photosToTake: 'Photos still missing: {{total}}. You can take them here',
+    measuresHelp: 'The review needs the earth resistance and the leakage test, so measure both before you leave',
   },
 });
