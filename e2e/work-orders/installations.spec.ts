@@ -143,10 +143,23 @@ test("a maker's sheet is dispatched, installed without a signal, returned, passe
     await expect(phone.getByText('已退回：电表。看不清表号')).toBeVisible();
     await button(phone, '登记安装').click();
     await expect(form).toContainText('还缺 1 张照片');
+    const notAPicture = { name: 'notes.jpg', mimeType: 'image/jpeg', buffer: Buffer.from('notes') };
+    await form.locator('[data-slot="电表"] input[type=file]').setInputFiles(notAPicture);
+    await expect(form.locator('figure .ant-typography-danger')).toBeVisible();
+
+    // Saving waits for a photo that is still on its way.
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await phone.route('**/addPhoto', (route) => released.then(() => route.continue()));
     await photograph('电表', form);
-    await expect(photos.locator('img[alt*=电表照片]')).toHaveCount(2);
-    await expect(form).not.toContainText('还缺');
-    await finish(phone);
+    await expect(form).toContainText('还有 1 张照片在手机上');
+    await expect(form.locator('figure .ant-typography-danger')).toHaveCount(0);
+    await button(form, '保存').click();
+    release();
+    await expect(form).toBeHidden();
+    await expect(photos.getByRole('img', { name: /电表照片/ })).toHaveCount(2);
 
     await button(review, '通过').click();
     await finish(page);

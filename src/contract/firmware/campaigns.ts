@@ -65,6 +65,8 @@ export const Campaign = z.object({
   model: z.string(),
   firmware: z.string(),
   status: z.enum(CAMPAIGN_STATUSES),
+  /** Only someone who sees all its piles may pause, resume or cancel it. */
+  isSeenWhole: z.boolean(),
   /** What it is doing or waiting for, in the caller's language. */
   standing: z.string(),
   /** From 1. */

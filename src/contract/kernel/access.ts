@@ -76,6 +76,9 @@ export const CLIENT_PERMISSIONS: readonly Permission[] = [
   'read:stock',
 ];
 
+/** All that these open is about every department at once, so they are of no use to an account that is limited to one. */
+export const WHOLE_SCOPE_PERMISSIONS: readonly string[] = ['manage:webhook', 'manage:systemLog'] satisfies Permission[];
+
 /**
  * Who may call an endpoint: anyone (`public`), any account even before it is approved (`signedIn`),
  * any account with a role (`member`), the Admin role, or whoever holds a permission. `owner` is for a customer who

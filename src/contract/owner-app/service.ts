@@ -5,6 +5,14 @@ import { ChosenExtra, WorkOrder } from '../work-orders/work-orders';
 import { ByCode } from './piles';
 import { MAX_PICTURE_BYTES } from './sharing';
 
+const CableAndExtras = z.object({
+  totalFen: z.int(),
+  cableFen: z.int(),
+  cableM: z.number(),
+  packageM: z.number(),
+  extras: z.array(ChosenExtra),
+});
+
 const MyWork = WorkOrder.pick({
   id: true,
   kind: true,
@@ -23,15 +31,9 @@ const MyWork = WorkOrder.pick({
   additions: z.array(z.string()),
   isPaused: z.boolean(),
   installerName: z.string().nullable(),
-  quote: z
-    .object({
-      totalFen: z.int(),
-      cableFen: z.int(),
-      surveyedM: z.number(),
-      packageM: z.number(),
-      extras: z.array(ChosenExtra),
-    })
-    .nullable(),
+  quote: CableAndExtras.nullable(),
+  /** What was really used, once the installer has handed in. The bill goes by this. */
+  used: CableAndExtras.nullable(),
   /** The photos that the owner sent. */
   photos: z.array(z.object({ url: z.string() })),
 });

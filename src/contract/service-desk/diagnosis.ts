@@ -49,6 +49,8 @@ export const Diagnosis = z.object({
   /** These two are in the caller's language. */
   title: z.string(),
   advice: z.string(),
+  /** It charges, but a shared supply gives it less than the car would take. */
+  isSlowed: z.boolean(),
   cure: z.enum(CURES).nullable(),
   /** The card, alarm, incident and open repair that it is about. */
   tag: z.string().nullable(),

@@ -35,6 +35,24 @@ export function Screen({
   );
 }
 
+const DATE_OR_HOURS = /(\d\d:\d\d–\d\d:\d\d|(?:\d{4}-)?\d\d-\d\d(?: \d\d:\d\d)?)/;
+
+/** Keeps each date and each span of hours in its words on one line. A browser would break them at their dashes. */
+export function Unbroken({ children }: { children: ReactNode }): ReactNode {
+  if (typeof children !== 'string') return children;
+  // Splitting by a group puts its matches at the odd places.
+  return children.split(DATE_OR_HOURS).map((part, index) =>
+    index % 2 ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: a part has nothing but its place, and holds no state
+      <span key={index} className="unbroken">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+}
+
 export function Card({ title, children }: { title?: string; children: ReactNode }): ReactNode {
   return (
     <section className="card" aria-label={title}>
@@ -53,7 +71,7 @@ export function Note({
 }): ReactNode {
   return (
     <p className={`note ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
-      {children}
+      <Unbroken>{children}</Unbroken>
     </p>
   );
 }
@@ -73,8 +91,12 @@ export function Row({
   const content = (
     <>
       <span className="grow">
-        {label}
-        {detail && <small>{detail}</small>}
+        <Unbroken>{label}</Unbroken>
+        {detail && (
+          <small>
+            <Unbroken>{detail}</Unbroken>
+          </small>
+        )}
       </span>
       {children}
     </>

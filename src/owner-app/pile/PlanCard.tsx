@@ -4,7 +4,7 @@ import { hoursIn, targetWords } from '../../contract/commands/hour-words';
 import type { MyPile } from '../../contract/owner-app/piles';
 import { useSend } from '../kit/api';
 import { language, t } from '../kit/device';
-import { Card, Note, Row } from '../kit/layout';
+import { Card, Note, Row, Unbroken } from '../kit/layout';
 import { Shortfall } from './PlanPreview';
 
 type Plan = NonNullable<MyPile['plan']>;
@@ -88,7 +88,9 @@ export function PlanCard({ pile: { code, plan, valley, holdsPlans, isOnSupply } 
               aria-busy={setting.isPending}
               onClick={() => setting.mutate({ code, plan: { kind: 'valley' } })}
             >
-              {t('只在谷段充电', 'Charge in the valley only')} {hoursIn(valley, language())}
+              <span>
+                {t('只在谷段充电', 'Charge in the valley only')} <Unbroken>{hoursIn(valley, language())}</Unbroken>
+              </span>
             </button>
           )}
           <Link className="button" to={page}>

@@ -5,7 +5,7 @@ import type { MyPile, Plug } from '../../contract/owner-app/piles';
 import { language, t } from '../kit/device';
 import { kwh, moment, yuan } from '../kit/format';
 import { Icon, type IconName } from '../kit/Icon';
-import { Figures } from '../kit/layout';
+import { Figures, Unbroken } from '../kit/layout';
 import { ServicePhone } from '../kit/ServicePhone';
 import { Ask, SheetButton } from '../kit/sheet';
 import { FaultSheet } from '../service/FaultSheet';
@@ -130,10 +130,16 @@ export function PlugCard({ pile, plug }: { pile: MyPile; plug: Plug }): ReactNod
       <div>
         <h2>
           {plugs.length > 1 && t(`${number} 号枪：`, `Connector ${number}: `)}
-          {title}
+          <Unbroken>{title}</Unbroken>
         </h2>
-        <small>{advice}</small>
-        {state === 'outsideHours' && <strong>{hoursIn(pile.offers, language())}</strong>}
+        <small>
+          <Unbroken>{advice}</Unbroken>
+        </small>
+        {state === 'outsideHours' && (
+          <strong>
+            <Unbroken>{hoursIn(pile.offers, language())}</Unbroken>
+          </strong>
+        )}
         {charge && (
           <small>
             {driver && `${driver} · `}

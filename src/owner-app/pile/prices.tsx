@@ -3,12 +3,9 @@ import { hoursIn } from '../../contract/commands/hour-words';
 import type { Offer, Prices } from '../../contract/owner-app/piles';
 import { language, t } from '../kit/device';
 import { yuan } from '../kit/format';
-import { Row } from '../kit/layout';
+import { Row, Unbroken } from '../kit/layout';
 
 export const perKwh = (price: string): string => t(`¥${price}/度`, `¥${price}/kWh`);
-
-/** Word joiners keep a line from breaking at the dash. */
-const unbroken = (from: string, to: string): string => `${from}\u2060–\u2060${to}`;
 
 export function PriceList({ prices: { hours, hasTiers } }: { prices: Prices }): ReactNode {
   if (!hours.length)
@@ -24,7 +21,9 @@ export function PriceList({ prices: { hours, hasTiers } }: { prices: Prices }): 
           key={price}
           label={
             <small>
-              {hours.flatMap(({ from, to, price: own }) => (own === price ? unbroken(from, to) : [])).join(', ')}
+              <Unbroken>
+                {hours.flatMap(({ from, to, price: own }) => (own === price ? `${from}–${to}` : [])).join(', ')}
+              </Unbroken>
             </small>
           }
         >

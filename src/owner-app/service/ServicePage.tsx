@@ -5,11 +5,12 @@ import { KIND_NAMES } from '../../contract/work-orders/work-words';
 import { atServer, useDoing, useRead } from '../kit/api';
 import { language, t } from '../kit/device';
 import { Choice, Field, PictureButton } from '../kit/form';
-import { day, moment, yuan } from '../kit/format';
-import { Card, Loaded, Note, Row, Screen } from '../kit/layout';
+import { day, moment } from '../kit/format';
+import { Card, Loaded, Note, Screen } from '../kit/layout';
 import { ServicePhone } from '../kit/ServicePhone';
-import { Ask, AskButton, SheetButton } from '../kit/sheet';
+import { Ask, SheetButton } from '../kit/sheet';
 import { FaultSheet, sendPhotos } from './FaultSheet';
+import { WorkMoney } from './WorkMoney';
 import './service.css';
 
 function RateSheet({ work }: { work: MyWork }): ReactNode {
@@ -34,45 +35,6 @@ function RateSheet({ work }: { work: MyWork }): ReactNode {
   );
 }
 
-function Quote({ work: { id, quote, agreedFen, endedAt } }: { work: MyWork }): ReactNode {
-  if (!quote) return null;
-  const { totalFen, cableFen, surveyedM, packageM, extras } = quote;
-  const otherFen = totalFen - cableFen - extras.reduce((sum, { amountFen }) => sum + amountFen, 0);
-  const isAgreed = agreedFen === totalFen;
-  return (
-    <>
-      <Row
-        label={t('线缆', 'Cable')}
-        detail={t(`${surveyedM} 米，套餐含 ${packageM} 米`, `${surveyedM} m, of which ${packageM} m are included`)}
-      >
-        {yuan(cableFen)}
-      </Row>
-      {extras.map(({ name, quantity, unit, amountFen }) => (
-        <Row key={`${name} ${quantity}`} label={name} detail={`${quantity} ${unit}`}>
-          {yuan(amountFen)}
-        </Row>
-      ))}
-      {otherFen > 0 && <Row label={t('增项', 'Extras')}>{yuan(otherFen)}</Row>}
-      <Row label={isAgreed ? t('报价，您已同意', 'Quote, which you agreed to') : t('报价', 'Quote')}>
-        <strong>{yuan(totalFen)}</strong>
-      </Row>
-      {!isAgreed && !endedAt && totalFen > 0 && (
-        <AskButton
-          title={t('同意报价', 'Agree to the quote')}
-          look="main"
-          call="agree"
-          input={{ id, shownFen: totalFen }}
-        >
-          {t(
-            `同意 ${yuan(totalFen)} 的报价。最后按实际用量结算，有疑问请联系客服`,
-            `You agree to ${yuan(totalFen)}. The bill goes by what is really used. If in doubt, call customer service`,
-          )}
-        </AskButton>
-      )}
-    </>
-  );
-}
-
 /** Each stage as a step, which reads the same before and after it is taken. */
 export const stepName = (stage: MyWork['stage']): string =>
   ({
@@ -86,7 +48,7 @@ export const stepName = (stage: MyWork['stage']): string =>
   })[stage];
 
 function WorkCard({ work }: { work: MyWork }): ReactNode {
-  const { id, kind, stage, endedAt, feeFen, paidFen, rating, photos } = work;
+  const { id, kind, stage, endedAt, rating, photos } = work;
   const sending = useDoing((files: File[]) => sendPhotos(id, files));
   const stages = stagesOf(kind);
   return (
@@ -120,12 +82,7 @@ function WorkCard({ work }: { work: MyWork }): ReactNode {
           {t(`预约上门：${moment(work.appointmentAt)}`, `Appointment: ${moment(work.appointmentAt)}`)}
         </Note>
       )}
-      {stage !== 'cancelled' && <Quote work={work} />}
-      {!!feeFen && (
-        <Row label={t('应付', 'Bill')} detail={t(`已付 ${yuan(paidFen)}`, `${yuan(paidFen)} paid`)}>
-          <strong>{yuan(feeFen)}</strong>
-        </Row>
-      )}
+      {stage !== 'cancelled' && <WorkMoney work={work} />}
       {photos.length > 0 && (
         <div className="pictures">
           {photos.map(({ url }) => (

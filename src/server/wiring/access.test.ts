@@ -5,7 +5,7 @@ import { editRole } from '../../contract/accounts/roles';
 import { editUser } from '../../contract/accounts/users';
 import { editClient } from '../../contract/clients/clients';
 import { editFirm } from '../../contract/firms/firms';
-import { PERMISSIONS } from '../../contract/kernel/access';
+import { PERMISSIONS, WHOLE_SCOPE_PERMISSIONS } from '../../contract/kernel/access';
 import { describeTopic } from '../../contract/kernel/action-words';
 import { openSession } from '../features/accounts/tokens';
 import { withExports } from '../http/exports';
@@ -146,9 +146,13 @@ test.each([
 test('what the console keeps from a limited account, the server refuses it', async () => {
   await server.call(editRole, { role: 'Branch', btnRolesCheckedList: [...PERMISSIONS], limitedToDepartment: true });
   const limited = await server.addUser(['Branch'], departmentId);
-  const input = { id: 1, ids: [1], name: 'x', month: '2020-01' };
-  const replies = await Promise.all(mounted.filter((each) => each.wholeScope).map((each) => limited.send(each, input)));
-  expect(new Set(replies.map(({ data }) => data.reason))).toEqual(new Set(['needsWholeScope']));
+  const input = { id: 1, ids: [1], name: 'x', format: 'plain', month: '2020-01' };
+  const kept = mounted.filter(({ wholeScope, access }) => wholeScope || WHOLE_SCOPE_PERMISSIONS.includes(access));
+  expect(kept.length).toBeGreaterThan(10);
+  for (const endpoint of kept) {
+    const { data } = await limited.send(endpoint, endpoint.method === 'POST' ? input : {});
+    expect(data.reason, endpoint.path).toBe('needsWholeScope');
+  }
 });
 
 test('without a token, the live stream and a path that does not exist answer alike', async () => {

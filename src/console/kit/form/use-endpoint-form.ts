@@ -33,6 +33,8 @@ export interface FormOptions<E extends Endpoint> {
   announce?: boolean;
   /** Keeps what is typed in this browser, under this name, until it is saved. */
   draftKey?: string;
+  /** Awaited when the user saves, before the fields are read. */
+  beforeSave?(): Promise<void>;
   onSaved?(result: OutputOf<E>, input: InputOf<E>): void;
 }
 
@@ -73,7 +75,7 @@ function formDataOf(input: Values): FormData {
 
 /** Runs a form that saves through an endpoint, and is checked by that endpoint's own input. */
 export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): FormState {
-  const { endpoint, reload, initial, fixed, toInput, draftKey, onSaved } = options;
+  const { endpoint, reload, initial, fixed, toInput, draftKey, beforeSave, onSaved } = options;
   const t = useText();
   const language = useLanguage();
   const [antd] = Form.useForm<Values>();
@@ -86,6 +88,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   const [units] = useState(() => new Map<string, TypedUnit>());
   const [refusal, setRefusal] = useState<string>();
   const [clashes, setClashes] = useState<Values>();
+  const [isPreparing, setPreparing] = useState(false);
   const [dirty, setDirty] = useState(false);
   const [draft, setDraft] = useState(() => (draftKey ? readDraft(draftKey) : undefined));
   useUnsavedInput(dirty && !draftKey);
@@ -112,7 +115,18 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
   }
 
   function submit(): void {
-    if (save.isPending) return;
+    if (save.isPending || isPreparing) return;
+    if (!beforeSave) {
+      send();
+      return;
+    }
+    setPreparing(true);
+    void beforeSave()
+      .then(send)
+      .finally(() => setPreparing(false));
+  }
+
+  function send(): void {
     const input = currentInput();
     const found = check(input);
     showFaults(found);
@@ -188,7 +202,7 @@ export function useEndpointForm<E extends Endpoint>(options: FormOptions<E>): Fo
     stale: isStale(save.error),
     clashes,
     dirty,
-    saving: save.isPending,
+    saving: save.isPending || isPreparing,
     submit,
     noteChange,
     loadNewer: reload && loadNewer,

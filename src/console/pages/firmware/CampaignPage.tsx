@@ -29,7 +29,7 @@ import { CAMPAIGN_LABELS, PILE_STATE_LABELS, waveSizes } from './labels';
 import { useText } from './text';
 import { VersionHistory } from './VersionHistory';
 
-function Steering({ campaign: { id, status, counts } }: { campaign: Campaign }): ReactNode {
+function Steering({ campaign: { id, status, counts, isSeenWhole } }: { campaign: Campaign }): ReactNode {
   const t = useText();
   const dialog = useDialog();
   const pause = useAction(pauseCampaign);
@@ -52,6 +52,7 @@ function Steering({ campaign: { id, status, counts } }: { campaign: Campaign }):
     </ConfirmDialog>
   );
   if (status === 'finished' || status === 'cancelled') return null;
+  if (!isSeenWhole) return <Typography.Text type="secondary">{t('seenInPart')}</Typography.Text>;
   return (
     <Can need={pauseCampaign}>
       {status === 'running' ? (

@@ -73,6 +73,7 @@ export const useText = defineText('firmware', {
     history: '{{model}} 近 {{days}} 天的版本分布',
     noVersions: '这个型号的桩还没有上报过版本',
     withCampaigns: '{{model}} {{firmware}} 及其升级记录',
+    seenInPart: '这次升级还包含你看不到的桩，由总部掌控',
   },
   en: {
     campaigns: 'Campaigns',
@@ -148,5 +149,6 @@ export const useText = defineText('firmware', {
     history: 'Versions of {{model}}, last {{days}} days',
     noVersions: 'No pile of this model has reported a version',
     withCampaigns: '{{model}} {{firmware}}, with the record of its campaigns',
+    seenInPart: 'It includes piles that you cannot see, so head office steers it',
   },
 });

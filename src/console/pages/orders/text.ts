@@ -73,7 +73,7 @@ export const useText = defineText('orders', {
     withRegion: '已填写',
     noRegion: '未填写',
     stillCharging: '桩此刻仍在充电。如果它继续上报电量，此订单会转为待核定，直到桩上报结束。',
-    howItWent: '启停是否正常',
+    howItWent: '启停情况',
   },
   en: {
     correct: 'Correct',

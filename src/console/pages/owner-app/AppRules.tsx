@@ -1,4 +1,4 @@
-import { Button, Card, Checkbox, Input } from 'antd';
+import { Button, Card, Checkbox, Input, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import type { OutputOf } from '../../../contract/kernel/endpoint';
 import { editAppRules, getAppRules } from '../../../contract/owner-app/staff';
@@ -59,7 +59,14 @@ export function AppRulesCard(): ReactNode {
               [t('users'), count(rules.userCount)],
               [t('sms'), t(rules.sms ?? 'noSms')],
               [t('wechat'), wechatOf(rules)],
-              [t('servicePhone'), rules.servicePhone],
+              [
+                t('servicePhone'),
+                rules.servicePhone ?? (
+                  <Typography.Text key="none" type="warning">
+                    {t('noServicePhone')}
+                  </Typography.Text>
+                ),
+              ],
               [t('platformPercent'), rules.platformPercent],
               [t('unpaidLimit'), yuan(rules.unpaidLimitFen)],
             ]}

@@ -46,6 +46,7 @@ export const useText = defineText('ownerApp', {
     print: '打印 {{total}} 张',
     retired: '{{total}} 台已退役，没有桩贴',
     noPublicUrl: '没有设置 PUBLIC_URL，桩贴里是 {{address}}。手机打不开它，或它以后会变的话，请先设置再打印',
+    noServicePhone: '还没有填写。车主端会请车主联系客服，却给不出号码',
   },
   en: {
     title: "Owners' app",
@@ -95,5 +96,6 @@ export const useText = defineText('ownerApp', {
     retired: '{{total}} are retired, and get none',
     noPublicUrl:
       'PUBLIC_URL is not set, so the stickers lead to {{address}}. If phones cannot reach that, or it may change, set it before you print',
+    noServicePhone: 'Not set. The app tells owners to ask customer service, and can give them no number',
   },
 });

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Pile } from '../../../contract/piles/piles';
 import type { FindingName } from '../../../contract/service-desk/diagnosis';
-import { getDiagnosis } from '../../../contract/service-desk/diagnosis';
+import { type Diagnosis, getDiagnosis } from '../../../contract/service-desk/diagnosis';
 import { useApi } from '../../kit/api/hooks';
 import { useDialog } from '../../kit/dialog/use-dialog';
 import { CureButton } from './CureButton';
@@ -10,6 +10,7 @@ import styles from './why.module.css';
 
 /** Nothing is wrong in these. */
 const CALM: FindingName[] = [
+  'charging',
   'notPluggedIn',
   'notStarted',
   'waitingForSchedule',
@@ -20,25 +21,26 @@ const CALM: FindingName[] = [
   'updating',
 ];
 
-/** Says why a pile is not charging, with the button that mends it. It is left out while the pile charges. */
+/** Says why a pile is not charging, with the button that mends it. It is left out while the pile charges unhindered. */
 export function WhyNotCharging({ pile, isNamed }: { pile: Pile; isNamed?: boolean }): ReactNode {
   const t = useText();
   const dialog = useDialog();
   const answers = useApi(getDiagnosis, { pileId: pile.id }, { background: true }).data?.list ?? [];
-  const question = t(isNamed ? 'whyOf' : 'why', { code: pile.code });
+  const question = ({ isSlowed }: Diagnosis): string =>
+    t(isSlowed ? (isNamed ? 'whySlowOf' : 'whySlow') : isNamed ? 'whyOf' : 'why', { code: pile.code });
   return (
     <>
       {answers
-        .filter(({ finding }) => finding !== 'charging')
+        .filter(({ finding, isSlowed }) => finding !== 'charging' || isSlowed)
         .map((diagnosis) => (
           <section
             key={diagnosis.connector}
             className={styles.why}
-            aria-label={question}
+            aria-label={question(diagnosis)}
             data-calm={CALM.includes(diagnosis.finding)}
           >
             <div>
-              <h2>{question}</h2>
+              <h2>{question(diagnosis)}</h2>
               <strong>
                 {diagnosis.connector !== null && `${t('connector', { number: diagnosis.connector })} `}
                 {diagnosis.title}

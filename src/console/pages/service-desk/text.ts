@@ -39,6 +39,8 @@ export const useText = defineText('serviceDesk', {
     noCalls: '还没有来电记录',
     showRepair: '已报修，查看工单 {{id}}',
     askRepair: '按此故障为 {{code}} 创建维修工单？',
+    whySlow: '为什么充得慢？',
+    whySlowOf: '{{code}} 为什么充得慢？',
   },
   en: {
     why: 'Why is it not charging?',
@@ -79,5 +81,7 @@ export const useText = defineText('serviceDesk', {
     noCalls: 'No call has been logged',
     showRepair: 'See its open repair, {{id}}',
     askRepair: 'Open a repair of {{code}} for this fault?',
+    whySlow: 'Why is it slow?',
+    whySlowOf: 'Why is {{code}} slow?',
   },
 });

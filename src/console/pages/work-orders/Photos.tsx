@@ -45,20 +45,6 @@ function TakePhoto({ id, slot, children }: { id: number; slot?: string; children
   );
 }
 
-/** A button for each photo that is still to be taken. They are cells of the photos' grid. */
-export function PhotoSlots({ id, slots }: { id: number; slots: string[] }): ReactNode {
-  const t = useText();
-  return slots.map((slot) => (
-    <div key={slot} className={styles.slot} data-slot={slot}>
-      <TakePhoto id={id} slot={slot}>
-        <Button type="dashed" aria-label={t('takePhoto', { slot })} icon={<Icon name="camera-line" />}>
-          {slot}
-        </Button>
-      </TakePhoto>
-    </div>
-  ));
-}
-
 function DeleteButton({ label, onClick }: { label: string; onClick(): void }): ReactNode {
   return (
     <Button type="text" size="small" aria-label={label} icon={<Icon name="delete-bin-line" />} onClick={onClick} />
@@ -92,16 +78,23 @@ function Queued({ photo }: { photo: QueuedPhoto }): ReactNode {
   );
 }
 
-export function Photos({ order }: StepProps): ReactNode {
-  const { id, photos, stage: present, endedAt } = order;
-  const [t, say, dialog] = [useText(), useSay(), useDialog()];
+function useMayAdd({ stage, photos }: WorkOrderDetail): boolean {
   const isClient = useSession(({ clientId }) => clientId !== null);
-  const queued = useQueuedPhotos().filter(({ workOrderId }) => workOrderId === id);
-  const mayAdd = useCan()(addPhoto) && !isClient && present !== 'cancelled' && photos.length < MAX_PHOTOS;
+  return useCan()(addPhoto) && !isClient && stage !== 'cancelled' && photos.length < MAX_PHOTOS;
+}
+
+/** The photos to take, those on their way and those on the server. With `slots`, only the ones of those names. */
+export function PhotoGrid({ order, slots }: StepProps & { slots?: string[] }): ReactNode {
+  const { id, stage: present, endedAt } = order;
+  const [t, say, dialog] = [useText(), useSay(), useDialog()];
+  const isShown = ({ slot }: { slot: string | null | undefined }): boolean => !slots || slots.includes(slot ?? '');
+  const photos = order.photos.filter(isShown);
+  const queued = useQueuedPhotos().filter((photo) => photo.workOrderId === id && isShown(photo));
+  const isClient = useSession(({ clientId }) => clientId !== null);
   const isLocked = useSession(({ firmId }) => firmId !== null) && present === 'acceptance';
   const mayRemove = useCan()(removePhoto) && !isClient && !isLocked && endedAt === null;
   const untaken = useUntakenPhotos(order);
-  const toTake = present === 'dispatch' ? [] : untaken;
+  const toTake = useMayAdd(order) && present !== 'dispatch' ? untaken : [];
   const confirmRemoval = (photoId: number): void =>
     dialog.show(
       <ConfirmDialog endpoint={removePhoto} input={{ id, photoId }} danger>
@@ -122,8 +115,35 @@ export function Photos({ order }: StepProps): ReactNode {
       </figure>
     );
   }
-  const add = mayAdd && (
-    <TakePhoto id={id}>
+  const slotOf = (slot: string): ReactNode => (
+    <div key={slot} className={styles.slot} data-slot={slot}>
+      <TakePhoto id={id} slot={slot}>
+        <Button type="dashed" aria-label={t('takePhoto', { slot })} icon={<Icon name="camera-line" />}>
+          {slot}
+        </Button>
+      </TakePhoto>
+    </div>
+  );
+  if (!photos.length && !queued.length && !toTake.length)
+    return <Typography.Text type="secondary">{t('noPhotos')}</Typography.Text>;
+  return (
+    <div className={styles.photos}>
+      {toTake.map(slotOf)}
+      <Image.PreviewGroup>
+        {queued.map((photo) => (
+          <Queued key={photo.key} photo={photo} />
+        ))}
+        {photos.map(figureOf)}
+      </Image.PreviewGroup>
+      {dialog.element}
+    </div>
+  );
+}
+
+export function Photos({ order }: StepProps): ReactNode {
+  const t = useText();
+  const add = useMayAdd(order) && (
+    <TakePhoto id={order.id}>
       <Button icon={<Icon name="camera-line" />}>
         {t(order.terms.photoSlots.length ? 'otherPhotos' : 'addPhoto')}
       </Button>
@@ -131,19 +151,7 @@ export function Photos({ order }: StepProps): ReactNode {
   );
   return (
     <Card role="region" aria-label={t('photos')} title={t('photos')} extra={add}>
-      {!photos.length && !queued.length && !(mayAdd && toTake.length) && (
-        <Typography.Text type="secondary">{t('noPhotos')}</Typography.Text>
-      )}
-      <div className={styles.photos}>
-        {mayAdd && <PhotoSlots id={id} slots={toTake} />}
-        <Image.PreviewGroup>
-          {queued.map((photo) => (
-            <Queued key={photo.key} photo={photo} />
-          ))}
-          {photos.map(figureOf)}
-        </Image.PreviewGroup>
-      </div>
-      {dialog.element}
+      <PhotoGrid order={order} />
     </Card>
   );
 }

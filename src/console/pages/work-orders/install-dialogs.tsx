@@ -24,10 +24,10 @@ import { RecordPicker } from '../../kit/pickers/RecordPicker';
 import { ScanInput } from '../../kit/scan/ScanButton';
 import { KeyDialog } from '../connections/access/KeyDialog';
 import { SUPPLY_LABELS, useOptions } from './labels';
-import { PhotoSlots, QueueNotice, useUntakenPhotos } from './Photos';
+import { PhotoGrid, QueueNotice, useUntakenPhotos } from './Photos';
+import { sendQueuedPhotos } from './photo-queue';
 import { EarthField, lastReport, NoteField, type StepProps, VerdictField } from './step-parts';
 import { useText } from './text';
-import styles from './work-orders.module.css';
 
 type Chosen = { name?: string; quantity?: number }[];
 
@@ -192,21 +192,18 @@ export function InstallDialog({ order }: StepProps): ReactNode {
       fixed={{ id }}
       initial={initial}
       draftKey={`install-${id}`}
+      beforeSave={sendQueuedPhotos}
       onSaved={useShowKey(id)}
     >
-      {missing.length > 0 && (
+      {order.missingPhotos.length > 0 && (
         <Form.Item>
           <Flex vertical gap="small">
-            <Alert type="warning" showIcon title={t('photosToTake', { total: missing.length })} />
-            <div className={styles.photos}>
-              <PhotoSlots id={id} slots={missing} />
-            </div>
+            {missing.length > 0 && (
+              <Alert type="warning" showIcon title={t('photosToTake', { total: missing.length })} />
+            )}
+            {latest.missingPhotos.length > missing.length && <QueueNotice />}
+            <PhotoGrid order={latest} slots={order.missingPhotos} />
           </Flex>
-        </Form.Item>
-      )}
-      {latest.missingPhotos.length > missing.length && (
-        <Form.Item>
-          <QueueNotice />
         </Form.Item>
       )}
       {order.kind === 'install' && <DeviceFields terms={terms} />}

@@ -15,7 +15,7 @@ export interface QueuedPhoto {
   workOrderId: number;
   slot: string | undefined;
   picture: Blob;
-  /** Why the server refused it. It then waits for its taker to discard it. */
+  /** Why the server refused it. It then waits for its taker to discard it, or to take that photo again. */
   refusal?: string;
 }
 
@@ -49,13 +49,10 @@ async function send(photo: QueuedPhoto): Promise<void> {
   }
 }
 
-let isSending = false;
+let sending: Promise<void> | undefined;
 let retry: number | undefined;
 
-/** Sends what waits, one at a time. After a failure it tries again by itself. */
-export async function sendQueuedPhotos(): Promise<void> {
-  if (isSending) return;
-  isSending = true;
+async function sendAll(): Promise<void> {
   clearTimeout(retry);
   try {
     for (;;) {
@@ -66,8 +63,14 @@ export async function sendQueuedPhotos(): Promise<void> {
   } catch {
     if (useQueuedPhotos.getState().length) retry = window.setTimeout(sendQueuedPhotos, RETRY_MS);
   } finally {
-    isSending = false;
+    sending = undefined;
   }
+}
+
+/** Sends what waits, one at a time, and resolves when all is sent or one has failed. It then tries again by itself. */
+export function sendQueuedPhotos(): Promise<void> {
+  sending ??= sendAll();
+  return sending;
 }
 
 /** Redraws a photo smaller, so that it uploads over a car park's weak signal. This also drops its GPS position. */
@@ -86,6 +89,9 @@ export async function queuePhoto(workOrderId: number, slot: string | undefined, 
   // A file that the browser cannot decode is sent unchanged, and the server decides whether it is a photo.
   const picture = await shrink(file).catch(() => file);
   await set(key, { key, userId: useSession.getState().id, workOrderId, slot, picture } satisfies QueuedPhoto, stored);
+  for (const earlier of useQueuedPhotos.getState())
+    if (earlier.refusal && slot && earlier.slot === slot && earlier.workOrderId === workOrderId)
+      await del(earlier.key, stored);
   await load();
   void sendQueuedPhotos();
 }

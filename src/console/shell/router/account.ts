@@ -1,5 +1,5 @@
 import { getUserInfo, signOut } from '../../../contract/accounts/session';
-import { ADMIN_ROLE } from '../../../contract/kernel/access';
+import { ADMIN_ROLE, WHOLE_SCOPE_PERMISSIONS } from '../../../contract/kernel/access';
 import { listRoutes, type RouteEntry } from '../../../contract/menus/route';
 import { queryClient, refetchTopics } from '../../kit/api/cache';
 import { call } from '../../kit/api/client';
@@ -26,7 +26,9 @@ async function fetchSession(): Promise<Session> {
   const info = await call(getUserInfo, undefined, { background: true });
   if (!isWellFormed(info)) throw new Error(useText.now('badUserInfo'));
   const present = Object.entries(info).filter(([, value]) => value !== null);
-  return { ...guest, ...Object.fromEntries(present), admin: false };
+  const session: Session = { ...guest, ...Object.fromEntries(present), admin: false };
+  const isOfUse = (name: string): boolean => session.departmentIds === null || !WHOLE_SCOPE_PERMISSIONS.includes(name);
+  return { ...session, permissions: session.permissions.filter(isOfUse) };
 }
 
 async function fetchRoutes(): Promise<RouteEntry[]> {

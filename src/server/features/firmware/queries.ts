@@ -56,10 +56,17 @@ export async function countStates(db: Db, actor: Actor, campaignId: number): Pro
   return Object.fromEntries(CAMPAIGN_PILE_STATES.map((state) => [state, countOf(state)])) as Campaign['counts'];
 }
 
+const totalOf = (counts: Campaign['counts']): number => Object.values(counts).reduce((sum, count) => sum + count);
+
 /** A campaign is steered as a whole, so not by someone who sees only part of it. */
+async function seesAllPiles(db: Db, actor: Actor, campaignId: number): Promise<boolean> {
+  if (seesEverything(actor)) return true;
+  const [seen, all] = [await countStates(db, actor, campaignId), await countStates(db, SYSTEM, campaignId)];
+  return totalOf(seen) === totalOf(all);
+}
+
 export async function checkSeesAllPiles({ tx, actor }: Change, campaignId: number): Promise<void> {
-  const [seen, all] = [await countStates(tx, actor, campaignId), await countStates(tx, SYSTEM, campaignId)];
-  if (JSON.stringify(seen) === JSON.stringify(all)) return;
+  if (await seesAllPiles(tx, actor, campaignId)) return;
   throw new Refusal(403, 'notAllPilesInScope', {
     zh: '这次升级还包含你看不到的桩，请联系总部处理',
     en: 'This campaign includes piles that you cannot see. Ask head office',
@@ -89,11 +96,12 @@ function standingOf(campaign: NamedCampaign, { sent }: Campaign['counts'], zone:
 
 async function showCampaign({ db, actor, zone, language }: View, campaign: NamedCampaign): Promise<Campaign> {
   const counts = await countStates(db, actor, campaign.id);
-  const total = Object.values(counts).reduce((sum, count) => sum + count);
+  const total = totalOf(counts);
   return {
     ...campaign,
     counts,
     total,
+    isSeenWhole: await seesAllPiles(db, actor, campaign.id),
     standing: standingOf(campaign, counts, zone)[language],
     // The last of them would tell how many piles the reader cannot see.
     waveEnds: JSON.parse(campaign.waveEnds).map((end: number) => Math.min(end, total)),

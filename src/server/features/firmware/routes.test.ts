@@ -115,6 +115,11 @@ test('a failure halts it with a notice; resuming can retry, and only for those w
     1, 403,
   ]);
 
+  expect([(await local.call(getCampaign, { id })).isSeenWhole, (await campaign(id)).isSeenWhole]).toEqual([
+    false,
+    true,
+  ]);
+
   await server.call(resumeCampaign, { id, retry: true });
   await soon(async () =>
     expect(await campaign(id)).toMatchObject({ status: 'running', wave: 1, counts: { failed: 0, sent: 1 } }),

@@ -41,9 +41,20 @@ function ownPhotos(db: Db, actor: Actor, workOrderId: number): Promise<Row<'work
     .execute();
 }
 
+/** The extras are named only if they are still the ones that came to `extrasFen`: the hand-in replaces the survey's. */
+function linesOf(row: NamedWorkOrder, cableCm: number, extrasFen: number): MyWork['quote'] {
+  return {
+    totalFen: cableFen(row, cableCm) + extrasFen,
+    cableFen: cableFen(row, cableCm),
+    cableM: cableCm / 100,
+    packageM: (row.packageCm ?? 0) / 100,
+    extras: totalFenOf(extrasOf(row)) === extrasFen ? extrasOf(row) : [],
+  };
+}
+
 async function showMyWork(db: Db, actor: Actor, row: NamedWorkOrder): Promise<MyWork> {
   const shown = showWorkOrder(row);
-  const { surveyedCm, packageCm } = row;
+  const { surveyedCm, laidCm } = row;
   const events = await db
     .selectFrom('workOrderEvents')
     .selectAll()
@@ -60,16 +71,8 @@ async function showMyWork(db: Db, actor: Actor, row: NamedWorkOrder): Promise<My
     ),
     isPaused: shown.urgency === 'paused',
     installerName: installerOf(shown),
-    quote:
-      surveyedCm === null
-        ? null
-        : {
-            totalFen: shown.quoteFen ?? 0,
-            cableFen: cableFen(row, surveyedCm),
-            surveyedM: surveyedCm / 100,
-            packageM: (packageCm ?? 0) / 100,
-            extras: totalFenOf(extrasOf(row)) === row.quotedExtrasFen ? extrasOf(row) : [],
-          },
+    quote: surveyedCm === null ? null : linesOf(row, surveyedCm, row.quotedExtrasFen),
+    used: laidCm === null ? null : linesOf(row, laidCm, totalFenOf(extrasOf(row))),
     photos: (await ownPhotos(db, actor, row.id)).map(({ fileId }) => ({ url: fileUrl(fileId) })),
   };
 }

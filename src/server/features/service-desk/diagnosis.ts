@@ -26,6 +26,7 @@ export async function getDiagnosis(
     finding: finding.name,
     title: titleOfFinding(finding, zone)[language],
     advice: (slowedWords(finding, zone) ?? adviceOnFinding(finding))[language],
+    isSlowed: finding.name === 'charging' && !!finding.slowed,
     // A YKC pile cannot be put in service from here, and a card needs an owner.
     cure:
       (finding.cure === 'putInService' && !canDo(pile, 'setAvailability')) ||

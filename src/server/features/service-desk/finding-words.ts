@@ -15,6 +15,9 @@ const CONNECTION_FAULTS: Record<ConnectionRefusal, Text> = {
   wrongProtocol: { zh: '协议与登记的不同', en: 'it speaks another protocol than is registered' },
 };
 
+/** A ready time is at most two days off, so it needs no year. */
+const readyText = (atMs: number, zone: string): string => minuteText(atMs, zone).slice('2026-'.length);
+
 function cardWords(tag: string | null): Text {
   return tag ? { zh: `卡 ${tag} `, en: `Card ${tag}` } : { zh: '一次启动', en: 'A start' };
 }
@@ -79,7 +82,10 @@ export function titleOfFinding(finding: Finding, zone: string): Text {
       if (place === null)
         return { zh: '车辆不再取电，容量已让给其他车', en: 'The car stopped drawing, so its share went to others' };
       const ready = readyAtMs
-        ? { zh: `，预计 ${time(readyAtMs)} 充好`, en: `, and should be ready by ${time(readyAtMs)}` }
+        ? {
+            zh: `，预计 ${readyText(readyAtMs, zone)} 充好`,
+            en: `, and should be ready by ${readyText(readyAtMs, zone)}`,
+          }
         : { zh: '', en: '' };
       return { zh: `正在排队，第 ${place} 位${ready.zh}`, en: `It is number ${place} in the queue${ready.en}` };
     }
@@ -174,10 +180,15 @@ const IN_INCIDENT: Text = {
 };
 
 /** What a member of staff should do, or tell the owner. */
+const GAVE_WAY: Text = {
+  zh: '车可能已经充满。如果还要充，请车主重新插枪',
+  en: 'The car may be full. If it should charge, have them plug it in again',
+};
+
 /** For a car that charges, but less than it would. Staff and owners are told the same. */
 export function slowedWords(finding: Finding, zone: string): Text | undefined {
   if (finding.name !== 'charging' || !finding.slowed) return undefined;
-  const at = finding.slowed.readyAtMs && minuteText(finding.slowed.readyAtMs, zone);
+  const at = finding.slowed.readyAtMs && readyText(finding.slowed.readyAtMs, zone);
   return {
     zh: `与其他车共用供电，现在充得慢一些${at ? `，预计 ${at} 充好` : ''}`,
     en: `It shares its supply with other cars, and is slower for now${at ? `. It should be ready by ${at}` : ''}`,
@@ -187,5 +198,6 @@ export function slowedWords(finding: Finding, zone: string): Text | undefined {
 export function adviceOnFinding(finding: Finding): Text {
   if (finding.name === 'fault') return ALARM_CAUSES[finding.cause].advice;
   if (finding.name === 'cardRefused') return REFUSAL_ADVICE[finding.reason];
+  if (finding.name === 'queued' && finding.place === null) return GAVE_WAY;
   return finding.name === 'offline' && finding.incidentId ? IN_INCIDENT : ADVICE[finding.name];
 }

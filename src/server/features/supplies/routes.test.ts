@@ -77,7 +77,7 @@ test.for(['ocpp1.6', 'ocpp2.0.1'])(
       expect.objectContaining({ id: served.id, state: 'slowed', allowedAmps: 10 }),
     );
     await eventually(() => server.call(getDiagnosis, { pileId: served.id })).toMatchObject({
-      list: [{ finding: 'charging', advice: expect.stringMatching(/slower for now/) }],
+      list: [{ finding: 'charging', isSlowed: true, advice: expect.stringMatching(/slower for now/) }],
     });
     await waiting.plugIn();
     await eventually(() => pilesOn(id)).toContainEqual(

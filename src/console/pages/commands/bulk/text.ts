@@ -13,7 +13,7 @@ export const useText = defineText('bulk', {
     appliesTo: '将作用于{{target}}',
     setScheduleHelp:
       '已有的计划会被替换，离线的桩上线后自动收到。车辆要在可充电的时段内保持插枪，否则会充不满，请先告知车主。',
-    clearScheduleHelp: '之后插枪即以全功率充电。离线的桩上线后自动收到，没有计划的会跳过。',
+    clearScheduleHelp: '之后不再按计划限制时段和功率。离线的桩上线后自动收到，没有计划的会跳过。',
     chargeNowHelp: '每台桩的这一次充电不受计划限制。没有计划的会跳过。',
     startHelp: '已插枪的车辆会开始充电。正在充电的会跳过；离线的桩两分钟内未上线则作废。',
     stopHelp: '正在进行的充电会被停止，且不会自动恢复。没有在充电的会跳过。',
@@ -59,7 +59,7 @@ export const useText = defineText('bulk', {
     setScheduleHelp:
       'It replaces any schedule that they have, and offline piles get it when they return. A car must stay plugged in for these hours or it will not fill, so tell the owners first.',
     clearScheduleHelp:
-      'Cars will charge at full power as soon as they are plugged in. Offline piles are told when they return; those with no schedule are skipped.',
+      'Their schedules will no longer limit the hours or the power. Offline piles are told when they return; those with no schedule are skipped.',
     chargeNowHelp: "Frees each pile's present charge from its schedule. Piles with no schedule are skipped.",
     startHelp:
       'Cars that are plugged in start charging. Piles that are charging are skipped, and offline ones have two minutes to return.',

@@ -69,7 +69,7 @@ function ScheduleView({
         <ScheduleState schedule={schedule} />
       ) : (
         <Typography.Text type="secondary">
-          {t('none')} {valley.length > 0 && t('valleyIs', { hours: words.hours(valley) })}
+          {t(isOnSupply ? 'noneOnSupply' : 'none')} {valley.length > 0 && t('valleyIs', { hours: words.hours(valley) })}
         </Typography.Text>
       )}
       {schedule && !isLimit && <WeekStrip windows={schedule.windows} />}

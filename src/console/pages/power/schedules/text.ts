@@ -22,9 +22,9 @@ export const useText = defineText('schedules', {
     create: '自定义计划',
     edit: '修改计划',
     remove: '取消计划',
-    askRemove: '取消 {{code}} 的充电计划？之后插枪即以全功率充电。',
+    askRemove: '取消 {{code}} 的充电计划？之后任何时段都可以充电，也不再按计划限制功率。',
     chargeNow: '立即充电',
-    askChargeNow: '让 {{code}} 这一次不受计划限制，马上以全功率充电？这次可能按更高的电价计费，下次充电仍按计划进行。',
+    askChargeNow: '让 {{code}} 这一次不受计划限制，马上充电？这次可能按更高的电价计费，下次充电仍按计划进行。',
     lifted: '本次充电不受计划限制，下次充电恢复按计划进行',
     chargeNowOn: '{{connector}} 号枪立即充电',
     connectorOf: '{{code}} 的 {{connector}} 号枪',
@@ -40,6 +40,7 @@ export const useText = defineText('schedules', {
     unsupported: '此桩的协议不支持充电计划。可以请车主使用车上的预约充电，或在谷段远程启动',
     byServer: '车主在手机上设了计划：{{plan}}。此桩不能保存计划，由平台到时启停，需要联网',
     keptBySupply: '此桩与别的桩共用供电，计划由平台在分配电流时执行。与平台断开时，桩只按它的保底时段慢充',
+    noneOnSupply: '没有充电计划。此桩与其他桩共用供电，按排队的先后充电。',
   },
   en: {
     schedule: 'Schedule',
@@ -62,10 +63,10 @@ export const useText = defineText('schedules', {
     create: 'Custom schedule',
     edit: 'Change schedule',
     remove: 'Remove schedule',
-    askRemove: 'Remove the schedule of {{code}}? Cars will then charge at full power as soon as they are plugged in.',
+    askRemove: 'Remove the schedule of {{code}}? It will no longer limit the hours or the power.',
     chargeNow: 'Charge now',
     askChargeNow:
-      'Let {{code}} charge at full power now, this once? It may cost more. The next charge keeps to the schedule again.',
+      'Free {{code}} from its schedule now, this once? It may cost more. The next charge keeps to the schedule again.',
     lifted: 'This charge is free of the schedule. The next one keeps to it again',
     chargeNowOn: 'Charge now on connector {{connector}}',
     connectorOf: 'connector {{connector}} of {{code}}',
@@ -85,5 +86,6 @@ export const useText = defineText('schedules', {
       'The owner has set a plan in the app: {{plan}}. This pile holds none, so the server starts and stops it, which takes a connection',
     keptBySupply:
       'This pile shares a supply, so the server keeps to the schedule as it shares out the current. Cut off from the server, the pile charges slowly, in its fallback turns',
+    noneOnSupply: 'No schedule. The pile shares a supply, so a car charges as its turn comes.',
   },
 });
