@@ -59,14 +59,12 @@ export async function countStates(db: Db, actor: Actor, campaignId: number): Pro
 const totalOf = (counts: Campaign['counts']): number => Object.values(counts).reduce((sum, count) => sum + count);
 
 /** A campaign is steered as a whole, so not by someone who sees only part of it. */
-async function seesAllPiles(db: Db, actor: Actor, campaignId: number): Promise<boolean> {
-  if (seesEverything(actor)) return true;
-  const [seen, all] = [await countStates(db, actor, campaignId), await countStates(db, SYSTEM, campaignId)];
-  return totalOf(seen) === totalOf(all);
+async function seesAllPiles(db: Db, actor: Actor, campaignId: number, seen: Campaign['counts']): Promise<boolean> {
+  return seesEverything(actor) || totalOf(seen) === totalOf(await countStates(db, SYSTEM, campaignId));
 }
 
 export async function checkSeesAllPiles({ tx, actor }: Change, campaignId: number): Promise<void> {
-  if (await seesAllPiles(tx, actor, campaignId)) return;
+  if (await seesAllPiles(tx, actor, campaignId, await countStates(tx, actor, campaignId))) return;
   throw new Refusal(403, 'notAllPilesInScope', {
     zh: '这次升级还包含你看不到的桩，请联系总部处理',
     en: 'This campaign includes piles that you cannot see. Ask head office',
@@ -101,7 +99,7 @@ async function showCampaign({ db, actor, zone, language }: View, campaign: Named
     ...campaign,
     counts,
     total,
-    isSeenWhole: await seesAllPiles(db, actor, campaign.id),
+    isSeenWhole: await seesAllPiles(db, actor, campaign.id, counts),
     standing: standingOf(campaign, counts, zone)[language],
     // The last of them would tell how many piles the reader cannot see.
     waveEnds: JSON.parse(campaign.waveEnds).map((end: number) => Math.min(end, total)),

@@ -65,10 +65,10 @@ export async function ownProfileOf(
 }
 
 type PlannedPile = Pick<Row<'piles'>, 'id' | 'tariffId' | 'ratedW' | 'status'>;
-type Given = Pick<Row<'commands'>, 'action' | 'orderId' | 'createdAtMs'>;
+type GivenCommand = Pick<Row<'commands'>, 'action' | 'orderId' | 'createdAtMs'>;
 
 /** The plan's latest commands to a pile, newest first. */
-function givenTo(db: Db, pileId: number): Promise<Given[]> {
+function givenTo(db: Db, pileId: number): Promise<GivenCommand[]> {
   return db
     .selectFrom('commands')
     .select(['action', 'orderId', 'createdAtMs'])
@@ -79,29 +79,30 @@ function givenTo(db: Db, pileId: number): Promise<Given[]> {
     .execute();
 }
 
-function mayAskAgain([latest]: Given[], action: 'start' | 'stop'): boolean {
+function mayAskAgain([latest]: GivenCommand[], action: 'start' | 'stop'): boolean {
   return latest?.action !== action || Date.now() - latest.createdAtMs >= RETRY_MS;
 }
 
-/** Whether the plan has yet to start the car that is plugged in. That includes a start that is on its way. */
-export async function awaitsPlannedStart(
+/** The start that the plan still owes the car that is plugged in, if any. It is `onItsWay` until it may be tried again. */
+export async function plannedStartOf(
   db: Db,
   zone: string,
   pile: PlannedPile,
   plan: SchedulePlan,
-): Promise<boolean> {
-  if (pile.status !== 'pluggedIn') return false;
+): Promise<'due' | 'onItsWay' | undefined> {
+  if (pile.status !== 'pluggedIn') return undefined;
   const sinceMs = openSinceMs(await ownProfileOf(db, zone, pile, plan), Date.now());
-  if (sinceMs === undefined || (await openOrdersOf(db, pile.id)).length) return false;
+  if (sinceMs === undefined || (await openOrdersOf(db, pile.id)).length) return undefined;
   // Once in each opening, so that a car which is full, or was stopped by hand, is not started over and over.
   const given = await givenTo(db, pile.id);
   const starts = given.filter(({ action, createdAtMs }) => action === 'start' && createdAtMs >= sinceMs);
-  const hasGivenUp = starts.length >= MAX_STARTS && mayAskAgain(given, 'start');
-  if (hasGivenUp || starts.some(({ orderId }) => orderId !== null)) return false;
+  if (starts.some(({ orderId }) => orderId !== null)) return undefined;
   // The car that is still plugged in may be a guest's, which must not be charged at the owner's cost.
   const last = await latestOrderOf(db, pile.id);
   const pluggedInAtMs = Math.max(...(await connectorsOf(db, pile.id)).map(({ reportedAtMs }) => reportedAtMs));
-  return !last?.shareId || pluggedInAtMs - (last.endedAtMs ?? 0) >= RETRY_MS;
+  if (last?.shareId && pluggedInAtMs - (last.endedAtMs ?? 0) < RETRY_MS) return undefined;
+  if (!mayAskAgain(given, 'start')) return 'onItsWay';
+  return starts.length < MAX_STARTS ? 'due' : undefined;
 }
 
 async function dueCommand(
@@ -109,12 +110,13 @@ async function dueCommand(
   pile: PlannedPile,
   plan: SchedulePlan,
 ): Promise<'start' | 'stop' | undefined> {
+  const start = await plannedStartOf(db, zone, pile, plan);
+  if (start) return start === 'due' && (await hasRoomToStart(db, pile.id)) ? 'start' : undefined;
+  const open = await openOrdersOf(db, pile.id);
+  if (!open.length || openSinceMs(await ownProfileOf(db, zone, pile, plan), Date.now()) !== undefined) return undefined;
   const given = await givenTo(db, pile.id);
-  if (mayAskAgain(given, 'start') && (await awaitsPlannedStart(db, zone, pile, plan)))
-    return (await hasRoomToStart(db, pile.id)) ? 'start' : undefined;
-  const isOurs = (await openOrdersOf(db, pile.id)).some(({ id }) => given.some(({ orderId }) => orderId === id));
-  if (!isOurs || !mayAskAgain(given, 'stop')) return undefined;
-  return openSinceMs(await ownProfileOf(db, zone, pile, plan), Date.now()) === undefined ? 'stop' : undefined;
+  const isOurs = open.some(({ id }) => given.some(({ orderId }) => orderId === id));
+  return isOurs && mayAskAgain(given, 'stop') ? 'stop' : undefined;
 }
 
 export async function runServerPlans(core: Core): Promise<void> {

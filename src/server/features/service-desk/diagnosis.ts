@@ -3,7 +3,7 @@ import type { Diagnosis } from '../../../contract/service-desk/diagnosis';
 import { found } from '../../kernel/refusal';
 import type { View } from '../../kernel/view';
 import { findPile } from '../piles/find';
-import { adviceOnFinding, slowedWords, titleOfFinding } from './finding-words';
+import { adviceOnFinding, titleOfFinding } from './finding-words';
 import { factsOf } from './pile-facts';
 import type { Finding } from './why-not-charging';
 import { whyNotCharging } from './why-not-charging';
@@ -25,7 +25,7 @@ export async function getDiagnosis(
     connector,
     finding: finding.name,
     title: titleOfFinding(finding, zone)[language],
-    advice: (slowedWords(finding, zone) ?? adviceOnFinding(finding))[language],
+    advice: adviceOnFinding(finding, zone)[language],
     isSlowed: finding.name === 'charging' && !!finding.slowed,
     // A YKC pile cannot be put in service from here, and a card needs an owner.
     cure:

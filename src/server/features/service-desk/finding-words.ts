@@ -179,7 +179,6 @@ const IN_INCIDENT: Text = {
   en: 'Many other piles dropped with it, so it is probably not at fault. Send nobody out yet',
 };
 
-/** What a member of staff should do, or tell the owner. */
 const GAVE_WAY: Text = {
   zh: '车可能已经充满。如果还要充，请车主重新插枪',
   en: 'The car may be full. If it should charge, have them plug it in again',
@@ -195,7 +194,9 @@ export function slowedWords(finding: Finding, zone: string): Text | undefined {
   };
 }
 
-export function adviceOnFinding(finding: Finding): Text {
+/** What a member of staff should do, or tell the owner. */
+export function adviceOnFinding(finding: Finding, zone: string): Text {
+  if (finding.name === 'charging') return slowedWords(finding, zone) ?? ADVICE.charging;
   if (finding.name === 'fault') return ALARM_CAUSES[finding.cause].advice;
   if (finding.name === 'cardRefused') return REFUSAL_ADVICE[finding.reason];
   if (finding.name === 'queued' && finding.place === null) return GAVE_WAY;

@@ -10,7 +10,7 @@ import type { Charge, Stay } from '../../../power-profile/supply/cars';
 import type { Reach, SitePile } from '../../../power-profile/supply/site';
 import type { Db } from '../../platform/db/database';
 import { profileOf } from '../power/profile';
-import { awaitsPlannedStart } from '../power/server-plans';
+import { plannedStartOf } from '../power/server-plans';
 import type { Member, OpenCharge } from './members';
 
 // Puts a stored pile into the planner's terms.
@@ -98,7 +98,7 @@ export function sitePileReader(db: Db, zone: string): (member: Member) => Promis
   async function awaitsServer({ row }: Member, hours: PowerProfile | undefined): Promise<boolean> {
     // `hours` holds the guests' too, so it only rules a start out, which spares most rounds the queries.
     if (!row.plan || !hours || canDo(row, 'setLimit') || !row.linkId || !openSinceMs(hours, Date.now())) return false;
-    return awaitsPlannedStart(db, zone, row, JSON.parse(row.plan));
+    return !!(await plannedStartOf(db, zone, row, JSON.parse(row.plan)));
   }
 
   return async (member) => {
